@@ -1,0 +1,63 @@
+"""The rules of every game. Nothing outside this package asks which game is being played."""
+
+from functools import lru_cache
+
+from .base import Rules
+from .mnk import MNK
+from .morris import Morris
+from .order_chaos import OrderChaos
+from .tictactoe import TicTacToe
+from .values import (
+    DRAW,
+    EMPTY,
+    MARKS,
+    SIDES,
+    IllegalMove,
+    Move,
+    Outcome,
+    Position,
+    Refusal,
+    Size,
+    UnreadableMove,
+    other_mark,
+)
+
+__all__ = [
+    "DEFAULT_GAME",
+    "DRAW",
+    "EMPTY",
+    "GAMES",
+    "MARKS",
+    "SIDES",
+    "IllegalMove",
+    "Move",
+    "Outcome",
+    "Position",
+    "Refusal",
+    "Rules",
+    "Size",
+    "UnreadableMove",
+    "find_rules",
+    "other_mark",
+]
+
+GAMES: dict[str, type[Rules]] = {
+    game.name: game
+    for game in [
+        OrderChaos,
+        TicTacToe,
+        MNK,
+        Morris,
+    ]
+}
+DEFAULT_GAME = OrderChaos.name
+
+
+@lru_cache(maxsize=32)
+def find_rules(
+    name: str | None = None, rule: str | None = None, size: Size | None = None
+) -> Rules:
+    """The rules of a game; whatever is left out takes its default."""
+    if name is not None and name not in GAMES:
+        raise Refusal(f"there is no game {name!r}: the games are {', '.join(GAMES)}")
+    return GAMES[name or DEFAULT_GAME](rule, size)

@@ -1,0 +1,56 @@
+"""Count a game's positions and games by walking it."""
+
+from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
+
+from .base import Rules
+from .values import Position, Refusal
+
+# Twelve squares take seconds; sixteen hold some ten million positions.
+MAX_SQUARES = 12
+
+Graph = dict[Position, list[Position]]
+
+
+class Census(NamedTuple):
+    positions: int
+    distinct_positions: int
+    distinct_final_positions: int
+    games: int | None  # None where positions can repeat
+
+
+def canonical(rules: Rules, position: Position) -> Position:
+    """The one position that stands for all of its turns and mirror images."""
+    return Position(min(rules.grid.images(position.cells)), position.side)
+
+
+def take_census(rules: Rules) -> Census:
+    if rules.grid.area > MAX_SQUARES:
+        raise Refusal(
+            f"{rules.grid.area} squares are too many to count; the limit is {MAX_SQUARES}, "
+            "so try --game tictactoe"
+        )
+    graph: Graph = {}
+    waiting = [rules.start]
+    while waiting:
+        position = waiting.pop()
+        if position not in graph:
+            moves = [] if rules.outcome(position) else rules.moves(position)
+            graph[position] = [canonical(rules, rules.play(position, move)) for move in moves]
+            waiting += graph[position]
+    return Census(
+        positions=sum(len(rules.grid.images(position.cells)) for position in graph),
+        distinct_positions=len(graph),
+        distinct_final_positions=sum(not children for children in graph.values()),
+        games=_count_games(graph, rules.start),
+    )
+
+
+def _count_games(graph: Graph, start: Position) -> int | None:
+    games: dict[Position, int] = {}
+    try:
+        for position in TopologicalSorter(graph).static_order():
+            games[position] = sum(games[child] for child in graph[position]) or 1
+    except CycleError:
+        return None
+    return games[start]

@@ -1,0 +1,16 @@
+"""K or more in a row on M columns and N rows."""
+
+from .base import Rules
+
+
+class MNK(Rules):
+    name = "mnk"
+    size = (15, 15, 5)
+    resizable = True
+    title = "m,n,k"
+    summary = (
+        "X moves first. Take turns to put your mark on an empty square. The first to have a "
+        "long enough run in a row, column or diagonal wins; a longer run counts too. "
+        "A full board without one is a draw."
+    )
+    solver = "duel"

@@ -1,0 +1,70 @@
+"""Three Men's Morris: three pieces each are placed, then moved."""
+
+from .base import Rules
+from .values import EMPTY, MARKS, IllegalMove, Move, Position, Refusal
+
+PIECES = 3
+
+
+class Morris(Rules):
+    name = "morris"
+    title = "Three Men's Morris"
+    variants = (
+        ("anywhere", "a piece moves to any empty square"),
+        ("adjacent", "a piece moves one step along a line"),
+    )
+    summary = (
+        "X moves first. Take turns to place your three pieces, then to move one of them. "
+        "Three of yours in a row, column or diagonal win. "
+        "The third occurrence of a position is a draw."
+    )
+    numbered = True
+    moves_pieces = True
+
+    def _in_hand(self, cells: str, side: int) -> int:
+        return PIECES - cells.count(MARKS[side])
+
+    def _reaches(self, origin: int, square: int) -> bool:
+        return self.rule == "anywhere" or any(
+            origin in line and square in line and abs(origin - square) == line.step
+            for line in self.grid.lines
+        )
+
+    def moves(self, position: Position) -> list[Move]:
+        placements = super().moves(position)
+        if self._in_hand(*position):
+            return placements
+        mark = MARKS[position.side]
+        return [
+            Move(placement.square, mark, origin)
+            for origin, cell in enumerate(position.cells)
+            if cell == mark
+            for placement in placements
+            if self._reaches(origin, placement.square)
+        ]
+
+    def check(self, position: Position, move: Move) -> None:
+        mark = MARKS[position.side]
+        if move.origin is None:
+            if not self._in_hand(*position):
+                raise IllegalMove(f"{mark} has placed all three pieces, and must move one")
+        elif self._in_hand(*position):
+            raise IllegalMove(f"{mark} must place all three pieces before moving one")
+        elif position.cells[move.origin] != mark:
+            raise IllegalMove(f"{self.grid.label(move.origin)} holds no piece of {mark}'s")
+        super().check(position, move)
+        if move.origin is not None and not self._reaches(move.origin, move.square):
+            raise IllegalMove(self.subtitle)
+
+    def position_from(self, cells: str, side: int | None = None) -> Position:
+        if max(map(cells.count, MARKS)) > PIECES:
+            raise Refusal("each side has only three pieces")
+        if len(cells) - cells.count(EMPTY) < 2 * PIECES:
+            return super().position_from(cells, side)
+        if len(self.runs(cells)) > 1:
+            raise Refusal("both sides have a line")
+        return Position(cells, side or 0)
+
+    def progress(self, position: Position) -> str:
+        crosses, noughts = (self._in_hand(position.cells, side) for side in (0, 1))
+        return f"to place: {crosses} X, {noughts} O" if noughts else "all pieces placed"

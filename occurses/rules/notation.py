@@ -1,0 +1,112 @@
+"""Moves, boards and sizes as text."""
+
+from .base import Rules
+from .values import EMPTY, MARKS, SIDES, Move, Position, Refusal, Size, UnreadableMove
+
+MAX_DIGITS = 9
+
+
+def split(line: str) -> list[str]:
+    """Only spaces and tabs part words, where `str.split` would take any Unicode blank."""
+    return [word for word in line.rstrip("\r\n").replace("\t", " ").split(" ") if word]
+
+
+def is_number(word: str) -> bool:
+    return word.isascii() and word.isdigit()
+
+
+def _number(word: str) -> int:
+    # Anything longer is off every board, and `int` refuses very long digit strings.
+    return int(word.lstrip("0")[:MAX_DIGITS] or "0")
+
+
+def examples(rules: Rules) -> str:
+    """The forms that a move takes in this game."""
+    forms = "column, row and mark, like 1 2 X"
+    if rules.numbered:
+        numbered = "5" if len(rules.marks(0)) == 1 else "5 X"
+        forms = f"a square's number, like {numbered}, or {forms}"
+    return f"{forms}; a piece moves like 5 9 or 1 1 2 2" if rules.moves_pieces else forms
+
+
+def parse_move(rules: Rules, position: Position, line: str) -> Move:
+    words = split(line)
+    marks = rules.marks(position.side)
+    mark = _mark(rules, words[-1]) if words else None
+    if rules.moves_pieces and len(words) == 4:
+        mark = None  # the last 0 of "1 1 2 0" is a row
+    numbers = words[:-1] if mark else words
+    if all(map(is_number, numbers)):
+        match list(map(_number, numbers)):
+            case [x, y] if mark:
+                return Move(_point(rules, x, y), mark)
+            case [number] if rules.numbered and (mark or len(marks) == 1):
+                return Move(_numbered(rules, number), mark or marks)
+            case [origin, number] if rules.numbered and rules.moves_pieces:
+                return Move(_numbered(rules, number), marks, _numbered(rules, origin))
+            case [from_x, from_y, x, y] if rules.moves_pieces and not mark:
+                return Move(_point(rules, x, y), marks, _point(rules, from_x, from_y))
+    if len(words) == 3 and all(map(is_number, words[:2])):
+        raise UnreadableMove(f"the mark is X or {rules.show('O')}")
+    raise UnreadableMove(f"a move is {examples(rules)}")
+
+
+def _mark(rules: Rules, word: str) -> str | None:
+    if word == "0" and rules.zero_is_a_mark:
+        return "O"
+    return word.upper() if word in ("x", "X", "o", "O") else None
+
+
+def _point(rules: Rules, x: int, y: int) -> int:
+    grid = rules.grid
+    if x >= grid.columns:
+        raise UnreadableMove(f"columns run from 0 to {grid.columns - 1}")
+    if y >= grid.rows:
+        raise UnreadableMove(f"rows run from 0 to {grid.rows - 1}")
+    return grid.square(x, y)
+
+
+def _numbered(rules: Rules, number: int) -> int:
+    if not 1 <= number <= rules.grid.area:
+        raise UnreadableMove(f"squares run from 1 to {rules.grid.area}")
+    return number - 1
+
+
+def format_move(rules: Rules, move: Move) -> str:
+    if move.origin is None:
+        return f"{rules.grid.label(move.square)} {rules.show(move.mark)}"
+    return f"{rules.grid.label(move.origin)} {rules.grid.label(move.square)}"
+
+
+def parse_board(rules: Rules, line: str) -> Position:
+    """Rows joined by `/`, then perhaps the side to move."""
+    board, *rest = split(line) or [""]
+    if rest and (len(rest) > 1 or rest[0].lower() not in SIDES):
+        raise Refusal("only p1 or p2 may follow a board")
+    rows, grid = board.split("/"), rules.grid
+    if len(rows) != grid.rows or any(len(row) != grid.columns for row in rows):
+        raise Refusal(f"a board is {grid.rows} rows of {grid.columns} squares, joined by /")
+    cells = "".join(
+        EMPTY if symbol in (EMPTY, rules.symbols[0]) else _mark(rules, symbol) or "?"
+        for symbol in "".join(rows)
+    )
+    if not set(cells) <= set(EMPTY + MARKS):
+        raise Refusal("a square is one of " + " ".join(rules.symbols))
+    return rules.position_from(cells, SIDES.index(rest[0].lower()) if rest else None)
+
+
+def parse_size(text: str) -> Size:
+    parts = [part.strip() for part in text.split(",")]
+    if len(parts) != 3 or not all(map(is_number, parts)):
+        raise Refusal("a size is columns, rows and line length, like 15,15,5")
+    columns, rows, length = map(_number, parts)
+    return columns, rows, length
+
+
+def format_size(size: Size) -> str:
+    return ",".join(map(str, size))
+
+
+def side_by_side(rules: Rules, positions: list[Position]) -> list[str]:
+    boards = [rules.grid.split(rules.show(position.cells)) for position in positions]
+    return ["   ".join(map(" ".join, rows)) for rows in zip(*boards, strict=True)]

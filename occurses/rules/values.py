@@ -1,0 +1,45 @@
+"""The immutable values that every game is made of, and the ways to refuse input."""
+
+from typing import NamedTuple
+
+EMPTY = "."
+MARKS = "XO"
+SIDES = ("p1", "p2")
+DRAW = "draw"
+
+Size = tuple[int, int, int]
+
+
+class Refusal(ValueError):
+    """Input that cannot be used. The message tells a person why."""
+
+
+class UnreadableMove(Refusal):
+    """The text is not a move in this game's notation."""
+
+
+class IllegalMove(Refusal):
+    """The move is well written, but the rules forbid it here."""
+
+
+class Position(NamedTuple):
+    cells: str  # one of ".XO" for each square, in reading order
+    side: int  # who is to move, as an index into SIDES
+
+
+class Move(NamedTuple):
+    square: int
+    mark: str
+    origin: int | None = None  # where the piece stood, in games that move them
+
+
+class Outcome(NamedTuple):
+    """How a game ended."""
+
+    result: str  # "p1", "p2" or "draw"
+    reason: str
+    runs: tuple[tuple[tuple[int, int], ...], ...] = ()  # the (x, y) squares of each run
+
+
+def other_mark(mark: str) -> str:
+    return "O" if mark == "X" else "X"
