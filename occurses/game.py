@@ -41,7 +41,9 @@ class Game:
         outcome = self.rules.outcome(position, move)
         if self._seen[position] + 1 == DRAWING_OCCURRENCE:
             outcome = Outcome(DRAW, "the same position came up three times")
-        self._steps[self.ply + 1 :] = [_Step(move, format_move(self.rules, move), position, outcome)]
+        self._steps[self.ply + 1 :] = [
+            _Step(move, format_move(self.rules, move), position, outcome)
+        ]
         self.redo()
 
     def undo(self) -> bool:

@@ -54,9 +54,7 @@ DEFAULT_GAME = OrderChaos.name
 
 
 @lru_cache(maxsize=32)
-def find_rules(
-    name: str | None = None, rule: str | None = None, size: Size | None = None
-) -> Rules:
+def find_rules(name: str | None = None, rule: str | None = None, size: Size | None = None) -> Rules:
     """The rules of a game; whatever is left out takes its default."""
     if name is not None and name not in GAMES:
         raise Refusal(f"there is no game {name!r}: the games are {', '.join(GAMES)}")

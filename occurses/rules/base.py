@@ -42,6 +42,7 @@ class Rules:
     zero_is_a_mark = True
     numbered = False  # squares also answer to 1, 2, 3, ...
     shows_history = False  # the boards so far stand side by side
+    offers_replay = False  # plain mode asks, at a terminal
     moves_pieces = False
     solver = "graph"  # the kind of search that suits the game; "graph" works for any
 
@@ -156,5 +157,6 @@ class Rules:
         """How the game stands, in a few words."""
         cells, lines = position.cells, self.grid.lines
         count = sum(self.is_open(cells, ln, "X") or self.is_open(cells, ln, "O") for ln in lines)
-        tally = f"{count} of {len(lines)} lines open"
-        return tally if count else f"{tally}: no {self.run_name} is possible any more"
+        if not count:
+            return f"No {self.run_name} is possible any more (0 of {len(lines)} lines open)"
+        return f"Lines still open: {count} of {len(lines)}"

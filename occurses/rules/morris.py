@@ -67,4 +67,4 @@ class Morris(Rules):
 
     def progress(self, position: Position) -> str:
         crosses, noughts = (self._in_hand(position.cells, side) for side in (0, 1))
-        return f"to place: {crosses} X, {noughts} O" if noughts else "all pieces placed"
+        return f"Pieces to place: {crosses} X, {noughts} O" if noughts else "All pieces placed"

@@ -110,3 +110,10 @@ def format_size(size: Size) -> str:
 def side_by_side(rules: Rules, positions: list[Position]) -> list[str]:
     boards = [rules.grid.split(rules.show(position.cells)) for position in positions]
     return ["   ".join(map(" ".join, rows)) for rows in zip(*boards, strict=True)]
+
+
+def number_key(rules: Rules) -> list[str]:
+    """The squares' numbers, laid out as the board, for games that have them."""
+    grid = rules.grid
+    starts = range(1, grid.area + 1, grid.columns) if rules.numbered else ()
+    return [" ".join(map(str, range(start, start + grid.columns))) for start in starts]

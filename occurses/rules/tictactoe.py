@@ -20,6 +20,7 @@ class TicTacToe(Rules):
     symbols = "-X0"
     numbered = True
     shows_history = True
+    offers_replay = True
 
     def __init__(self, rule: str | None = None, size: Size | None = None) -> None:
         super().__init__(rule, size)

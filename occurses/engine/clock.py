@@ -1,0 +1,42 @@
+"""Limits on a search: time, positions visited, and a stop from outside."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from time import perf_counter
+
+Cancelled = Callable[[], bool]
+
+
+class OutOfTime(Exception):
+    pass
+
+
+class Clock:
+    def __init__(self, seconds: float = math.inf, cancelled: Cancelled = lambda: False) -> None:
+        self.cancelled = cancelled
+        self._deadline = perf_counter() + seconds
+        self._nodes = 0
+        self._last_node = math.inf
+
+    @property
+    def seconds_left(self) -> float:
+        return 0 if self.cancelled() else max(0, self._deadline - perf_counter())
+
+    def tick(self) -> None:
+        """Count one position, and raise OutOfTime past any limit."""
+        self._nodes += 1
+        if self._nodes > self._last_node or perf_counter() > self._deadline or self.cancelled():
+            raise OutOfTime
+
+    @contextmanager
+    def limit(self, seconds: float = math.inf, nodes: float = math.inf) -> Iterator[None]:
+        """Run a block until it ends or time is up. A limit in nodes repeats on any machine."""
+        outer = self._deadline, self._last_node
+        self._deadline = min(self._deadline, perf_counter() + seconds)
+        self._last_node = min(self._last_node, self._nodes + nodes)
+        try:
+            with suppress(OutOfTime):
+                yield
+        finally:
+            self._deadline, self._last_node = outer

@@ -1,0 +1,103 @@
+"""The solver for any small game: list every position, then work back from the endings."""
+
+from collections import defaultdict, deque
+from functools import lru_cache
+from random import Random
+
+from ..rules import DRAW, SIDES, Move, Position, Rules
+from ..rules.census import canonical
+from .clock import OutOfTime
+from .solver import Solver, Verdict, worth
+
+ALWAYS_SOLVED = 9  # boards with so few squares are solved whatever the clock says
+MAX_POSITIONS = 200_000
+
+Value = tuple[str, int]  # the result, and the moves of both sides until then
+Values = dict[Position, Value]
+
+
+@lru_cache(maxsize=4)
+def _values(rules: Rules, drawing: frozenset[Position]) -> Values:
+    """What is known so far. A repetition changes the game, so it gets a table of its own."""
+    return {}
+
+
+class GraphSolver(Solver):
+    def candidates(self, position: Position) -> list[Move]:
+        return self.rules.moves(position)
+
+    def shuffled(self, position: Position, random: Random, spread: float) -> list[Move]:
+        moves = self.candidates(position)  # in no order of merit
+        return random.sample(moves, len(moves))
+
+    def solve(self, position: Position) -> Verdict:
+        with self.clock.limit():
+            (result, plies), move = self._best(position)
+            won = worth(result, position.side) > 0
+            return Verdict(result, move, (plies + 3) // 2 if won else None, sure=won)
+        return Verdict(None, self.candidates(position)[0])
+
+    def win_within(self, position: Position, moves: int) -> Move | None:
+        for move in self.candidates(position):
+            if self.ending(position, move) == SIDES[position.side]:
+                return move
+        if moves == 1:
+            return None
+        (result, plies), move = self._best(position)
+        return move if worth(result, position.side) > 0 and plies < 2 * moves - 1 else None
+
+    def _best(self, position: Position) -> tuple[Value, Move]:
+        """The quickest win, else a draw, else the slowest loss."""
+
+        def preference(choice: tuple[Value, Move]) -> tuple[int, int]:
+            result, plies = choice[0]
+            gain = worth(result, position.side)
+            return gain, -gain * plies
+
+        values = _values(self.rules, self.drawing)
+        moves = self.candidates(position)
+        children = [self._key(self.rules.play(position, move)) for move in moves]
+        if not all(child in values for child in children):
+            values.update(self._work_back(children))
+        return max(zip(map(values.__getitem__, children), moves, strict=True), key=preference)
+
+    def _key(self, position: Position) -> Position:
+        return position if self.drawing else canonical(self.rules, position)
+
+    def _work_back(self, roots: list[Position]) -> Values:
+        values: Values = {}
+        parents: dict[Position, list[Position]] = defaultdict(list)
+        open_moves: dict[Position, int] = {}  # those not yet known to lose
+        waiting = list(roots)
+        while waiting:
+            position = waiting.pop()
+            if position in values or position in open_moves:
+                continue
+            if self.rules.grid.area > ALWAYS_SOLVED:
+                self.clock.tick()
+                if len(open_moves) > MAX_POSITIONS:
+                    raise OutOfTime
+            outcome = self.rules.outcome(position)
+            if outcome or position in self.drawing:
+                values[position] = (outcome.result if outcome else DRAW, 0)
+                continue
+            after = {self.rules.play(position, move) for move in self.rules.moves(position)}
+            children = set(map(self._key, after))
+            open_moves[position] = len(children)
+            for child in children:
+                parents[child].append(position)
+            waiting += children
+
+        # Nearest endings first, so that a win is as short and a loss as long as can be.
+        decided = deque(position for position, (result, _) in values.items() if result != DRAW)
+        while decided:
+            child = decided.popleft()
+            result, plies = values[child]
+            for parent in parents[child]:
+                open_moves[parent] -= 1
+                if parent not in values and (
+                    result == SIDES[parent.side] or not open_moves[parent]
+                ):
+                    values[parent] = (result, plies + 1)
+                    decided.append(parent)
+        return dict.fromkeys(open_moves, (DRAW, 0)) | values

@@ -1,0 +1,82 @@
+"""Defence by pairs.
+
+A defender who owns a pair of empty squares on a line stops it for good: when one is marked,
+he spoils the other. Giving every line a pair of its own is a bipartite matching.
+"""
+
+from .targets import Targets
+
+# Lines that one pair can serve: their shared empty squares, all that they touch, the lines.
+Group = list[int]
+
+
+def unpaired(targets: Targets, lines: int, empty: int) -> tuple[int, int]:
+    """The lines that matter, and their empty squares.
+
+    Every other line gets a pair of squares that none of these lines touches.
+    """
+    groups = _groups(targets, lines, empty)
+    kept = taken = 0
+    while (crowded := _crowded_squares(groups, taken)) is not None:
+        rest = []
+        for group in groups:
+            room = group[0] & ~crowded
+            if room & (room - 1):
+                rest.append(group)
+            else:
+                taken |= group[1]
+                kept |= group[2]
+        groups = rest
+    return kept, taken & empty
+
+
+def _groups(targets: Targets, lines: int, empty: int) -> list[Group]:
+    """Lines of one row, column or diagonal are numbered in sequence, and may share a pair."""
+    groups: list[Group] = []
+    shared = 0
+    while lines:
+        bit = lines & -lines
+        lines ^= bit
+        line = bit.bit_length() - 1
+        gaps = targets.squares[line] & empty
+        shared &= gaps
+        if shared & (shared - 1):
+            group = groups[-1]
+            group[0] = shared
+            group[1] |= targets.reach[line]
+            group[2] |= bit
+        else:
+            shared = gaps
+            groups.append([gaps, targets.reach[line], bit])
+    return groups
+
+
+def _crowded_squares(groups: list[Group], taken: int) -> int | None:
+    """None if every group gets two squares; else those that too many of the groups want."""
+    choices_of_owner: dict[int, int] = {}
+    free = ~taken
+    seen = 0
+
+    def claim(choices: int) -> bool:
+        nonlocal free, seen
+        if spare := choices & free:
+            square = spare & -spare
+            free ^= square
+            choices_of_owner[square] = choices
+            return True
+        owned = choices & ~seen
+        seen |= choices
+        while owned:
+            square = owned & -owned
+            owned ^= square
+            if claim(choices_of_owner[square]):
+                choices_of_owner[square] = choices
+                return True
+        return False
+
+    for group in groups:
+        for _ in range(2):
+            seen = taken
+            if not claim(group[0]):
+                return seen
+    return None

@@ -1,0 +1,124 @@
+"""A check that Order's strategy beats every defence. It shares only the rules with the search."""
+
+from collections.abc import Callable, Iterator
+from itertools import cycle, product
+
+from ..rules import EMPTY, MARKS, Move, Position, Rules, other_mark
+from ..rules.grid import read
+from ..rules.notation import format_move
+
+Strategy = Callable[[str], list[Move]]  # a board's cells, and every move that Order might choose
+
+ORDER, CHAOS = 0, 1
+ANSWERED_ENDS = (EMPTY * 2, "XO", "OX")
+
+
+class Disproof(Exception):
+    """The strategy fails, and the message says where."""
+
+
+class Proof:
+    def __init__(self, rules: Rules, strategy: Strategy) -> None:
+        self._rules = rules
+        self._strategy = strategy
+        grid = rules.grid
+        self._centre = [grid.square(x, y) for y in range(1, 5) for x in range(1, 5)]
+        self._tracks = [t for t in grid.tracks if len(t) == 6 and t[1] in self._centre]
+        self._far_end = {t[end]: t[5 - end] for t in self._tracks for end in (0, 5)}
+        self._positions: list[str] = []  # those of the central game, with Order to move
+
+    def steps(self) -> Iterator[str]:
+        """Say what has been checked as the check goes on, or raise Disproof."""
+        yield from self.check_fours()
+        yield from self.check_centre()
+        yield from self.check_border()
+
+    def check_fours(self) -> Iterator[str]:
+        """A central four whose ends are both empty or differ becomes a five, whoever moves."""
+        cases = list(product(self._tracks, MARKS, ANSWERED_ENDS))
+        for track, mark, ends in cases:
+            cells = _filled(self._rules.start.cells, track, ends[0] + mark * 4 + ends[1])
+            self._must_finish(Position(cells, ORDER))
+            for defence in self._rules.moves(Position(cells, CHAOS)):
+                self._must_finish(self._rules.play(Position(cells, CHAOS), defence))
+        yield f"Fours: all {len(cases)} central fours become a five, against every reply."
+
+    def check_centre(self) -> Iterator[str]:
+        """Whatever Chaos plays in the centre, a central four appears."""
+        level, defences = {self._rules.start.cells}, 0
+        for number in range(1, len(self._centre) // 2 + 1):
+            self._positions += sorted(level)
+            after_order = {
+                _filled(cells, [move.square], move.mark)
+                for cells in level
+                for move in self._central_moves(cells)
+            }
+            replies = [
+                _filled(cells, [square], mark)
+                for cells in after_order
+                if not self._has_four(cells)
+                for square, mark in product(self._centre, MARKS)
+                if cells[square] == EMPTY
+            ]
+            defences += len(replies)
+            yield f"Centre: Order's move {number} checked in {len(level):,} positions."
+            if not (level := {cells for cells in replies if not self._has_four(cells)}):
+                yield f"Centre: Order makes a four against all {defences:,} defences."
+                return
+        raise self._failure(min(level), "the centre is full with no four")
+
+    def check_border(self) -> Iterator[str]:
+        """Each border mark is answered at the far end, and the central play ignores the answers."""
+        if sorted([*self._centre, *self._far_end]) != list(range(self._rules.grid.area)):
+            raise Disproof("the ends of the central lines do not make up the border")
+        ends = [track[end] for track in self._tracks for end in (0, 5)]
+        borders = list(product(ANSWERED_ENDS, repeat=len(self._tracks)))
+        defences = 0
+        for done, (border, centre) in enumerate(zip(borders, cycle(self._positions)), 1):
+            cells = _filled(centre, ends, "".join(border))
+            if set(self._strategy(cells)) != set(self._strategy(centre)):
+                raise self._failure(cells, "the border changes the central move")
+            for square, mark in product(ends, MARKS):
+                if cells[square] == EMPTY:
+                    defences += 1
+                    after = _filled(cells, [square], mark)
+                    if self._strategy(after) != [Move(self._far_end[square], other_mark(mark))]:
+                        raise self._failure(after, "a border mark is not answered at the far end")
+            if done % (len(borders) // 3) == 0:
+                yield f"Border: {done:,} of {len(borders):,} borders checked."
+        yield f"Border: all {defences:,} border moves are answered at the far end."
+
+    def _has_four(self, cells: str) -> bool:
+        return any(read(cells, track)[1:5] in ("XXXX", "OOOO") for track in self._tracks)
+
+    def _legal_moves(self, cells: str) -> list[Move]:
+        moves = self._strategy(cells)
+        if not moves or any(cells[m.square] != EMPTY or m.mark not in MARKS for m in moves):
+            raise self._failure(cells, "the strategy has no legal move")
+        return moves
+
+    def _central_moves(self, cells: str) -> list[Move]:
+        moves = self._legal_moves(cells)
+        if any(move.square not in self._centre for move in moves):
+            raise self._failure(cells, "the strategy leaves the centre unprovoked")
+        return moves
+
+    def _must_finish(self, position: Position) -> None:
+        if not self._is_won(position):
+            for move in self._legal_moves(position.cells):
+                if not self._is_won(self._rules.play(position, move)):
+                    played = format_move(self._rules, move)
+                    raise self._failure(position.cells, f"{played} makes no five")
+
+    def _is_won(self, position: Position) -> bool:
+        outcome = self._rules.outcome(position)
+        return outcome is not None and outcome.result == "p1"
+
+    def _failure(self, cells: str, cause: str) -> Disproof:
+        return Disproof(f"{cause}, at {'/'.join(self._rules.grid.split(cells))}")
+
+
+def _filled(cells: str, squares: range | list[int], marks: str) -> str:
+    for square, mark in zip(squares, marks, strict=True):
+        cells = cells[:square] + mark + cells[square + 1 :]
+    return cells

@@ -1,0 +1,1 @@
+"""The full screen. Only `terminal` touches curses; the rest turns events into frames."""

@@ -1,0 +1,208 @@
+"""The only module that imports curses, and the one place that knows how its builds differ."""
+
+import codecs
+import curses
+import os
+import signal
+import sys
+from contextlib import suppress
+
+from .frame import Frame, Style
+from .keys import SPELLINGS
+
+WINDOWS = sys.platform == "win32"
+COMMON_TERMINALS = ("xterm-256color", "xterm", "vt100")
+MAX_BURST = 4096
+CTRL_C, CTRL_L, CTRL_Z = "\x03", "\x0c", "\x1a"
+
+# Pastes are bracketed, and the keypad sends its digits and Enter rather than sequences.
+MODES_ON, MODES_OFF = "\x1b[?2004h\x1b>", "\x1b[?2004l"
+
+KEY_NAMES = {
+    curses.KEY_UP: "up",
+    curses.KEY_DOWN: "down",
+    curses.KEY_LEFT: "left",
+    curses.KEY_RIGHT: "right",
+    curses.KEY_HOME: "home",
+    curses.KEY_END: "end",
+    curses.KEY_DC: "delete",
+    curses.KEY_PPAGE: "page-up",
+    curses.KEY_NPAGE: "page-down",
+    curses.KEY_ENTER: "enter",
+    curses.KEY_BACKSPACE: "backspace",
+}
+if WINDOWS:  # PDCurses' keypad, which is also what the terminal of VS Code sends for arrows
+    KEY_NAMES |= {450: "up", 452: "left", 454: "right", 456: "down", 459: "enter"}
+    KEY_NAMES |= {449: "home", 455: "end", 451: "page-up", 457: "page-down", 462: "delete"}
+
+# Colours go by name, since their numbers differ. Nothing rests on A_DIM, which Windows lacks.
+STYLES: dict[Style, tuple[int | None, int]] = {
+    "plain": (None, curses.A_NORMAL),
+    "dim": (None, curses.A_DIM),
+    "bold": (None, curses.A_BOLD),
+    "cursor": (None, curses.A_REVERSE),
+    "cross": (curses.COLOR_MAGENTA, curses.A_BOLD),
+    "nought": (curses.COLOR_CYAN, curses.A_BOLD),
+    "good": (curses.COLOR_GREEN, curses.A_BOLD),
+    "bad": (curses.COLOR_RED, curses.A_BOLD),
+    "win": (curses.COLOR_GREEN, curses.A_BOLD | curses.A_REVERSE),
+}
+
+
+def find_terminal() -> bool:
+    """Whether a full screen can be drawn. A common entry stands in for an unknown TERM."""
+    if WINDOWS:
+        return True
+    if not (asked_for := os.environ.get("TERM")):
+        return False
+    for name in (asked_for, *COMMON_TERMINALS):
+        with suppress(curses.error):
+            curses.setupterm(name)
+            os.environ["TERM"] = name
+            return bool(curses.tigetstr("cup"))
+    return False
+
+
+class Terminal:
+    """Restores the terminal on every way out of its `with` block."""
+
+    def __init__(self) -> None:
+        self.is_open = True
+        self.needs_repaint = False
+        self._wants_suspend = False
+        self._utf8 = codecs.getincrementaldecoder("utf-8")("ignore")
+
+    def __enter__(self) -> "Terminal":
+        self._catch_signals()  # first, or ncurses would install handlers of its own
+        os.environ["ESCDELAY"] = "25"  # `set_escdelay` is missing from some builds
+        for name in ("LINES", "COLUMNS"):  # they would pin the size
+            os.environ.pop(name, None)
+        try:
+            self._window = curses.initscr()
+            curses.noecho()
+            curses.raw()  # so Ctrl-S cannot freeze the screen, nor Ctrl-\ dump core
+            self._window.keypad(True)
+            self._attributes = self._choose_attributes()
+            with suppress(curses.error, AttributeError):  # not every build has a mouse
+                curses.mousemask(curses.BUTTON1_PRESSED | curses.BUTTON1_RELEASED)
+                curses.mouseinterval(0)
+            self._window.refresh()
+            self._send(MODES_ON)
+        except BaseException:
+            self._restore()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._restore()
+
+    def _restore(self) -> None:
+        self._send(MODES_OFF)
+        with suppress(curses.error):  # the terminal may have gone
+            curses.endwin()
+
+    def _send(self, modes: str) -> None:
+        if not WINDOWS and (curses.tigetstr("cup") or b"").startswith(b"\x1b["):
+            with suppress(OSError):
+                os.write(sys.stdout.fileno(), modes.encode())
+
+    def _catch_signals(self) -> None:
+        def leave(number: int, _: object) -> None:
+            raise SystemExit(128 + number)
+
+        def suspend(number: int, _: object) -> None:
+            self._wants_suspend = True
+
+        handlers = {"SIGTERM": leave, "SIGHUP": leave, "SIGQUIT": leave, "SIGTSTP": suspend}
+        for name, handler in handlers.items():
+            if number := getattr(signal, name, None):  # Windows has only the first
+                signal.signal(number, handler)
+
+    def _choose_attributes(self) -> dict[Style, int]:
+        attributes = {style: attribute for style, (_, attribute) in STYLES.items()}
+        if not os.environ.get("NO_COLOR") and curses.has_colors():
+            with suppress(curses.error):
+                curses.start_color()
+                curses.use_default_colors()  # the terminal's own background, light or dark
+                for pair, (style, (colour, _)) in enumerate(STYLES.items(), 1):
+                    if colour is not None:
+                        curses.init_pair(pair, colour, -1)
+                        attributes[style] |= curses.color_pair(pair)
+        return attributes
+
+    @property
+    def draws_unicode(self) -> bool:
+        # On Windows the encoding names the console's code page, but Unicode draws.
+        return WINDOWS or self._window.encoding.lower().replace("-", "") == "utf8"
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._window.getmaxyx()
+
+    def paint(self, frame: Frame) -> None:
+        self.needs_repaint = False
+        self._window.erase()
+        for y, x, text, style in frame.spans:
+            with suppress(curses.error):  # the bottom right cell, or a resize since the layout
+                self._window.addstr(y, x, text, self._attributes[style])
+        with suppress(curses.error):
+            self._window.move(*frame.caret)
+            self._window.refresh()
+
+    def read(self, seconds: float) -> str:
+        """All that has arrived, after waiting so long for the first of it, as ANSI text."""
+        self._window.timeout(round(seconds * 1000))
+        keys: list[str] = []
+        while len(keys) < MAX_BURST and (key := self._read_key()) is not None:
+            if key == CTRL_C:
+                if not keys:
+                    raise KeyboardInterrupt
+                curses.ungetch(CTRL_C)  # the keys before it count first
+                break
+            keys.append(key)
+            self._window.timeout(0)
+        if self._wants_suspend:
+            self._suspend()
+        # After a hang-up every read fails at once, whether or not the signal came.
+        self.is_open = os.isatty(sys.stdin.fileno())
+        return "".join(keys)
+
+    def _read_key(self) -> str | None:
+        try:
+            # Bytes elsewhere: some macOS builds lack `get_wch`, and it trusts the locale.
+            key = self._window.get_wch() if WINDOWS else self._window.getch()
+        except curses.error:
+            return None
+        if key == -1:
+            return None
+        if isinstance(key, int):
+            key = self._utf8.decode(bytes([key])) if key < 256 else self._spell(key)
+        if key == CTRL_Z:
+            self._wants_suspend = True
+        elif key == CTRL_L:
+            self._window.clearok(True)
+            self.needs_repaint = True
+        return key
+
+    def _spell(self, code: int) -> str:
+        if code == curses.KEY_RESIZE:
+            if WINDOWS:
+                curses.resize_term(0, 0)  # PDCurses waits to be told
+            self.needs_repaint = True
+        elif code == curses.KEY_MOUSE:
+            with suppress(curses.error):
+                _, x, y, _, buttons = curses.getmouse()
+                if buttons & (curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED):
+                    return f"\x1b[<0;{x + 1};{y + 1}M"
+        return SPELLINGS[KEY_NAMES[code]][0] if code in KEY_NAMES else ""
+
+    def _suspend(self) -> None:
+        self._wants_suspend = False
+        if sys.platform != "win32":
+            self._restore()
+            handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+            os.kill(0, signal.SIGTSTP)  # the whole job, as the terminal would
+            signal.signal(signal.SIGTSTP, handler)
+            self._window.refresh()
+            self._send(MODES_ON)
+            self.needs_repaint = True
