@@ -5,8 +5,7 @@ attacker may take. An extra mark never hurts its owner here, which makes a pass 
 """
 
 import math
-from functools import reduce
-from operator import or_
+from collections.abc import Iterable
 
 from .clock import Clock
 from .pairing import unpaired
@@ -39,8 +38,8 @@ class DuelSearch:
         self._width, self._forcing = width, forcing
         self._failures = {} if width or forcing else self._exact_failures
 
-    def ranked(self, state: int, squares: int) -> list[int]:
-        """The squares, by the weight of the lines through them. The attacker's count double."""
+    def ranked(self, state: int, squares: Iterable[int]) -> list[int]:
+        """The squares, by the weight of the lines through them. The attacker's weigh more."""
         own = self._lines << self._attack_shift
         weighted = [
             (lines & side, bonus * 3**marks)
@@ -50,7 +49,7 @@ class DuelSearch:
         ]
         touches = self.targets.touches
         return sorted(
-            bits(squares),
+            squares,
             key=lambda at: -sum([(touches[at] & each).bit_count() * w for each, w in weighted]),
         )
 
@@ -84,7 +83,7 @@ class DuelSearch:
             squares = self.gaps(sum(by_need), empty)
         else:
             squares = self._useful(state, empty)
-        for square in self.ranked(state, blocks or squares)[: self._width]:
+        for square in self.ranked(state, bits(blocks or squares))[: self._width]:
             after = self.targets.play(state, self._attack_base + square)
             if self.wins_against_all(after, empty ^ 1 << square, depth - 1):
                 return square
@@ -118,7 +117,7 @@ class DuelSearch:
             return False
         else:
             squares = self._useful(state, empty)
-        defences = self.ranked(state, squares)
+        defences = self.ranked(state, bits(squares))
         stage = empty.bit_count()
         if (recent := self._defences.get(stage)) in defences[:3]:
             defences.remove(recent)
@@ -174,7 +173,7 @@ class DuelSearch:
     def _useful(self, state: int, empty: int) -> int:
         """The squares on live lines, less each whose lines all pass through some other square."""
         targets = self.targets
-        live = reduce(or_, targets.by_need(state))
+        live = targets.live(state)
         useful = empty
         for square in bits(empty):
             on_all = useful ^ 1 << square

@@ -6,7 +6,7 @@ from ..rules import DRAW, MARKS, SIDES, Move, Position, Rules
 from .clock import Clock
 from .duel_search import DuelSearch
 from .solver import Solver, Verdict
-from .targets import targets_of
+from .targets import bits, targets_of
 
 # Each stage is a depth, a width, and whether only threats are tried. The last is exact.
 THREAT_STAGES = [(depth, None, True) for depth in (2, 3, 4, 5, 7, 9)]
@@ -23,9 +23,7 @@ class DuelSolver(Solver):
     def candidates(self, position: Position) -> list[Move]:
         state, empty = self._targets.load(position.cells)
         grid, search = self.rules.grid, self._searches[position.side]
-        squares = search.ranked(state, empty)
-        if position == self.rules.start:  # a large empty board has many equal squares
-            squares.sort(key=grid.distance_from_centre)
+        squares = search.ranked(state, sorted(bits(empty), key=grid.distance_from_centre))
         # Whatever ends the game or stops its end comes first.
         urgent = search.gaps(state & self._targets.all, empty)
         squares.sort(key=lambda square: not urgent >> square & 1)

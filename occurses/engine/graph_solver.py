@@ -2,14 +2,12 @@
 
 from collections import defaultdict, deque
 from functools import lru_cache
-from random import Random
 
 from ..rules import DRAW, SIDES, Move, Position, Rules
 from ..rules.census import canonical
 from .clock import OutOfTime
-from .solver import Solver, Verdict, worth
+from .solver import TINY_BOARD, Solver, Verdict, worth
 
-ALWAYS_SOLVED = 9  # boards with so few squares are solved whatever the clock says
 MAX_POSITIONS = 200_000
 
 Value = tuple[str, int]  # the result, and the moves of both sides until then
@@ -26,25 +24,21 @@ class GraphSolver(Solver):
     def candidates(self, position: Position) -> list[Move]:
         return self.rules.moves(position)
 
-    def shuffled(self, position: Position, random: Random, spread: float) -> list[Move]:
-        moves = self.candidates(position)  # in no order of merit
-        return random.sample(moves, len(moves))
-
     def solve(self, position: Position) -> Verdict:
         with self.clock.limit():
             (result, plies), move = self._best(position)
             won = worth(result, position.side) > 0
-            return Verdict(result, move, (plies + 3) // 2 if won else None, sure=won)
+            return Verdict(result, move, plies // 2 + 1 if won else None, sure=won)
         return Verdict(None, self.candidates(position)[0])
 
     def win_within(self, position: Position, moves: int) -> Move | None:
         for move in self.candidates(position):
             if self.ending(position, move) == SIDES[position.side]:
                 return move
-        if moves == 1:
+        if moves == 1 and self.rules.grid.area > TINY_BOARD:
             return None
         (result, plies), move = self._best(position)
-        return move if worth(result, position.side) > 0 and plies < 2 * moves - 1 else None
+        return move if worth(result, position.side) > 0 and plies < 2 * moves else None
 
     def _best(self, position: Position) -> tuple[Value, Move]:
         """The quickest win, else a draw, else the slowest loss."""
@@ -73,7 +67,7 @@ class GraphSolver(Solver):
             position = waiting.pop()
             if position in values or position in open_moves:
                 continue
-            if self.rules.grid.area > ALWAYS_SOLVED:
+            if self.rules.grid.area > TINY_BOARD:  # a tiny game is solved whatever the clock says
                 self.clock.tick()
                 if len(open_moves) > MAX_POSITIONS:
                     raise OutOfTime

@@ -17,6 +17,11 @@ SOLVERS: dict[str, Callable[[Rules, Clock, frozenset[Position]], Solver]] = {
     "graph": GraphSolver,
 }
 
+# How far a level may happen to see on a move, and how far it strays from the most promising.
+# With sight 0 it will not lose by its own hand, and with -1 it sees nothing at all.
+AMATEURS = {"easy": ((-1, -1, -1, 1), 15), "medium": ((1,), 4), "hard": ((2, 2, 4), 1)}
+NODES_FOR_AN_AMATEUR = 600
+
 # Positions that expert may search to improve on a move, once the result is settled.
 NODES_TO_HURRY = 1000
 NODES_TO_DELAY = 1000
@@ -30,25 +35,20 @@ def solver_for(rules: Rules, clock: Clock, drawing: frozenset[Position] = frozen
 def choose(level: str, solver: Solver, position: Position, random: Random) -> Move:
     if level == "expert":
         move = expert(solver, position, random).move
-    elif level == "hard":
-        # Three moves of sight would be perfect play on nine squares.
-        sight = 3 if solver.rules.grid.area > 9 else 2
-        move = _amateur(solver, position, random, sight, spread=0.5)
-    elif level == "medium":
-        move = _amateur(solver, position, random, sight=1, spread=4)
     else:
-        move = _amateur(solver, position, random, sight=int(random.random() < 0.4), spread=15)
+        sights, spread = AMATEURS[level]
+        with solver.clock.limit(nodes=NODES_FOR_AN_AMATEUR):
+            move = _amateur(solver, position, random, random.choice(sights), spread)
     return random.choice(solver.equivalents(position, move))
 
 
 def _amateur(solver: Solver, position: Position, random: Random, sight: int, spread: float) -> Move:
     """See `sight` moves ahead, and otherwise play about the `spread`-th most promising move."""
     moves = solver.shuffled(position, random, spread)
-    if sight:
-        with solver.clock.limit():
-            for moves_to_win in range(1, sight + 1):
-                if move := solver.win_within(position, moves_to_win):
-                    return move
+    with solver.clock.limit(nodes=NODES_FOR_AN_AMATEUR / 2):
+        for moves_to_win in range(1, sight + 1):
+            if move := solver.win_within(position, moves_to_win):
+                return move
     return _longest_lasting(solver, position, moves, sight)[0][0]
 
 

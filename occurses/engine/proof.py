@@ -25,7 +25,7 @@ class Proof:
         self._centre = [grid.square(x, y) for y in range(1, 5) for x in range(1, 5)]
         self._tracks = [t for t in grid.tracks if len(t) == 6 and t[1] in self._centre]
         self._far_end = {t[end]: t[5 - end] for t in self._tracks for end in (0, 5)}
-        self._positions: list[str] = []  # those of the central game, with Order to move
+        self._positions = [rules.start.cells]  # of the central game, with Order to move
 
     def steps(self) -> Iterator[str]:
         """Say what has been checked as the check goes on, or raise Disproof."""
@@ -47,7 +47,6 @@ class Proof:
         """Whatever Chaos plays in the centre, a central four appears."""
         level, defences = {self._rules.start.cells}, 0
         for number in range(1, len(self._centre) // 2 + 1):
-            self._positions += sorted(level)
             after_order = {
                 _filled(cells, [move.square], move.mark)
                 for cells in level
@@ -61,10 +60,11 @@ class Proof:
                 if cells[square] == EMPTY
             ]
             defences += len(replies)
-            yield f"Centre: Order's move {number} checked in {len(level):,} positions."
+            yield f"Centre: Order's move {number}, positions checked: {len(level):,}."
             if not (level := {cells for cells in replies if not self._has_four(cells)}):
                 yield f"Centre: Order makes a four against all {defences:,} defences."
                 return
+            self._positions += sorted(level)
         raise self._failure(min(level), "the centre is full with no four")
 
     def check_border(self) -> Iterator[str]:

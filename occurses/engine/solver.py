@@ -7,6 +7,8 @@ from typing import NamedTuple
 from ..rules import DRAW, SIDES, Move, Position, Rules
 from .clock import Clock
 
+TINY_BOARD = 9  # squares
+
 
 class Verdict(NamedTuple):
     result: str | None  # with best play; None when it is not proven
@@ -46,6 +48,8 @@ class Solver(ABC):
     def shuffled(self, position: Position, random: Random, spread: float) -> list[Move]:
         """The candidates, each pushed back by about `spread` places."""
         moves = self.candidates(position)
+        if self.rules.grid.area <= TINY_BOARD:  # here a good eye alone would be perfect play
+            return random.sample(moves, len(moves))
         places = {move: at + spread * random.expovariate(0.5) for at, move in enumerate(moves)}
         return sorted(moves, key=places.__getitem__)
 

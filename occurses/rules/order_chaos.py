@@ -26,7 +26,7 @@ class OrderChaos(Rules):
 
     def runs(self, cells: str, through: int | None = None) -> list[range]:
         runs = super().runs(cells, through)
-        return [run for run in runs if len(run) == 5 or self.rule == "five-or-more"]
+        return [run for run in runs if len(run) == self.grid.length or self.rule == "five-or-more"]
 
     def spoilers(self, line: range) -> tuple[int, ...]:
         return self.grid.lines[line] if self.rule == "exactly-five" else ()

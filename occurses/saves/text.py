@@ -61,6 +61,8 @@ def parse(data: bytes, choice: Choice = NO_CHOICE, default: Choice = NO_CHOICE) 
 
 def _decode(data: bytes) -> str:
     # A stray byte in a comment harms nothing, and in a move it is refused with its line.
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", "replace")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", "replace")
     if b"\0" in data[:2]:

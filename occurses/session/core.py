@@ -47,13 +47,13 @@ class Session:
         self.games_begun = 0
         self.puzzles_begun = 0
         self.running = True
+        self.save_warnings: list[str] = []  # why the last save failed
         # What the computer has said of the position on show.
         self.hint: tuple[Move, bool] | None = None  # and whether it is proven
         self.ratings: dict[Move, str] | None = None  # the results that are proven
         self._save_file = save_file
         self._past_results: Counter[tuple[object, str]] = Counter()
         self._job: Job | None = None
-        self._last_warnings: list[str] = []
 
     @property
     def game(self) -> Game:
@@ -102,17 +102,15 @@ class Session:
         self._keep_in([self.autosave.keep, *([self._save_file.keep] if self._save_file else [])])
 
     def _keep_in(self, keepers: list[Callable[[Record], str | None]]) -> None:
-        warnings = []
+        warned, self.save_warnings = self.save_warnings, []
         for keep in keepers:
             try:
-                if note := keep(self.record):
-                    warnings.append(note)
+                note = keep(self.record)
             except Refusal as refusal:
-                warnings.append(f"Warning: {refusal}.")
-        for warning in warnings:
-            if warning not in self._last_warnings:
-                self.display.warn(warning)
-        self._last_warnings = warnings
+                note = f"Warning: {refusal}."
+                self.save_warnings.append(note)
+            if note and note not in warned:
+                self.display.warn(note)
 
     @property
     def job(self) -> Job | None:

@@ -86,9 +86,9 @@ class Play(Activity):
         if self.record.match:
             return match_notes(self.record)
         names, score = self.game.rules.side_names, self._session.score()
+        if len(names[0]) == 1:  # "0 1" would not read as a name and a number
+            names = ("P1", "P2")
         sides = [f"{name} {score[side]}" for name, side in zip(names, SIDES, strict=True)]
-        if len(names[0]) < 3:  # "0 1" would not read as a name and a number
-            sides = [side.replace(" ", ": ") for side in sides]
         return ["Score", "  ".join(sides), *[f"drawn {score[DRAW]}"] * (score[DRAW] > 0)]
 
     def due(self) -> Job | None:

@@ -139,6 +139,7 @@ class _Squares:
             return [("+", "good")]
         signs = [value_sign(self._ratings.get(move), self._position.side) for move in moves]
         if cell != EMPTY:  # a piece is as good as its best move
-            signs = [min(signs, key=list(SIGN_STYLES).index)]
-        first, last = ((sign, SIGN_STYLES[sign]) for sign in (signs[0], signs[-1]))
-        return [first if len(signs) == 2 else (" ", "plain"), mark, last]
+            best = min(signs, key=list(SIGN_STYLES).index)
+            return [(" ", "plain"), mark, (best, SIGN_STYLES[best])]
+        glyphs = [(sign, SIGN_STYLES[sign]) for sign in signs]
+        return glyphs if len(glyphs) == 1 else [glyphs[0], (EMPTY, "dim"), glyphs[1]]

@@ -29,11 +29,22 @@ class App:
         self.view = View(session)
         self.size = (24, 80)
         self.ascii_only = ascii_only
+        self._position_shown = session.game.rules.start
         self._run: Run | None = None
         self._last_run: Run | None = None
 
     def frame(self) -> Frame:
         return render(self.view, *self.size, self.ascii_only)
+
+    def follow_play(self) -> Frame:
+        """The frame to paint, scrolled to a new move if that fell outside the view."""
+        frame, game = self.frame(), self.session.game
+        if game.position != self._position_shown and game.last_move and frame.targets:
+            self._position_shown = game.position
+            if not self.view.menus and game.last_move.square not in frame.targets.values():
+                self.view.cursor = game.last_move.square
+                return self.frame()
+        return frame
 
     def handle(self, events: list[Event]) -> None:
         for event in events:
@@ -99,7 +110,7 @@ def run_screen(
             while session.running and terminal.is_open:
                 if changed:
                     app.size = terminal.size
-                    terminal.paint(app.frame())
+                    terminal.paint(app.follow_play())
                 if changed := app.think():
                     continue
                 text = terminal.read(decoder.patience or (BUSY_WAIT if session.job else IDLE_WAIT))
@@ -108,5 +119,7 @@ def run_screen(
                 changed = bool(events) or terminal.needs_repaint
     finally:
         app.stop()
-    if session.autosave.path and not session.record.finished:
+    for warning in session.save_warnings:
+        complain(warning)
+    if session.autosave.path and not (session.record.finished or session.save_warnings):
         complain("The game is saved: occurses --resume continues it.")

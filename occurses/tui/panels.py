@@ -8,6 +8,7 @@ from ..rules.notation import number_key, side_by_side
 from ..session.core import Session
 from ..session.match import player_name
 from ..session.review import Review
+from ..session.words import result_line
 from .frame import Style, window
 
 Line = tuple[str, Style]
@@ -34,7 +35,10 @@ def status(session: Session, width: int) -> list[Line]:
         if session.record.match and session.activity is session.play:
             lines += _wrapped(player_name(session.record, side), width)
         lines += [*_wrapped(game.rules.goal(side), width, "dim"), GAP]
-    lines += [*_wrapped(game.rules.progress(game.position), width), GAP]
+    if game.outcome:
+        lines += [*_wrapped(result_line(game.rules, game.outcome.result), width, "good"), GAP]
+    else:
+        lines += [*_wrapped(game.rules.progress(game.position), width), GAP]
     for note in session.activity.notes():
         lines += _wrapped(note, width)
     return lines

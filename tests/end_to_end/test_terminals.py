@@ -1,0 +1,212 @@
+"""The real program on a pseudo-terminal, at every edge where curses programs break."""
+
+import re
+import resource
+import shlex
+import signal
+import sys
+
+import pytest
+
+from tests.end_to_end.terminal import DOWN, LEFT, RIGHT, UP, Terminal
+from tests.helpers import CHAOS_WINS, ORDER_WINS, PROGRAM, lines, run
+
+READY = "q quit"
+COLOUR = rb"\x1b\[(?:[0-9]+;)*(?:3[0-8]|9[0-7])[;m]"
+BACKGROUND = rb"\x1b\[(?:[0-9]+;)*(?:4[0-8]|10[0-7])[;m]"
+
+
+def patched(code):
+    return [
+        sys.executable,
+        "-c",
+        f"{code}\nfrom occurses.cli import main\nraise SystemExit(main())",
+    ]
+
+
+def test_two_people_play_to_the_end():
+    with Terminal() as terminal:
+        terminal.wait(READY).send(LEFT * 3 + f"x{DOWN}O{UP}{RIGHT}" * 4 + "x").wait("P1 WINS")
+        terminal.wait(lambda: terminal.text.count("*X*") == 5)
+        terminal.send("n" + lines(CHAOS_WINS)).wait("P2 WINS").wait("Order 1  Chaos 1")
+        assert terminal.send("q").exit_status() == 0 and terminal.is_restored()
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", "tmux-256color"])
+def test_a_click_moves_the_cursor(term):
+    with Terminal(TERM=term) as terminal:
+        terminal.wait(READY).wait(lambda: terminal.under_cursor == "[.]")
+        x, y = terminal.screen.cursor.x + 11, terminal.screen.cursor.y + 3
+        if b"1006" in terminal.output:
+            terminal.send(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
+        else:
+            terminal.send("".join(f"\x1b[M{kind}{chr(32 + x)}{chr(32 + y)}" for kind in " #"))
+        terminal.send("x").wait("played 4 3 X")
+
+
+@pytest.mark.parametrize("size", [(5, 20), (1, 1)])
+def test_any_size_keeps_the_game(size):
+    with Terminal(size=size) as terminal:
+        terminal.wait(
+            "too small"[: size[1]] if size[1] > 1 else lambda: b"?2004h" in terminal.output
+        )
+        terminal.resize(24, 80)
+        terminal.wait(READY).send("x").wait("1. 2 2 X")
+        terminal.resize(10, 30)
+        terminal.wait("{X}").resize(3, 12)
+        terminal.wait("too small").resize(40, 120)
+        terminal.wait("1. 2 2 X")
+
+
+@pytest.mark.parametrize("env", [{"TERM": "vt100"}, {"NO_COLOR": "1"}])
+def test_without_colour_every_state_has_its_characters(env):
+    with Terminal(**env) as terminal:
+        terminal.wait(READY).send(lines(ORDER_WINS[:-1])).wait("(X)").wait("[.]")
+        terminal.send("a").wait("+.+").send(lines(ORDER_WINS[-1:])).wait("*X*")
+        terminal.send("v").wait("turning point").send("?").wait("Rules")
+        assert terminal.send("q").exit_status() == 0 and not re.search(COLOUR, terminal.output)
+
+
+def test_colours_leave_the_background_alone():
+    with Terminal() as terminal:
+        terminal.wait(READY).send(lines(ORDER_WINS)).wait("P1 WINS")
+        assert re.search(COLOUR, terminal.output) and not re.search(BACKGROUND, terminal.output)
+        assert terminal.screen.buffer[0][40].fg == "default"
+
+
+def test_an_unknown_terminal_plays_by_a_common_entry():
+    with Terminal(TERM="xterm-unheard-of") as terminal:
+        terminal.wait("TERM=xterm-unheard-of is unknown").send("x").wait("played 2 2 X")
+
+
+@pytest.mark.parametrize(
+    ("options", "notice"),
+    [
+        ({"TERM": "dumb"}, "plain mode"),
+        ({"TERM": None}, "plain mode"),
+        ({"program": patched("import sys; sys.modules['_curses'] = None")}, "curses is missing"),
+    ],
+)
+def test_plain_mode_stands_in(options, notice):
+    with Terminal(**options) as terminal:
+        terminal.wait(notice).wait("Order>").send("1 0 X\n").wait(".X....")
+        assert terminal.send("q\n").exit_status() == 0
+
+
+def test_plain_tictactoe_shows_its_key_and_offers_another_game():
+    with Terminal("--plain", "--game", "tictactoe", size=(60, 100)) as terminal:
+        terminal.wait("4 5 6").send("1\n4\n2\n5\n3\n").wait("Play again?").send("y\n")
+        terminal.send("1\n4\n2\n5\n7\n6\n").wait("0 WINS")
+        assert terminal.send("n\n").exit_status() == 0
+
+
+@pytest.mark.parametrize("term", ["xterm-256color", "vt100"])
+@pytest.mark.parametrize("backspace", ["\x08", "\x7f"])
+def test_backspace_deletes(term, backspace):
+    with Terminal(TERM=term) as terminal:
+        terminal.wait(READY).send(f"1 23{backspace} x\r").wait("played 1 2 X")
+
+
+def test_escape_acts_alone():
+    with Terminal() as terminal:
+        terminal.wait(READY).send("1 2").wait("> 1 2").send("\x1b").wait(READY)
+        assert "> 1 2" not in terminal.text
+
+
+def test_unknown_sequences_are_dropped_whole():
+    with Terminal(TERM="tmux-256color") as terminal:
+        terminal.wait(READY).send(f"\x1bOM\x1bOx\x1b[27;5;120~{UP}o").wait("1. 2 1 O")
+        assert "2. " not in terminal.text
+
+
+def test_suspend_and_resume():
+    with Terminal(program=["bash", "--norc", "-i"], PS1="shell: ", HISTFILE="") as terminal:
+        terminal.wait("shell:").send(shlex.join(PROGRAM) + "\n").wait(READY)
+        terminal.send("\x1a").wait("Stopped")
+        assert terminal.output.rfind(b"?1049l") > terminal.output.rfind(b"?1049h")
+        terminal.screen.reset()
+        terminal.send("fg\n").wait(READY).send("\x1b[Ax").wait("played 2 1 X").send("q")
+        terminal.wait("--resume")
+
+
+@pytest.mark.parametrize("how", ["signalled", "ignored", "unheard"])
+def test_a_closed_terminal_ends_the_program_and_keeps_the_game(how):
+    setups = {
+        "ignored": lambda: signal.signal(signal.SIGHUP, signal.SIG_IGN),
+        "unheard": lambda: signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP]),
+    }
+    with Terminal(setup=setups.get(how)) as terminal:
+        terminal.wait(READY).send("x").wait("1. 2 2 X").hang_up()
+        terminal.process.wait(60)
+    assert run("--resume").stdout.splitlines()[2] == "..X..."
+
+
+@pytest.mark.parametrize(("arguments", "env"), [([], {"LC_ALL": "C"}), (["--ascii"], {})])
+def test_ascii(arguments, env):
+    with Terminal(*arguments, **env) as terminal:
+        terminal.wait("+---").send(":é").wait("> :?").send("\x15xm").wait("Menu")
+        assert terminal.output.isascii()
+
+
+@pytest.mark.parametrize("brackets", ["\x1b[200~{}\x1b[201~", "{}"])
+def test_pasted_text_goes_to_the_command_line(brackets):
+    with Terminal() as terminal:
+        terminal.wait(READY).send(brackets.format("1 1 X\rquit now, undo\rnew\r2 3 O\rox and"))
+        terminal.wait("> ox and").wait("1. 1 1 X   2. 2 3 O")
+        assert "3. " not in terminal.text
+
+
+def test_the_real_cursor_is_on_the_selection_or_in_the_line():
+    with Terminal() as terminal:
+        terminal.wait(READY).send(RIGHT).wait(lambda: terminal.under_cursor == "[.]")
+        terminal.send(f"123{LEFT}{LEFT}").wait(lambda: terminal.under_cursor == "123")
+        assert not terminal.screen.cursor.hidden
+
+
+@pytest.mark.parametrize(
+    ("way_out", "status"),
+    [("q", 0), ("\x03", 130), (signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)],
+)
+def test_every_way_out_can_be_resumed(way_out, status):
+    with Terminal("--rule", "exactly-five") as terminal:
+        terminal.wait(READY).send("x").wait("1. 2 2 X")
+        if isinstance(way_out, str):
+            terminal.send(way_out)
+        else:
+            terminal.process.send_signal(way_out)
+        assert terminal.exit_status() == status and (terminal.is_restored() or status == -9)
+    with Terminal() as terminal:
+        assert terminal.wait("unfinished game").send("q").exit_status() == 0
+    with Terminal("--resume") as terminal:
+        terminal.wait("exactly five").wait("1. 2 2 X")
+
+
+@pytest.mark.parametrize("victim", ["occurses.game.Game.undo", "occurses.engine.players.choose"])
+def test_an_unexpected_exception_restores_the_terminal(victim):
+    program = patched(f"import occurses.engine.players\n{victim} = lambda *_: 1 / 0")
+    with Terminal(program=program) as terminal:
+        terminal.wait(READY).send(
+            "xu:opponent easy\n" if "undo" in victim else "x:players easy easy\n"
+        )
+        assert terminal.exit_status() == 1 and terminal.is_restored()
+        assert b"internal error" in terminal.output
+
+
+def test_a_full_disk_warns_and_play_goes_on():
+    with Terminal(setup=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))) as terminal:
+        terminal.wait(READY).send("x").wait("Warning").send(f"{UP}o").wait("2. 2 1 O")
+
+
+def test_the_screen_is_live_while_the_computer_thinks():
+    with Terminal("--time", 3600) as terminal:
+        terminal.wait(READY).send(":game mnk 7,7,5\nx:players human expert\n").wait("thinking")
+        terminal.send("u").wait("Took back 3 3 X").send(f"{UP}x").wait("1. 3 2 X").wait("thinking")
+        assert terminal.send("q").exit_status() == 0
+
+
+def test_review_and_puzzle_open_on_the_screen(tmp_path):
+    (tmp_path / "game").write_text("5\n2\n")
+    with Terminal("review", tmp_path / "game", "--game", "tictactoe") as terminal:
+        terminal.wait("gives away the draw")
+    with Terminal("puzzle") as terminal:
+        terminal.wait("Puzzle of the day").wait("Only one move works")

@@ -1,0 +1,112 @@
+"""Whole games on a Windows Python with windows-curses, under Wine. `.ci/run` sets that up."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.end_to_end.terminal import Terminal
+from tests.helpers import CHAOS_WINS, DATA, ORDER_WINS, ROOT, environment, run
+
+PYTHON = os.environ.get("OCCURSES_WINDOWS_PYTHON")
+# Wine delivers no key until the process has peeked at its input once.
+START = """\
+import ctypes, msvcrt
+handle = ctypes.c_void_p(msvcrt.get_osfhandle(0))
+record, count = ctypes.create_string_buffer(32), ctypes.c_ulong()
+ctypes.windll.kernel32.PeekConsoleInputW(handle, record, 1, ctypes.byref(count))
+from occurses.cli import main
+raise SystemExit(main())
+"""
+UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
+
+pytestmark = pytest.mark.skipif(
+    not (PYTHON and shutil.which("wine")) and not os.environ.get("OCCURSES_REQUIRE_WINE"),
+    reason="needs Wine, and OCCURSES_WINDOWS_PYTHON set to a python.exe; see .ci/run",
+)
+
+
+@pytest.fixture(scope="module", autouse=True)
+def server():
+    subprocess.run(["wineserver", "--persistent=20"], check=False)  # fails if one is running
+    silent = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
+    subprocess.run(["wine", "wineboot"], check=True, timeout=300, **silent)
+
+
+@pytest.fixture
+def settings(tmp_path):
+    return {"PYTHONPATH": f"Z:{ROOT}", "XDG_STATE_HOME": f"Z:{tmp_path}", "TERM": "xterm"}
+
+
+@pytest.fixture
+def windows(settings, tmp_path):
+    def start(*arguments, before=""):
+        program = ["wine", PYTHON, "-c", before + START]
+        return Terminal(*arguments, program=program, cwd=tmp_path, **settings)
+
+    return start
+
+
+def type_moves(terminal, moves):
+    for move in moves:
+        terminal.send(f"{move}\r").wait(f"played {move}")
+
+
+def test_a_game_by_arrow_keys(windows):
+    with windows() as terminal:
+        terminal.wait("q quit").send(LEFT * 2 + f"x{DOWN}o{UP}{RIGHT}" * 4 + "x").wait("P1 WINS")
+        terminal.wait(lambda: terminal.text.count("*X*") == 5).wait("┌───")
+        assert terminal.send("q").exit_status() == 0
+
+
+def test_a_game_by_typed_moves(windows):
+    with windows() as terminal:
+        terminal.wait("q quit").send("9\x7f")
+        type_moves(terminal, CHAOS_WINS)
+        assert terminal.wait("P2 WINS").send("\x03").exit_status() == 130
+
+
+def test_the_keypad_codes_of_pdcurses(windows):
+    codes = "import curses; s = curses.initscr(); [curses.ungetch(c) for c in (459, 452, 450)]\n"
+    with windows("--game", "tictactoe", before=f"{codes}curses.initscr = lambda: s\n") as terminal:
+        terminal.wait("played 0 0 X")
+
+
+def test_games_through_a_pipe(settings):
+    for case in json.loads((DATA / "plain_cases.json").read_text(encoding="utf-8")):
+        program, env = ["wine", PYTHON, "-m", "occurses"], environment(**settings)
+        done = run(*case["args"], stdin=case["stdin"], program=program, env=env)
+        assert (done.stdout, done.returncode) == (case["stdout"], 0)
+
+
+def test_a_game_against_expert(windows):
+    with windows("--p1", "expert", "--seed", 1, "--time", 0.2) as terminal:
+        for ply in range(1, 37, 2):
+            terminal.wait(lambda ply=ply: re.search(rf"\b{ply}\. \d \d [XO]", terminal.text))
+            terminal.wait(lambda: "Chaos to move" in terminal.text or "P1 WINS" in terminal.text)
+            if "P1 WINS" in terminal.text:
+                break
+            free = next(m for m in CHAOS_WINS if not re.search(rf"\. {m[:3]} ", terminal.text))
+            terminal.send(f"{free}\r").wait(f"{ply + 1}. {free}")
+            terminal.wait(lambda: "thinking" not in terminal.text)
+            if "P1 WINS" in terminal.text:
+                break
+        terminal.wait("P1 WINS")
+
+
+def test_a_save_and_a_resume(windows, tmp_path):
+    with windows("--save", "ma partie été.txt") as terminal:
+        type_moves(terminal.wait("q quit"), ORDER_WINS[:4])
+        assert terminal.send("q").exit_status() == 0
+    assert (tmp_path / "ma partie été.txt").read_text().splitlines()[-4:] == ORDER_WINS[:4]
+    with windows("--resume") as terminal:
+        type_moves(terminal.wait("q quit"), ORDER_WINS[4:])
+        terminal.wait("P1 WINS")
+
+
+def test_without_curses_it_says_how_to_get_it(windows):
+    with windows(before="import sys; sys.modules['_curses'] = None\n") as terminal:
+        terminal.wait("windows-curses").wait("Order>").send("1 0 X\r").wait(".X....")

@@ -1,0 +1,93 @@
+"""What many tests and benchmarks share."""
+
+import csv
+import os
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+from occurses import Game
+from occurses.engine.clock import Clock
+from occurses.engine.players import choose, solver_for
+from occurses.rules import GAMES
+from occurses.rules.notation import format_move
+
+ROOT = Path(__file__).parent.parent
+DATA = ROOT / "tests" / "data"
+PROGRAM = [sys.executable, "-m", "occurses"]
+
+# Every game and rule, with m,n,k in awkward shapes.
+SPECS = [
+    (name, rule, None)
+    for name, game in GAMES.items()
+    for rule in dict(game.variants) or [None]
+    if not game.resizable
+] + [("mnk", None, size) for size in [(4, 3, 3), (5, 4, 4), (2, 7, 3), (12, 11, 5), (1, 1, 1)]]
+
+ORDER_WINS = ["0 0 X", "0 5 O", "1 0 X", "2 5 O", "2 0 X", "5 3 O", "3 0 X", "5 5 X", "4 0 X"]
+CHAOS_WINS = [f"{x} {y} {'XO'[(x + y // 3) % 2]}" for y in range(6) for x in range(6)]
+
+
+def spec_id(spec):
+    return "-".join(str(part).replace(" ", "") for part in spec if part)
+
+
+def played(moves, *spec):
+    game = Game(*spec)
+    for move in moves:
+        game.play(move)
+    return game
+
+
+def play_randomly(game, random):
+    game.play(format_move(game.rules, random.choice(game.rules.moves(game.position))))
+
+
+def random_game(spec, seed, most_moves=400):
+    game, random = Game(*spec), Random(seed)
+    while not game.outcome and game.ply < most_moves:
+        play_randomly(game, random)
+    return game
+
+
+def contest(spec, levels, seed, seconds=1.0):
+    """A whole game between two levels, where "random" is a level too."""
+    game, random = Game(*spec), Random(seed)
+    while not game.outcome:
+        level = levels[game.position.side]
+        if level == "random":
+            play_randomly(game, random)
+        else:
+            solver = solver_for(game.rules, Clock(seconds), game.drawing_positions)
+            game.play(format_move(game.rules, choose(level, solver, game.position, random)))
+    return game
+
+
+def solved_positions(path=DATA / "positions.tsv"):
+    with open(path, newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def environment(**changes):
+    """The program's environment; None removes a variable."""
+    values = {**os.environ, "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8", "NO_COLOR": None}
+    return {name: value for name, value in (values | changes).items() if value is not None}
+
+
+def run(*arguments, stdin="", program=PROGRAM, **options):
+    """The real program through pipes."""
+    done = subprocess.run(
+        [*program, *map(str, arguments)],
+        input=stdin if isinstance(stdin, bytes) else stdin.encode(),
+        capture_output=True,
+        timeout=300,
+        **{"env": environment(), **options},
+    )
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
+    assert "Traceback" not in done.stderr and "internal error" not in done.stderr, done.stderr
+    return done
+
+
+def lines(moves):
+    return "".join(f"{move}\n" for move in moves)

@@ -1,0 +1,85 @@
+"""What every game and rule must do."""
+
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from occurses import Game, IllegalMove
+from occurses.rules import Move
+from occurses.rules.notation import format_move, parse_board, parse_move
+from tests.helpers import SPECS, play_randomly, played, random_game, spec_id
+from tests.referee import naive_runs
+
+pytestmark = pytest.mark.parametrize("spec", SPECS, ids=spec_id)
+seeds = st.integers(0, 10**6)
+
+
+@given(seed=seeds)
+def test_games_end_as_the_naive_referee_says(spec, seed):
+    name, rule, _ = spec
+    game, random, seen = Game(*spec), Random(seed), []
+    while not game.outcome:
+        mover, other = ("p1", "p2") if game.ply % 2 == 0 else ("p2", "p1")
+        play_randomly(game, random)
+        seen.append((game.board, other))
+        runs = naive_runs(game.board, game.rules.size[2], exact=rule == "exactly-five")
+        expected = None
+        if runs:
+            expected = "p1" if name == "order-chaos" else other if rule == "misere" else mover
+        elif not set("".join(game.board)) & set(".-"):
+            expected = "p2" if name == "order-chaos" else "draw"
+        elif seen.count(seen[-1]) == 3:
+            expected = "draw"
+        assert (game.outcome and game.outcome.result) == expected
+    assert set(map(frozenset, game.outcome.runs)) == runs
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_check_accepts_exactly_the_listed_moves(spec, seed):
+    game = random_game(spec, seed, 12)
+    rules, squares = game.rules, range(game.rules.grid.area)
+    origins = [None, *squares] if rules.moves_pieces else [None]
+    for position in game.positions[:-1]:
+        accepted = set()
+        for move in (Move(s, mark, origin) for s in squares for mark in "XO" for origin in origins):
+            try:
+                rules.check(position, move)
+                accepted.add(move)
+            except IllegalMove as refusal:
+                assert str(refusal)
+        assert accepted == set(rules.moves(position)) != set()
+
+
+@given(seed=seeds)
+def test_moves_and_boards_survive_being_written(spec, seed):
+    game = random_game(spec, seed)
+    assert played(game.moves, *spec).positions == game.positions
+    assert parse_board(game.rules, f"{'/'.join(game.board)} {game.turn}") == game.position
+    game.undo()
+    for move in game.rules.moves(game.position):
+        assert parse_move(game.rules, game.position, format_move(game.rules, move)) == move
+
+
+@given(seed=seeds)
+def test_undo_and_redo_retrace_the_game(spec, seed):
+    game = random_game(spec, seed)
+    positions, outcome = game.positions, game.outcome
+    with pytest.raises(IllegalMove, match="over"):
+        game.play("0 0 X")
+    for position in positions[-2::-1]:
+        assert game.undo() and game.position == position and game.outcome is None
+    assert not game.undo()
+    for position in positions[1:]:
+        assert game.redo() and game.position == position
+    assert not game.redo() and game.outcome == outcome
+
+
+def test_mirror_images_end_alike(spec):
+    game = random_game(spec, 1)
+    rules, position = game.rules, game.position
+    outcomes = [
+        rules.outcome(position._replace(cells=c)) for c in rules.grid.images(position.cells)
+    ]
+    assert len({outcome and outcome.result for outcome in outcomes}) == 1

@@ -1,0 +1,31 @@
+import io
+import tracemalloc
+
+import pytest
+
+from occurses.rules import Refusal
+from occurses.streams import MAX_LINE_BYTES, decode, read_lines
+from tests.fuzz import try_once
+
+
+@pytest.mark.parametrize("first", range(0, 2000, 500))
+def test_the_parsers_stand_a_short_fuzz(first):
+    for seed in range(first, first + 500):
+        try_once(seed)
+
+
+@pytest.mark.parametrize("extra", [0, 1, 2, MAX_LINE_BYTES, 10_000_000])
+def test_a_long_line_is_one_refusal_and_is_not_held(extra):
+    stream = io.BytesIO(b"7" * (MAX_LINE_BYTES + extra) + b"\nq\n")
+    tracemalloc.start()
+    long, last = read_lines(stream)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert last == b"q\n" and peak < 100_000
+    with pytest.raises(Refusal, match="longer than"):
+        decode(long)
+
+
+def test_padding_never_makes_a_line_long():
+    (line,) = read_lines(io.BytesIO(b" " * 9999 + b"1" + b"\t" * 9999 + b"2 X"))
+    assert decode(line).split() == ["1", "2", "X"]

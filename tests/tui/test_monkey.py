@@ -1,0 +1,49 @@
+"""Random keys, clicks, pastes and resizes through every view of every game."""
+
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from occurses.tui.keys import SPELLINGS
+from tests.helpers import SPECS, played, random_game, spec_id
+from tests.tui.screen import Screen
+
+KEYS = [spellings[0] for spellings in SPELLINGS.values()] + list("xoXO urnhavtcpmy?:0159")
+LINES = [":match", ":swap", ":opponent easy", ":players medium easy", ":game mnk 19,19,5", ":board"]
+LINES += [":game morris adjacent", ":leave", ":resume", ":moves", ":puzzle easy", "1 1 x", "5 9"]
+VIEWS = ["", "?", "m", "v", "p", "a", "h", "n", ":"]
+
+steps = st.one_of(
+    st.sampled_from(KEYS),
+    st.sampled_from(KEYS),
+    st.sampled_from(LINES).map("{}\n".format),
+    st.builds("\x1b[<0;{};{}M".format, st.integers(0, 90), st.integers(0, 30)),
+    st.text(max_size=8).map("\x1b[200~{}\x1b[201~".format),
+    st.text(max_size=4),
+    st.tuples(st.integers(1, 45), st.integers(1, 150)),
+)
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("spec", SPECS, ids=spec_id)
+@settings(max_examples=4)
+@given(st.integers(0, 40), st.booleans(), st.lists(steps, min_size=25, max_size=40))
+def test_nothing_breaks(spec, view, length, ascii_only, steps):
+    screen = Screen(*spec, seconds=0.01).type(*random_game(spec, length, length).moves).press(view)
+    screen.app.ascii_only = ascii_only
+    for step in steps:
+        if isinstance(step, tuple):
+            screen.app.size = step
+        else:
+            screen.feed(step)
+            screen.feed("")
+        screen.session.running = True
+        if screen.app.think() or screen.session.job:
+            time.sleep(0.001)
+        assert screen.text.isascii() or not ascii_only
+        game = screen.session.game
+        replay = played(game.moves, *game.rules.spec)
+        assert (replay.position, replay.outcome) == (game.position, game.outcome)
+    screen.app.stop()
