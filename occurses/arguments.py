@@ -70,7 +70,8 @@ def _parser(command: str) -> _Parser:
             f"{name}: {', '.join(dict(g.variants))}" for name, g in GAMES.items() if g.variants
         ]
         add("--game", choices=GAMES, metavar="GAME", help=", ".join(GAMES))
-        add("--rule", help="; ".join(rules))
+        known = [rule for game in GAMES.values() for rule, _ in game.variants]
+        add("--rule", choices=known, metavar="RULE", help="; ".join(rules))
         add("--size", type=_checked(parse_size), metavar="M,N,K", help="columns, rows and line")
     if command not in ("prove", "count"):
         thinking = "the most that the computer spends on a position (default 1)"

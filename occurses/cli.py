@@ -1,9 +1,11 @@
-"""Wiring: from arguments to a running command, and from its end to an exit status."""
+"""Wiring: from arguments to a running command, and from its end to an exit status.
+
+Here and elsewhere, an import inside a function keeps a module out of the first frame's way.
+"""
 
 import io
 import os
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 
 from .game import Game
@@ -11,17 +13,8 @@ from .options import Options, UsageError
 from .record import Record
 from .rules import Refusal, Rules, find_rules
 from .saves.autosave import AutoSave
-from .saves.files import SaveFile, load
 from .session.core import Session
-from .session.puzzle import start_puzzle
-from .session.review import start_review
 from .streams import at_terminal, complain, input_lines
-
-OPENINGS: dict[str, Callable[[Session], None]] = {
-    "play": Session.open,
-    "review": start_review,
-    "puzzle": start_puzzle,
-}
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -81,7 +74,7 @@ def _rules(options: Options) -> Rules:
 
 
 def _run(options: Options) -> int:
-    if options.command in OPENINGS:
+    if options.command in ("play", "review", "puzzle"):
         return _interact(options)
     from . import reports
 
@@ -100,6 +93,8 @@ def _record(options: Options, autosave: AutoSave) -> Record:
     if options.game or not (options.load or options.resume):
         _rules(options)  # otherwise the file may name the game that the rule belongs to
     if options.load is not None:
+        from .saves.files import load
+
         record = load(options.load, choice)
     elif options.resume:
         record = autosave.resume(choice=choice)
@@ -134,17 +129,33 @@ def _interact(options: Options) -> int:
         from . import reports
 
         return reports.review(record.game, options.time)
-    save_file = None if options.save is None else SaveFile(options.save, record)
-    session = Session(record, autosave, save_file, options.time, options.seed)
-    if screen:
-        from .tui.loop import run_screen
+    session = Session(record, autosave, options.time, options.seed)
+    if options.save is not None:
+        from .saves.files import SaveFile
 
+        session.save_file = SaveFile(options.save, record)
+    if screen:
+        from .tui.start import greet, run_screen
+        from .tui.view import View
+
+        view = View(session)
+        _open(session, options.command)
         fresh = options.command == "play" and not (options.load or options.resume)
-        run_screen(session, OPENINGS[options.command], options.ascii, fresh, asked_for)
+        greet(view, fresh, asked_for)
+        run_screen(view, options.ascii)
     else:
         from .plain import Plain
 
         plain = Plain(session, options.commands or options.command == "puzzle")
-        OPENINGS[options.command](session)
+        _open(session, options.command)
         plain.run()
     return 0
+
+
+def _open(session: Session, command: str) -> None:
+    if command == "play":
+        session.open()
+    else:
+        from .session.commands import execute
+
+        execute(session, command)

@@ -14,7 +14,7 @@ from .order_moves import CHAOS, ORDER, move_order_of
 from .pairing import unpaired
 from .targets import Targets, bits
 
-MAX_ENTRIES = 250_000
+MAX_ENTRIES = 120_000  # freeing more at once would hold up the screen
 
 Table = dict[int, tuple[int, ...]]  # by empty squares: proofs, or live targets that failed
 

@@ -55,28 +55,33 @@ def _crowded_squares(groups: list[Group], taken: int) -> int | None:
     """None if every group gets two squares; else those that too many of the groups want."""
     choices_of_owner: dict[int, int] = {}
     free = ~taken
-    seen = 0
-
-    def claim(choices: int) -> bool:
-        nonlocal free, seen
-        if spare := choices & free:
-            square = spare & -spare
-            free ^= square
-            choices_of_owner[square] = choices
-            return True
-        owned = choices & ~seen
-        seen |= choices
-        while owned:
-            square = owned & -owned
-            owned ^= square
-            if claim(choices_of_owner[square]):
-                choices_of_owner[square] = choices
-                return True
-        return False
-
-    for group in groups:
+    for choices, _, _ in groups:
         for _ in range(2):
-            seen = taken
-            if not claim(group[0]):
-                return seen
+            if spare := choices & free:
+                square = spare & -spare
+                choices_of_owner[square] = choices
+            else:
+                square, seen = _make_room(choices, choices_of_owner, free, taken)
+                if not square:
+                    return seen
+            free ^= square
     return None
+
+
+def _make_room(
+    choices: int, choices_of_owner: dict[int, int], free: int, seen: int
+) -> tuple[int, int]:
+    """Take a square whose owner can move on. Gives the free square used up, and those seen."""
+    if spare := choices & free:
+        choices_of_owner[spare & -spare] = choices
+        return spare & -spare, seen
+    owned = choices & ~seen
+    seen |= choices
+    while owned:
+        square = owned & -owned
+        owned ^= square
+        used, seen = _make_room(choices_of_owner[square], choices_of_owner, free, seen)
+        if used:
+            choices_of_owner[square] = choices
+            return used, seen
+    return 0, seen

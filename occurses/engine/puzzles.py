@@ -18,9 +18,9 @@ from .solver import Solver
 # The length of Order's win, to find or to stop. After these the last three come round again.
 LADDER = (2, 2, 3, 3, 4, 4, 5)
 GRADES = {2: "easy", 3: "medium", 4: "hard", 5: "hard"}
-FEWEST_MARKS, MOST_MARKS = 14, 27
-NODES_FOR_A_TRY = 200
-GAMES_FOR_A_LENGTH = 120  # then a shorter puzzle will do, so that nobody waits
+FEWEST_MARKS, MOST_MARKS = 14, 25
+NODES_FOR_A_TRY = 600
+GAMES_TO_TRY = 180  # then a shorter puzzle will do, so that nobody waits
 
 
 class Puzzle(NamedTuple):
@@ -39,20 +39,23 @@ class Puzzle(NamedTuple):
 
 
 def make_puzzle(seed: int, number: int, cancelled: Cancelled = lambda: False) -> Puzzle | None:
-    """Puzzles grow harder from number 0, and the sides take turns. None only if cancelled."""
+    """Puzzles grow harder from number 0, and the sides take turns. None if cancelled."""
     length = LADDER[number] if number < len(LADDER) else LADDER[-3:][number % 3]
     side = (seed + number) % 2
     random, clock = Random(f"puzzle {seed} {number}"), Clock(cancelled=cancelled)
+    best = None
     for tries in takewhile(lambda _: not cancelled(), count()):
-        wanted = max(2, length - tries // GAMES_FOR_A_LENGTH)
+        if best and tries >= GAMES_TO_TRY:
+            break
         game = Game()
         solver = solver_for(game.rules, clock)
         for position in _playout(game, solver, random):
             if position.side == side:
                 with clock.limit(nodes=NODES_FOR_A_TRY):
-                    if solution := _solution(solver, position, wanted):
-                        return Puzzle(game, wanted, solution)
-    return None
+                    best = _puzzle_at(game, solver, best.length if best else 1, length) or best
+                if best and best.length == length:
+                    return best
+    return best
 
 
 def refute(puzzle: Puzzle, game: Game, cancelled: Cancelled) -> Advice | None:
@@ -82,20 +85,23 @@ def _playout(game: Game, solver: Solver, random: Random) -> Iterator[Position]:
             if position.side == ORDER and solver.win_within(position, 1):
                 return
             yield position
-        move = random.choice(solver.candidates(position)[: (10, 5)[position.side]])
+        move = random.choice(solver.candidates(position)[: (6, 3)[position.side]])
         game.play(format_move(game.rules, move))
 
 
-def _solution(solver: Solver, position: Position, length: int) -> Move | None:
+def _puzzle_at(game: Game, solver: Solver, too_short: int, longest: int) -> Puzzle | None:
+    position = game.position
     attack = Position(position.cells, ORDER)
-    if solver.win_within(attack, length - 1) or not solver.win_within(attack, length):
+    if solver.win_within(attack, min(too_short, 3)):
+        return None
+    if solver.solve(attack).result != "p1" or solver.solve(position).result != SIDES[position.side]:
         return None
     winners = []
-    likely = solver.candidates(position)
-    for move in dict.fromkeys([*likely, *solver.rules.moves(position)]):
+    for move in dict.fromkeys([*solver.candidates(position), *game.rules.moves(position)]):
         result = solver.result_after(position, move)
         if result == SIDES[position.side]:
             winners.append(move)
         if result is None or len(winners) > 1:
             return None
-    return winners[0] if winners else None
+    length = next((n for n in range(2, longest + 1) if solver.win_within(attack, n)), 0)
+    return Puzzle(game.copy(), length, winners[0]) if length > too_short else None

@@ -8,6 +8,8 @@ SIDES = ("p1", "p2")
 DRAW = "draw"
 
 Size = tuple[int, int, int]
+Choice = tuple[str | None, str | None, Size | None]  # a game, rule and size, each if given
+NO_CHOICE: Choice = (None, None, None)
 
 
 class Refusal(ValueError):

@@ -1,38 +1,15 @@
 """The screen's own saves. Each game has a file to itself, so no game can wipe another."""
 
 import os
-import sys
 import time
 from contextlib import suppress
 
 from ..record import Record
-from ..rules import Refusal
-from .files import file_errors, load, write_atomically
-from .text import NO_CHOICE, Choice, dump
+from ..rules import NO_CHOICE, Choice, Refusal
+from .folder import newest_first, state_folder
 
 FINISHED = "finished"  # a folder within the folder
 FINISHED_GAMES_KEPT = 100
-
-
-def state_folder() -> str:
-    base = os.environ.get("XDG_STATE_HOME", "")
-    if not os.path.isabs(base):
-        usual = {
-            "win32": os.environ.get("LOCALAPPDATA") or "~/AppData/Local",
-            "darwin": "~/Library/Application Support",
-        }
-        base = os.path.expanduser(usual.get(sys.platform, "~/.local/state"))
-    return os.path.join(base, "occurses")
-
-
-def _newest_first(folder: str) -> list[str]:
-    dated = []
-    with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            with suppress(OSError):  # another game may move it meanwhile
-                if entry.name.endswith(".txt") and entry.is_file():
-                    dated.append((entry.stat().st_mtime_ns, entry.path))
-    return [path for _, path in sorted(dated, reverse=True)]
 
 
 class AutoSave:
@@ -48,14 +25,13 @@ class AutoSave:
             self._record, self.path = record, None
             self._name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.txt"
 
-    def unfinished(self, besides: Record | None = None) -> list[str]:
-        own = self.path if besides is self._record else None
-        return [path for path in _newest_first(self._folder) if path != own]
-
     def resume(self, current: Record | None = None, choice: Choice = NO_CHOICE) -> Record:
         """The newest unfinished game, besides the current one, that loads and fits the choice."""
+        from .files import load
+
         refusals = []
-        for path in self.unfinished(current):
+        own = self.path if current is self._record else None
+        for path in [path for path in newest_first(self._folder) if path != own]:
             try:
                 record = load(path, choice)
             except Refusal as refusal:
@@ -73,6 +49,9 @@ class AutoSave:
     def keep(self, record: Record) -> None:
         if not self._writes:
             return
+        from .files import file_errors, write_atomically
+        from .text import dump
+
         self._follow(record)
         folder = os.path.join(self._folder, FINISHED) if record.finished else self._folder
         path = os.path.join(folder, self._name) if record.started else None
@@ -82,7 +61,7 @@ class AutoSave:
                 write_atomically(path, dump(record))
         outdated = [self.path] if self.path and self.path != path else []
         if record.finished:
-            outdated += _newest_first(folder)[FINISHED_GAMES_KEPT:]
+            outdated += newest_first(folder)[FINISHED_GAMES_KEPT:]
         for old in outdated:
             with suppress(OSError):
                 os.remove(old)

@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from itertools import count
 
 from ..record import Record
-from ..rules import Refusal
-from .text import NO_CHOICE, Choice, dump, parse
+from ..rules import NO_CHOICE, Choice, Refusal
+from .text import dump, parse
 
 MAX_BYTES = 1_000_000
 
@@ -67,7 +67,10 @@ def is_free(path: str, record: Record) -> bool:
             raise Refusal("it is not an ordinary file")
         with suppress(Refusal):
             data = _read(real)
-            return data in (b"", record.files.get(real), dump(record))
+            if data in (b"", record.files.get(real), dump(record)):
+                return True
+            other = parse(data)
+            return not other.started and data == dump(other)
         return False
 
 

@@ -7,15 +7,13 @@ from contextlib import contextmanager
 
 from ..game import Game
 from ..record import HUMAN, Record, parse_player
-from ..rules import Refusal, Rules, Size, find_rules
+from ..rules import NO_CHOICE, Choice, Refusal, Rules, find_rules
 from ..rules.notation import format_size, is_number, parse_size
 
 FORMAT = 1
 KEYS = ("format", "game", "rule", "size", "p1", "p2", "match", "round one")
 MOVE_NUMBER = r"(?:^| )[0-9]+(?:[.:] |\) ?)"
 
-Choice = tuple[str | None, str | None, Size | None]  # a game, rule and size, each if given
-NO_CHOICE: Choice = (None, None, None)
 Line = tuple[int, str]
 
 

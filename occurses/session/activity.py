@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from ..game import Game
 from ..rules import Refusal
@@ -41,6 +41,8 @@ class Display(Protocol):
 
 class Activity(ABC):
     """Playing, reviewing or solving puzzles."""
+
+    kind: Literal["play", "review", "puzzle"]
 
     @property
     @abstractmethod

@@ -1,17 +1,23 @@
 """The one state that every command changes and every display shows."""
 
+from __future__ import annotations
+
 import os
 from collections import Counter
 from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
 
 from ..game import Game
 from ..record import Record
 from ..rules import Move, Refusal
 from ..saves.autosave import AutoSave
-from ..saves.files import SaveFile
 from . import words
 from .activity import Activity, Display, Job
 from .play import Play
+
+if TYPE_CHECKING:
+    from ..saves.files import SaveFile
+    from .review import Review
 
 DEFAULT_SECONDS = 1.0
 MAX_SECONDS = 86_400
@@ -34,13 +40,13 @@ class Session:
         self,
         record: Record,
         autosave: AutoSave,
-        save_file: SaveFile | None = None,
         seconds: float = DEFAULT_SECONDS,
         seed: int | None = None,
     ) -> None:
         self.play = Play(self, record)
         self.activity: Activity = self.play
         self.autosave = autosave
+        self.save_file: SaveFile | None = None
         self.seconds = seconds
         self.seeded = seed is not None
         self.seed = int.from_bytes(os.urandom(4), "big") if seed is None else seed
@@ -51,7 +57,6 @@ class Session:
         # What the computer has said of the position on show.
         self.hint: tuple[Move, bool] | None = None  # and whether it is proven
         self.ratings: dict[Move, str] | None = None  # the results that are proven
-        self._save_file = save_file
         self._past_results: Counter[tuple[object, str]] = Counter()
         self._job: Job | None = None
 
@@ -63,9 +68,13 @@ class Session:
     def record(self) -> Record:
         return self.play.record
 
+    @property
+    def review(self) -> Review | None:
+        return cast("Review", self.activity) if self.activity.kind == "review" else None
+
     def open(self) -> None:
         """Show the first board."""
-        self._keep_in([self._save_file.keep] if self._save_file else [])
+        self._keep_in([self.save_file.keep] if self.save_file else [])
         self.play.report(self._introduction(), save=False)
 
     def begin(self, record: Record, news: str = "") -> None:
@@ -99,7 +108,7 @@ class Session:
         self.display.say(f"{news} {words.standing(self.game, self.display.spoken)}".strip())
 
     def save(self) -> None:
-        self._keep_in([self.autosave.keep, *([self._save_file.keep] if self._save_file else [])])
+        self._keep_in([self.autosave.keep, *([self.save_file.keep] if self.save_file else [])])
 
     def _keep_in(self, keepers: list[Callable[[Record], str | None]]) -> None:
         warned, self.save_warnings = self.save_warnings, []

@@ -3,20 +3,13 @@
 from functools import partial
 
 from ..record import HUMAN
-from ..rules import DRAW, SIDES, Move, Refusal, Rules
+from ..rules import DRAW, Move, Refusal, Rules
 from ..rules.notation import format_move
 from . import words
 from .activity import Cancelled, Effects, Job
 from .core import Session
 
 VALUE_WORDS = {"+": "wins", "=": "draws", "-": "loses", "?": "is unproven"}
-
-
-def value_sign(result: str | None, side: int) -> str:
-    """What a move with this result does for the side that makes it."""
-    return (
-        "?" if result is None else "=" if result == DRAW else "+" if result == SIDES[side] else "-"
-    )
 
 
 def _check_may_ask(session: Session) -> None:
@@ -43,7 +36,7 @@ def hint(session: Session) -> None:
         from ..engine.analysis import advise
 
         verdict, reason = advise(game, seconds, cancelled)
-        lost = value_sign(verdict.result, game.position.side) == "-"
+        lost = words.value_sign(verdict.result, game.position.side) == "-"
         label = "Best guess" if verdict.result is None else "Best try" if lost else "Best"
 
         def tell() -> None:
@@ -70,7 +63,7 @@ def rate_all(session: Session) -> None:
             moves = [
                 format_move(game.rules, move)
                 for move in game.rules.moves(game.position)
-                if value_sign(ratings.get(move), game.position.side) == sign
+                if words.value_sign(ratings.get(move), game.position.side) == sign
             ]
             if moves:
                 session.display.say(f"Each of these {meaning}: {', '.join(moves)}.")

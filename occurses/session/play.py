@@ -19,6 +19,8 @@ WATCHING_PAUSE = 0.5
 
 
 class Play(Activity):
+    kind = "play"
+
     def __init__(self, session: Session, record: Record) -> None:
         self._session = session
         self.record = record

@@ -24,6 +24,8 @@ OPEN, SOLVED, FAILED = "Your move", "Solved!", "Not solved"
 
 
 class Attempt(Activity):
+    kind = "puzzle"
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self._number = session.puzzles_begun

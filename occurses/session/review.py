@@ -36,6 +36,8 @@ def review_line(game: Game, moves: list[str], finding: Finding) -> str:
 
 
 class Review(Activity):
+    kind = "review"
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self._game = session.game.copy()
@@ -140,7 +142,7 @@ class Review(Activity):
 
 
 def start_review(session: Session) -> None:
-    if isinstance(session.activity, Review):
+    if session.review:
         raise Refusal("this is the review")
     if not session.game.ply:
         raise Refusal("there are no moves to review")
@@ -149,6 +151,6 @@ def start_review(session: Session) -> None:
 
 
 def turning_point(session: Session) -> None:
-    if not isinstance(session.activity, Review):
+    if not session.review:
         raise Refusal(f"{session.display.how('review')} starts a review, which finds it")
-    session.activity.go_to_turning_point()
+    session.review.go_to_turning_point()

@@ -8,12 +8,12 @@ from ..rules import GAMES, Refusal
 from ..rules.notation import is_number, parse_size
 from ..saves import files
 from .core import Session, parse_seconds
-from .puzzle import Attempt, start_puzzle
+from .puzzle import start_puzzle
 
 
 def new(session: Session) -> None:
     record = session.record
-    if isinstance(session.activity, Attempt):
+    if session.activity.kind == "puzzle":
         start_puzzle(session)
     elif record.between_rounds:
         record.start_second_round()
@@ -83,7 +83,7 @@ def _path(text: str) -> str:
 
 def save(session: Session, name: str, replace: bool = False) -> None:
     record = session.record
-    if isinstance(session.activity, Attempt):
+    if session.activity.kind == "puzzle":
         record = Record(session.game, session.activity.seats)
     if not files.is_free(_path(name), record) and not replace:
         how = session.display.how("overwrite")

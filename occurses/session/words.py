@@ -58,3 +58,10 @@ def board_rows(game: Game) -> list[str]:
 
 def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
+
+
+def value_sign(result: str | None, side: int) -> str:
+    """What a move with this result does for the side that makes it."""
+    return (
+        "?" if result is None else "=" if result == DRAW else "+" if result == SIDES[side] else "-"
+    )

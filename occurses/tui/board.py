@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from ..rules import EMPTY, Move
 from ..rules.grid import Grid
-from ..session.hints import value_sign
-from ..session.review import Review
+from ..session.words import value_sign
 from .frame import Area, Frame, Style, window
 from .view import View
 
@@ -36,7 +35,7 @@ def draw_board(frame: Frame, view: View, room: Area, shape: Shape) -> Area:
     """Centre the board in the room, scrolled to the cursor if need be. Gives the part used."""
     game = view.session.game
     grid = game.rules.grid
-    reviewing = isinstance(view.session.activity, Review)
+    reviewing = view.session.review
     focus = game.last_move.square if reviewing and game.last_move else view.cursor
     focus_x, focus_y = grid.point(focus)
     least_height, margin = shape.box(grid, 1, 0)

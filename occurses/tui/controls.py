@@ -3,8 +3,6 @@
 from ..rules import EMPTY, Move, Refusal
 from ..rules.notation import format_move
 from ..session.commands import COMMANDS, execute
-from ..session.puzzle import Attempt
-from ..session.review import Review
 from .frame import Frame
 from .keys import Click, Event, Paste
 from .menu import Menu, main_menu
@@ -72,7 +70,7 @@ def _send_typed(view: View) -> None:
 def _request(view: View, command: str) -> None:
     """From a key or the menu, where a slip must not cost a game."""
     session = view.session
-    next_puzzle = command == ":new" and isinstance(session.activity, Attempt)
+    next_puzzle = command == ":new" and session.activity.kind == "puzzle"
     at_stake = session.record.started and not session.record.game.outcome and not next_puzzle
     if command.endswith(" "):
         view.editor.set(command)
@@ -124,7 +122,7 @@ def _menu_key(view: View, key: str) -> None:
 def _board_key(view: View, key: str) -> None:
     session = view.session
     grid = session.game.rules.grid
-    if isinstance(session.activity, Review) and key in REVIEW_KEYS:
+    if session.review and key in REVIEW_KEYS:
         send(view, REVIEW_KEYS[key])
     elif key in STEPS:
         (x, y), (dx, dy) = grid.point(view.cursor), STEPS[key]

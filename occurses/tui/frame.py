@@ -73,3 +73,14 @@ def window(count: int, room: int, focus: int) -> range:
     """As many of `count` things as there is room for, with `focus` near the middle."""
     first = max(0, min(focus - room // 2, count - room))
     return range(first, min(count, first + room))
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Break at spaces. Importing textwrap would take a twentieth of the time to the first frame."""
+    lines = []
+    while text := text.strip():
+        space = text.rfind(" ", 0, width + 1) if len(text) > width else -1
+        end = space if space > 0 else max(1, width)
+        lines.append(text[:end])
+        text = text[end:]
+    return lines

@@ -18,7 +18,6 @@ Event = str | Click | Paste
 ESC = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 
-# The first spelling of each key is the one that `terminal` gives to curses' own key codes.
 SPELLINGS = {
     "up": ("\x1b[A", "\x1bOA"),
     "down": ("\x1b[B", "\x1bOB"),
@@ -47,7 +46,7 @@ TOKEN = r"""(?xs) \r\n
     | \x1b[\]P][^\x07\x1b]*(?:\x07|\x1b\\)  # an answer from the terminal
     | \x1b[\ -~\xa0-\U0010ffff]           # Alt and a key
     | ."""
-UNFINISHED = r"(?s)\x1b(?:\[M.{0,2}|\[\[|[\[O][0-?]{0,32}[ -/]?|[\]P][^\x07\x1b]{0,256})?\Z"
+UNFINISHED = r"(?s)\x1b(?:\[M.{0,2}|\[\[|[\[O][0-?]{0,32}[ -/]?|[\]P][^\x07\x1b]{0,256}\x1b?)?\Z"
 CLICK = r"\x1b\[<0;([0-9]{1,5});([0-9]{1,5})M"
 
 

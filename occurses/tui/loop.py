@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..session.core import Session
-from ..streams import complain
 from .controls import HOT_KEYS, handle
 from .frame import Frame
 from .keys import Click, Decoder, Event
@@ -15,6 +11,7 @@ from .render import render
 from .view import View
 
 if TYPE_CHECKING:
+    from .terminal import Terminal
     from .worker import Run
 
 BUSY_WAIT = 0.01
@@ -24,12 +21,12 @@ IDLE_WAIT = 0.5  # not for ever: Windows delivers Ctrl-C only when a read ends
 class App:
     """The screen without a terminal, to be stepped one event at a time."""
 
-    def __init__(self, session: Session, ascii_only: bool = False) -> None:
-        self.session = session
-        self.view = View(session)
+    def __init__(self, view: View, ascii_only: bool = False) -> None:
+        self.session = view.session
+        self.view = view
         self.size = (24, 80)
         self.ascii_only = ascii_only
-        self._position_shown = session.game.rules.start
+        self._position_shown = self.session.game.rules.start
         self._run: Run | None = None
         self._last_run: Run | None = None
 
@@ -84,42 +81,18 @@ class App:
             self._run = None
 
 
-def run_screen(
-    session: Session,
-    opening: Callable[[Session], None],
-    ascii_only: bool,
-    fresh: bool,
-    asked_for: str | None,
-) -> None:
-    """`fresh` is a start with no game named; `asked_for` is TERM as the player had it."""
-    from .terminal import Terminal
-
-    app = App(session)
-    opening(session)
-    if fresh and session.autosave.unfinished():
-        app.view.say("You have an unfinished game: type :resume to continue it.")
-    elif fresh and set(session.record.seats) == {"human"}:
-        app.view.say("Two can share the keyboard, or [m] finds a computer opponent.")
-    if asked_for != os.environ.get("TERM"):
-        app.view.warn(f"TERM={asked_for} is unknown here, so {os.environ['TERM']} stands in.")
-    decoder = Decoder(HOT_KEYS)
+def run_loop(app: App, terminal: Terminal) -> None:
+    session, decoder, changed = app.session, Decoder(HOT_KEYS), True
     try:
-        with Terminal() as terminal:
-            app.ascii_only = ascii_only or not terminal.draws_unicode
-            changed = True
-            while session.running and terminal.is_open:
-                if changed:
-                    app.size = terminal.size
-                    terminal.paint(app.follow_play())
-                if changed := app.think():
-                    continue
-                text = terminal.read(decoder.patience or (BUSY_WAIT if session.job else IDLE_WAIT))
-                events = decoder.feed(text)
-                app.handle(events)
-                changed = bool(events) or terminal.needs_repaint
+        while session.running and terminal.is_open:
+            if changed:
+                app.size = terminal.size
+                terminal.paint(app.follow_play())
+            if changed := app.think():
+                continue
+            text = terminal.read(decoder.patience or (BUSY_WAIT if session.job else IDLE_WAIT))
+            events = decoder.feed(text)
+            app.handle(events)
+            changed = bool(events) or terminal.needs_repaint
     finally:
         app.stop()
-    for warning in session.save_warnings:
-        complain(warning)
-    if session.autosave.path and not (session.record.finished or session.save_warnings):
-        complain("The game is saved: occurses --resume continues it.")

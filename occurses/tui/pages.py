@@ -1,9 +1,7 @@
 """What covers the board: the help and the menu."""
 
-from textwrap import wrap
-
 from ..session.commands import COMMANDS, rules_help
-from .frame import Area, Frame, window
+from .frame import Area, Frame, window, wrap
 from .menu import Menu
 from .panels import GAP, Line
 from .view import View
@@ -26,11 +24,11 @@ SIGNS = (
 def _help_lines(view: View, width: int) -> list[Line]:
     def table(title: str, rows: list[tuple[str, str]]) -> list[Line]:
         indent = max(len(name) for name, _ in rows) + 2
-        hang = " " * min(indent, width // 2)
-        texts = (
-            wrap(name.ljust(indent) + text, width, subsequent_indent=hang) for name, text in rows
-        )
-        return [GAP, (title, "bold"), *[(line, "plain") for text in texts for line in text]]
+        lines: list[Line] = [GAP, (title, "bold")]
+        for name, text in rows:
+            for row, part in enumerate(wrap(text, max(10, width - indent))):
+                lines.append((("" if row else name).ljust(indent) + part, "plain"))
+        return lines
 
     commands = COMMANDS.values()
     keyed = [(name, each) for name, each in COMMANDS.items() if each.key]

@@ -1,22 +1,26 @@
 """The text around the board: the players, the moves, and the strips beneath it."""
 
-from textwrap import wrap
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from ..record import HUMAN
 from ..rules import DRAW, SIDES
 from ..rules.notation import number_key, side_by_side
 from ..session.core import Session
 from ..session.match import player_name
-from ..session.review import Review
 from ..session.words import result_line
-from .frame import Style, window
+from .frame import Style, window, wrap
+
+if TYPE_CHECKING:
+    from ..session.review import Review
 
 Line = tuple[str, Style]
 GAP: Line = ("", "plain")
 
 
 def _wrapped(text: str, width: int, style: Style = "plain") -> list[Line]:
-    return [(f"  {line}", style) for line in wrap(text, width - 2, break_on_hyphens=False)]
+    return [(f"  {line}", style) for line in wrap(text, width - 2)]
 
 
 def side_title(session: Session, side: int) -> str:
@@ -46,19 +50,19 @@ def status(session: Session, width: int) -> list[Line]:
 
 def moves(session: Session, height: int, width: int) -> list[Line]:
     """The moves in numbered columns: the latest, or in a review those near the one on show."""
-    game, activity = session.game, session.activity
+    game, review = session.game, session.review
     key: list[Line] = [(row, "plain") for row in number_key(game.rules)]
     lines = [("Squares", "dim"), *key, GAP] if key and height > 10 else []
     lines.append(("Moves", "dim"))
     room = height - len(lines)
-    played = activity.moves if isinstance(activity, Review) else game.moves
+    played = review.moves if review else game.moves
     digits = max(2, len(str(len(played))))
 
     def entry(ply: int) -> str:
         return f"{ply:>{digits}}. {played[ply - 1]}"
 
-    if isinstance(activity, Review):
-        mistakes = set(activity.mistakes)
+    if review:
+        mistakes = set(review.mistakes)
         for index in window(len(played), room, game.ply - 1):
             shown = index + 1 == game.ply
             text = f"{'▶' if shown else ' '}{entry(index + 1)}{' ??' * (index + 1 in mistakes)}"
@@ -75,9 +79,9 @@ def moves(session: Session, height: int, width: int) -> list[Line]:
 
 def strip(session: Session, width: int) -> list[str]:
     """Three lines under the board: who was winning, or the boards so far. Or nothing."""
-    game, activity = session.game, session.activity
-    if isinstance(activity, Review):
-        return _review_strip(activity, width)
+    game, review = session.game, session.review
+    if review:
+        return _review_strip(review, width)
     if not game.rules.shows_history:
         return []
     fitting = max(1, (width + 3) // (2 * game.rules.grid.columns + 2))

@@ -1,13 +1,9 @@
 """The layout: from the view and a size to a frame. Drawing changes nothing."""
 
-from textwrap import wrap
-
-from ..session.puzzle import Attempt
-from ..session.review import Review
 from . import panels
 from .board import SHAPES, draw_board
-from .frame import Area, Frame
-from .pages import draw_help, draw_menu
+from .frame import Area, Frame, wrap
+from .key_bar import draw_keys
 from .panels import Line
 from .view import View
 
@@ -26,11 +22,15 @@ def render(view: View, height: int, width: int, ascii_only: bool = False) -> Fra
     page = _page(view, height, width)
     rules = view.session.game.rules
     frame.centre(page.top, f"{rules.title} · {rules.subtitle}", "bold")
-    _draw_keys(frame, view, page)
+    draw_keys(frame, view, page)
     if view.help_top is not None:
+        from .pages import draw_help
+
         draw_help(frame, view, page._replace(top=page.top + 2, height=page.height - 4))
         return frame
     if view.menus:
+        from .pages import draw_menu
+
         draw_menu(frame, view.menus[-1], page._replace(top=page.top + 1, height=page.height - 2))
         return frame
     message_rows = 2 if page.height >= 14 else 1
@@ -95,10 +95,10 @@ def _draw_messages(frame: Frame, view: View, area: Area) -> None:
     messages: list[Line] = [*[(text, "bold") for text in view.warnings], *view.messages]
     if view.question:
         messages = [("Leave this game unfinished? y: yes; any other key: no", "bold")]
-    elif isinstance(view.session.activity, Review) and not messages:
-        messages = [(view.session.activity.caption(), "plain")]
+    elif view.session.review and not messages:
+        messages = [(view.session.review.caption(), "plain")]
     messages = [message for message in messages if message[0]]
-    lines = wrap(" ".join(text for text, _ in messages), area.width - 2, break_on_hyphens=False)
+    lines = wrap(" ".join(text for text, _ in messages), area.width - 2)
     # A long message borrows up to two lines from the board; a short one sits by the command line.
     lines = lines[: area.height + 2 * (area.height > 1)]
     top = area.bottom - len(lines)
@@ -121,40 +121,3 @@ def _draw_command_line(frame: Frame, view: View, area: Area) -> None:
         return
     label = f"{job.label}…" if job else view.echo and f"sent {view.echo}"
     frame.put(area.top, area.left + 3 + max(0, room - len(label)), label[:room], "dim")
-
-
-def _key_hints(view: View) -> list[str]:
-    session = view.session
-    game = session.game
-    if view.editor.text:
-        return ["Enter send", "Esc clear", "Up history"]
-    if view.help_top is not None:
-        return ["arrows scroll", "Esc back", "q quit"]
-    if view.menus:
-        return ["arrows choose", "Enter select", "Esc back", "q quit"]
-    always = ["m menu", "? help", "q quit"]
-    if isinstance(session.activity, Review):
-        return ["arrows step", "t turning point", "c play on", "Esc back", *always]
-    if isinstance(session.activity, Attempt):
-        return ["arrows move", "x o place", "u retry", "h hint", "n next", "Esc back", *always[1:]]
-    if game.outcome:
-        return ["n new game", "v review", "u undo", "p puzzle", *always]
-    rules = game.rules
-    place = "x o place" if len(rules.marks(game.position.side)) > 1 else "Enter place"
-    if any(move.origin is not None for move in rules.moves(game.position)[:1]):
-        place = "Enter pick up" if view.held is None else "Enter put down"
-    typed = f"1-{rules.grid.area}" if rules.numbered else f"0-{min(9, rules.grid.columns - 1)}"
-    return ["arrows move", place, f"{typed} type", "u undo", "h hint", *always]
-
-
-def _draw_keys(frame: Frame, view: View, page: Area) -> None:
-    hints = _key_hints(view)
-    while len("  ".join(hints)) > page.width - 2:
-        del hints[max(0, len(hints) - 3)]
-    x = page.left + 1
-    gap = 3 if len("   ".join(hints)) <= page.width - 2 else 2
-    for hint in hints:
-        key = "x o" if hint.startswith("x o") else hint.split()[0]
-        frame.put(page.bottom - 1, x, hint, "dim")
-        frame.put(page.bottom - 1, x, key, "bold")
-        x += len(hint) + gap

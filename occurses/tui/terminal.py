@@ -3,37 +3,49 @@
 import codecs
 import curses
 import os
-import signal
 import sys
 from contextlib import suppress
 
 from .frame import Frame, Style
-from .keys import SPELLINGS
 
 WINDOWS = sys.platform == "win32"
 COMMON_TERMINALS = ("xterm-256color", "xterm", "vt100")
 MAX_BURST = 4096
+BUTTONS = getattr(curses, "BUTTON1_PRESSED", 0) | getattr(curses, "BUTTON1_RELEASED", 0)
 CTRL_C, CTRL_L, CTRL_Z = "\x03", "\x0c", "\x1a"
 
 # Pastes are bracketed, and the keypad sends its digits and Enter rather than sequences.
 MODES_ON, MODES_OFF = "\x1b[?2004h\x1b>", "\x1b[?2004l"
 
-KEY_NAMES = {
-    curses.KEY_UP: "up",
-    curses.KEY_DOWN: "down",
-    curses.KEY_LEFT: "left",
-    curses.KEY_RIGHT: "right",
-    curses.KEY_HOME: "home",
-    curses.KEY_END: "end",
-    curses.KEY_DC: "delete",
-    curses.KEY_PPAGE: "page-up",
-    curses.KEY_NPAGE: "page-down",
-    curses.KEY_ENTER: "enter",
-    curses.KEY_BACKSPACE: "backspace",
+# Curses' key codes, spelt as an ANSI terminal would send them.
+KEYS = {
+    curses.KEY_UP: "\x1b[A",
+    curses.KEY_DOWN: "\x1b[B",
+    curses.KEY_RIGHT: "\x1b[C",
+    curses.KEY_LEFT: "\x1b[D",
+    curses.KEY_HOME: "\x1b[H",
+    curses.KEY_END: "\x1b[F",
+    curses.KEY_DC: "\x1b[3~",
+    curses.KEY_PPAGE: "\x1b[5~",
+    curses.KEY_NPAGE: "\x1b[6~",
+    curses.KEY_ENTER: "\n",
+    curses.KEY_BACKSPACE: "\x7f",
 }
-if WINDOWS:  # PDCurses' keypad, which is also what the terminal of VS Code sends for arrows
-    KEY_NAMES |= {450: "up", 452: "left", 454: "right", 456: "down", 459: "enter"}
-    KEY_NAMES |= {449: "home", 455: "end", 451: "page-up", 457: "page-down", 462: "delete"}
+# PDCurses' keypad, which is also what the terminal of VS Code sends for the arrows.
+WINDOWS_KEYPAD = {
+    449: curses.KEY_HOME,
+    450: curses.KEY_UP,
+    451: curses.KEY_PPAGE,
+    452: curses.KEY_LEFT,
+    454: curses.KEY_RIGHT,
+    455: curses.KEY_END,
+    456: curses.KEY_DOWN,
+    457: curses.KEY_NPAGE,
+    459: curses.KEY_ENTER,
+    462: curses.KEY_DC,
+}
+if WINDOWS:
+    KEYS |= {code: KEYS[usual] for code, usual in WINDOWS_KEYPAD.items()}
 
 # Colours go by name, since their numbers differ. Nothing rests on A_DIM, which Windows lacks.
 STYLES: dict[Style, tuple[int | None, int]] = {
@@ -70,10 +82,10 @@ class Terminal:
         self.is_open = True
         self.needs_repaint = False
         self._wants_suspend = False
+        self._button_is_down = False
         self._utf8 = codecs.getincrementaldecoder("utf-8")("ignore")
 
     def __enter__(self) -> "Terminal":
-        self._catch_signals()  # first, or ncurses would install handlers of its own
         os.environ["ESCDELAY"] = "25"  # `set_escdelay` is missing from some builds
         for name in ("LINES", "COLUMNS"):  # they would pin the size
             os.environ.pop(name, None)
@@ -83,15 +95,18 @@ class Terminal:
             curses.raw()  # so Ctrl-S cannot freeze the screen, nor Ctrl-\ dump core
             self._window.keypad(True)
             self._attributes = self._choose_attributes()
-            with suppress(curses.error, AttributeError):  # not every build has a mouse
-                curses.mousemask(curses.BUTTON1_PRESSED | curses.BUTTON1_RELEASED)
-                curses.mouseinterval(0)
-            self._window.refresh()
-            self._send(MODES_ON)
         except BaseException:
             self._restore()
             raise
         return self
+
+    def listen(self) -> None:
+        """Get ready for input, which can wait until the first frame is up."""
+        self._catch_signals()
+        with suppress(curses.error, AttributeError):  # not every build has a mouse
+            curses.mousemask(BUTTONS)
+            curses.mouseinterval(0)
+        self._send(MODES_ON)
 
     def __exit__(self, *_: object) -> None:
         self._restore()
@@ -107,6 +122,8 @@ class Terminal:
                 os.write(sys.stdout.fileno(), modes.encode())
 
     def _catch_signals(self) -> None:
+        import signal
+
         def leave(number: int, _: object) -> None:
             raise SystemExit(128 + number)
 
@@ -190,15 +207,24 @@ class Terminal:
                 curses.resize_term(0, 0)  # PDCurses waits to be told
             self.needs_repaint = True
         elif code == curses.KEY_MOUSE:
-            with suppress(curses.error):
-                _, x, y, _, buttons = curses.getmouse()
-                if buttons & (curses.BUTTON1_PRESSED | curses.BUTTON1_CLICKED):
-                    return f"\x1b[<0;{x + 1};{y + 1}M"
-        return SPELLINGS[KEY_NAMES[code]][0] if code in KEY_NAMES else ""
+            return self._click()
+        return KEYS.get(code, "")
+
+    def _click(self) -> str:
+        """A press is a click. So is a release, where curses swallowed the press before it."""
+        try:
+            _, x, y, _, buttons = curses.getmouse()
+        except curses.error:
+            return ""
+        repeats_press = self._button_is_down and buttons & curses.BUTTON1_RELEASED
+        self._button_is_down = bool(buttons & curses.BUTTON1_PRESSED)
+        return f"\x1b[<0;{x + 1};{y + 1}M" if buttons & BUTTONS and not repeats_press else ""
 
     def _suspend(self) -> None:
         self._wants_suspend = False
         if sys.platform != "win32":
+            import signal
+
             self._restore()
             handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
             os.kill(0, signal.SIGTSTP)  # the whole job, as the terminal would

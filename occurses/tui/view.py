@@ -1,12 +1,17 @@
 """What the screen knows besides the session: the cursor, the messages, what is open."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from ..game import Game
-from ..session.commands import COMMANDS
 from ..session.core import Session
 from ..session.words import result_line
 from .editor import Editor
 from .frame import Style
-from .menu import Menu
+
+if TYPE_CHECKING:
+    from .menu import Menu
 
 
 class View:
@@ -56,5 +61,7 @@ class View:
         self.warnings.append(text)
 
     def how(self, command: str) -> str:
+        from ..session.commands import COMMANDS
+
         key = COMMANDS[command].key
         return f"[{key}]" if key else f":{command}"

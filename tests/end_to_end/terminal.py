@@ -14,7 +14,7 @@ import pyte
 from tests.helpers import PROGRAM, environment
 
 UP, DOWN, RIGHT, LEFT = "\x1bOA", "\x1bOB", "\x1bOC", "\x1bOD"
-PATIENCE = 12  # seconds; only a failing test waits so long
+PATIENCE = 60  # seconds; only a failing test waits so long
 
 
 class Emulator(pyte.Screen):

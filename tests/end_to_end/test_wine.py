@@ -21,6 +21,15 @@ ctypes.windll.kernel32.PeekConsoleInputW(handle, record, 1, ctypes.byref(count))
 from occurses.cli import main
 raise SystemExit(main())
 """
+# Wine never sends the codes that VS Code does, so these are fed in: up, left, Enter.
+KEYPAD = """\
+import curses
+class Window:
+    real, codes = curses.initscr(), [459, 452, 450]
+    def __getattr__(self, name):
+        return self.codes.pop if name == "get_wch" and self.codes else getattr(self.real, name)
+curses.initscr = Window
+"""
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
 pytestmark = pytest.mark.skipif(
@@ -70,8 +79,7 @@ def test_a_game_by_typed_moves(windows):
 
 
 def test_the_keypad_codes_of_pdcurses(windows):
-    codes = "import curses; s = curses.initscr(); [curses.ungetch(c) for c in (459, 452, 450)]\n"
-    with windows("--game", "tictactoe", before=f"{codes}curses.initscr = lambda: s\n") as terminal:
+    with windows("--game", "tictactoe", before=KEYPAD) as terminal:
         terminal.wait("played 0 0 X")
 
 

@@ -82,7 +82,7 @@ def test_no_win_in_one_or_forced_block_is_missed(spec, level):
                 assert all(loses_at_once(position, each) for each in moves)
 
 
-@pytest.mark.parametrize(("weaker", "stronger"), pairwise(LEVELS))
+@pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(LEVELS)))
 def test_each_level_beats_the_one_below_at_tictactoe(weaker, stronger):
     assert score(("tictactoe",), weaker, stronger, 100, NEVER) >= 0.6
 

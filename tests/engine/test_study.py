@@ -26,7 +26,7 @@ def never():
         ("order-chaos", [*THREE, "0 0 O"], "0 2 X", "threatens five in a row in row 2"),
         ("order-chaos", [*THREE, "4 2 X"], "0 2 X", "completes five X in row 2"),
         ("order-chaos", [*THREE, "0 2 X", "0 0 O"], "4 2 O", "is the only move that stops row 2"),
-        ("order-chaos", THREE, "4 2 O", "spoils two lines, the fullest in row 2"),
+        ("order-chaos", THREE, "4 2 O", "spoils five lines, the fullest in row 2"),
         ("tictactoe", ["1", "2", "5"], "9", "stops the diagonal from 0 0 to 2 2"),
         ("tictactoe", ["1", "2", "5", "9"], "4", "two threats at once"),
     ],

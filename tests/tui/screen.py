@@ -9,13 +9,14 @@ from occurses.session.core import Session
 from occurses.tui.controls import HOT_KEYS
 from occurses.tui.keys import SPELLINGS, Decoder
 from occurses.tui.loop import App
+from occurses.tui.view import View
 
 
 class Screen:
     def __init__(self, *spec, seats=("human", "human"), match=False, saves=False, **settings):
         record = Record(Game(*spec), seats, match)
         self.session = Session(record, AutoSave(writes=saves), **{"seed": 2, **settings})
-        self.app = App(self.session)
+        self.app = App(View(self.session))
         self.view = self.app.view
         self.decoder = Decoder(HOT_KEYS)
         self.session.open()

@@ -138,9 +138,10 @@ def test_proven_and_estimated_hints_look_different():
 
 
 def test_every_square_can_be_rated():
-    screen = Screen(seconds=99).type(*ORDER_WINS[:-1]).press("a").settle()
-    assert screen.text.count("[+.+]") == 1 and "+.-" in screen.text and "?.?" not in screen.text
-    assert "+.+" not in screen.press("a").text
+    screen = Screen(seconds=99).press("p").settle().press("a").settle()
+    board, empty = "".join(screen.rows[:-4]), screen.session.game.position.cells.count(".")
+    assert board.count("+.-") + board.count("-.+") == 1 and board.count("-.-") == empty - 1
+    assert "-.-" not in screen.press("a").text
 
 
 def test_a_review_leads_to_the_turning_point_and_on():

@@ -1,0 +1,106 @@
+"""The real program's speed and memory, on Linux: python -m tests.benchmarks.screen"""
+
+import compileall
+import os
+import re
+import select
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from occurses import Game
+from tests.end_to_end.terminal import LEFT, RIGHT, Terminal
+from tests.helpers import PROGRAM, ROOT, contest, lines, random_game, run
+
+BARE = "import curses; curses.wrapper(lambda window: (window.addstr('quit'), window.getch()))"
+
+
+def first_frame(program):
+    with Terminal(program=program) as terminal:
+        start, output = time.perf_counter(), b""  # the process has just been executed
+        while b"quit" not in output:
+            output += os.read(terminal.master, 65536)
+        return time.perf_counter() - start
+
+
+def latencies(terminal, keys):
+    """From a key to the end of the painting that it causes."""
+    times = []
+    for key in keys:
+        start = time.perf_counter()
+        terminal.send(key)
+        wait = 5
+        while select.select([terminal.master], [], [], wait)[0]:
+            os.read(terminal.master, 65536)
+            end, wait = time.perf_counter(), 0.03
+        times.append(end - start)
+    return f"median {median(times) * 1000:.1f} ms, longest {max(times) * 1000:.1f} ms"
+
+
+def cpu_seconds(terminal):
+    return int(Path(f"/proc/{terminal.process.pid}/schedstat").read_text().split()[0]) / 1e9
+
+
+def peak_megabytes(terminal):
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+def microseconds_a_move(spec):
+    games = [(Game(*spec), random_game(spec, seed).moves) for seed in range(50)]
+    start = time.perf_counter()
+    for game, moves in games:
+        for move in moves:
+            game.play(move)
+    return (time.perf_counter() - start) / sum(game.ply for game, _ in games) * 1e6
+
+
+def seconds_to_run(*arguments, **options):
+    start = time.perf_counter()
+    run(*arguments, **options)
+    return time.perf_counter() - start
+
+
+def main(folder):
+    os.environ["XDG_STATE_HOME"] = folder
+    compileall.compile_dir(ROOT / "occurses", quiet=1)  # as installing or a first run would
+    programs = [[sys.executable, "-c", BARE], PROGRAM, [*PROGRAM, "--p2", "expert"]]
+    rounds = [list(map(first_frame, programs)) for _ in range(41)]
+    bare, plain, seated = map(median, zip(*rounds, strict=True))
+    print(f"first frame: {plain * 1000:.0f} ms, {plain / bare:.2f} times a bare curses program")
+    print(f"with --p2 expert: {seated * 1000:.0f} ms, {seated / bare:.2f} times")
+
+    with Terminal() as terminal:
+        terminal.wait("q quit")
+        print("arrow key:", latencies(terminal, [LEFT, RIGHT] * 50))
+        print("move, with its save:", latencies(terminal, "xu" * 50))
+        print("Escape:", latencies(terminal, "1\x1b" * 10))
+        before = cpu_seconds(terminal)
+        time.sleep(10)
+        print(f"idle: {(cpu_seconds(terminal) - before) / 10:.3%} of a core")
+        print(f"memory: {peak_megabytes(terminal):.0f} MB")
+    with Terminal("--time", 60) as terminal:
+        terminal.wait("q quit").send("2 2 X\n3 3 O\n0 0 X\n0 1 X\n5 4 O\n:swap\na").wait("Proving")
+        print("arrow key during a search:", latencies(terminal, [LEFT, RIGHT] * 200))
+        print(f"memory during that search: {peak_megabytes(terminal):.0f} MB")
+    with Terminal("--game", "mnk", "--size", "19,19,5") as terminal:
+        print("arrow key on 19x19:", latencies(terminal.wait("q quit"), [LEFT, RIGHT] * 50))
+
+    small, large = microseconds_a_move(()), microseconds_a_move(("mnk", None, (19, 19, 5)))
+    print(f"a move: {small:.1f} us on 6x6, {large:.1f} us on 19x19")
+    print(f"count: {seconds_to_run('count', '--game', 'tictactoe'):.2f} s")
+    print(f"prove: {seconds_to_run('prove'):.1f} s")
+    for count in (10_000, 100_000):
+        print(f"{count} bad lines: {seconds_to_run(stdin=lines(['no'] * count)):.2f} s")
+    reviews = []
+    for seed in range(6):
+        (path := Path(folder, "game")).write_text(lines(contest((), ("easy", "hard"), seed).moves))
+        reviews.append(seconds_to_run("review", path))
+    print(f"review of {len(reviews)} games: longest {max(reviews):.1f} s")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(scratch)
