@@ -68,9 +68,12 @@ def _options(arguments: list[str]) -> Options:
 
 def _rules(options: Options) -> Rules:
     try:
-        return find_rules(options.game, options.rule, options.size)
+        rules = find_rules(options.game, options.rule, options.size)
     except Refusal as refusal:
         raise UsageError(refusal) from None
+    if options.size and not rules.resizable:
+        raise UsageError(f"{rules.name} takes no --size")
+    return rules
 
 
 def _run(options: Options) -> int:

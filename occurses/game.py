@@ -26,7 +26,7 @@ class Game:
     def __init__(
         self, name: str = DEFAULT_GAME, rule: str | None = None, size: Size | None = None
     ) -> None:
-        self.rules = find_rules(name, rule, size)
+        self.rules = find_rules(name, rule, size and tuple(size))
         self.ply = 0  # the moves made; the steps beyond it wait for `redo`
         self._steps = [_Step(None, "", self.rules.start, None)]
         self._seen = Counter([self.rules.start])

@@ -1,5 +1,6 @@
 """Questions from someone who studies a game: a hint, every move's value, a whole review."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -7,8 +8,8 @@ from ..game import Game
 from ..rules import Move
 from .clock import Cancelled, Clock
 from .explain import explain
-from .players import expert, solver_for
-from .solver import Verdict, worth
+from .players import expert, quickest, solver_for
+from .solver import Solver, Verdict, worth
 
 NODE_ROUNDS = (100, 1000, 10_000, 1_000_000)  # easy moves are answered before hard ones
 QUICK_NODES = 200
@@ -29,12 +30,16 @@ class Finding(NamedTuple):
     result: str | None
     better: Advice | None = None  # set if the move that led here is proven to be a mistake
     final: bool = True
+    ends_game: bool = False
+
+
+def advice(game: Game, verdict: Verdict) -> Advice:
+    return Advice(verdict, verdict.plan or explain(game.rules, game.position, verdict.move))
 
 
 def advise(game: Game, seconds: float, cancelled: Cancelled) -> Advice:
     solver = solver_for(game.rules, Clock(seconds, cancelled), game.drawing_positions)
-    verdict = expert(solver, game.position)
-    return Advice(verdict, explain(game.rules, game.position, verdict.move))
+    return advice(game, expert(solver, game.position))
 
 
 def rate_moves(game: Game, seconds: float, cancelled: Cancelled) -> Iterator[tuple[Move, str]]:
@@ -55,32 +60,34 @@ def rate_moves(game: Game, seconds: float, cancelled: Cancelled) -> Iterator[tup
 def review(game: Game, seconds: float, cancelled: Cancelled) -> Iterator[Finding]:
     """First what is quick to prove; then a final finding for every position, in order."""
     clock = Clock(seconds * TIME_FOR_A_REVIEW, cancelled)
-    game = game.copy()
-    results: list[str | None] = [None] * (game.ply + 1)
+    game, last, ending = game.copy(), game.ply, game.outcome
+    results: list[str | None] = [*[None] * last, ending.result if ending else None]
+    verdicts: dict[int, Verdict] = {}
 
-    def prove(ply: int) -> str | None:
+    def solver_at(ply: int) -> Solver:
         game.go_to(ply)
-        if game.outcome:
-            return game.outcome.result
-        solver = solver_for(game.rules, clock, game.drawing_positions)
-        return solver.solve(game.position).result
+        return solver_for(game.rules, clock, game.drawing_positions)
+
+    def try_to_prove(ply: int, seconds: float, nodes: float = math.inf) -> None:
+        if results[ply] is None:
+            with clock.limit(seconds, nodes):
+                verdicts[ply] = solver_at(ply).solve(game.position)
+                results[ply] = verdicts[ply].result
 
     with clock.limit(clock.seconds_left / 3):
-        for ply in reversed(range(len(results))):
-            with clock.limit(seconds, QUICK_NODES):
-                results[ply] = prove(ply)
+        for ply in range(last, -1, -1):
+            try_to_prove(ply, seconds, QUICK_NODES)
             yield Finding(ply, results[ply], final=False)
             clock.tick()
 
-    for ply in range(len(results)):
-        if results[ply] is None and clock.seconds_left:
-            with clock.limit(min(seconds, clock.seconds_left / results[ply:].count(None))):
-                results[ply] = prove(ply)
-        before, after, better = ply and results[ply - 1], results[ply], None
-        if before and after:
-            game.go_to(ply - 1)
-            if worth(after, game.position.side) < worth(before, game.position.side):
-                # The proof was found within `seconds`; the margin is for a busy machine.
-                advice = advise(game, 2 * seconds, cancelled)
-                better = advice if advice.verdict.result else None
-        yield Finding(ply, after, better)
+    for ply in range(last + 1):
+        if clock.seconds_left:
+            try_to_prove(ply, min(seconds, clock.seconds_left / (results[ply:].count(None) or 1)))
+        before, after, mover = results[ply - 1], results[ply], (ply - 1) % 2
+        better = None
+        if ply and before and after and worth(after, mover) < worth(before, mover):
+            solver, verdict = solver_at(ply - 1), verdicts[ply - 1]
+            if worth(before, mover) > 0:
+                verdict = quickest(solver, game.position, verdict)
+            better = advice(game, verdict)
+        yield Finding(ply, after, better, ends_game=ply == last and ending is not None)

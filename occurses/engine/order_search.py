@@ -14,7 +14,9 @@ from .order_moves import CHAOS, ORDER, move_order_of
 from .pairing import unpaired
 from .targets import Targets, bits
 
-MAX_ENTRIES = 120_000  # freeing more at once would hold up the screen
+# Full tables are emptied, and freeing more at once would hold up the screen.
+MAX_ENTRIES = 100_000
+MAX_CHAINS = 40_000
 
 Table = dict[int, tuple[int, ...]]  # by empty squares: proofs, or live targets that failed
 
@@ -117,8 +119,9 @@ class OrderSearch:
         known, key = self._chains[depth], state << targets.area | empty
         proof = known.get(key)
         if proof is None:
+            if len(known) > MAX_CHAINS:
+                known.clear()
             proof = known[key] = self.chain_start(state, empty, depth)[0]
-            self._stored += 1
         return proof
 
     def chain_start(self, state: int, empty: int, depth: float) -> tuple[int, int]:
@@ -179,8 +182,8 @@ class OrderSearch:
         self._stored += 1
         if self._stored > MAX_ENTRIES:
             self._stored = 0
-            for tables in (self._wins, self._failures, self._chains):
-                tables.clear()
+            self._wins.clear()
+            self._failures.clear()
         table = (self._wins if proof else self._failures)[depth]
         table[empty] = (proof or live, *table.get(empty, ()))
         return proof

@@ -8,7 +8,7 @@ from .clock import Clock
 from .order_moves import CHAOS, ORDER
 from .order_search import OrderSearch
 from .solver import Solver, Verdict
-from .strategy import centre_is_won, strategy_moves
+from .strategy import centre_is_won, plan_of, strategy_moves
 from .targets import bits, targets_of
 
 SURE_DEPTH = 3  # wins this short are found whatever the clock says
@@ -72,7 +72,7 @@ class OrderSolver(Solver):
             return Verdict("p1", self._targets.move(first), depth, sure=True)
         for move in strategy_moves(position.cells)[:1]:
             if centre_is_won(self.rules.play(position, move).cells):
-                return Verdict("p1", move, sure=True)
+                return Verdict("p1", move, sure=True, plan=plan_of(move))
         return None
 
     def _solve_for_order(self, position: Position) -> Verdict:

@@ -55,7 +55,7 @@ def _amateur(solver: Solver, position: Position, random: Random, sight: int, spr
 def expert(solver: Solver, position: Position, random: Random | None = None) -> Verdict:
     verdict = solver.solve(position)
     if verdict.result == SIDES[position.side]:
-        return _quickest(solver, position, verdict)
+        return quickest(solver, position, verdict)
     moves = solver.shuffled(position, random, 0) if random else solver.candidates(position)
     if verdict.result is None:
         # The search may have been stopped before it saw even one move ahead.
@@ -67,13 +67,13 @@ def expert(solver: Solver, position: Position, random: Random | None = None) -> 
     return verdict._replace(move=move)
 
 
-def _quickest(solver: Solver, position: Position, verdict: Verdict) -> Verdict:
+def quickest(solver: Solver, position: Position, verdict: Verdict) -> Verdict:
     # A sure win is traded only for one that is sure again after the next move.
     limit = SURE_DEPTH + 1 if verdict.sure else len(position.cells)
     with solver.clock.limit(nodes=NODES_TO_HURRY):
         for length in range(1, min(limit + 1, verdict.moves_to_win or limit + 1)):
             if move := solver.win_within(position, length):
-                return verdict._replace(move=move, moves_to_win=length)
+                return verdict._replace(move=move, moves_to_win=length, plan="")
     return verdict
 
 

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from ..game import Game
 from ..rules import SIDES, Move, Position
 from ..rules.notation import format_move
-from .analysis import Advice
+from .analysis import Advice, advice
 from .clock import Cancelled, Clock
-from .explain import explain
 from .order_moves import CHAOS, ORDER
 from .players import expert, solver_for
 from .solver import Solver
@@ -60,10 +59,10 @@ def make_puzzle(seed: int, number: int, cancelled: Cancelled = lambda: False) ->
 
 def refute(puzzle: Puzzle, game: Game, cancelled: Cancelled) -> Advice | None:
     """The answer that shows the last move to be wrong, or None if it is right."""
-    rules, position = game.rules, game.position
+    position = game.position
     if puzzle.side == CHAOS and game.last_move == puzzle.solution:
         return None
-    solver = solver_for(rules, Clock(cancelled=cancelled))
+    solver = solver_for(game.rules, Clock(cancelled=cancelled))
     verdict = expert(solver, position)
     if verdict.result == SIDES[puzzle.side]:  # still a win for Order, but is it in time?
         moves_left = puzzle.length - (game.ply - puzzle.game.ply + 1) // 2
@@ -72,7 +71,7 @@ def refute(puzzle: Puzzle, game: Game, cancelled: Cancelled) -> Advice | None:
         if delay is None:
             return None
         verdict = verdict._replace(move=delay)
-    return Advice(verdict, explain(rules, position, verdict.move))
+    return advice(game, verdict)
 
 
 def _playout(game: Game, solver: Solver, random: Random) -> Iterator[Position]:

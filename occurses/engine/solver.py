@@ -15,6 +15,7 @@ class Verdict(NamedTuple):
     move: Move  # keeps a proven win or draw, and is the best guess otherwise
     moves_to_win: int | None = None  # at most this many, where the search has counted
     sure: bool = False  # the win can be played out with no time on the clock
+    plan: str = ""  # the point of the move, where the board does not show it
 
 
 def worth(result: str, side: int) -> int:

@@ -49,6 +49,12 @@ def strategy_moves(cells: str) -> list[Move]:
     ]
 
 
+def plan_of(move: Move) -> str:
+    if move.square in CENTRE:
+        return "keeps up a forced four in the central 4x4"
+    return "gives this line unlike ends, so a four between them will make five"
+
+
 def centre_is_won(cells: str) -> bool:
     """With Chaos to move, whether Order can force a central four that grows to five."""
     return _wins_centre(_simplest_views(cells)[0][0])

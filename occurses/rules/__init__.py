@@ -1,4 +1,7 @@
-"""The rules of every game. Nothing outside this package asks which game is being played."""
+"""The rules of every game. Nothing outside this package asks which game is being played.
+
+These names serve the rest of the program; the public API is `occurses.__all__` alone.
+"""
 
 from functools import lru_cache
 

@@ -64,7 +64,7 @@ class Rules:
     def _checked(self, size: Size) -> Size:
         columns, rows, length = size
         if not self.resizable:
-            raise Refusal(f"the size of {self.name} is fixed; mnk comes in any size")
+            raise Refusal(f"the size of {self.name} is fixed; the game mnk comes in any size")
         if not (1 <= columns <= MAX_SIDE and 1 <= rows <= MAX_SIDE):
             raise Refusal(f"a board has 1 to {MAX_SIDE} columns and rows, not {columns}x{rows}")
         if not 1 <= length <= max(columns, rows):

@@ -21,6 +21,8 @@ def comment(game: Game, finding: Finding) -> str:
     """What the review says of the move that led to a position."""
     rules = game.rules
     if finding.better is None:
+        if finding.ends_game and finding.result:
+            return words.ending(rules, finding.result)
         return words.prospect(rules, finding.result)
     verdict, reason = finding.better
     mover = rules.side_names[(finding.ply - 1) % 2]

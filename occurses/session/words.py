@@ -14,6 +14,10 @@ def winner(rules: Rules, result: str) -> str:
     return rules.side_names[SIDES.index(result)]
 
 
+def ending(rules: Rules, result: str) -> str:
+    return "it is a draw" if result == DRAW else f"{winner(rules, result)} wins"
+
+
 def prospect(rules: Rules, result: str | None) -> str:
     if result is None:
         return "unproven"
@@ -43,8 +47,7 @@ def standing(game: Game, spoken: bool) -> str:
         return f"{rules.side_names[game.position.side]} to move."
     ends = [[place(rules, rules.grid.square(*run[end])) for end in (0, -1)] for run in outcome.runs]
     where = "".join(f", from {first} to {last}" for first, last in ends) if spoken else ""
-    who = "It is a draw" if outcome.result == DRAW else f"{winner(rules, outcome.result)} wins"
-    return f"{who}: {outcome.reason}{where}."
+    return sentence(f"{ending(rules, outcome.result)}: {outcome.reason}{where}")
 
 
 def board_rows(game: Game) -> list[str]:

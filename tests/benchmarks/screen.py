@@ -4,17 +4,18 @@ import compileall
 import os
 import re
 import select
-import sys
 import tempfile
 import time
+import venv
 from pathlib import Path
 from statistics import median
 
 from occurses import Game
 from tests.end_to_end.terminal import LEFT, RIGHT, Terminal
-from tests.helpers import PROGRAM, ROOT, contest, lines, random_game, run
+from tests.helpers import ROOT, contest, lines, random_game, run
 
 BARE = "import curses; curses.wrapper(lambda window: (window.addstr('quit'), window.getch()))"
+HARD_TO_SOLVE = ["0 0 X", "5 5 X", "5 0 O", "0 5 O", "2 2 X", "2 3 O"]
 
 
 def first_frame(program):
@@ -33,7 +34,7 @@ def latencies(terminal, keys):
         terminal.send(key)
         wait = 5
         while select.select([terminal.master], [], [], wait)[0]:
-            os.read(terminal.master, 65536)
+            terminal.output += os.read(terminal.master, 65536)
             end, wait = time.perf_counter(), 0.03
         times.append(end - start)
     return f"median {median(times) * 1000:.1f} ms, longest {max(times) * 1000:.1f} ms"
@@ -66,8 +67,11 @@ def seconds_to_run(*arguments, **options):
 def main(folder):
     os.environ["XDG_STATE_HOME"] = folder
     compileall.compile_dir(ROOT / "occurses", quiet=1)  # as installing or a first run would
-    programs = [[sys.executable, "-c", BARE], PROGRAM, [*PROGRAM, "--p2", "expert"]]
-    rounds = [list(map(first_frame, programs)) for _ in range(41)]
+    venv.create(Path(folder, "empty"), symlinks=True)  # start-up hooks would flatter the ratio
+    python = Path(folder, "empty/bin/python")
+    ours = [python, "-m", "occurses"]
+    programs = [[python, "-c", BARE], ours, [*ours, "--p2", "expert"]]
+    rounds = [list(map(first_frame, programs)) for _ in range(101)]
     bare, plain, seated = map(median, zip(*rounds, strict=True))
     print(f"first frame: {plain * 1000:.0f} ms, {plain / bare:.2f} times a bare curses program")
     print(f"with --p2 expert: {seated * 1000:.0f} ms, {seated / bare:.2f} times")
@@ -82,8 +86,9 @@ def main(folder):
         print(f"idle: {(cpu_seconds(terminal) - before) / 10:.3%} of a core")
         print(f"memory: {peak_megabytes(terminal):.0f} MB")
     with Terminal("--time", 60) as terminal:
-        terminal.wait("q quit").send("2 2 X\n3 3 O\n0 0 X\n0 1 X\n5 4 O\n:swap\na").wait("Proving")
+        terminal.wait("q quit").send(f"{lines(HARD_TO_SOLVE)}h").wait("Looking")
         print("arrow key during a search:", latencies(terminal, [LEFT, RIGHT] * 200))
+        assert b"Proven" not in terminal.output, "the search ended too soon"
         print(f"memory during that search: {peak_megabytes(terminal):.0f} MB")
     with Terminal("--game", "mnk", "--size", "19,19,5") as terminal:
         print("arrow key on 19x19:", latencies(terminal.wait("q quit"), [LEFT, RIGHT] * 50))

@@ -76,7 +76,15 @@ def test_hostile_input_in_200_mb():
     [
         *[f"--time {value}" for value in ("nan", "-1", "0", "inf", "soon")],
         *[f"--game mnk --size {size}" for size in ("20,20,5", "3,3,4", "3,3", "a,b,c", "0,0,0")],
-        *["--rule wild", "--size 4,4,4", "--p1 robot", "--seed x", "--load a --resume", "dance"],
+        *[
+            "--rule wild",
+            "--size 4,4,4",
+            "--size 6,6,5",
+            "--p1 robot",
+            "--seed x",
+            "--load a --resume",
+            "dance",
+        ],
         *["count", "count --game mnk", "prove --game morris", "review", "puzzle --game mnk"],
         *["--load a --game morris --rule wild", "--load a --rule nonsense"],
     ],
