@@ -4,6 +4,7 @@ import csv
 import os
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -48,6 +49,20 @@ def random_game(spec, seed, most_moves=400):
     game, random = Game(*spec), Random(seed)
     while not game.outcome and game.ply < most_moves:
         play_randomly(game, random)
+    return game
+
+
+def long_morris_game():
+    """Thousands of moves. No game reaches 10,000: 3,360 positions may each come up only twice."""
+    game, random, visits = Game("morris"), Random(1), Counter()
+    rules = game.rules
+    while not game.outcome:
+        after = {move: rules.play(game.position, move) for move in rules.moves(game.position)}
+        move = min(
+            after, key=lambda m: (bool(rules.outcome(after[m])), visits[after[m]], random.random())
+        )
+        visits[after[move]] += 1
+        game.play(format_move(rules, move))
     return game
 
 

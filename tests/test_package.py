@@ -9,6 +9,7 @@ import pytest
 
 import occurses
 from tests.helpers import ROOT, run
+from tests.tui.screen import Screen
 
 # A layer may import only from itself and the layers after it.
 LAYERS = [
@@ -67,3 +68,11 @@ def test_the_documented_examples_run():
     page = str(ROOT / "docs" / "code.md")
     for results in (doctest.testmod(occurses), doctest.testfile(page, module_relative=False)):
         assert results.attempted and not results.failed
+
+
+def test_the_readme_shows_the_real_screen():
+    screen = Screen().type("2 2 X", "3 2 O", "3 3 X", "1 1 O").press("down")
+    shown = (ROOT / "README.md").read_text(encoding="utf-8").split("```")[1]
+    assert [row.rstrip() for row in screen.rows if row.strip()] == [
+        row for row in shown.splitlines()[1:] if row
+    ]

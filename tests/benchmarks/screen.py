@@ -12,7 +12,7 @@ from statistics import median
 
 from occurses import Game
 from tests.end_to_end.terminal import LEFT, RIGHT, Terminal
-from tests.helpers import ROOT, contest, lines, random_game, run
+from tests.helpers import ROOT, contest, lines, long_morris_game, random_game, run
 
 BARE = "import curses; curses.wrapper(lambda window: (window.addstr('quit'), window.getch()))"
 HARD_TO_SOLVE = ["0 0 X", "5 5 X", "5 0 O", "0 5 O", "2 2 X", "2 3 O"]
@@ -99,9 +99,13 @@ def main(folder):
     print(f"prove: {seconds_to_run('prove'):.1f} s")
     for count in (10_000, 100_000):
         print(f"{count} bad lines: {seconds_to_run(stdin=lines(['no'] * count)):.2f} s")
+    moves = long_morris_game().moves
+    for count in (len(moves) // 4, len(moves)):
+        seconds = seconds_to_run("--game", "morris", stdin=lines(moves[:count]))
+        print(f"{count} Morris moves: {seconds:.2f} s")
     reviews = []
-    for seed in range(6):
-        (path := Path(folder, "game")).write_text(lines(contest((), ("easy", "hard"), seed).moves))
+    for seed, levels in enumerate([("easy", "hard"), ("random", "random"), ("hard", "hard")] * 3):
+        (path := Path(folder, "game")).write_text(lines(contest((), levels, seed).moves))
         reviews.append(seconds_to_run("review", path))
     print(f"review of {len(reviews)} games: longest {max(reviews):.1f} s")
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from occurses import __version__
-from tests.helpers import DATA, ORDER_WINS, PROGRAM, environment, lines, run
+from tests.helpers import DATA, ORDER_WINS, PROGRAM, environment, lines, long_morris_game, run
 
 CASES = json.loads((DATA / "plain_cases.json").read_text(encoding="utf-8"))
 EMPTY = "......\n" * 6
@@ -19,6 +19,10 @@ def limited(name, amount):
     import resource
 
     return lambda: resource.setrlimit(getattr(resource, name), (amount, amount))
+
+
+def memory_cap():
+    return limited("RLIMIT_AS", 200_000_000) if sys.platform == "linux" else None
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
@@ -66,9 +70,17 @@ def test_two_computers_play_without_input_and_a_seed_repeats_them():
 @posix
 def test_hostile_input_in_200_mb():
     stdin = b"7" * 250_000_000 + b"\n\xff\xfe1 1 X\n" + b"no\n" * 100_000 + b"0 0 X"
-    cap = limited("RLIMIT_AS", 200_000_000) if sys.platform == "linux" else None
-    out = run(stdin=stdin, preexec_fn=cap).stdout
+    out = run(stdin=stdin, preexec_fn=memory_cap()).stdout
     assert out == EMPTY + "INVALID\n" * 100_002 + "X" + EMPTY[1:]
+
+
+@posix
+def test_a_very_long_morris_game_plays_and_loads_in_200_mb(tmp_path):
+    moves = long_morris_game().moves
+    (tmp_path / "game").write_text(lines(moves))
+    for arguments, stdin in (([], lines(moves)), (["--load", tmp_path / "game"], "")):
+        done = run("--game", "morris", *arguments, stdin=stdin, preexec_fn=memory_cap())
+        assert len(moves) > 2000 and "INVALID" not in done.stdout and done.stdout.endswith("DRAW\n")
 
 
 @pytest.mark.parametrize(
