@@ -31,7 +31,7 @@ def match_result(first: Game, second: Game) -> str:
 def match_notes(record: Record) -> list[str]:
     first, game = record.first_round, record.game
     if first is None:
-        return ["Match, round 1 of 2"]
+        return ["Round 1 of 2"]
     if game.outcome:
         state = match_result(first, game)
     elif _result(first) == "p1":
@@ -40,4 +40,4 @@ def match_notes(record: Record) -> list[str]:
         state = "Round 1 was drawn"
     else:
         state = f"B won round 1 as {winner(game.rules, 'p2')}"
-    return ["Match, round 2 of 2", state]
+    return ["Round 2 of 2", state]

@@ -4,7 +4,7 @@ import os
 
 from ..game import Game
 from ..record import HUMAN, Record, parse_player
-from ..rules import GAMES, Refusal
+from ..rules import Refusal
 from ..rules.notation import is_number, parse_size
 from ..saves import files
 from .core import Session, parse_seconds
@@ -28,15 +28,6 @@ def choose_game(session: Session, name: str, detail: str = "") -> None:
     sized = is_number(detail[:1])
     game = Game(name, None if sized else detail or None, parse_size(detail) if sized else None)
     session.begin(Record(game, session.record.seats))
-
-
-def game_choices() -> list[tuple[str, str]]:
-    """A title and the arguments of `choose_game`, for every game and rule."""
-    return [
-        (f"{game.title}{f': {meaning}' * bool(meaning)}", f"{name} {rule}".strip())
-        for name, game in GAMES.items()
-        for rule, meaning in game.variants or [("", "")]
-    ]
 
 
 def match(session: Session) -> None:

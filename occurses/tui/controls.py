@@ -74,6 +74,8 @@ def _request(view: View, command: str) -> None:
     at_stake = session.record.started and not session.record.game.outcome and not next_puzzle
     if command.endswith(" "):
         view.editor.set(command)
+        named = COMMANDS[command[1:].split()[0]]
+        _advise(view, f"{named.usage}: {named.help}.")
     elif command.startswith(ENDS_THE_GAME) and at_stake:
         view.question = command
     else:

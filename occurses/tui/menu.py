@@ -1,7 +1,7 @@
 """The one menu. Every entry is a command that could have been typed, or another list."""
 
 from ..record import LEVELS
-from ..session.setup import game_choices
+from ..rules import GAMES, find_rules
 
 LEVEL_NOTES = (
     "a beginner can win",
@@ -31,11 +31,19 @@ def main_menu() -> Menu:
             ("Watch two computers", ":players hard expert"),
         ],
     )
+    every = [
+        find_rules(name, rule)
+        for name, game in GAMES.items()
+        for rule in dict(game.variants) or [None]
+    ]
     games = Menu(
         "Game",
         [
-            *[(title, f":game {choice}") for title, choice in game_choices()],
-            ("Another size or rule…", ":game "),
+            *[
+                (f"{r.title}: {r.subtitle}", f":game {r.name} {r.rule or ''}".strip())
+                for r in every
+            ],
+            ("m,n,k in another size…", ":game mnk "),
         ],
     )
     return Menu(

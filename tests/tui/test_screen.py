@@ -107,6 +107,12 @@ def test_the_menu_changes_game_and_the_help_follows():
     assert ":save FILE" in screen.press(*["page-down"] * 9).text
 
 
+def test_the_menu_explains_what_is_left_to_type():
+    screen = Screen().press("m", "down", "enter", "up", "enter")
+    assert "like 7,6,4" in screen.message
+    assert "four in a row on 7x6" in screen.type("7,6,4").text
+
+
 def test_a_reply_that_was_undone_is_dropped():
     screen = Screen(seats=("human", "easy")).press("x")
     screen.app.think()
