@@ -36,6 +36,7 @@ def test_two_people_play_to_the_end():
 def test_a_click_moves_the_cursor(term):
     with Terminal(TERM=term) as terminal:
         terminal.wait(READY).wait(lambda: terminal.under_cursor == "[.]")
+        terminal.wait(lambda: b"?2004h" in terminal.output)  # the last of the modes
         x, y = terminal.screen.cursor.x + 11, terminal.screen.cursor.y + 3
         if b"1006" in terminal.output:
             terminal.send(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")

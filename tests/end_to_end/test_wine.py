@@ -93,15 +93,11 @@ def test_games_through_a_pipe(settings):
 def test_a_game_against_expert(windows):
     with windows("--p1", "expert", "--seed", 1, "--time", 0.2) as terminal:
         for ply in range(1, 37, 2):
-            terminal.wait(lambda ply=ply: re.search(rf"\b{ply}\. \d \d [XO]", terminal.text))
-            terminal.wait(lambda: "Chaos to move" in terminal.text or "P1 WINS" in terminal.text)
-            if "P1 WINS" in terminal.text:
+            terminal.wait(lambda ply=ply: re.search(rf"\b{ply}\. \d \d [XO]|WINS", terminal.text))
+            if "WINS" in terminal.text:
                 break
             free = next(m for m in CHAOS_WINS if not re.search(rf"\. {m[:3]} ", terminal.text))
-            terminal.send(f"{free}\r").wait(f"{ply + 1}. {free}")
-            terminal.wait(lambda: "thinking" not in terminal.text)
-            if "P1 WINS" in terminal.text:
-                break
+            terminal.send(f"{free}\r")
         terminal.wait("P1 WINS")
 
 

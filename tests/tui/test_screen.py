@@ -115,8 +115,7 @@ def test_the_menu_explains_what_is_left_to_type():
 
 def test_a_reply_that_was_undone_is_dropped():
     screen = Screen(seats=("human", "easy")).press("x")
-    screen.app.think()
-    stale = screen.app._run
+    stale = screen.app._follow_job()
     stale._thread.join()
     assert stale.effects
     screen.press("u", "o").settle()
@@ -162,7 +161,7 @@ def test_a_review_leads_to_the_turning_point_and_on():
 
 @pytest.mark.parametrize("seed", [2, 3])
 def test_a_puzzle_is_refuted_retried_and_solved_without_touching_the_game(seed):
-    screen = Screen(seed=seed).press("x", "p").settle()
+    screen = Screen(seed=seed, seconds=99).press("x", "p").settle()
     attempt, start = screen.session.activity, screen.moves
     rules = attempt.game.rules
     wrong = next(m for m in rules.moves(attempt.game.position) if m != attempt.puzzle.solution)
