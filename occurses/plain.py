@@ -13,12 +13,10 @@ from .streams import at_terminal, complain, decode, input_lines, printable
 
 
 class Plain:
-    spoken = True
-
     def __init__(self, session: Session, commands: bool) -> None:
         session.display = self
         self._session = session
-        self._commands = commands
+        self.spoken = commands
         self._prompts = at_terminal()
 
     def show_board(self, game: Game) -> None:
@@ -36,7 +34,7 @@ class Plain:
             self.say(f"{command.usage}: {command.help}.")
 
     def say(self, text: str) -> None:
-        if self._commands:
+        if self.spoken:
             print(printable(text.replace("\t", ": ")), flush=True)
 
     def warn(self, text: str) -> None:
@@ -54,7 +52,7 @@ class Plain:
                 for effect in job.work(lambda: False):
                     effect()
                 session.end_job(job)
-            elif session.game.outcome and not self._commands:
+            elif session.game.outcome and not self.spoken:
                 if not (session.record.between_rounds or self._wants_another(lines)):
                     return
                 setup.new(session)
@@ -62,7 +60,7 @@ class Plain:
                 return
             else:
                 try:
-                    execute(session, decode(line), self._commands)
+                    execute(session, decode(line), self.spoken)
                 except Refusal as refusal:
                     print("INVALID", flush=True)
                     complain(str(refusal))
@@ -70,7 +68,7 @@ class Plain:
     def _introduce(self) -> None:
         rules = self._session.game.rules
         complain(rules_help(self._session)[-1])
-        complain("q quits, and help lists the commands." if self._commands else "q quits.")
+        complain("q quits, and help lists the commands." if self.spoken else "q quits.")
         for row in number_key(rules):
             complain(row)
 

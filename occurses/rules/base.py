@@ -153,10 +153,13 @@ class Rules:
         blocked = other_mark(mark) in read(cells, line)
         return not blocked and all(cells[square] != mark for square in self.spoilers(line))
 
+    def open_lines(self, cells: str) -> int:
+        lines = self.grid.lines
+        return sum(self.is_open(cells, ln, "X") or self.is_open(cells, ln, "O") for ln in lines)
+
     def progress(self, position: Position) -> str:
         """How the game stands, in a few words."""
-        cells, lines = position.cells, self.grid.lines
-        count = sum(self.is_open(cells, ln, "X") or self.is_open(cells, ln, "O") for ln in lines)
+        count, total = self.open_lines(position.cells), len(self.grid.lines)
         if not count:
-            return f"No {self.run_name} is possible any more (0 of {len(lines)} lines open)"
-        return f"Lines still open: {count} of {len(lines)}"
+            return f"No {self.run_name} is possible any more (0 of {total} lines open)"
+        return f"Lines still open: {count} of {total}"

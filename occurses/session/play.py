@@ -43,8 +43,14 @@ class Play(Activity):
         self._play(line)
 
     def _play(self, line: str) -> None:
-        self.game.play(line)
-        self.report(words.last_move(self.game, self._session.display.spoken))
+        game, rules, spoken = self.game, self.game.rules, self._session.display.spoken
+        game.play(line)
+        news = words.last_move(game, spoken)
+        if spoken and not (
+            game.outcome or rules.moves_pieces or rules.open_lines(game.position.cells)
+        ):
+            news += f" {words.sentence(rules.progress(game.position))}"  # a screen always shows it
+        self.report(news)
 
     def report(self, news: str, save: bool = True) -> None:
         """Save and show the game after any change, and say what comes next."""
@@ -53,7 +59,8 @@ class Play(Activity):
             session.save()
         session.show(news)
         if record.first_round and self.game.outcome:
-            display.warn(match_result(record.first_round, self.game))
+            announce = display.say if display.spoken else display.warn
+            announce(match_result(record.first_round, self.game))
         if self.game.outcome:
             again = "starts round 2" if record.between_rounds else "plays again"
             display.say(f"{display.how('new')} {again}; {display.how('review')} reviews the game.")

@@ -22,6 +22,11 @@ def test_moves_and_results_are_said_in_words():
     assert out.isascii() and "\n\n" not in out
 
 
+def test_a_dead_board_and_a_match_result_are_said():
+    out = said(*CHAOS_WINS, "new", *ORDER_WINS, arguments=["--match"]).stdout
+    assert "No five in a row is possible any more" in out and "Player B wins the match." in out
+
+
 def test_help_lists_every_command():
     out = said("help").stdout
     assert all(f"\n{command.usage}: " in out for command in COMMANDS.values())
