@@ -1,10 +1,10 @@
 """One game: its rules, its history, undo and redo."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from .rules import DEFAULT_GAME, DRAW, SIDES, IllegalMove, Move, Outcome, Position, Size, find_rules
 from .rules.notation import format_move, parse_move
+from .tuples import NamedTuple
 
 DRAWING_OCCURRENCE = 3
 

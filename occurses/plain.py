@@ -6,13 +6,14 @@ from .game import Game
 from .rules import Refusal
 from .rules.notation import number_key, side_by_side
 from .session import setup
+from .session.activity import Display
 from .session.commands import COMMANDS, execute, rules_help
 from .session.core import Session
 from .session.words import result_line
 from .streams import at_terminal, complain, decode, input_lines, printable
 
 
-class Plain:
+class Plain(Display):
     def __init__(self, session: Session, commands: bool) -> None:
         session.display = self
         self._session = session

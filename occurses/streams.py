@@ -1,12 +1,16 @@
 """Text from and to the outside, which may be of any size and hold anything."""
 
-import re
+from __future__ import annotations
+
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import BinaryIO
 
 from .rules import Refusal
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import BinaryIO
 
 MAX_LINE_BYTES = 4096
 BYTE_ORDER_MARK = b"\xef\xbb\xbf"
@@ -14,6 +18,8 @@ BYTE_ORDER_MARK = b"\xef\xbb\xbf"
 
 def read_lines(stream: BinaryIO) -> Iterator[bytes]:
     """Each line. One that is too long is cut, but stays too long for `decode`."""
+    import re
+
     prefix = BYTE_ORDER_MARK
     while line := stream.readline(MAX_LINE_BYTES):
         chunk = line

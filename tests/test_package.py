@@ -22,6 +22,7 @@ LAYERS = [
     {"record", "__init__"},
     {"game"},
     {"rules"},
+    {"tuples"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 SOURCES = sorted((ROOT / "occurses").rglob("*.py"))
@@ -54,6 +55,14 @@ def test_a_plain_game_imports_neither_curses_nor_the_engine():
     modules = run(program=[sys.executable, "-c", script], stdin="1 2 X\n").stdout.split()
     assert "occurses.plain" in modules
     assert not {"curses", "_curses", "occurses.engine"} & set(modules)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="-S hides windows-curses")
+def test_the_first_frame_needs_no_slow_import():
+    script = "import sys, occurses.cli, occurses.tui.start; print(*sys.modules)"
+    modules = run(program=[sys.executable, "-S", "-c", script]).stdout.split()
+    assert "occurses.tui.render" in modules
+    assert not {"typing", "re", "argparse", "threading", "occurses.engine"} & set(modules)
 
 
 def test_the_public_names():

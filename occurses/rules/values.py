@@ -1,6 +1,6 @@
 """The immutable values that every game is made of, and the ways to refuse input."""
 
-from typing import NamedTuple
+from ..tuples import NamedTuple
 
 EMPTY = "."
 MARKS = "XO"

@@ -1,11 +1,17 @@
 """The parts that a session is made of: a display, an activity, and the computer's jobs."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import Literal, NamedTuple, Protocol
 
 from ..game import Game
 from ..rules import Refusal
+from ..tuples import NamedTuple
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .review import Review
 
 Cancelled = Callable[[], bool]
 Effects = Iterator[Callable[[], object]]
@@ -23,18 +29,23 @@ class Job(NamedTuple):
     pause: float = 0  # seconds for a watcher to take in the board first
 
 
-class Display(Protocol):
+class Display(ABC):
     spoken: bool  # whether words must carry what a screen would show
 
+    @abstractmethod
     def show_board(self, game: Game) -> None: ...
 
+    @abstractmethod
     def show_help(self) -> None: ...
 
+    @abstractmethod
     def say(self, text: str) -> None: ...
 
+    @abstractmethod
     def warn(self, text: str) -> None:
         """Say something that must get through even where words are not wanted."""
 
+    @abstractmethod
     def how(self, command: str) -> str:
         """What the player presses or types for this command."""
 
@@ -42,7 +53,7 @@ class Display(Protocol):
 class Activity(ABC):
     """Playing, reviewing or solving puzzles."""
 
-    kind: Literal["play", "review", "puzzle"]
+    is_puzzle = False
 
     @property
     @abstractmethod
@@ -66,6 +77,9 @@ class Activity(ABC):
     @abstractmethod
     def due(self) -> Job | None:
         """What the computer should be doing now."""
+
+    def as_review(self) -> Review | None:
+        return None
 
     def redo(self) -> None:
         raise Refusal("there is nothing to redo")

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
 
 from ..game import Game
 from ..record import Record
@@ -15,6 +14,7 @@ from . import words
 from .activity import Activity, Display, Job
 from .play import Play
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..saves.files import SaveFile
     from .review import Review
@@ -70,7 +70,7 @@ class Session:
 
     @property
     def review(self) -> Review | None:
-        return cast("Review", self.activity) if self.activity.kind == "review" else None
+        return self.activity.as_review()
 
     def open(self) -> None:
         """Show the first board."""

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..game import Game
 from ..record import HUMAN, Record
 from ..rules import DRAW, SIDES, Refusal
@@ -12,6 +10,7 @@ from . import words
 from .activity import Activity, Cancelled, Effects, Job
 from .match import match_notes, match_result
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .core import Session
 
@@ -19,8 +18,6 @@ WATCHING_PAUSE = 0.5
 
 
 class Play(Activity):
-    kind = "play"
-
     def __init__(self, session: Session, record: Record) -> None:
         self._session = session
         self.record = record

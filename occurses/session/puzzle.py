@@ -24,7 +24,7 @@ OPEN, SOLVED, FAILED = "Your move", "Solved!", "Not solved"
 
 
 class Attempt(Activity):
-    kind = "puzzle"
+    is_puzzle = True
 
     def __init__(self, session: Session) -> None:
         self._session = session

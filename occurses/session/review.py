@@ -38,8 +38,6 @@ def review_line(game: Game, moves: list[str], finding: Finding) -> str:
 
 
 class Review(Activity):
-    kind = "review"
-
     def __init__(self, session: Session) -> None:
         self._session = session
         self._game = session.game.copy()
@@ -68,6 +66,9 @@ class Review(Activity):
     @property
     def mistakes(self) -> list[int]:
         return sorted(ply for ply, finding in self.findings.items() if finding.better)
+
+    def as_review(self) -> Review:
+        return self
 
     def due(self) -> Job | None:
         return self._job

@@ -13,7 +13,7 @@ from .puzzle import start_puzzle
 
 def new(session: Session) -> None:
     record = session.record
-    if session.activity.kind == "puzzle":
+    if session.activity.is_puzzle:
         start_puzzle(session)
     elif record.between_rounds:
         record.start_second_round()
@@ -74,7 +74,7 @@ def _path(text: str) -> str:
 
 def save(session: Session, name: str, replace: bool = False) -> None:
     record = session.record
-    if session.activity.kind == "puzzle":
+    if session.activity.is_puzzle:
         record = Record(session.game, session.activity.seats)
     if not files.is_free(_path(name), record) and not replace:
         how = session.display.how("overwrite")

@@ -1,10 +1,9 @@
 """Drawing the board. Every state has characters of its own, so none rests on colour."""
 
-from typing import NamedTuple
-
 from ..rules import EMPTY, Move
 from ..rules.grid import Grid
 from ..session.words import value_sign
+from ..tuples import NamedTuple
 from .frame import Area, Frame, Style, window
 from .view import View
 

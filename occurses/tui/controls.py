@@ -70,7 +70,7 @@ def _send_typed(view: View) -> None:
 def _request(view: View, command: str) -> None:
     """From a key or the menu, where a slip must not cost a game."""
     session = view.session
-    next_puzzle = command == ":new" and session.activity.kind == "puzzle"
+    next_puzzle = command == ":new" and session.activity.is_puzzle
     at_stake = session.record.started and not session.record.game.outcome and not next_puzzle
     if command.endswith(" "):
         view.editor.set(command)

@@ -1,10 +1,9 @@
 """A finished picture of the screen, which can hold nothing beyond its edges."""
 
-from typing import Literal, NamedTuple
-
 from ..streams import printable
+from ..tuples import NamedTuple
 
-Style = Literal["plain", "dim", "bold", "cross", "nought", "cursor", "good", "bad", "win"]
+Style = str  # a key of `terminal.STYLES`
 
 DRAWING = "┌┐└┘─│▶▲▼◀█·…"
 TO_ASCII = str.maketrans(DRAWING, "++++-|>^v<#..")

@@ -16,7 +16,7 @@ def _key_hints(view: View) -> list[str]:
     always = ["m menu", "? help", "q quit"]
     if session.review:
         return ["arrows step", "t turning point", "c play on", "Esc back", *always]
-    if session.activity.kind == "puzzle":
+    if session.activity.is_puzzle:
         return ["arrows move", "x o place", "u retry", "h hint", "n next", "Esc back", *always[1:]]
     if game.outcome:
         return ["n new game", "v review", "u undo", "p puzzle", *always]

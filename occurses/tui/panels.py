@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..record import HUMAN
 from ..rules import DRAW, SIDES
 from ..rules.notation import number_key, side_by_side
@@ -12,6 +10,7 @@ from ..session.match import player_name
 from ..session.words import result_line
 from .frame import Style, window, wrap
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ..session.review import Review
 

@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ..game import Game
+from ..session.activity import Display
 from ..session.core import Session
 from ..session.words import result_line
 from .editor import Editor
 from .frame import Style
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     from .menu import Menu
 
 
-class View:
+class View(Display):
     spoken = False
 
     def __init__(self, session: Session) -> None:
