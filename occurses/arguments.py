@@ -1,8 +1,9 @@
 """The command line's grammar and help."""
 
+from __future__ import annotations
+
 import argparse
 from collections.abc import Callable
-from typing import NoReturn
 
 from . import __version__
 from .options import Options, UsageError
@@ -10,6 +11,10 @@ from .record import PLAYERS
 from .rules import GAMES, SIDES, Refusal
 from .rules.notation import parse_size
 from .session.core import parse_seconds
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import NoReturn
 
 DESCRIPTIONS = {
     "play": "Order and Chaos in a terminal, with tic-tac-toe and its relatives.",

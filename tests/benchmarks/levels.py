@@ -5,6 +5,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 
 from occurses.record import LEVELS
+from occurses.rules import find_rules
 from tests.helpers import SPECS, contest, spec_id
 
 BOARDS = [spec for spec in SPECS if spec[0] != "mnk"]
@@ -13,6 +14,8 @@ BOARDS += [("mnk", None, size) for size in [(3, 3, 3), (5, 5, 4), (7, 6, 4), (15
 
 def score(spec, weaker, stronger, games, seconds):
     """The stronger level's share of the points, with the sides taken in turn."""
+    if find_rules(*spec).grid.area > 100:
+        seconds /= 10  # its draws last hundreds of moves
     points = 0
     for seed in range(games):
         levels = (weaker, stronger) if seed % 2 else (stronger, weaker)

@@ -15,7 +15,7 @@ from tests.end_to_end.terminal import LEFT, RIGHT, Terminal
 from tests.helpers import ROOT, contest, lines, long_morris_game, random_game, run
 
 BARE = "import curses; curses.wrapper(lambda window: (window.addstr('quit'), window.getch()))"
-HARD_TO_SOLVE = ["0 0 X", "5 5 X", "5 0 O", "0 5 O", "2 2 X", "2 3 O"]
+HARD_TO_SOLVE = ["2 2 X", "3 3 O", "1 2 O", "4 3 X", "2 0 O", "0 0 X"]
 
 
 def first_frame(program):
@@ -87,7 +87,7 @@ def main(folder):
         print(f"memory: {peak_megabytes(terminal):.0f} MB")
     with Terminal("--time", 60) as terminal:
         terminal.wait("q quit").send(f"{lines(HARD_TO_SOLVE)}h").wait("Looking")
-        print("arrow key during a search:", latencies(terminal, [LEFT, RIGHT] * 200))
+        print("arrow key during a search:", latencies(terminal, [LEFT, RIGHT] * 120))
         assert b"Proven" not in terminal.output, "the search ended too soon"
         print(f"memory during that search: {peak_megabytes(terminal):.0f} MB")
     with Terminal("--game", "mnk", "--size", "19,19,5") as terminal:
