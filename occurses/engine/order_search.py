@@ -14,7 +14,7 @@ from .order_moves import CHAOS, ORDER, move_order_of
 from .pairing import unpaired
 from .targets import Targets, bits
 
-# Full tables are emptied, and freeing more at once would hold up the screen.
+# Full tables are emptied. Larger ones would hold up the screen whenever they grow.
 MAX_ENTRIES = 100_000
 MAX_CHAINS = 40_000
 
@@ -182,8 +182,9 @@ class OrderSearch:
         self._stored += 1
         if self._stored > MAX_ENTRIES:
             self._stored = 0
-            self._wins.clear()
-            self._failures.clear()
+            for full in (*self._wins.values(), *self._failures.values()):
+                while full:
+                    full.popitem()  # `clear` would not let the screen's thread in meanwhile
         table = (self._wins if proof else self._failures)[depth]
         table[empty] = (proof or live, *table.get(empty, ()))
         return proof
