@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from occurses.session import setup
 from occurses.tui.keys import SPELLINGS
 from tests.helpers import SPECS, played, random_game, spec_id
 from tests.tui.screen import Screen
@@ -24,6 +25,12 @@ steps = st.one_of(
     st.text(max_size=4),
     st.tuples(st.integers(1, 45), st.integers(1, 150)),
 )
+
+
+@pytest.fixture(autouse=True)
+def files_stay_in_scratch(tmp_path, monkeypatch):
+    """Random keys reach Save, and may type any path."""
+    monkeypatch.setattr(setup, "_path", lambda name: str(tmp_path / name.encode().hex()[:99]))
 
 
 @pytest.mark.parametrize("view", VIEWS)
