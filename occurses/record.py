@@ -14,6 +14,11 @@ def parse_player(word: str) -> str:
     return word.lower()
 
 
+def seats_against(level: str, person: int) -> tuple[str, str]:
+    """A person on that side, and this level on the other."""
+    return (level, HUMAN) if person else (HUMAN, level)
+
+
 class Record:
     def __init__(
         self, game: Game, seats: tuple[str, str] = (HUMAN, HUMAN), match: bool = False

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..game import Game
-from ..rules import Move
+from ..rules import Move, worth
 from .clock import Cancelled, Clock
 from .explain import explain
 from .players import expert, quickest, solver_for
-from .solver import Solver, Verdict, worth
+from .solver import Solver, Verdict
 
 NODE_ROUNDS = (100, 1000, 10_000, 1_000_000)  # easy moves are answered before hard ones
 QUICK_NODES = 200

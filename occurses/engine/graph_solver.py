@@ -3,10 +3,10 @@
 from collections import defaultdict, deque
 from functools import lru_cache
 
-from ..rules import DRAW, SIDES, Move, Position, Rules
+from ..rules import DRAW, SIDES, Move, Position, Rules, worth
 from ..rules.census import canonical
 from .clock import OutOfTime
-from .solver import TINY_BOARD, Solver, Verdict, worth
+from .solver import TINY_BOARD, Solver, Verdict
 
 MAX_POSITIONS = 200_000
 

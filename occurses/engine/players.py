@@ -4,12 +4,12 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from ..rules import SIDES, Move, Position, Rules
+from ..rules import SIDES, Move, Position, Rules, worth
 from .clock import Clock
 from .duel_solver import DuelSolver
 from .graph_solver import GraphSolver
 from .order_solver import SURE_DEPTH, OrderSolver
-from .solver import Solver, Verdict, worth
+from .solver import Solver, Verdict
 
 SOLVERS: dict[str, Callable[[Rules, Clock, frozenset[Position]], Solver]] = {
     "order": OrderSolver,

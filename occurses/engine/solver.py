@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from random import Random
 from typing import NamedTuple
 
-from ..rules import DRAW, SIDES, Move, Position, Rules
+from ..rules import DRAW, Move, Position, Rules, worth
 from .clock import Clock
 
 TINY_BOARD = 9  # squares
@@ -16,11 +16,6 @@ class Verdict(NamedTuple):
     moves_to_win: int | None = None  # at most this many, where the search has counted
     sure: bool = False  # the win can be played out with no time on the clock
     plan: str = ""  # the point of the move, where the board does not show it
-
-
-def worth(result: str, side: int) -> int:
-    """1 for a win, 0 for a draw and -1 for a loss."""
-    return 0 if result == DRAW else 1 if result == SIDES[side] else -1
 
 
 class Solver(ABC):

@@ -7,6 +7,7 @@ in milliseconds, so no table is stored and no clock applies.
 
 import math
 from functools import lru_cache
+from itertools import chain
 from operator import itemgetter
 
 from ..rules import EMPTY, MARKS, Move, other_mark
@@ -95,10 +96,9 @@ def _central_move(cells: str) -> Move | None:
         for move in moves
         if search.after_order(state, live, empty, move, depth)
     )
-    for found in (wins, later_wins):
-        for move in found:
-            square, mark, _ = _TARGETS.move(move)
-            return Move(CENTRE[square], mark)
+    for move in chain(wins, later_wins):
+        square, mark, _ = _TARGETS.move(move)
+        return Move(CENTRE[square], mark)
     return None
 
 

@@ -25,6 +25,7 @@ from .values import (
     Size,
     UnreadableMove,
     other_mark,
+    worth,
 )
 
 __all__ = [
@@ -46,6 +47,7 @@ __all__ = [
     "UnreadableMove",
     "find_rules",
     "other_mark",
+    "worth",
 ]
 
 GAMES: dict[str, type[Rules]] = {

@@ -45,3 +45,8 @@ class Outcome(NamedTuple):
 
 def other_mark(mark: str) -> str:
     return "O" if mark == "X" else "X"
+
+
+def worth(result: str, side: int) -> int:
+    """1 for a win, 0 for a draw and -1 for a loss."""
+    return 0 if result == DRAW else 1 if result == SIDES[side] else -1

@@ -67,7 +67,7 @@ def is_free(path: str, record: Record) -> bool:
             raise Refusal("it is not an ordinary file")
         with suppress(Refusal):
             data = _read(real)
-            if data in (b"", record.files.get(real), dump(record)):
+            if data in (b"", record.files.get(real)) or data == dump(record):
                 return True
             other = parse(data)
             return not other.started and data == dump(other)

@@ -90,7 +90,7 @@ def _check_header(entries: list[tuple[str, Line]]) -> dict[str, Line]:
     # The version comes first, since nothing else in a newer file can be judged.
     for number, version in (line for key, line in entries if key == "format"):
         if version != str(FORMAT):
-            newer = is_number(version) and version.strip("0") and version[0] != "0"
+            newer = is_number(version) and version[0] != "0"
             cause = f"format {version[:9]} needs a newer occurses" if newer else "unknown format"
             raise Refusal(f"line {number}: {cause}; this one reads format {FORMAT}")
     header: dict[str, Line] = {}

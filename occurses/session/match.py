@@ -2,10 +2,8 @@
 
 from ..game import Game
 from ..record import Record
-from ..rules import DRAW
+from ..rules import DRAW, worth
 from .words import winner
-
-POINTS_FOR_FIRST_MOVER = {"p1": 1, DRAW: 0, "p2": -1}
 
 
 def player_name(record: Record, side: int) -> str:
@@ -18,7 +16,7 @@ def _result(game: Game) -> str:
 
 
 def match_result(first: Game, second: Game) -> str:
-    lead = POINTS_FOR_FIRST_MOVER[_result(first)] - POINTS_FOR_FIRST_MOVER[_result(second)]
+    lead = worth(_result(first), 0) + worth(_result(second), 1)  # for Player A
     detail = ""
     if _result(first) == _result(second) == "p1":
         lead = second.ply - first.ply

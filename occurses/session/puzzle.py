@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..game import Game
-from ..record import HUMAN
+from ..record import seats_against
 from ..rules import SIDES, Refusal
 from ..rules.notation import format_move
 from . import words
@@ -42,7 +42,7 @@ class Attempt(Activity):
     def seats(self) -> tuple[str, str]:
         if self.puzzle is None:
             return "expert", "expert"
-        return ("expert", HUMAN) if self.puzzle.side else (HUMAN, "expert")
+        return seats_against("expert", self.puzzle.side)
 
     def notes(self) -> list[str]:
         name = "Puzzle of the day" if self._daily else f"Puzzle {self._number + 1}"

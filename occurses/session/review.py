@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..game import Game
-from ..record import HUMAN, Record
+from ..record import HUMAN, Record, seats_against
 from ..rules import DRAW, Refusal
 from ..rules.notation import format_move
 from . import words
@@ -85,7 +85,7 @@ class Review(Activity):
         self._job = None
         display = self._session.display
         if display.spoken:
-            display.say(" ".join(map(words.sentence, self.notes()[1:])))
+            display.say(words.sentence(self.notes()[-1]))
             display.say("Type back, next, turning, continue or leave.")
 
     def notes(self) -> list[str]:
@@ -140,7 +140,7 @@ class Review(Activity):
         if self._game.outcome:
             raise Refusal("the game is over here; step back first")
         level = next((seat for seat in self._session.record.seats if seat != HUMAN), "expert")
-        seats = (level, HUMAN) if self._game.position.side else (HUMAN, level)
+        seats = seats_against(level, self._game.position.side)
         self._session.begin(Record(self._game.copy(), seats), f"You play on against {level}.")
 
 

@@ -3,7 +3,7 @@
 import os
 
 from ..game import Game
-from ..record import HUMAN, Record, parse_player
+from ..record import HUMAN, Record, parse_player, seats_against
 from ..rules import Refusal
 from ..rules.notation import is_number, parse_size
 from ..saves import files
@@ -54,7 +54,7 @@ def opponent(session: Session, level: str) -> None:
     seats, game = session.record.seats, session.record.game
     turn = 0 if game.outcome else game.position.side
     person = seats.index(HUMAN) if seats.count(HUMAN) == 1 else turn
-    players(session, *((level, HUMAN) if person else (HUMAN, level)))
+    players(session, *seats_against(level, person))
 
 
 def swap(session: Session) -> None:

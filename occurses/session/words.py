@@ -1,7 +1,7 @@
 """Moves, results and boards as sentences."""
 
 from ..game import Game
-from ..rules import DRAW, EMPTY, SIDES, Rules
+from ..rules import DRAW, EMPTY, SIDES, Rules, worth
 from ..rules.notation import format_move
 
 
@@ -65,6 +65,4 @@ def sentence(text: str) -> str:
 
 def value_sign(result: str | None, side: int) -> str:
     """What a move with this result does for the side that makes it."""
-    return (
-        "?" if result is None else "=" if result == DRAW else "+" if result == SIDES[side] else "-"
-    )
+    return "?" if result is None else {1: "+", 0: "=", -1: "-"}[worth(result, side)]

@@ -22,7 +22,7 @@ def _key_hints(view: View) -> list[str]:
         return ["n new game", "v review", "u undo", "p puzzle", *always]
     rules = game.rules
     place = "x o place" if len(rules.marks(game.position.side)) > 1 else "Enter place"
-    if any(move.origin is not None for move in rules.moves(game.position)[:1]):
+    if rules.moves_pieces and rules.moves(game.position)[0].origin is not None:
         place = "Enter pick up" if view.held is None else "Enter put down"
     typed = f"1-{rules.grid.area}" if rules.numbered else f"0-{min(9, rules.grid.columns - 1)}"
     return ["arrows move", place, f"{typed} type", "u undo", "h hint", *always]
