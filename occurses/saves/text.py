@@ -12,6 +12,7 @@ from ..rules.notation import format_size, is_number, parse_size
 
 FORMAT = 1
 KEYS = ("format", "game", "rule", "size", "p1", "p2", "match", "round one")
+LINE_END = r"(?<!\r)\r*\n|\r"  # without the look-behind, a run of CRs takes quadratic time
 MOVE_NUMBER = r"(?:^| )[0-9]+(?:[.:] |\) ?)"
 
 Line = tuple[int, str]
@@ -73,7 +74,7 @@ def _sort_lines(text: str) -> tuple[list[tuple[str, Line]], list[Line]]:
     entries: list[tuple[str, Line]] = []
     moves: list[Line] = []
     # Ctrl-Z ends a file made by the Windows `copy` command.
-    for number, line in enumerate(re.split(r"\r*\n|\r", text.rstrip("\x1a")), 1):
+    for number, line in enumerate(re.split(LINE_END, text.rstrip("\x1a")), 1):
         content, _, comment = " ".join(line.lstrip("\ufeff").lower().split()).partition("#")
         key, colon, value = map(str.strip, comment.partition(":"))
         if content:

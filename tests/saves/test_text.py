@@ -84,6 +84,11 @@ def test_a_wrong_file_gets_its_line_and_cause(text, message):
         parse(text.encode())
 
 
+def test_a_long_run_of_carriage_returns_is_so_many_lines():
+    with pytest.raises(Refusal, match="line 900001: "):
+        parse(b"\r" * 900_000 + b"nonsense")
+
+
 def test_flags_name_the_game_of_bare_moves_but_never_override_a_header():
     assert parse(b"5\n7\n", ("tictactoe", None, None)).game.moves == ["1 1 X", "0 2 0"]
     with pytest.raises(Refusal, match="line 3: the rule here is exactly-five"):
