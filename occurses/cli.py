@@ -1,27 +1,41 @@
-"""Wiring: from arguments to a running command, and from its end to an exit status.
-
-Here and elsewhere, an import inside a function keeps a module out of the first frame's way.
-"""
+"""Wiring: from arguments to a running command, and from its end to an exit status."""
 
 import io
 import os
 import sys
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 
+from .arguments import Options, UsageError, parse_arguments
 from .game import Game
-from .options import Options, UsageError
+from .players import Computer, Program
 from .record import Record
 from .rules import Refusal, Rules, find_rules
-from .saves.autosave import AutoSave
+from .saves import files, library
+from .saves.moves import game_from_line
+from .session import linked
+from .session.context import Context
 from .session.core import Session
-from .streams import at_terminal, complain, input_lines
+from .session.events import Alert, Events, Topic
+from .session.mode import Mode
+from .session.puzzle import Lessons, Puzzles
+from .session.study import Study
+from .streams import OutputClosed, at_terminal, complain, input_lines
+from .study.review import PATIENCE
+from .text import reports
+from .text.plain import Spoken, Strict
+
+SCREEN_PATIENCE = 120  # there a review goes on while the player reads
 
 
 def main(arguments: list[str] | None = None) -> int:
     try:
         _prepare_output()
-        status = _run(_options(sys.argv[1:] if arguments is None else arguments))
-        sys.stdout.flush()
+        options = parse_arguments(sys.argv[1:] if arguments is None else arguments)
+        with ExitStack() as cleanup:
+            for player in (options.p1, options.p2):
+                if isinstance(player, Program):
+                    cleanup.callback(player.close)
+            return _run(options)
     except UsageError as error:
         complain(f"occurses: {error}")
         complain("See occurses --help.")
@@ -30,13 +44,15 @@ def main(arguments: list[str] | None = None) -> int:
         return 130
     except Refusal as refusal:
         complain(f"occurses: {refusal}")
-        return 1
+    except OutputClosed:
+        _drop_output()
+        return 0
     except OSError as error:
-        return _output_failed(error)
+        _drop_output()
+        complain(f"occurses: {error.strerror or error}")
     except Exception as error:
         complain(f"occurses: internal error: {error!r}")
-        return 1
-    return status
+    return 1
 
 
 def _prepare_output() -> None:
@@ -47,28 +63,15 @@ def _prepare_output() -> None:
         sys.stdout.reconfigure(errors="replace", newline=None if sys.stdout.isatty() else "\n")
 
 
-def _output_failed(error: OSError) -> int:
-    import errno
-
-    with suppress(OSError):  # or Python would try the failed write again as it exits
+def _drop_output() -> None:
+    """Or Python would try a failed write again as it exits."""
+    with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    if error.errno in (errno.EPIPE, errno.EINVAL, errno.EIO):  # the reader has gone
-        return 0
-    complain(f"occurses: {error.strerror or error}")
-    return 1
-
-
-def _options(arguments: list[str]) -> Options:
-    if not arguments:
-        return Options()
-    from .arguments import parse_arguments
-
-    return parse_arguments(arguments)
 
 
 def _rules(options: Options) -> Rules:
     try:
-        rules = find_rules(options.game, options.rule, options.size)
+        rules = find_rules(*options.choice)
     except Refusal as refusal:
         raise UsageError(refusal) from None
     if options.size and not rules.resizable:
@@ -77,45 +80,75 @@ def _rules(options: Options) -> Rules:
 
 
 def _run(options: Options) -> int:
-    if options.command in ("play", "review", "puzzle"):
-        return _interact(options)
-    from . import reports
+    match options.command:
+        case "games":
+            return reports.games()
+        case "solve":
+            rules = _rules(options)
+            given = [board.encode(errors="replace") for board in options.boards]
+            boards = given or reports.boards_in(rules, input_lines())
+            return reports.solve(rules, boards, options.time, options.json)
+        case "arena":
+            players = [each for each in (options.p1, options.p2) if isinstance(each, Computer)]
+            if len(players) < 2:
+                raise UsageError("the arena is for levels and programs")
+            seed = Context(seed=options.seed).seed
+            return reports.arena(_rules(options), players, options.games, options.time, seed)
+        case "count" | "prove":
+            try:
+                return (reports.count if options.command == "count" else reports.prove)(
+                    _rules(options)
+                )
+            except Refusal as refusal:
+                raise UsageError(refusal) from None
+    return _interact(options)
 
-    rules = _rules(options)
-    if options.command == "solve":
-        boards = [board.encode(errors="replace") for board in options.boards]
-        return reports.solve(rules, boards or input_lines(), options.time)
-    try:
-        return reports.count(rules) if options.command == "count" else reports.prove(rules)
-    except Refusal as refusal:
-        raise UsageError(refusal) from None
 
-
-def _record(options: Options, autosave: AutoSave) -> Record:
-    choice = (options.game, options.rule, options.size)
-    if options.game or not (options.load or options.resume):
-        _rules(options)  # otherwise the file may name the game that the rule belongs to
+def _record(options: Options) -> tuple[Record, Events]:
+    """The game to start with, and what must be said of the files that were passed over."""
+    damaged: list[str] = []
+    if options.game:
+        _rules(options)  # otherwise a file may name the game that the rule belongs to
     if options.load is not None:
-        from .saves.files import load
-
-        record = load(options.load, choice)
+        record = files.load(options.load, options.choice, ordinary=False)
     elif options.resume:
-        record = autosave.resume(choice=choice)
+        record, damaged = library.resume(choice=options.choice)
+    elif options.position is not None:
+        record = Record(game_from_line(_rules(options), options.position))
     else:
         record = Record(Game(*_rules(options).spec))
-    record.seats = (options.p1 or record.seats[0], options.p2 or record.seats[1])
+    record.players = (options.p1 or record.players[0], options.p2 or record.players[1])
+    record.programs = () if options.p1 or options.p2 else record.programs
     record.match = record.match or options.match
-    return record
+    record.give_names(list(options.names))
+    return record, [Alert(Topic.FILE_TROUBLE, (cause,)) for cause in damaged]
+
+
+def _first_mode(options: Options, context: Context, record: Record) -> Mode | None:
+    match options.command:
+        case "review":
+            return Study(context, record)
+        case "puzzle":
+            return Puzzles(context)
+        case "learn":
+            return Lessons(context)
+        case "host":
+            return linked.host(context, record, options.listen, list(options.names))
+        case "join":
+            return linked.join(context, options.invitation, ["", *options.names][-1])
+    return None
 
 
 def _screen_is_possible(options: Options) -> bool:
     if options.plain or options.commands or not at_terminal():
         return False
     try:
-        from .tui.terminal import find_terminal
+        from .tui.terminal import find_terminal  # plain mode must work with no curses at all
     except ImportError:
-        cure = "pip install windows-curses" if os.name == "nt" else "use a Python built with curses"
-        complain(f"occurses: curses is missing, so this is plain mode. For the screen: {cure}")
+        cure = "use a Python built with curses"
+        if os.name == "nt":
+            cure = "install windows-curses, which needs Python 3.10 to 3.14 and no free threading"
+        complain(f"occurses: curses is missing, so this is plain mode. For the screen, {cure}.")
         return False
     if not find_terminal():
         complain("occurses: this terminal cannot show a full screen, so this is plain mode.")
@@ -126,39 +159,31 @@ def _screen_is_possible(options: Options) -> bool:
 def _interact(options: Options) -> int:
     asked_for = os.environ.get("TERM")
     screen = _screen_is_possible(options)
-    autosave = AutoSave(writes=screen)
-    record = _record(options, autosave)
-    if options.command == "review" and not screen:
-        from . import reports
+    spoken = options.commands or options.command in ("puzzle", "learn")
+    record, alerts = _record(options)
+    if options.command == "review" and not (screen or spoken):
+        return reports.review(record, options.time)
+    patience = SCREEN_PATIENCE if screen else PATIENCE
+    context = Context(options.time, options.seed, screen or spoken, patience)
+    file = None if options.save is None else files.SaveFile(options.save, record)
+    mode = _first_mode(options, context, record)
+    # A game with another machine lies over a fresh one, to which `leave` returns.
+    session = Session(
+        context, Record(record.game.fresh()) if mode and mode.is_game else record, file
+    )
+    try:
+        opening = session.open(mode) + alerts
+        if screen:
+            from .tui.start import run_screen
 
-        return reports.review(record.game, options.time)
-    session = Session(record, autosave, options.time, options.seed)
-    if options.save is not None:
-        from .saves.files import SaveFile
-
-        session.save_file = SaveFile(options.save, record)
-    if screen:
-        from .tui.start import greet, run_screen
-        from .tui.view import View
-
-        view = View(session)
-        _open(session, options.command)
-        fresh = options.command == "play" and not (options.load or options.resume)
-        greet(view, fresh, asked_for)
-        run_screen(view, options.ascii)
-    else:
-        from .plain import Plain
-
-        plain = Plain(session, options.commands or options.command == "puzzle")
-        _open(session, options.command)
-        plain.run()
-    return 0
-
-
-def _open(session: Session, command: str) -> None:
-    if command == "play":
-        session.open()
-    else:
-        from .session.commands import execute
-
-        execute(session, command)
+            fresh = options.command == "play" and not record.started
+            run_screen(session, opening, options.ascii, fresh, asked_for)
+        else:
+            (Spoken if spoken else Strict)(session).run(opening)
+    except OutputClosed:
+        if not session.saver.file_failed:
+            raise
+        _drop_output()
+    finally:
+        session.close()
+    return int(session.saver.file_failed)

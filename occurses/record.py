@@ -1,33 +1,42 @@
 """A game with its players and its place in a match: all that a saved game holds."""
 
+from typing import NamedTuple
+
 from .game import Game
-from .rules import Refusal
+from .players import Person, Player
+from .rules import worth
 
-HUMAN = "human"
-LEVELS = ("easy", "medium", "hard", "expert")
-PLAYERS = (HUMAN, *LEVELS)
-
-
-def parse_player(word: str) -> str:
-    if word.lower() not in PLAYERS:
-        raise Refusal(f"a player is one of {', '.join(PLAYERS)}")
-    return word.lower()
+Players = tuple[Player, Player]
 
 
-def seats_against(level: str, person: int) -> tuple[str, str]:
-    """A person on that side, and this level on the other."""
-    return (level, HUMAN) if person else (HUMAN, level)
+def seated(player: Player, opponent: Player, side: int) -> Players:
+    """With `player` on that side."""
+    return (opponent, player) if side else (player, opponent)
+
+
+class MatchResult(NamedTuple):
+    winner: int | None  # their side in round two; None for a drawn match
+    lengths: tuple[int, ...]  # of the two games, the shorter first, where those decide
 
 
 class Record:
-    def __init__(
-        self, game: Game, seats: tuple[str, str] = (HUMAN, HUMAN), match: bool = False
-    ) -> None:
+    def __init__(self, game: Game, players: Players | None = None, match: bool = False) -> None:
         self.game = game
-        self.seats = seats
+        self.players: Players = players or (Person(), Person())  # by side, in this round
         self.match = match
         self.first_round: Game | None = None  # set once a match is in its second round
+        self.preface: tuple[str, ...] = ()  # the comments above a saved game's header
+        self.programs: tuple[str, ...] = ()  # those that a file named, and people stand in for
         self.files: dict[str, bytes] = {}  # this game's own files, as last read or written
+
+    @property
+    def rounds(self) -> list[Game]:
+        return [self.first_round, self.game] if self.first_round else [self.game]
+
+    @property
+    def first_players(self) -> Players:
+        """As they sat in round one."""
+        return seated(*self.players, len(self.rounds) - 1)
 
     @property
     def between_rounds(self) -> bool:
@@ -35,12 +44,43 @@ class Record:
 
     @property
     def started(self) -> bool:
-        return self.game.ply > 0 or self.first_round is not None
+        """Whether there is anything to lose."""
+        game = self.game
+        return bool(
+            game.ply or game.outcome or game.start or game.has_side_lines or self.first_round
+        )
 
     @property
     def finished(self) -> bool:
         return self.game.outcome is not None and not self.between_rounds
 
+    @property
+    def match_result(self) -> MatchResult | None:
+        """If each won as the first mover, the quicker win takes it.
+
+        A resignation counts with the moves made so far, which is never better for the loser.
+        """
+        first, second = self.first_round, self.game
+        if not (first and first.outcome and second.outcome):
+            return None
+        lead = worth(second.outcome.result, 0) + worth(first.outcome.result, 1)
+        lengths: tuple[int, ...] = ()
+        if first.outcome.result == second.outcome.result == "p1":
+            lead, lengths = first.ply - second.ply, tuple(sorted((first.ply, second.ply)))
+        return MatchResult(None if lead == 0 else int(lead < 0), lengths)
+
+    def give_names(self, names: list[str]) -> None:
+        """The first mover's comes first. One name alone goes to the first person."""
+        players = self.first_players
+        people = [player for player in players if player.is_here]
+        for player, name in zip(players if names[1:] else people, names, strict=False):
+            if player.is_here:
+                player.name = name
+
     def start_second_round(self) -> None:
-        self.first_round, self.game = self.game, Game(*self.game.rules.spec)
-        self.seats = self.seats[::-1]
+        self.first_round, self.game = self.game, self.game.fresh()
+        self.players = self.players[::-1]
+
+    def following(self) -> "Record":
+        """The next game or match between the same players."""
+        return Record(Game(*self.game.rules.spec), self.first_players, self.match)

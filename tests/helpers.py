@@ -9,8 +9,7 @@ from pathlib import Path
 from random import Random
 
 from occurses import Game
-from occurses.engine.clock import Clock
-from occurses.engine.players import choose, solver_for
+from occurses.engine import Clock, Engine
 from occurses.rules import GAMES
 from occurses.rules.notation import format_move
 
@@ -66,22 +65,32 @@ def long_morris_game():
     return game
 
 
-def contest(spec, levels, seed, seconds=1.0):
-    """A whole game between two levels, where "random" is a level too."""
+def level_move(level, game, random, seconds=1.0, engine=None):
+    engine = engine or Engine(game.rules)
+    return engine.choose(level, game.position, Clock(seconds), random, game.node.repeats)
+
+
+def contest(spec, players, seed, seconds=1.0):
+    """A whole game. A player is a level, or a function from a game and a Random to a move."""
     game, random = Game(*spec), Random(seed)
+    engine = Engine(game.rules)
     while not game.outcome:
-        level = levels[game.position.side]
-        if level == "random":
-            play_randomly(game, random)
+        player = players[game.position.side]
+        if callable(player):
+            move = player(game, random)
         else:
-            solver = solver_for(game.rules, Clock(seconds), game.drawing_positions)
-            game.play(format_move(game.rules, choose(level, solver, game.position, random)))
+            move = level_move(player, game, random, seconds, engine)
+        game.play(format_move(game.rules, move))
     return game
 
 
-def solved_positions(path=DATA / "positions.tsv"):
-    with open(path, newline="") as file:
+def table(name):
+    with open(DATA / name, newline="") as file:
         return list(csv.DictReader(file, delimiter="\t"))
+
+
+def sample_games():
+    return [line.split(",") for line in (DATA / "games.txt").read_text().splitlines()]
 
 
 def environment(**changes):

@@ -1,93 +1,84 @@
-"""Questions from someone who studies a game: a hint, every move's value, a whole review."""
+"""The order of work on a position: its result, then its distance, then the move and the line."""
 
-import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from enum import Enum, auto
+from random import Random
 
-from ..game import Game
-from ..rules import Move, worth
-from .clock import Cancelled, Clock
-from .explain import explain
-from .players import expert, quickest, solver_for
-from .solver import Solver, Verdict
+from ..rules import DRAW, SIDES, Move, Position
+from .distance import CHEAP_DEPTH, Distance, best_line
+from .solver import Analysis, Solver
+from .traps import hardest
 
-NODE_ROUNDS = (100, 1000, 10_000, 1_000_000)  # easy moves are answered before hard ones
-QUICK_NODES = 200
-# These are in units of the time for one position.
-TIME_FOR_ALL_MOVES = 5
-TIME_FOR_A_REVIEW = 15
+NODES_FOR_A_STEP = 150
+OPEN_LINE_LENGTH = 6
 
 
-class Advice(NamedTuple):
-    verdict: Verdict
-    reason: str
+class Aim(Enum):
+    """How much of an analysis is wanted."""
+
+    RESULT = auto()  # and a move that keeps it
+    DISTANCE = auto()  # and the closest bounds
+    MOVE = auto()  # the best one; a lost side spends its time on traps
+    LINE = auto()  # the closest bounds, and the line
 
 
-class Finding(NamedTuple):
-    """What a review knows about the position after `ply` moves."""
-
-    ply: int
-    result: str | None
-    better: Advice | None = None  # set if the move that led here is proven to be a mistake
-    final: bool = True
-    ends_game: bool = False
-
-
-def advice(game: Game, verdict: Verdict) -> Advice:
-    return Advice(verdict, verdict.plan or explain(game.rules, game.position, verdict.move))
-
-
-def advise(game: Game, seconds: float, cancelled: Cancelled) -> Advice:
-    solver = solver_for(game.rules, Clock(seconds, cancelled), game.drawing_positions)
-    return advice(game, expert(solver, game.position))
+def analyse(solver: Solver, position: Position, aim: Aim, random: Random | None = None) -> Analysis:
+    """`random` breaks ties between moves."""
+    found = solver.solve(position)
+    if aim is Aim.RESULT:
+        return found
+    winning = found.result == SIDES[position.side]
+    if found.at_most is not None and not found.is_exact:
+        with solver.clock.share(0.9 if winning or aim is not Aim.MOVE else 0.1):
+            found = Distance(solver, position, found).close_in(found.at_most)
+    if not (winning or aim is Aim.DISTANCE):
+        with solver.clock.share(0.6 if aim is Aim.LINE else 1):
+            move = _best_try(solver, position, found, random)
+        if move != found.move:
+            found = found._replace(line=(move,))
+    return _with_line(solver, position, found) if aim is Aim.LINE else found
 
 
-def rate_moves(game: Game, seconds: float, cancelled: Cancelled) -> Iterator[tuple[Move, str]]:
-    """Each legal move with its result, as it is proven."""
-    clock = Clock(seconds * TIME_FOR_ALL_MOVES, cancelled)
-    solver = solver_for(game.rules, clock, game.drawing_positions)
-    unproven = game.rules.moves(game.position)
-    for nodes in NODE_ROUNDS:
-        for move in list(unproven):
-            with clock.limit(seconds, nodes):
-                if result := solver.result_after(game.position, move):
-                    unproven.remove(move)
-                    yield move, result
-            if not clock.seconds_left:
-                return
+def _best_try(solver: Solver, position: Position, found: Analysis, random: Random | None) -> Move:
+    moves = solver.candidates(position)
+    if random and not solver.ranks_moves:
+        random.shuffle(moves)
+    if found.result is None:  # the search may have been stopped before it saw one move ahead
+        safe = (move for move in [found.move, *moves] if not solver.loses_within(position, move, 1))
+        return next(safe, found.move)
+    if found.result == DRAW:
+        drawing = (move for move in moves if solver.result_after(position, move) == DRAW)
+        return next(iter(hardest(solver, position, drawing, 0)), found.move)
+
+    # The longest defence comes first. Only an exact length is worth much time to match.
+    replies = (found.at_least or 1) - 1
+    cheap = min(replies, CHEAP_DEPTH)
+    lasting = (move for move in moves if not solver.loses_within(position, move, cheap))
+    with solver.clock.share(0.5 if found.is_exact and replies > cheap else 1):
+        moves = hardest(solver, position, lasting, 1)
+    with solver.clock.limit():
+        for move in moves:
+            if not (found.is_exact and solver.loses_within(position, move, replies)):
+                return move
+    return found.move
 
 
-def review(game: Game, seconds: float, cancelled: Cancelled) -> Iterator[Finding]:
-    """First what is quick to prove; then a final finding for every position, in order."""
-    clock = Clock(seconds * TIME_FOR_A_REVIEW, cancelled)
-    game, last, ending = game.copy(), game.ply, game.outcome
-    results: list[str | None] = [*[None] * last, ending.result if ending else None]
-    verdicts: dict[int, Verdict] = {}
-
-    def solver_at(ply: int) -> Solver:
-        game.go_to(ply)
-        return solver_for(game.rules, clock, game.drawing_positions)
-
-    def try_to_prove(ply: int, seconds: float, nodes: float = math.inf) -> None:
-        if results[ply] is None:
-            with clock.limit(seconds, nodes):
-                verdicts[ply] = solver_at(ply).solve(game.position)
-                results[ply] = verdicts[ply].result
-
-    with clock.limit(clock.seconds_left / 3):
-        for ply in range(last, -1, -1):
-            try_to_prove(ply, seconds, QUICK_NODES)
-            yield Finding(ply, results[ply], final=False)
-            clock.tick()
-
-    for ply in range(last + 1):
-        if clock.seconds_left:
-            try_to_prove(ply, min(seconds, clock.seconds_left / (results[ply:].count(None) or 1)))
-        before, after, mover = results[ply - 1], results[ply], (ply - 1) % 2
-        better = None
-        if ply and before and after and worth(after, mover) < worth(before, mover):
-            solver, verdict = solver_at(ply - 1), verdicts[ply - 1]
-            if worth(before, mover) > 0:
-                verdict = quickest(solver, game.position, verdict)
-            better = advice(game, verdict)
-        yield Finding(ply, after, better, ends_game=ply == last and ending is not None)
+def _with_line(solver: Solver, position: Position, found: Analysis) -> Analysis:
+    if found.is_exact:
+        with solver.clock.limit():
+            whole = found.line[1:]  # a small game's solver gives its line by itself
+            return found if whole else found._replace(line=best_line(solver, position, found))
+        # An exact distance is only claimed together with its line.
+        return found._replace(at_least=(found.at_most or 1) - 1)
+    line = [found.move]
+    while found.result and len(line) < OPEN_LINE_LENGTH and not solver.ending(position, line[-1]):
+        position = solver.rules.play(position, line[-1])
+        if not solver.clock.seconds_left:
+            break
+        with solver.clock.limit(nodes=NODES_FOR_A_STEP):
+            step = solver.solve(position)
+        if step.result is None:
+            break
+        with solver.clock.limit(nodes=NODES_FOR_A_STEP):
+            step = Distance(solver, position, step).close_in(CHEAP_DEPTH)
+        line.append(step.move)
+    return found._replace(line=tuple(line))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from time import perf_counter
 
 Cancelled = Callable[[], bool]
@@ -13,11 +13,16 @@ class OutOfTime(Exception):
 
 
 class Clock:
-    def __init__(self, seconds: float = math.inf, cancelled: Cancelled = lambda: False) -> None:
+    def __init__(
+        self,
+        seconds: float = math.inf,
+        cancelled: Cancelled = lambda: False,
+        nodes: float = math.inf,
+    ) -> None:
         self.cancelled = cancelled
         self._deadline = perf_counter() + seconds
         self._nodes = 0
-        self._last_node = math.inf
+        self._last_node = nodes
 
     @property
     def seconds_left(self) -> float:
@@ -28,6 +33,10 @@ class Clock:
         self._nodes += 1
         if self._nodes > self._last_node or perf_counter() > self._deadline or self.cancelled():
             raise OutOfTime
+
+    def share(self, part: float, nodes: float = math.inf) -> AbstractContextManager[None]:
+        """A limit of this part of the time that is left."""
+        return self.limit(self.seconds_left * part, nodes)
 
     @contextmanager
     def limit(self, seconds: float = math.inf, nodes: float = math.inf) -> Iterator[None]:

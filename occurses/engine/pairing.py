@@ -4,7 +4,7 @@ A defender who owns a pair of empty squares on a line stops it for good: when on
 he spoils the other. Giving every line a pair of its own is a bipartite matching.
 """
 
-from .targets import Targets
+from .targets import Targets, bits
 
 # Lines that one pair can serve: their shared empty squares, all that they touch, the lines.
 Group = list[int]
@@ -17,7 +17,7 @@ def unpaired(targets: Targets, lines: int, empty: int) -> tuple[int, int]:
     """
     groups = _groups(targets, lines, empty)
     kept = taken = 0
-    while (crowded := _crowded_squares(groups, taken)) is not None:
+    while (crowded := _crowded_squares(groups, taken, {})) is not None:
         rest = []
         for group in groups:
             room = group[0] & ~crowded
@@ -28,6 +28,16 @@ def unpaired(targets: Targets, lines: int, empty: int) -> tuple[int, int]:
                 kept |= group[2]
         groups = rest
     return kept, taken & empty
+
+
+def pairs(targets: Targets, lines: int, empty: int) -> list[tuple[int, ...]]:
+    """Disjoint pairs of squares, one on each of these lines; or none if that cannot be."""
+    owners: dict[int, int] = {}
+    groups = _groups(targets, lines, empty)
+    if _crowded_squares(groups, 0, owners) is not None:
+        return []
+    owned = (sum(bit for bit, owner in owners.items() if owner == group[0]) for group in groups)
+    return sorted(tuple(bits(squares)) for squares in owned)
 
 
 def _groups(targets: Targets, lines: int, empty: int) -> list[Group]:
@@ -51,9 +61,10 @@ def _groups(targets: Targets, lines: int, empty: int) -> list[Group]:
     return groups
 
 
-def _crowded_squares(groups: list[Group], taken: int) -> int | None:
+def _crowded_squares(
+    groups: list[Group], taken: int, choices_of_owner: dict[int, int]
+) -> int | None:
     """None if every group gets two squares; else those that too many of the groups want."""
-    choices_of_owner: dict[int, int] = {}
     free = ~taken
     for choices, _, _ in groups:
         for _ in range(2):

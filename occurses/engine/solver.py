@@ -1,53 +1,72 @@
-"""What the players, hints, reviews and puzzles may ask of a search."""
+"""What a search for one kind of game must answer. Only the engine itself asks."""
 
 from abc import ABC, abstractmethod
-from random import Random
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..rules import DRAW, Move, Position, Rules, worth
 from .clock import Clock
 
 TINY_BOARD = 9  # squares
+Pairs = tuple[tuple[int, ...], ...]
 
 
-class Verdict(NamedTuple):
+class Analysis(NamedTuple):
+    """What is proven of a position. Distances are in the winner's own moves."""
+
     result: str | None  # with best play; None when it is not proven
-    move: Move  # keeps a proven win or draw, and is the best guess otherwise
-    moves_to_win: int | None = None  # at most this many, where the search has counted
-    sure: bool = False  # the win can be played out with no time on the clock
-    plan: str = ""  # the point of the move, where the board does not show it
+    line: tuple[Move, ...] = ()  # best play; it runs to the end where the distance is exact
+    at_least: int | None = None
+    at_most: int | None = None
+    pairs: Pairs = ()  # of squares, with which the side to move then stops every line
+
+    @property
+    def move(self) -> Move:
+        """It keeps a proven win or draw, and is otherwise the best try."""
+        return self.line[0]
+
+    @property
+    def is_exact(self) -> bool:
+        return self.at_most is not None and self.at_least == self.at_most
 
 
 class Solver(ABC):
     """A search with its memory. Every position given to it is unfinished."""
 
-    def __init__(self, rules: Rules, clock: Clock, drawing: frozenset[Position]) -> None:
+    ranks_moves = True  # whether `candidates` are in any telling order
+
+    def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.clock = clock
-        self.drawing = drawing  # positions that would draw by repetition
+        self.clock = Clock()
+        self.repeats: frozenset[Position] = frozenset()  # each would draw if it came up again
+
+    def prepare(self, clock: Clock, repeats: frozenset[Position]) -> None:
+        self.clock, self.repeats = clock, repeats
 
     @abstractmethod
     def candidates(self, position: Position) -> list[Move]:
         """The moves worth a look, the most promising first. One of them is best."""
 
     @abstractmethod
-    def solve(self, position: Position) -> Verdict:
-        """Search until the result is proven or the clock stops."""
+    def solve(self, position: Position) -> Analysis:
+        """Search until the result is proven or the clock stops. The bounds may be far apart."""
 
     @abstractmethod
-    def win_within(self, position: Position, moves: int) -> Move | None:
+    def win_within(self, position: Position, moves: int, width: int | None = None) -> Move | None:
         """The start of a win in at most so many moves of the side to move.
 
+        With a `width` the winner tries only so many moves at each turn, so None proves nothing.
         May raise OutOfTime, but never for a win in one.
         """
 
-    def shuffled(self, position: Position, random: Random, spread: float) -> list[Move]:
-        """The candidates, each pushed back by about `spread` places."""
+    def escape(self, position: Position, replies: int, width: int | None = None) -> Move | None:
+        """A move that the opponent cannot beat within so many replies."""
         moves = self.candidates(position)
-        if self.rules.grid.area <= TINY_BOARD:  # here a good eye alone would be perfect play
-            return random.sample(moves, len(moves))
-        places = {move: at + spread * random.expovariate(0.5) for at, move in enumerate(moves)}
-        return sorted(moves, key=places.__getitem__)
+        return next((m for m in moves if not self.loses_within(position, m, replies, width)), None)
+
+    def by_playouts(self, position: Position, moves: Iterable[Move]) -> list[Move] | None:
+        """The defences that hold most often in quick games first, if this solver can play such."""
+        return None
 
     def equivalents(self, position: Position, move: Move) -> list[Move]:
         """Moves that are just as good as this one, to vary the play."""
@@ -55,7 +74,7 @@ class Solver(ABC):
         cells = position.cells
         return [
             Move(image[move.square], move.mark, None if move.origin is None else image[move.origin])
-            for image in (sources[:1] if self.drawing else sources)
+            for image in (sources[:1] if self.repeats else sources)
             if all(cells[source] == cell for source, cell in zip(image, cells, strict=True))
         ]
 
@@ -63,13 +82,16 @@ class Solver(ABC):
         """The result, if this move ends the game."""
         after = self.rules.play(position, move)
         outcome = self.rules.outcome(after, move)
-        return outcome.result if outcome else DRAW if after in self.drawing else None
+        return outcome.result if outcome else DRAW if after in self.repeats else None
 
     def result_after(self, position: Position, move: Move) -> str | None:
         return self.ending(position, move) or self.solve(self.rules.play(position, move)).result
 
-    def loses_within(self, position: Position, move: Move, replies: int) -> bool:
+    def loses_within(
+        self, position: Position, move: Move, replies: int, width: int | None = None
+    ) -> bool:
         """Whether the opponent wins after this move, in at most so many replies."""
         if result := self.ending(position, move):
             return worth(result, position.side) < 0
-        return replies > 0 and bool(self.win_within(self.rules.play(position, move), replies))
+        after = self.rules.play(position, move)
+        return replies > 0 and self.win_within(after, replies, width) is not None

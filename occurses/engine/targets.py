@@ -35,6 +35,11 @@ class Targets:
 
         self.squares = [mask_of(line) for line in spoilers] * 2  # by target
         self.reach = [mask_of([*line, *beyond]) for line, beyond in spoilers.items()]
+        # By target: the moves that bring it nearer.
+        self.fillers = [
+            squares << area * (target >= self.line_count)
+            for target, squares in enumerate(self.squares)
+        ]
         self.killers = [0] * self.count  # by target: the moves that kill it
         self.helps = [0] * (2 * area)  # by move: the targets that it brings nearer
         self.kills = [0] * (2 * area)
@@ -74,6 +79,13 @@ class Targets:
 
     def live(self, state: int) -> int:
         return sum(self.by_need(state))
+
+    def lines(self, targets: int) -> int:
+        """The lines of these targets, whatever their marks."""
+        return (targets | targets >> self.line_count) & self.all >> self.line_count
+
+    def number(self, move: Move) -> int:
+        return move.square + self.area * MARKS.index(move.mark)
 
     def move(self, number: int) -> Move:
         return Move(number % self.area, MARKS[number // self.area])

@@ -12,6 +12,7 @@ from .values import (
     Position,
     Refusal,
     Size,
+    Spec,
     other_mark,
 )
 
@@ -37,14 +38,10 @@ class Rules:
     summary = "X and O take turns to mark an empty square. A full board with no line is a draw."
 
     side_names = ("X", "O")
-    winner_labels = ("P1", "P2")  # as in "P1 WINS"
     symbols = ".XO"  # how an empty square and the two marks are printed
     zero_is_a_mark = True
     numbered = False  # squares also answer to 1, 2, 3, ...
-    shows_history = False  # the boards so far stand side by side
-    offers_replay = False  # plain mode asks, at a terminal
     moves_pieces = False
-    solver = "graph"  # the kind of search that suits the game; "graph" works for any
 
     def __init__(self, rule: str | None = None, size: Size | None = None) -> None:
         meanings = dict(self.variants)
@@ -58,7 +55,7 @@ class Rules:
         self.run_name = f"{in_words(self.grid.length)} in a row"
         plainly = f"{self.run_name} on {self.grid.columns}x{self.grid.rows}"
         self.subtitle = meanings.get(self.rule or "", plainly)
-        self.spec = (self.name, self.rule, self.size)  # what `find_rules` takes
+        self.spec: Spec = (self.name, self.rule, self.size)  # what `find_rules` takes
         self.start = Position(EMPTY * self.grid.area, 0)
 
     def _checked(self, size: Size) -> Size:
@@ -124,6 +121,19 @@ class Rules:
             return Outcome(self.full_board_result(), f"the board is full with no {self.run_name}")
         return None
 
+    def resignation(self, position: Position, side: int) -> Outcome:
+        winner = SIDES[1 - side]
+        if self.is_dead(position.cells) and winner == self.full_board_result():
+            return Outcome(winner, f"no {self.run_name} is possible any more")
+        return Outcome(winner, f"{self.side_names[side]} resigned")
+
+    def check_ending(self, cells: str) -> None:
+        """Refuse a board whose runs no single move can have made."""
+        runs = self.runs(cells)
+        before = (cells[:last] + EMPTY + cells[last + 1 :] for last in (runs[0] if runs else ()))
+        if runs and all(map(self.runs, before)):
+            raise Refusal("play went on after a line was made")
+
     def position_from(self, cells: str, side: int | None = None) -> Position:
         """The position that a board stands for, if play can lead to it."""
         turn = (len(cells) - cells.count(EMPTY)) % 2
@@ -144,6 +154,8 @@ class Rules:
     def goal(self, side: int) -> str:
         return f"make {self.run_name}"
 
+    # Lines
+
     def spoilers(self, line: range) -> tuple[int, ...]:
         """Squares off the line that must not hold its mark when it is completed."""
         return ()
@@ -153,13 +165,24 @@ class Rules:
         blocked = other_mark(mark) in read(cells, line)
         return not blocked and all(cells[square] != mark for square in self.spoilers(line))
 
-    def open_lines(self, cells: str) -> int:
-        lines = self.grid.lines
-        return sum(self.is_open(cells, ln, "X") or self.is_open(cells, ln, "O") for ln in lines)
+    def open_lines(self, cells: str) -> list[range]:
+        return [
+            line
+            for line in self.grid.lines
+            if self.is_open(cells, line, "X") or self.is_open(cells, line, "O")
+        ]
 
-    def progress(self, position: Position) -> str:
-        """How the game stands, in a few words."""
-        count, total = self.open_lines(position.cells), len(self.grid.lines)
-        if not count:
-            return f"No {self.run_name} is possible any more (0 of {total} lines open)"
-        return f"Lines still open: {count} of {total}"
+    def in_hand(self, cells: str, side: int) -> int | None:
+        """The pieces that a side has yet to place, in a game that moves them."""
+        return None
+
+    def idle_squares(self, cells: str) -> set[int]:
+        """Those that can no longer matter, since no open line depends on them."""
+        if self.moves_pieces:
+            return set()
+        lines = self.open_lines(cells)
+        return set(range(self.grid.area)).difference(*lines, *map(self.spoilers, lines))
+
+    def is_dead(self, cells: str) -> bool:
+        """Whether nothing is left but to fill the board."""
+        return not (self.moves_pieces or self.open_lines(cells))

@@ -13,4 +13,3 @@ class MNK(Rules):
         "long enough run in a row, column or diagonal wins; a longer run counts too. "
         "A full board without one is a draw."
     )
-    solver = "duel"

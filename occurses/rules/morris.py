@@ -21,7 +21,7 @@ class Morris(Rules):
     numbered = True
     moves_pieces = True
 
-    def _in_hand(self, cells: str, side: int) -> int:
+    def in_hand(self, cells: str, side: int) -> int:
         return PIECES - cells.count(MARKS[side])
 
     def _reaches(self, origin: int, square: int) -> bool:
@@ -32,7 +32,7 @@ class Morris(Rules):
 
     def moves(self, position: Position) -> list[Move]:
         placements = super().moves(position)
-        if self._in_hand(*position):
+        if self.in_hand(*position):
             return placements
         mark = MARKS[position.side]
         return [
@@ -46,9 +46,9 @@ class Morris(Rules):
     def check(self, position: Position, move: Move) -> None:
         mark = MARKS[position.side]
         if move.origin is None:
-            if not self._in_hand(*position):
+            if not self.in_hand(*position):
                 raise IllegalMove(f"{mark} has placed all three pieces, and must move one")
-        elif self._in_hand(*position):
+        elif self.in_hand(*position):
             raise IllegalMove(f"{mark} must place all three pieces before moving one")
         elif position.cells[move.origin] != mark:
             raise IllegalMove(f"{self.grid.label(move.origin)} holds no piece of {mark}'s")
@@ -64,7 +64,3 @@ class Morris(Rules):
         if len(self.runs(cells)) > 1:
             raise Refusal("both sides have a line")
         return Position(cells, side or 0)
-
-    def progress(self, position: Position) -> str:
-        crosses, noughts = (self._in_hand(position.cells, side) for side in (0, 1))
-        return f"Pieces to place: {crosses} X, {noughts} O" if noughts else "All pieces placed"

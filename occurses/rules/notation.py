@@ -1,9 +1,12 @@
 """Moves, boards and sizes as text."""
 
+import re
+
 from .base import Rules
-from .values import EMPTY, MARKS, SIDES, Move, Position, Refusal, Size, UnreadableMove
+from .values import EMPTY, SIDES, Move, Position, Refusal, Size, UnreadableMove
 
 MAX_DIGITS = 9
+MAX_LOOSE_MOVE = 40  # characters
 
 
 def split(line: str) -> list[str]:
@@ -78,21 +81,71 @@ def format_move(rules: Rules, move: Move) -> str:
     return f"{rules.grid.label(move.origin)} {rules.grid.label(move.square)}"
 
 
+def tidy_move(rules: Rules, position: Position, line: str) -> str:
+    """A move as people type it, such as `22x`, `2,2,x` or `x 2 2`, in the one notation."""
+    try:
+        return format_move(rules, parse_move(rules, position, line))
+    except UnreadableMove as strict:
+        readings, cause = set(), strict
+        for spelling in _spellings(rules, line):
+            try:
+                readings.add(format_move(rules, parse_move(rules, position, spelling)))
+            except UnreadableMove as refusal:
+                cause = refusal
+        if len(readings) > 1:
+            raise UnreadableMove(f"that could be {' or '.join(sorted(readings))}") from None
+        if not readings:
+            raise cause from None
+        return readings.pop()
+
+
+def _spellings(rules: Rules, line: str) -> list[str]:
+    if len(line) > MAX_LOOSE_MOVE or not re.fullmatch(r"[0-9xoXO ,()\t\r\n]*", line):
+        return []
+    words = re.findall(r"[0-9]+|[xoXO]", line)
+    if words and words[0].isalpha():
+        words.append(words.pop(0))
+    numbers, mark = (words[:-1], words[-1:]) if words and words[-1].isalpha() else (words, [])
+    if len(numbers) != 1 or not is_number(digits := numbers[0]):
+        return [" ".join(words)]
+    splits = [[digits]]
+    if mark:
+        splits += [[digits[:at], digits[at:]] for at in range(1, len(digits))]
+    elif len(digits) > 2 and rules.numbered:  # "10" alone is no square, and must not become one
+        splits.append(list(digits))
+    plain = [each for each in splits if all(number == str(int(number)) for number in each)]
+    return [" ".join(each + mark) for each in plain]
+
+
+def is_row(rules: Rules, line: str) -> bool:
+    """Whether this is one row of a board, with or without spaces between its squares."""
+    symbols = "".join(split(line))
+    return len(symbols) == rules.grid.columns and all(_cell(rules, each) for each in symbols)
+
+
+def _cell(rules: Rules, symbol: str) -> str | None:
+    return EMPTY if symbol in (EMPTY, rules.symbols[0]) else _mark(rules, symbol)
+
+
 def parse_board(rules: Rules, line: str) -> Position:
-    """Rows joined by `/`, then perhaps the side to move."""
-    board, *rest = split(line) or [""]
-    if rest and (len(rest) > 1 or rest[0].lower() not in SIDES):
-        raise Refusal("only p1 or p2 may follow a board")
-    rows, grid = board.split("/"), rules.grid
+    """Rows joined by `/` or by blanks, then perhaps the side to move."""
+    words, grid = split(line.strip("\r\n").replace("\r", "").replace("\n", "/")), rules.grid
+    side = SIDES.index(words.pop().lower()) if words and words[-1].lower() in SIDES else None
+    rows = "".join(words).split("/")
+    if len(rows) == 1 and len(words) > 1:
+        rows = grid.split(rows[0]) if len(words) == len(rows[0]) == grid.area else words
     if len(rows) != grid.rows or any(len(row) != grid.columns for row in rows):
         raise Refusal(f"a board is {grid.rows} rows of {grid.columns} squares, joined by /")
-    cells = "".join(
-        EMPTY if symbol in (EMPTY, rules.symbols[0]) else _mark(rules, symbol) or "?"
-        for symbol in "".join(rows)
-    )
-    if not set(cells) <= set(EMPTY + MARKS):
+    cells = [_cell(rules, symbol) for symbol in "".join(rows)]
+    if None in cells:
         raise Refusal("a square is one of " + " ".join(rules.symbols))
-    return rules.position_from(cells, SIDES.index(rest[0].lower()) if rest else None)
+    return rules.position_from("".join(filter(None, cells)), side)
+
+
+def format_board(rules: Rules, position: Position) -> str:
+    """With the side to move, where the marks do not tell it."""
+    board = "/".join(rules.grid.split(rules.show(position.cells)))
+    return f"{board} {SIDES[position.side]}" if rules.in_hand(position.cells, 1) == 0 else board
 
 
 def parse_size(text: str) -> Size:

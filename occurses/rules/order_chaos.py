@@ -19,7 +19,6 @@ class OrderChaos(Rules):
     )
     side_names = ("Order", "Chaos")
     zero_is_a_mark = False
-    solver = "order"
 
     def marks(self, side: int) -> str:
         return MARKS

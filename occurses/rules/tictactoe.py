@@ -16,16 +16,14 @@ class TicTacToe(Rules):
         "Take turns to mark an empty square. Three equal marks in a row, column or diagonal "
         "end the game. A full board without them is a draw."
     )
-    side_names = winner_labels = ("X", "0")
+    side_names = ("X", "0")
     symbols = "-X0"
     numbered = True
-    shows_history = True
-    offers_replay = True
 
     def __init__(self, rule: str | None = None, size: Size | None = None) -> None:
         super().__init__(rule, size)
         if self.rule == "wild":
-            self.side_names = self.winner_labels = ("P1", "P2")
+            self.side_names = ("P1", "P2")
 
     def marks(self, side: int) -> str:
         return MARKS if self.rule == "wild" else MARKS[side]

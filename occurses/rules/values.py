@@ -1,6 +1,6 @@
 """The immutable values that every game is made of, and the ways to refuse input."""
 
-from ..tuples import NamedTuple
+from typing import NamedTuple
 
 EMPTY = "."
 MARKS = "XO"
@@ -8,6 +8,7 @@ SIDES = ("p1", "p2")
 DRAW = "draw"
 
 Size = tuple[int, int, int]
+Spec = tuple[str, str | None, Size]  # a game, its rule and its size
 Choice = tuple[str | None, str | None, Size | None]  # a game, rule and size, each if given
 NO_CHOICE: Choice = (None, None, None)
 

@@ -1,1 +1,1 @@
-"""Saved games: their text, their files, and the saves that the screen makes by itself."""
+"""Saved games: their text, their files, and the saves that the program makes by itself."""

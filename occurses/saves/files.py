@@ -1,28 +1,22 @@
-"""Reading and writing saved games, without ever spoiling a file."""
+"""Reading and writing the files that a person names, without ever spoiling one."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import count
 
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal
-from .text import dump, parse
-
-MAX_BYTES = 1_000_000
-
-
-@contextmanager
-def file_errors(what: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise Refusal(f"{what}: {(error.strerror or str(error)).lower()}") from None
-    except ValueError as error:  # a Refusal, or a name that no file can have
-        raise Refusal(f"{what}: {error}") from None
+from .disk import file_errors, write_atomically
+from .reader import parse
+from .writer import MAX_BYTES, dump
 
 
-def _read(path: str) -> bytes:
+def read(path: str, ordinary: bool = True) -> bytes:
+    """Only an argument may name a pipe: elsewhere, reading one could wait for ever."""
+    if "\0" in path:
+        raise Refusal("a file's name cannot hold a NUL")
+    if ordinary and os.path.exists(path) and not os.path.isfile(path):
+        raise Refusal("it is not an ordinary file")
     with open(path, "rb") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -30,34 +24,23 @@ def _read(path: str) -> bytes:
     return data
 
 
-def load(path: str, choice: Choice = NO_CHOICE, default: Choice = NO_CHOICE) -> Record:
+def load(
+    path: str, choice: Choice = NO_CHOICE, default: Choice = NO_CHOICE, ordinary: bool = True
+) -> Record:
     with file_errors(f"cannot load {path}"):
-        data = _read(path)
+        data = read(path, ordinary)
         record = parse(data, choice, default)
         record.files[os.path.realpath(path)] = data
     return record
 
 
-def write_atomically(path: str, data: bytes) -> None:
-    """Whenever this is interrupted, the file is either as it was or complete."""
-    draft = os.path.join(os.path.dirname(path), f".occurses-{os.urandom(4).hex()}.tmp")
-    try:
-        with open(draft, "xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        with suppress(OSError):  # a new file, or a disk without permissions
-            os.chmod(draft, os.stat(path).st_mode)
-        os.replace(draft, path)
-    except BaseException:
-        with suppress(OSError):
-            os.remove(draft)
-        raise
-
-
 def is_free(path: str, record: Record) -> bool:
     """Whether writing this game there would lose nothing. Refuses a path that can take no game."""
     with file_errors(f"cannot save to {path}"):
+        if "\0" in path:
+            raise Refusal("a file's name cannot hold a NUL")
+        if os.path.basename(path) in ("", ".", ".."):
+            raise Refusal("that names a folder; add a file's name")
         real = os.path.realpath(path)
         if not os.path.isdir(os.path.dirname(real)):
             raise Refusal("there is no such folder")
@@ -66,11 +49,12 @@ def is_free(path: str, record: Record) -> bool:
         if not os.path.isfile(real):
             raise Refusal("it is not an ordinary file")
         with suppress(Refusal):
-            data = _read(real)
+            data = read(real)
             if data in (b"", record.files.get(real)) or data == dump(record):
                 return True
             other = parse(data)
-            return not other.started and data == dump(other)
+            has_comments = other.preface or other.game.root.comments
+            return not (other.started or has_comments) and data == dump(other)
         return False
 
 
@@ -89,18 +73,17 @@ class SaveFile:
     def __init__(self, path: str, record: Record) -> None:
         if not is_free(path, record):
             raise Refusal(f"{path} already holds something else: --load it, or save to a new name")
-        self._path = path
+        self.path = path
 
-    def keep(self, record: Record) -> str | None:
-        """Save the game. What the file held of another is moved aside, and the answer says so."""
-        note = None
-        if not is_free(self._path, record):
+    def save(self, record: Record) -> str | None:
+        """What the file held of another game is moved aside, to the name that this returns."""
+        aside = None
+        if not is_free(self.path, record):
             if not record.started:
                 return None
-            real = os.path.realpath(self._path)
+            real = os.path.realpath(self.path)
             aside = next(f"{real}.{n}" for n in count(1) if not os.path.lexists(f"{real}.{n}"))
-            with file_errors(f"cannot save to {self._path}"):
+            with file_errors(f"cannot save to {self.path}"):
                 os.rename(real, aside)
-            note = f"What {self._path} held before is now in {os.path.basename(aside)}."
-        save(self._path, record)
-        return note
+        save(self.path, record)
+        return aside and os.path.basename(aside)

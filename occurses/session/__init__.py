@@ -1,1 +1,1 @@
-"""All that a player can do, shared by the screen and plain mode."""
+"""Lines in, events out. The session never knows who is listening."""

@@ -1,108 +1,101 @@
-"""The line parser, and the one table of word commands, which also yields the help."""
+"""The one table of word commands, and the parser that every line goes through."""
 
-from collections.abc import Callable
+import re
+from enum import Enum, auto
 from typing import NamedTuple
 
-from ..record import PLAYERS
-from ..rules import GAMES, Refusal
-from ..rules.notation import examples, split
-from . import hints, setup, words
-from .core import Session
-from .puzzle import start_puzzle
-from .review import start_review, turning_point
+from ..rules import Refusal, Rules
+from ..rules.notation import split
+from ..saves.moves import is_position
+
+
+class Syntax(Enum):
+    STRICT = auto()  # moves in the one notation, and q
+    TYPED = auto()  # also moves as people type them, positions, and commands after a colon
+    WORDS = auto()  # and commands without the colon
 
 
 class Command(NamedTuple):
     usage: str  # the name, then its arguments
-    key: str  # on the screen
-    run: Callable[..., None]
-    help: str
-
-
-def _read_board(session: Session) -> None:
-    game, display = session.game, session.display
-    for line in words.board_rows(game) if display.spoken else []:
-        display.say(line)
-    progress = game.rules.progress(game.position)
-    display.say(f"{words.standing(game, display.spoken)} {words.sentence(progress)}")
-    display.say(words.sentence(", ".join(note.rstrip(".") for note in session.activity.notes())))
-
-
-def _read_moves(session: Session) -> None:
-    session.display.say(words.sentence(", ".join(session.game.moves) or "no moves yet"))
-
-
-def _quit(session: Session) -> None:
-    session.running = False
+    key: str = ""  # on the screen
+    sets_up: bool = False  # given in study or a puzzle, it goes down to the game
+    replaces: bool = False  # it starts another game
 
 
 COMMANDS = {
     command.usage.split()[0]: command
     for command in [
-        Command("undo", "u", lambda s: s.activity.undo(), "take a move back (also: back)"),
-        Command("redo", "r", lambda s: s.activity.redo(), "play it again (also: next)"),
-        Command("new", "n", setup.new, "a new game, the next round or the next puzzle"),
-        Command("hint", "h", hints.hint, "the best move, and why"),
-        Command("all", "a", hints.rate_all, "which moves win, draw and lose"),
-        Command("review", "v", start_review, "step through the game and see its mistakes"),
-        Command("turning", "t", turning_point, "in a review, go to the turning point"),
-        Command("continue", "c", lambda s: s.activity.carry_on(), "play on from a review or pause"),
-        Command("puzzle [GRADE]", "p", start_puzzle, "solve one; easy, medium or hard"),
-        Command("leave", "", setup.leave, "from a review or puzzle, back to the game"),
-        Command("opponent WHO", "", setup.opponent, ", ".join(PLAYERS)),
-        Command("players WHO WHO", "", setup.players, "choose both sides"),
-        Command("swap", "", setup.swap, "change sides"),
-        Command("time SECONDS", "", setup.set_time, "how long the computer may think"),
-        Command(
-            "game NAME [RULE]",
-            "",
-            setup.choose_game,
-            f"{', '.join(GAMES)}; for mnk the rule is columns, rows and line, like 7,6,4",
-        ),
-        Command("match", "", setup.match, "two rounds, with the roles swapped"),
-        Command("save FILE", "", setup.save, "write the game to a file"),
-        Command("overwrite FILE", "", setup.overwrite, "save over whatever the file holds"),
-        Command("load FILE", "", setup.load, "open a saved game"),
-        Command("resume", "", setup.resume, "open the last unfinished game"),
-        Command("board", "", _read_board, "say how the game stands"),
-        Command("moves", "", _read_moves, "say the moves so far"),
-        Command("help", "?", lambda s: s.display.show_help(), "the rules and these commands"),
-        Command("quit", "q", _quit, "leave the program"),
+        Command("undo", "u"),
+        Command("redo", "r"),
+        Command("new", "n", sets_up=True, replaces=True),
+        Command("end", "e"),
+        Command("resign [SIDE]"),
+        Command("hint", "h"),
+        Command("all", "a"),
+        Command("hide"),
+        Command("review", "v"),
+        Command("turning", "t"),
+        Command("best", "b"),
+        Command("branch", "s"),
+        Command("main", "g"),
+        Command("promote", "k"),
+        Command("delete", "d"),
+        Command("continue [LEVEL]", "c"),
+        Command("puzzle [GRADE]", "p"),
+        Command("learn [LESSON]"),
+        Command("leave", "l"),
+        Command("opponent WHO", sets_up=True),
+        Command("players WHO WHO", sets_up=True),
+        Command("swap", sets_up=True),
+        Command("names NAMES", sets_up=True),
+        Command("time SECONDS"),
+        Command("game NAME [RULE]", sets_up=True, replaces=True),
+        Command("match", sets_up=True, replaces=True),
+        Command("host [ADDRESS:PORT]"),
+        Command("invitation"),
+        Command("position [TEXT]", sets_up=True),
+        Command("games"),
+        Command("select NUMBER"),
+        Command("open [NUMBER]"),
+        Command("save FILE"),
+        Command("overwrite FILE"),
+        Command("load FILE", sets_up=True),
+        Command("resume", sets_up=True),
+        Command("board"),
+        Command("moves"),
+        Command("yes", "y"),
+        Command("no"),
+        Command("help", "?"),
+        Command("quit", "q"),
     ]
 }
-ALIASES = {"back": "undo", "next": "redo", "q": "quit", "?": "help"}
+ALIASES = {"back": "undo", "next": "redo", "study": "review", "q": "quit", "?": "help"}
+ALIASES |= {"y": "yes", "n": "no"}
+WHOLE_LINE = ("FILE", "NAMES", "[TEXT]")  # arguments that keep their spaces and their case
+MOVE = "move"
 
 
-def execute(session: Session, line: str, commands: bool = True) -> None:
-    """Carry out a move or a word command. A Refusal leaves everything as it was."""
+def parse_line(rules: Rules, line: str, syntax: Syntax) -> tuple[str, list[str]]:
+    """A command's name and arguments. A move is the command MOVE."""
     line = line.rstrip("\r\n").strip(" \t")
     if line in ("q", "Q"):
-        _quit(session)
-    elif commands and (line[:1].isalpha() or line[:1] in (":", "?")):
-        _run_word(session, line.removeprefix(":").lstrip())
-    else:
-        session.activity.move(line)
-
-
-def _run_word(session: Session, line: str) -> None:
+        return "quit", []
+    if syntax is Syntax.STRICT:
+        return MOVE, [line]
+    is_word = line.startswith(":") or (syntax is Syntax.WORDS and re.match(r"[^\W\d]|\?", line))
+    line = line.removeprefix(":").lstrip()
     name, *arguments = split(line.lower()) or [""]
-    command = COMMANDS.get(ALIASES.get(name, name))
-    if command is None:
-        raise Refusal(f"there is no such command; {session.display.how('help')} lists them")
-    slots = command.usage.split()[1:]
-    if slots == ["FILE"] and arguments:
-        arguments = [line.split(None, 1)[1]]
-    if not sum("[" not in slot for slot in slots) <= len(arguments) <= len(slots):
-        raise Refusal(f"the form is: {command.usage}")
-    command.run(session, *arguments)
-
-
-def rules_help(session: Session) -> list[str]:
-    rules = session.game.rules
-    goals = [f"{name} wants to {rules.goal(side)}." for side, name in enumerate(rules.side_names)]
-    return [
-        f"{rules.title}: {rules.subtitle}.",
-        rules.summary,
-        " ".join(goals),
-        f"A typed move is {examples(rules)}. 0 0 is the upper left corner.",
-    ]
+    name = ALIASES.get(name, name)
+    if is_word and name in COMMANDS:
+        usage = COMMANDS[name].usage
+        slots = usage.split()[1:]
+        if slots and slots[0] in WHOLE_LINE and arguments:
+            arguments = [line.split(None, 1)[1]]
+        if not sum("[" not in slot for slot in slots) <= len(arguments) <= len(slots):
+            raise Refusal(f"the form is: {usage}")
+        return name, arguments
+    if is_position(rules, line):
+        return "position", [line]
+    if is_word and not re.match(r"[xoXO(]?[ ,]*\d", line):
+        raise Refusal("there is no such command; help lists them")
+    return MOVE, [line]

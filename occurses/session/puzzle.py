@@ -1,127 +1,228 @@
-"""Solving a puzzle, with the computer on the other side."""
-
-from __future__ import annotations
+"""Solving puzzles and lessons, with the computer on the other side."""
 
 import time
-from functools import partial
-from typing import TYPE_CHECKING
+from enum import Enum, auto
+from threading import Event
+from typing import NamedTuple
 
-from ..game import Game
-from ..record import seats_against
+from ..engine import Engine
+from ..game import Game, Node
+from ..players import Level, Person
+from ..record import Record, seated
 from ..rules import SIDES, Refusal
 from ..rules.notation import format_move
-from . import words
-from .activity import Activity, Cancelled, Effects, Job
-from .core import Session
-from .hints import claim
+from ..study.inquiry import Answer
+from ..study.puzzles import GRADES, LADDER, LESSONS, Puzzle, is_in_time, judge, make_puzzle
+from .context import Context
+from .events import Alert, Events, Judged, Moved, Notice, Shown, Topic
+from .mode import Commands, Job, Mode
 
-if TYPE_CHECKING:
-    from ..engine.analysis import Advice
-    from ..engine.puzzles import Puzzle
-
-FIRST_OF_GRADE = {"easy": 0, "medium": 2, "hard": 4}
-OPEN, SOLVED, FAILED = "Your move", "Solved!", "Not solved"
+DAILY = "daily"
+AREA_SIDE = 3  # squares
 
 
-class Attempt(Activity):
-    is_puzzle = True
+class Stage(Enum):
+    OPEN = auto()
+    SOLVED = auto()
+    FAILED = auto()
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._number = session.puzzles_begun
-        self._daily = self._number == 0 and not session.seeded
-        self._game = Game()
+
+class Solving(NamedTuple):
+    puzzle: Puzzle | None  # None while it is being made
+    stage: Stage
+    helped: bool
+    number: int  # of the lesson, or on the ladder
+    day: str  # for a puzzle of the day
+    days_solved: int
+
+
+def _make(seed: int, rung: int, stop: Event) -> Puzzle | None:
+    return make_puzzle(seed, rung, stop.is_set)
+
+
+def _judge(engine: Engine, node: Node, moves_left: int | None, stop: Event) -> Answer:
+    return judge(engine, node, moves_left, stop.is_set)
+
+
+class Attempt(Mode):
+    """One puzzle at a time. Its subclasses say which comes next."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, Record(Game(), (Level("expert"), Level("expert"))))
         self.puzzle: Puzzle | None = None
-        self.state = OPEN
+        self._stage = Stage.OPEN
+        self._hints = 0  # the first shows the area, and the second the move
+        self._was_solved = False
+        self._number, self._day = 0, ""
 
-    @property
-    def game(self) -> Game:
-        return self._game
+    def summary(self) -> Solving:
+        days = len(self.context.progress.days)
+        return Solving(self.puzzle, self._stage, self._hints > 0, self._number, self._day, days)
 
-    @property
-    def seats(self) -> tuple[str, str]:
-        if self.puzzle is None:
-            return "expert", "expert"
-        return seats_against("expert", self.puzzle.side)
+    def commands(self) -> Commands:
+        return super().commands() | {"undo": self._retry}
 
-    def notes(self) -> list[str]:
-        name = "Puzzle of the day" if self._daily else f"Puzzle {self._number + 1}"
-        return [name, self.puzzle.title, self.state] if self.puzzle else [name]
+    def enter(self) -> Events:
+        if self.game.ply:
+            return self.show()
+        return self.show(Shown(Notice(Topic.PUZZLE_SET))) if self.puzzle else []
 
-    def due(self) -> Job | None:
-        if self.puzzle is None:
-            return Job("Making a puzzle", self._make)
-        if self._game.outcome or self._game.position.side == self.puzzle.side:
-            return None
-        judged = self.puzzle if self.state == OPEN else None
-        return Job("Thinking", partial(self._think, judged, self._game.copy()))
+    def _set(self, puzzle: Puzzle, hints: int = 0) -> Events:
+        game = Game(position=puzzle.board)
+        players = seated(Person(), Level("expert"), game.position.side)
+        self.record, self.puzzle = Record(game, players), puzzle
+        self._stage, self._hints, self._was_solved = Stage.OPEN, hints, False
+        return self.enter() + self._remember()
 
-    def _make(self, cancelled: Cancelled) -> Effects:
-        from ..engine.puzzles import make_puzzle
+    def _remember(self) -> Events:
+        return []
 
-        seed = int(time.strftime("%Y%m%d")) if self._daily else self._session.seed
-        if puzzle := make_puzzle(seed, self._number, cancelled):
-            yield partial(self._set_up, puzzle)
-
-    def _set_up(self, puzzle: Puzzle) -> None:
-        self.puzzle, self._game, self.state = puzzle, puzzle.game.copy(), OPEN
-        self._session.show(f"{self.notes()[0]}: {puzzle.title}. Only one move works.")
-
-    def _think(self, judged: Puzzle | None, game: Game, cancelled: Cancelled) -> Effects:
-        from ..engine.analysis import advise
-        from ..engine.puzzles import refute
-
-        refutation = refute(judged, game, cancelled) if judged else None
-        reply = refutation or advise(game, self._session.seconds, cancelled)
-        yield partial(self._answer, reply, wrong=refutation is not None)
-
-    def _answer(self, reply: Advice, wrong: bool) -> None:
-        assert self.puzzle
-        rules, verdict = self._game.rules, reply.verdict
-        move = format_move(rules, verdict.move)
-        self._game.play(move)
-        news = words.last_move(self._game, self._session.display.spoken)
-        if wrong:
-            slow = verdict.result == SIDES[self.puzzle.side]
-            left = verdict.moves_to_win and verdict.moves_to_win - 1
-            proof = "The win now takes too long." if slow else claim(rules, verdict.result, left)
-            self._conclude(FAILED, f"No: the answer {move} {reply.reason}. {proof}")
-        elif self.state == OPEN and self.puzzle.side == 1:
-            self._conclude(SOLVED, f"Solved! That was the only defence. {news}")
-        else:
-            self._session.show(f"Right. {news}" if self.state == OPEN else news)
-
-    def move(self, line: str) -> None:
-        if self.puzzle is None or self.due():
-            raise Refusal("the computer is thinking")
-        self._game.play(line)
-        news = words.last_move(self._game, self._session.display.spoken)
-        if not self._game.outcome:
-            self._session.show(news)
-        elif self.state == OPEN and self._game.outcome.result == SIDES[self.puzzle.side]:
-            self._conclude(SOLVED, f"Solved! {news}")
-        else:
-            self._conclude(SOLVED if self.state == SOLVED else FAILED, news)
-
-    def _conclude(self, state: str, news: str) -> None:
-        self.state = state
-        self._session.show(news)
-        display = self._session.display
-        command, effect = ("new", "gives the next") if state == SOLVED else ("undo", "tries again")
-        display.say(f"{display.how(command)} {effect}.")
-
-    def undo(self) -> None:
-        if self.puzzle is None or self._game.ply == self.puzzle.game.ply:
+    def _retry(self) -> Events:
+        """Earlier tries stay as side lines, for study."""
+        if not self.game.ply:
             raise Refusal("there is nothing to undo")
-        self._set_up(self.puzzle)
+        self.game.go_to(self.game.root)
+        self._stage = Stage.OPEN
+        return self.enter()
+
+    def note_help(self) -> Events:
+        self._hints += not self._was_solved
+        return self._remember()
+
+    def _rate(self) -> Events:
+        return super()._rate() + self.note_help()
+
+    def _take_hint(self, found: Answer) -> Events:
+        if self._hints or self._was_solved:
+            return super()._take_hint(found) + self.note_help()
+        grid, self._wants_hint = self.game.rules.grid, False
+        left, top = (each - each % AREA_SIDE for each in grid.point(found.analysis.move.square))
+        steps = range(AREA_SIDE)
+        self.area = tuple(grid.square(left + x, top + y) for y in steps for x in steps)
+        corners = (left, left + AREA_SIDE - 1, top, top + AREA_SIDE - 1)
+        return [Notice(Topic.AREA, corners), *self.note_help()]
+
+    def move(self, line: str) -> Events:
+        if self.is_waiting:
+            raise Refusal("the computer is thinking")
+        return self._after(Moved(self._play(line)))
+
+    def _play(self, line: str) -> Node:
+        self.game.explore(line)
+        self.game.node.promote()
+        return self.game.node
+
+    @property
+    def _moves_left(self) -> int | None:
+        length = self.puzzle and self.puzzle.length
+        return length - (self.game.ply + 1) // 2 if length else None
+
+    def job(self) -> Job | None:
+        if not (self.puzzle and self.is_waiting):
+            return super().job()
+        if self._stage is not Stage.OPEN:
+            return self._inquiry(Topic.THINKING, self._best_line(), self._take_reply)
+        arguments = (self.context.engine(self.game.rules), self.game.node, self._moves_left)
+        return Job(Notice(Topic.THINKING), _judge, arguments, self._take_reply)
+
+    def _take_reply(self, reply: Answer) -> Events:
+        right = is_in_time(reply.analysis, self.game.root.position.side, self._moves_left)
+        node = self._play(format_move(self.game.rules, reply.analysis.move))
+        if self._stage is not Stage.OPEN:
+            return self.show(Shown(Moved(node)))
+        events = self._after(Judged(node, reply, right), right)
+        self.hint = None if right else reply
+        return events
+
+    def _after(self, cause: Moved | Judged, right: bool | None = None) -> Events:
+        """`right` is the verdict on a try, if there is one yet."""
+        events, outcome = self.show(Shown(cause)), self.game.outcome
+        if outcome and right is not False:
+            right = outcome.result == SIDES[self.game.root.position.side]
+        goes_on = right is None or (right and not outcome and self._moves_left is not None)
+        if goes_on or self._stage is not Stage.OPEN:
+            return events
+        self._stage = Stage.SOLVED if right else Stage.FAILED
+        events.append(Notice(Topic.SOLVED if right else Topic.NOT_SOLVED))
+        if right and not self._was_solved:
+            self._was_solved = True
+            events += self._remember()
+        return events
 
 
-def start_puzzle(session: Session, grade: str = "") -> None:
-    if grade:
-        if grade not in FIRST_OF_GRADE:
-            raise Refusal(f"a puzzle is {', '.join(FIRST_OF_GRADE)}")
-        session.seed += 1  # or asking twice would give the same puzzle
-        session.seeded, session.puzzles_begun = True, FIRST_OF_GRADE[grade]
-    session.activity = Attempt(session)
-    session.puzzles_begun += 1
-    session.forget()
+class Lessons(Attempt):
+    def __init__(self, context: Context, number: str = "1") -> None:
+        super().__init__(context)
+        if number not in map(str, range(1, len(LESSONS) + 1)):
+            raise Refusal(f"the lessons run from 1 to {len(LESSONS)}")
+        self._number = int(number) - 1
+        self._next()
+
+    def commands(self) -> Commands:
+        return super().commands() | {"new": self._next}
+
+    def _next(self) -> Events:
+        self._number = self._number % len(LESSONS) + 1
+        return self._set(LESSONS[self._number - 1])
+
+
+class Puzzles(Attempt):
+    """An unfinished puzzle comes first, then the puzzle of the day, then the ladder."""
+
+    def __init__(self, context: Context, kind: str = "") -> None:
+        if kind not in ("", DAILY, *GRADES):
+            raise Refusal(f"a puzzle is {', '.join(GRADES)} or {DAILY}")
+        super().__init__(context)
+        progress, today = context.progress, time.strftime("%Y-%m-%d")
+        self._daily_is_due = not (kind or context.seeded or today in progress.days)
+        self._order = (0, 0)  # the seed and the rung of the puzzle that is being made
+        self._rung = LADDER.index(kind) if kind in GRADES else progress.rung
+        unfinished = progress.unfinished
+        if unfinished and (not kind or (kind == DAILY and unfinished[1] == today)):
+            puzzle, self._day, hints = unfinished
+            self._daily_is_due &= self._day != today
+            self._number = self._rung + 1
+            self._set(puzzle, hints)
+        else:
+            self._daily_is_due |= kind == DAILY
+            self._next()
+
+    def commands(self) -> Commands:
+        return super().commands() | {"new": self._next}
+
+    def enter(self) -> Events:
+        progress = self.context.progress
+        damaged, progress.damaged = progress.damaged, False
+        alerts: Events = [Alert(Topic.MOVED_ASIDE, (progress.path, f"{progress.path}.damaged"))]
+        return super().enter() + alerts * damaged
+
+    def _next(self) -> Events:
+        context, today = self.context, time.strftime("%Y-%m-%d")
+        self._rung += self.puzzle is not None and not self._day
+        self._day = today if self._daily_is_due else ""
+        self._order = (context.seed + 2 * context.puzzles_made, self._rung)
+        if self._day:
+            self._order = (int(today.replace("-", "")), LADDER.index("medium"))
+        self._number, self._daily_is_due = self._rung + 1, False
+        context.puzzles_made += 1
+        self.puzzle, self.record = None, Record(Game(), (Level("expert"), Level("expert")))
+        return self._hide()
+
+    def job(self) -> Job | None:
+        if self.puzzle is None:
+            return Job(Notice(Topic.MAKING_PUZZLE), _make, self._order, self._set)
+        return super().job()
+
+    def _remember(self) -> Events:
+        assert self.puzzle
+        progress = self.context.progress
+        progress.unfinished = None if self._was_solved else (self.puzzle, self._day, self._hints)
+        if self._was_solved and self._day:
+            progress.days.add(self._day)
+        elif self._was_solved:
+            progress.rung = max(progress.rung, self._rung + 1)
+        try:
+            progress.save()
+        except Refusal as refusal:
+            return [Alert(Topic.FILE_TROUBLE, (refusal,))]
+        return []

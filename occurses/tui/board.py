@@ -1,143 +1,134 @@
-"""Drawing the board. Every state has characters of its own, so none rests on colour."""
+"""Drawing the board, in the largest squares that fit."""
 
-from ..rules import EMPTY, Move
+from typing import NamedTuple
+
 from ..rules.grid import Grid
-from ..session.words import value_sign
-from ..tuples import NamedTuple
-from .frame import Area, Frame, Style, window
+from .frame import Area, Frame, Spot, Text, window
+from .squares import IDLE, Squares
 from .view import View
 
-CURSOR, LAST_MOVE, WINNING, HELD = "[]", "()", "**", "<>"
-# Where a square has room for one pair of brackets, the cursor takes on what it covers.
-CURSOR_OVER = {LAST_MOVE: "{}", WINNING: "##", HELD: HELD}
-MARK_STYLES: dict[str, Style] = {EMPTY: "dim", "X": "cross", "O": "nought"}
-SIGN_STYLES: dict[str, Style] = {"+": "good", "=": "bold", "?": "dim", "-": "bad"}  # best first
-
-Glyph = tuple[str, Style]  # one character
+LARGE_MARKS = {
+    "X": ("▀▄ ▄▀", "  █  ", "▄▀ ▀▄"),
+    "O": ("▄▀▀▀▄", "█   █", "▀▄▄▄▀"),
+}
+LARGE_ASCII_MARKS = {
+    "X": (" \\ / ", "  X  ", " / \\ "),
+    "O": (" .-. ", "| O |", " '-' "),
+}
 
 
 class Shape(NamedTuple):
-    """The room that one square takes."""
+    """The room inside one square, and whether lines part the squares."""
 
     height: int
     width: int
+    ruled: bool
+
+    @property
+    def pitch(self) -> tuple[int, int]:
+        return self.height + self.ruled, self.width + self.ruled
 
     def box(self, grid: Grid, rows: int, columns: int) -> tuple[int, int]:
         """The height and width of so many squares, with their border and coordinates."""
-        return (rows - 1) * self.height + 4, columns * self.width + len(str(grid.rows - 1)) + 3
+        (down, across), border = self.pitch, 2 - self.ruled
+        return rows * down + border + 1, columns * across + border + len(str(grid.rows - 1))
 
 
-SHAPES = (Shape(2, 5), Shape(1, 5), Shape(1, 3))
+SHAPES = [Shape(5, 11, ruled=True), Shape(3, 9, ruled=True), Shape(1, 5, ruled=True)]
+SHAPES += [Shape(1, 5, ruled=False), Shape(1, 3, ruled=False)]
 
 
-def draw_board(frame: Frame, view: View, room: Area, shape: Shape) -> Area:
-    """Centre the board in the room, scrolled to the cursor if need be. Gives the part used."""
-    game = view.session.game
-    grid = game.rules.grid
-    reviewing = view.session.review
-    focus = game.last_move.square if reviewing and game.last_move else view.cursor
-    focus_x, focus_y = grid.point(focus)
-    least_height, margin = shape.box(grid, 1, 0)
-    rows = window(grid.rows, max(1, (room.height - least_height) // shape.height + 1), focus_y)
-    columns = window(grid.columns, max(1, (room.width - margin) // shape.width), focus_x)
+def draw_board(frame: Frame, view: View, room: Area, shape: Shape, cursor: int | None) -> Area:
+    """At the top of the room, scrolled to the cursor if need be. Gives the part used."""
+    grid = view.session.mode.game.rules.grid
+    focus_x, focus_y = grid.point(cursor or 0)
+    (down, across), (head, margin) = shape.pitch, shape.box(grid, 0, 0)
+    rows = window(grid.rows, max(1, (room.height - head) // down), focus_y)
+    columns = window(grid.columns, max(1, (room.width - margin) // across), focus_x)
     height, width = shape.box(grid, len(rows), len(columns))
-    top = room.top + max(0, room.height - height + 1) // 2
-    left = room.left + max(0, room.width - width - margin + 2) // 2
-    inside = Area(top + 2, left + margin - 1, height - 3, width - margin)
-    _draw_border(frame, inside, grid, rows, columns)
+    board = Area(room.top, room.left + max(0, room.width - width) // 2, height, width)
+    digits = len(str(grid.rows - 1))
+    _draw_lines(frame, Area(board.top + 1, board.left + digits, height - 1, width - digits), shape)
+    _draw_arrows(frame, board, grid, rows, columns)
 
-    squares = _Squares(view, None if reviewing else view.cursor, shape.width)
-    for column, x in enumerate(columns):
-        label_x = inside.left + column * shape.width + shape.width // 2 + 1 - len(str(x))
-        frame.put(top, label_x, str(x), "bold" if x == focus_x else "dim")
+    squares = Squares(view, cursor)
+    lefts = {x: board.left + digits + 1 + column * across for column, x in enumerate(columns)}
+    for x, left in lefts.items():
+        style = "accent" if x == focus_x and cursor is not None else "dim"
+        frame.put(board.top, left + shape.width // 2 + 1 - len(str(x)), str(x), style)
     for row, y in enumerate(rows):
-        screen_y = inside.top + row * shape.height
-        frame.put(screen_y, left, f"{y:>{margin - 3}}", "bold" if y == focus_y else "dim")
-        for column, x in enumerate(columns):
-            square, screen_x = grid.square(x, y), inside.left + column * shape.width
-            glyphs = squares.glyphs(square)
-            for at, glyph in enumerate(glyphs, screen_x + (shape.width - len(glyphs)) // 2):
-                frame.put(screen_y, at, *glyph)
-            frame.mark_target(Area(screen_y, screen_x, *shape), square)
-            if square == focus:
-                frame.place_caret(screen_y, screen_x + shape.width // 2)
-    return Area(top, left, height, width)
+        top = board.top + 2 + row * down
+        style = "accent" if y == focus_y and cursor is not None else "dim"
+        frame.put(top + shape.height // 2, board.left, f"{y:>{digits}}", style)
+        for x, left in lefts.items():
+            square, cell = grid.square(x, y), Area(top, left, shape.height, shape.width)
+            _draw_square(frame, squares, square, cell, selected=square == cursor)
+            if cursor is not None:
+                frame.targets.append((cell, Spot(square, 0)))
+            if square == cursor:
+                frame.place_caret(top + shape.height // 2, left + shape.width // 2)
+    return board
 
 
-def _draw_border(frame: Frame, inside: Area, grid: Grid, rows: range, columns: range) -> None:
-    left, right = inside.left - 1, inside.left + inside.width
-    frame.put(inside.top - 1, left, f"┌{'─' * inside.width}┐", "dim")
-    frame.put(inside.bottom, left, f"└{'─' * inside.width}┘", "dim")
-    for y in range(inside.top, inside.bottom):
-        frame.put(y, left, "│", "dim")
-        frame.put(y, right, "│", "dim")
-    middle_y, middle_x = inside.top + inside.height // 2, inside.left + inside.width // 2
+def _draw_lines(frame: Frame, box: Area, shape: Shape) -> None:
+    (down, across), last = shape.pitch, box.height - 1
+    for row in range(box.height):
+        on_line = row in (0, last) or (shape.ruled and row % down == 0)
+        left, joint, right = list({0: "┌┬┐", last: "└┴┘"}.get(row, "├┼┤" if on_line else "│││"))
+        fill = "─" if on_line else " "
+        inside = fill * (box.width - 2)
+        if shape.ruled:
+            inside = joint.join([fill * shape.width] * (box.width // across))
+        frame.put(box.top + row, box.left, left + inside + right, "dim")
+
+
+def _draw_arrows(frame: Frame, board: Area, grid: Grid, rows: range, columns: range) -> None:
+    middle_y, middle_x = board.top + board.height // 2, board.left + board.width // 2
     for hidden, y, x, arrow in (
-        (rows.start > 0, inside.top - 1, middle_x, "▲"),
-        (rows.stop < grid.rows, inside.bottom, middle_x, "▼"),
-        (columns.start > 0, middle_y, left, "◀"),
-        (columns.stop < grid.columns, middle_y, right, "▶"),
+        (rows.start > 0, board.top + 1, middle_x, "▲"),
+        (rows.stop < grid.rows, board.bottom - 1, middle_x, "▼"),
+        (columns.start > 0, middle_y, board.left + len(str(grid.rows - 1)), "◄"),
+        (columns.stop < grid.columns, middle_y, board.left + board.width - 1, "►"),
     ):
         if hidden:
             frame.put(y, x, arrow, "bold")
 
 
-class _Squares:
-    """What each square shows."""
+def _draw_square(frame: Frame, squares: Squares, square: int, cell: Area, selected: bool) -> None:
+    content, middle = squares.content(square), cell.top + cell.height // 2
+    mark, style = content[0]
+    if square in squares.winning or (mark == IDLE and cell.width > 3):
+        for y in range(cell.top, cell.bottom):
+            frame.put(y, cell.left, (IDLE if mark == IDLE else " ") * cell.width, style)
+    is_mark, number = len(content) == 1 and mark in "XO0", str(squares.numbers.get(square, ""))
+    rows: dict[int, list[Text]] = {middle: content}
+    if is_mark and cell.height > 1:
+        art = (LARGE_ASCII_MARKS if frame.ascii_only else LARGE_MARKS)[mark.replace("0", "O")]
+        rows = {y: [(line, style)] for y, line in enumerate(art, middle - 1)}
+    elif is_mark and number:
+        rows = {middle: [((mark + number)[-cell.width :], style)]}
+    for y, texts in rows.items():
+        _draw_bracketed(frame, squares, square, cell._replace(top=y), texts, y == middle, selected)
+    if is_mark and number and cell.height > 1:
+        frame.put(cell.top, cell.left, number, "win" if square in squares.winning else "bold")
 
-    def __init__(self, view: View, cursor: int | None, width: int) -> None:
-        session = view.session
-        game = session.game
-        self._rules, self._position = game.rules, game.position
-        self._cursor, self._width = cursor, width
-        self._hint, self._ratings = session.hint, session.ratings
-        runs = game.outcome.runs if game.outcome else ()
-        self._states: dict[str, set[int | None]] = {
-            WINNING: {game.rules.grid.square(*point) for run in runs for point in run},
-            HELD: {view.held},
-            LAST_MOVE: {game.last_move.square if game.last_move else None},
-        }
-        # The moves that selecting each square would lead to.
-        self._moves: dict[int, list[Move]] = {}
-        if view.held is not None or self._ratings is not None:
-            for move in game.rules.moves(game.position):
-                if move.origin == view.held:
-                    self._moves.setdefault(move.square, []).append(move)
-                elif view.held is None and move.origin is not None:
-                    self._moves.setdefault(move.origin, []).append(move)
 
-    def glyphs(self, square: int) -> list[Glyph]:
-        glyphs = self._content(square)
-        pairs = [pair for pair, squares in self._states.items() if square in squares]
-        if WINNING in pairs:
-            glyphs = [(glyphs[0][0], "win")]
-        room = (self._width - len(glyphs)) // 2
-        selected = square == self._cursor
-        if selected and room == 0:
-            return [(text, "cursor") for text, _ in glyphs]
-        if selected:
-            covered = CURSOR_OVER[pairs[0]] if pairs and room == 1 else CURSOR
-            pairs = [*pairs[: room - 1], covered]
-        for pair in pairs[:room]:
-            style: Style = "win" if pair == WINNING else "bold"
-            glyphs = [(pair[0], style), *glyphs, (pair[1], style)]
-        return glyphs
-
-    def _content(self, square: int) -> list[Glyph]:
-        cell = self._position.cells[square]
-        mark: Glyph = (self._rules.show(cell), MARK_STYLES[cell])
-        if self._hint and self._hint[0].square == square:
-            move, proven = self._hint
-            flag: Glyph = ("!", "good") if proven else ("?", "dim")
-            return [flag, (self._rules.show(move.mark).lower(), "bold"), flag]
-        moves = self._moves.get(square)
-        if not moves:
-            return [mark]
-        if self._ratings is None:
-            return [("+", "good")]
-        signs = [value_sign(self._ratings.get(move), self._position.side) for move in moves]
-        if cell != EMPTY:  # a piece is as good as its best move
-            best = min(signs, key=list(SIGN_STYLES).index)
-            return [(" ", "plain"), mark, (best, SIGN_STYLES[best])]
-        glyphs = [(sign, SIGN_STYLES[sign]) for sign in signs]
-        return glyphs if len(glyphs) == 1 else [glyphs[0], (EMPTY, "dim"), glyphs[1]]
+def _draw_bracketed(
+    frame: Frame,
+    squares: Squares,
+    square: int,
+    row: Area,
+    texts: list[Text],
+    bracketed: bool,
+    selected: bool,
+) -> None:
+    used = sum(len(text) for text, _ in texts)
+    room = (row.width - used) // 2
+    if selected and not room:
+        texts = [(text, "cursor") for text, _ in texts]
+    for pair, style in squares.brackets(square, room) if bracketed else ():
+        texts, used = [(pair[0], style), *texts, (pair[1], style)], used + 2
+    x = row.left + (row.width - used) // 2
+    for text, style in texts:
+        frame.put(row.top, x, text, style)
+        x += len(text)

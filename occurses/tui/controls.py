@@ -1,105 +1,115 @@
-"""Events in, lines out: every key that changes the game becomes text for the one parser."""
+"""Keys in, lines out: every key that changes the game becomes text for the one parser."""
 
-from ..rules import EMPTY, Move, Refusal
-from ..rules.notation import format_move
-from ..session.commands import COMMANDS, execute
-from .frame import Frame
+from ..rules import EMPTY, Move
+from ..rules.notation import format_move, is_row
+from ..session.commands import COMMANDS
+from ..words import help as words
+from .editor import MAX_LENGTH
+from .frame import Frame, Spot, Target
 from .keys import Click, Event, Paste
 from .menu import Menu, main_menu
 from .view import View
 
-COMMAND_KEYS = {command.key: f":{name}" for name, command in COMMANDS.items() if command.key}
-HOT_KEYS = "xoXOQmy" + "".join(COMMAND_KEYS)
-REVIEW_KEYS = {
-    "left": ":back",
-    "up": ":back",
-    "right": ":next",
-    "down": ":next",
-    "enter": ":continue",
-}
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 SCROLLS = {"up": -1, "down": 1, "page-up": -10, "page-down": 10, " ": 10}
-ENDS_THE_GAME = (":new", ":match", ":game")
+
+
+def hot_keys(view: View) -> str:
+    """The letters that are keys now. A quick run of any other letters is a paste."""
+    offered = view.session.commands()
+    keys = view.session.keys()
+    return "xomyurnhavc" + "".join(k for k in keys if len(k) == 1 and keys[k] in offered)
 
 
 def handle(view: View, event: Event, frame: Frame) -> None:
     """`frame` is what the player sees, and so what a click lands on."""
+    if isinstance(event, Click):
+        _click(view, frame.target_at(*event), frame)
+        return
+    view.armed = None
     if isinstance(event, Paste):
         _paste(view, event.text)
-    elif isinstance(event, Click):
-        _click(view, frame.targets.get(event))
-    elif view.editor.text:
-        if event == "enter":
-            _send_typed(view)
-        else:
-            view.editor.press(event)
-    elif event in ("q", "Q"):
-        send(view, "q")
-    elif view.question:
-        question, view.question = view.question, None
-        if event in ("y", "Y"):
-            send(view, question)
-    elif view.help_top is not None:
-        scrolled = view.help_top + SCROLLS.get(event, 0)
-        view.help_top = max(0, min(scrolled, frame.scroll_limit)) if event in SCROLLS else None
-    elif view.menus:
-        _menu_key(view, event)
+    elif not view.editor.text:
+        _key(view, event.lower(), frame)  # Caps Lock changes nothing
+    elif event == "enter":
+        _send_typed(view)
     else:
-        _board_key(view, event)
+        view.editor.press(event)
 
 
-def send(view: View, line: str) -> None:
-    view.clear_messages()
-    if line[0].isdigit():
-        view.echo = line
-        view.editor.remember(line)
-    try:
-        execute(view.session, line, commands=line.startswith(":"))
-    except Refusal as refusal:
-        view.messages = [("INVALID:", "bad"), (str(refusal), "plain")]
+def _key(view: View, key: str, frame: Frame) -> None:
+    dialogue = view.session.mode.dialogue
+    if key == "q":
+        view.send("q")
+    elif dialogue and not dialogue.stays:
+        view.send(":yes" if key == "y" else ":no")
+    elif view.help_top is not None:
+        scrolled = view.help_top + SCROLLS.get(key, 0)
+        view.help_top = max(0, min(scrolled, frame.scroll_limit)) if key in SCROLLS else None
+    elif view.menus:
+        _menu_key(view, key)
+    else:
+        _board_key(view, key)
 
 
 def _send_typed(view: View) -> None:
-    line = view.editor.text.strip()
+    line, is_cut = view.editor.text.strip(), len(view.editor.text) >= MAX_LENGTH
     view.editor.set("")
-    if line:
+    if is_cut:
+        view.refuse(words.LINE_TOO_LONG)
+    elif line:
         view.editor.remember(line)
-        send(view, line)
-
-
-def _request(view: View, command: str) -> None:
-    """From a key or the menu, where a slip must not cost a game."""
-    session = view.session
-    next_puzzle = command == ":new" and session.activity.is_puzzle
-    at_stake = session.record.started and not session.record.game.outcome and not next_puzzle
-    if command.endswith(" "):
-        view.editor.set(command)
-        named = COMMANDS[command[1:].split()[0]]
-        _advise(view, f"{named.usage}: {named.help}.")
-    elif command.startswith(ENDS_THE_GAME) and at_stake:
-        view.question = command
-    else:
-        send(view, command)
+        view.send(line)
 
 
 def _paste(view: View, text: str) -> None:
-    view.menus, view.help_top, view.question = [], None, None
-    for character in text:
-        if character == "\n":
-            _send_typed(view)
-        else:
-            view.editor.insert(character)
+    view.menus, view.help_top = [], None
+    if text != "\n":
+        view.editor.insert(text)
+        return
+    # A board's rows, and a list of moves that was wrapped, are gathered into one line.
+    rules, line = view.session.mode.game.rules, view.editor.text.strip()
+    rows = line.split("/")
+    if len(rows) < rules.grid.rows and all(is_row(rules, row) for row in rows):
+        view.editor.set(f"{line}/")
+    elif not line.endswith((",", "/")):
+        _send_typed(view)
 
 
-def _click(view: View, target: int | None) -> None:
-    if view.menus:
-        if target is None:
-            view.menus = []
-        else:
-            view.menus[-1].selected = target
-            _menu_key(view, "enter")
-    elif target is not None:
-        view.cursor = target
+def _click(view: View, target: Target | None, frame: Frame) -> None:
+    armed, view.armed = view.armed, None
+    if isinstance(target, str):
+        handle(view, target, frame)
+    elif view.help_top is not None:
+        view.help_top = None
+    elif view.menus and isinstance(target, int):
+        view.menus[-1].selected = target
+        _menu_key(view, "enter")
+    elif view.menus:
+        view.menus = []
+    elif isinstance(target, int):
+        view.send(f":select {target + 1}")
+    elif target:
+        _click_square(view, target, again=target.square == armed)
+
+
+def _click_square(view: View, spot: Spot, again: bool) -> None:
+    """The first click on a square only selects it."""
+    game, view.cursor = view.session.mode.game, spot.square
+    rules, position = game.rules, game.position
+    marks = rules.marks(position.side)
+    if game.outcome:
+        return
+    if rules.in_hand(position.cells, position.side) == 0:
+        _select(view)  # picking the piece up is the first click
+    elif position.cells[spot.square] != EMPTY:
+        pass
+    elif again:
+        view.send(format_move(rules, Move(spot.square, marks[spot.half % len(marks)])))
+    else:
+        choice = words.CLICK_A_MARK.format(rules.show("O").lower())
+        view.tell(choice if len(marks) > 1 else words.CLICK_AGAIN)
+        view.armed = spot.square
 
 
 def _menu_key(view: View, key: str) -> None:
@@ -112,7 +122,7 @@ def _menu_key(view: View, key: str) -> None:
             view.menus.append(action)
         elif key != "right":
             view.menus = []
-            _request(view, action)
+            _choose(view, action)
     elif key in ("escape", "left", "backspace"):
         view.menus.pop()
     elif key in ("m", "tab", "?", ":"):
@@ -121,37 +131,44 @@ def _menu_key(view: View, key: str) -> None:
             _board_key(view, key)
 
 
+def _choose(view: View, command: str) -> None:
+    if command.endswith(" "):
+        view.editor.set(command)
+        name = command[1:].split()[0]
+        view.tell(f"{COMMANDS[name].usage}: {words.MEANINGS[name]}.")
+    else:
+        view.send(command, careful=True)
+
+
 def _board_key(view: View, key: str) -> None:
     session = view.session
-    grid = session.game.rules.grid
-    if session.review and key in REVIEW_KEYS:
-        send(view, REVIEW_KEYS[key])
+    rules, command = session.mode.game.rules, session.keys().get(key)
+    if key == "escape" and view.held is not None:
+        _pick_up(view, None)
+    elif command and (command.split()[0] in session.commands() or key in "hav"):
+        view.send(f":{command}", careful=True)  # h, a and v may be refused, and then say why
     elif key in STEPS:
-        (x, y), (dx, dy) = grid.point(view.cursor), STEPS[key]
-        if grid.contains(x + dx, y + dy):
-            view.cursor = grid.square(x + dx, y + dy)
-    elif key in ("x", "X", "o", "O"):
-        send(view, format_move(session.game.rules, Move(view.cursor, key.upper())))
+        (x, y), (dx, dy) = rules.grid.point(view.cursor), STEPS[key]
+        if rules.grid.contains(x + dx, y + dy):
+            view.cursor = rules.grid.square(x + dx, y + dy)
+        view.copies = []
+    elif key in ("x", "o"):
+        view.send(format_move(rules, Move(view.cursor, key.upper())))
     elif key in ("enter", " "):
         _select(view)
-    elif key == "escape":
-        if view.held is not None:
-            _pick_up(view, None)
-        elif session.ratings is not None:
-            send(view, ":all")
-        elif session.activity is not session.play:
-            send(view, ":leave")
     elif key in ("m", "tab"):
-        view.menus = [main_menu()]
-    elif key in COMMAND_KEYS:
-        _request(view, COMMAND_KEYS[key])
+        view.menus = [main_menu(session.commands())]
+    elif key == "#":
+        view.shows_numbers = not view.shows_numbers
+    elif key == "escape":
+        view.copies = []
     elif key == "previous" or (len(key) == 1 and key in ":0123456789"):
         view.editor.press(key)
 
 
 def _select(view: View) -> None:
     """Narrow the legal moves by the cursor's square, and play when one is left."""
-    game, square = view.session.game, view.cursor
+    game, square = view.session.mode.game, view.cursor
     rules, position = game.rules, game.position
     moves, marks = [] if game.outcome else rules.moves(position), rules.marks(position.side)
     if not moves:
@@ -161,21 +178,15 @@ def _select(view: View) -> None:
     elif any(move.origin == square for move in moves):
         _pick_up(view, square)
     elif view.held is not None:
-        held = view.held
-        send(view, format_move(rules, Move(square, position.cells[held], held)))
+        view.send(format_move(rules, Move(square, position.cells[view.held], view.held)))
     elif moves[0].origin is not None:
-        _advise(view, f"Pick up a piece of {marks}'s that can move.")
+        view.tell(words.PICK_UP.format(marks))
     elif len(marks) > 1 and position.cells[square] == EMPTY:
-        _advise(view, "Either mark may go here: press x or o.")
+        view.tell(words.EITHER_MARK)
     else:
-        send(view, format_move(rules, Move(square, marks[0])))
+        view.send(format_move(rules, Move(square, marks[0])))
 
 
 def _pick_up(view: View, square: int | None) -> None:
     view.held = square
-    _advise(view, "" if square is None else "Enter puts it down on a +, and Escape cancels.")
-
-
-def _advise(view: View, text: str) -> None:
-    view.clear_messages()
-    view.say(text)
+    view.tell("" if square is None else words.PUT_DOWN)

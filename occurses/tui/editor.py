@@ -2,7 +2,7 @@
 
 from collections import deque
 
-MAX_LENGTH = 1000
+MAX_LENGTH = 4096  # room for a whole game; a line that reaches it is refused
 MAX_HISTORY = 500
 
 

@@ -1,12 +1,22 @@
 """A finished picture of the screen, which can hold nothing beyond its edges."""
 
+import re
+import textwrap
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
 from ..streams import printable
-from ..tuples import NamedTuple
 
 Style = str  # a key of `terminal.STYLES`
+Text = tuple[str, Style]
+GAP: Text = ("", "plain")
 
-DRAWING = "┌┐└┘─│▶▲▼◀█·…"
-TO_ASCII = str.maketrans(DRAWING, "++++-|>^v<#..")
+# All of these are in Consolas, and in the old code page 437 but for the last.
+TO_ASCII = str.maketrans("┌┐└┘├┤┬┴┼─│►▲▼◄█░·…", "+++++++++-|>^v<#:..")
+FILLER = "\0"  # stands for the second column of a wide character
+TIE = "\1"  # for a space where no line may break
+MOVE = r"\b\d+ \d+(?: \d \d| [XO0])?\b"
 
 
 class Span(NamedTuple):
@@ -27,45 +37,55 @@ class Area(NamedTuple):
         return self.top + self.height
 
 
-def _one_column(character: str) -> bool:
-    if character.isascii() or character in DRAWING:
-        return True
-    import unicodedata
+class Spot(NamedTuple):
+    """A square under the mouse, and which half of it."""
 
-    wide = unicodedata.east_asian_width(character) in "WF"
-    return not wide and not unicodedata.category(character).startswith("M")
+    square: int
+    half: int
 
 
-class Frame:
-    def __init__(self, height: int, width: int, ascii_only: bool = False) -> None:
-        self.height = height
-        self.width = width
-        self.spans: list[Span] = []  # later ones cover earlier ones
-        self.caret = (0, 0)  # where the terminal's own cursor goes
-        self.targets: dict[tuple[int, int], int] = {}  # what a click there selects
-        self.scroll_limit = 0  # how far the page on show can scroll
-        self._ascii_only = ascii_only
+Target = Spot | int | str  # a square, a row of a menu or list, or a key
 
-    def put(self, y: int, x: int, text: str, style: Style = "plain") -> None:
-        text = printable(text[max(0, -x) : max(0, self.width - x)])
-        if not text.isascii():
-            if self._ascii_only:
-                text = text.translate(TO_ASCII).encode("ascii", "replace").decode()
-            else:
-                text = "".join(c if _one_column(c) else "?" for c in text)
-        if text and 0 <= y < self.height:
-            self.spans.append(Span(y, max(0, x), text, style))
 
-    def centre(self, y: int, text: str, style: Style = "plain") -> None:
-        self.put(y, max(0, (self.width - len(text)) // 2), text, style)
+@lru_cache(maxsize=4096)
+def columns(text: str) -> int:
+    """How wide the text is on a terminal."""
+    if len(text) != 1:
+        return len(text) if text.isascii() else sum(map(columns, text))
+    if unicodedata.category(text) in ("Mn", "Me", "Cf") or "\u1160" <= text <= "\u11ff":
+        return 0
+    return 2 if unicodedata.east_asian_width(text) in "WF" else 1
 
-    def place_caret(self, y: int, x: int) -> None:
-        self.caret = (max(0, min(y, self.height - 1)), max(0, min(x, self.width - 1)))
 
-    def mark_target(self, area: Area, target: int) -> None:
-        for y in range(area.top, area.bottom):
-            for x in range(area.left, area.left + area.width):
-                self.targets[y, x] = target
+def narrow_only(text: str) -> str:
+    """Just as wide, with one character in each column."""
+    return "".join(c if columns(c) == 1 else "?" * columns(c) for c in text)
+
+
+def cut(text: str, width: int) -> str:
+    while columns(text) > max(0, width):
+        text = text[: min(len(text) - 1, 4 * max(0, width))]
+    return text
+
+
+def fitted(text: str, width: int) -> str:
+    """Padded or shortened to exactly this width."""
+    text = text if columns(text) <= width else f"{cut(text, width - 1)}…"
+    return text + " " * (width - columns(text))
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """A move stays on one line."""
+    filled = "".join(c + FILLER * (columns(c) - 1) for c in printable(text))
+    tied = re.sub(MOVE, lambda move: move[0].replace(" ", TIE), filled)
+    lines = textwrap.wrap(tied, max(2, width), break_on_hyphens=False)
+    return [line.replace(FILLER, "").replace(TIE, " ") for line in lines]
+
+
+def wrap_moves(text: str, width: int) -> list[str]:
+    """Only after a comma or a slash, so that the lines can be pasted back as one."""
+    words = " ".join(part.replace(" ", "_") for part in re.split(r"(?<=[,/]) ?", text))
+    return [line.replace("/ ", "/").replace("_", " ") for line in wrap(words, width)]
 
 
 def window(count: int, room: int, focus: int) -> range:
@@ -74,12 +94,37 @@ def window(count: int, room: int, focus: int) -> range:
     return range(first, min(count, first + room))
 
 
-def wrap(text: str, width: int) -> list[str]:
-    """Break at spaces. Importing textwrap would take a twentieth of the time to the first frame."""
-    lines = []
-    while text := text.strip():
-        space = text.rfind(" ", 0, width + 1) if len(text) > width else -1
-        end = space if space > 0 else max(1, width)
-        lines.append(text[:end])
-        text = text[end:]
-    return lines
+class Frame:
+    def __init__(self, height: int, width: int, ascii_only: bool = False) -> None:
+        self.height = height
+        self.width = width
+        self.ascii_only = ascii_only
+        self.spans: list[Span] = []  # later ones cover earlier ones
+        self.caret = (0, 0)  # where the terminal's own cursor goes
+        self.targets: list[tuple[Area, Target]] = []  # what a click there means
+        self.scroll_limit = 0  # how far the page on show can scroll
+
+    def put(self, y: int, x: int, text: str, style: Style = "plain") -> None:
+        text = cut(printable(text[max(0, -x) :]), self.width - max(0, x))
+        if self.ascii_only and not text.isascii():
+            text = narrow_only(text).translate(TO_ASCII).encode("ascii", "replace").decode()
+        if text and 0 <= y < self.height:
+            self.spans.append(Span(y, max(0, x), text, style))
+
+    def centre(self, y: int, text: str, style: Style = "plain") -> None:
+        self.put(y, max(0, (self.width - columns(text)) // 2), text, style)
+
+    def place_caret(self, y: int, x: int) -> None:
+        self.caret = (max(0, min(y, self.height - 1)), max(0, min(x, self.width - 1)))
+
+    def target_at(self, y: int, x: int) -> Target | None:
+        for area, target in reversed(self.targets):
+            if area.top <= y < area.bottom and 0 <= x - area.left < area.width:
+                is_right = x - area.left > area.width // 2
+                return target._replace(half=is_right) if isinstance(target, Spot) else target
+        return None
+
+    @property
+    def squares(self) -> set[int]:
+        """Those on show."""
+        return {target.square for _, target in self.targets if isinstance(target, Spot)}

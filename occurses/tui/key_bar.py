@@ -1,41 +1,87 @@
-"""The bottom line: the keys that matter now."""
+"""The bottom line: the keys that matter now. Each can be clicked."""
 
+from ..session.browser import Browsing
+from ..session.play import Playing
+from ..session.puzzle import Solving, Stage
+from ..session.study import Studying
 from .frame import Area, Frame
 from .view import View
 
+KEY_NAMES = {"Esc": "escape", "Enter": "enter"}
+NEVER_CLICKED = ("arrows", "x o", "b")  # one stray click must not place a mark
+Hint = tuple[str, str]  # the key, and what it does
 
-def _key_hints(view: View) -> list[str]:
-    session = view.session
-    game = session.game
+
+def _hints(view: View) -> list[Hint]:
+    """The last two stay however narrow the screen is."""
+    mode, offered = view.session.mode, view.session.commands()
     if view.editor.text:
-        return ["Enter send", "Esc clear", "Up history"]
+        return [("Enter", "send"), ("Esc", "clear")]
     if view.help_top is not None:
-        return ["arrows scroll", "Esc back", "q quit"]
+        return [("arrows", "scroll"), ("Esc", "back"), ("q", "quit")]
     if view.menus:
-        return ["arrows choose", "Enter select", "Esc back", "q quit"]
-    always = ["m menu", "? help", "q quit"]
-    if session.review:
-        return ["arrows step", "t turning point", "c play on", "Esc back", *always]
-    if session.activity.is_puzzle:
-        return ["arrows move", "x o place", "u retry", "h hint", "n next", "Esc back", *always[1:]]
-    if game.outcome:
-        return ["n new game", "v review", "u undo", "p puzzle", *always]
-    rules = game.rules
-    place = "x o place" if len(rules.marks(game.position.side)) > 1 else "Enter place"
-    if rules.moves_pieces and rules.moves(game.position)[0].origin is not None:
-        place = "Enter pick up" if view.held is None else "Enter put down"
+        return [("arrows", "choose"), ("Enter", "select"), ("Esc", "back"), ("q", "quit")]
+    if mode.dialogue:
+        return [("y", "yes"), ("Esc", "no"), ("q", "quit")]
+    wanted: list[Hint] = []
+    match mode.summary():
+        case Playing(record) if mode.game.outcome:
+            following = "new match" if record.match else "new game"
+            wanted = [("n", "next round" if record.between_rounds else following), ("v", "review")]
+            wanted += [("#", "numbers"), ("u", "undo"), ("l", "go back"), ("m", "menu")]
+        case Playing():
+            wanted = [("e", "end game"), ("c", "continue"), *_move_hints(view), ("u", "undo")]
+            wanted += [*[("l", "go back")] * (not mode.is_shared), ("h", "hint"), ("m", "menu")]
+        case Studying() if "main" in offered:
+            wanted = [("u r", "step"), ("b", "best"), ("g", "game"), ("s", "switch")]
+            wanted += [("k", "keep"), ("d", "delete"), ("Esc", "back")]
+        case Studying():
+            wanted = [("u r", "step"), ("x o", "try"), ("t", "turning"), ("b", "best")]
+            wanted += [
+                ("s", "side line") if "branch" in offered else ("c", "play on"),
+                ("Esc", "back"),
+            ]
+        case Solving(stage=Stage.OPEN):
+            wanted = [*_move_hints(view)[:2], ("h", "hint"), ("n", "skip"), ("Esc", "back")]
+        case Solving():
+            wanted = [("n", "next"), ("v", "study"), ("u", "try again"), ("Esc", "back")]
+        case Browsing():
+            wanted = [("arrows", "choose"), ("Enter", "open"), ("d", "delete"), ("Esc", "back")]
+    keys = view.session.keys()
+    return [
+        *(hint for hint in wanted if keys.get(hint[0], "quit") in offered),
+        ("?", "help"),
+        ("q", "quit"),
+    ]
+
+
+def _move_hints(view: View) -> list[Hint]:
+    game = view.session.mode.game
+    rules, (cells, side) = game.rules, game.position
+    place = ("x o", "place") if len(rules.marks(side)) > 1 else ("Enter", "place")
+    if rules.in_hand(cells, side) == 0:
+        place = ("Enter", "pick up" if view.held is None else "put down")
     typed = f"1-{rules.grid.area}" if rules.numbered else f"0-{min(9, rules.grid.columns - 1)}"
-    return ["arrows move", place, f"{typed} type", "u undo", "h hint", *always]
+    return [("arrows", "move"), place, (typed, "type")]
 
 
 def draw_keys(frame: Frame, view: View, page: Area) -> None:
-    hints = _key_hints(view)
-    while len("  ".join(hints)) > page.width - 2:
-        del hints[max(0, len(hints) - 3)]
-    x = page.left + 1
-    gap = 3 if len("   ".join(hints)) <= page.width - 2 else 2
-    for hint in hints:
-        key = "x o" if hint.startswith("x o") else hint.split()[0]
-        frame.put(page.bottom - 1, x, hint, "dim")
-        frame.put(page.bottom - 1, x, key, "bold")
-        x += len(hint) + gap
+    hints = _hints(view)
+
+    def width(gap: int) -> int:
+        return sum(len(key) + 1 + len(label) + gap for key, label in hints) - gap
+
+    while hints and width(2) > page.width - 2:
+        typing = [at for at, (_, label) in enumerate(hints) if label == "type"]
+        del hints[typing[0] if typing else max(0, len(hints) - 3)]
+    gap = 3 if width(3) <= page.width - 2 else 2
+    y, x = page.bottom - 1, page.left + 1
+    for key, label in hints:
+        frame.put(y, x, key, "bold")
+        frame.put(y, x + len(key) + 1, label, "dim")
+        area = Area(y, x, 1, len(key) + 1 + len(label))
+        if key == "u r":
+            frame.targets += [(area, "r"), (area._replace(width=2), "u")]
+        elif key not in NEVER_CLICKED and label not in ("place", "put down", "type"):
+            frame.targets.append((area, KEY_NAMES.get(key, key)))
+        x += area.width + gap

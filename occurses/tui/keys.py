@@ -47,12 +47,12 @@ TOKEN = r"""(?xs) \r\n
     | \x1b[\ -~\xa0-\U0010ffff]           # Alt and a key
     | ."""
 UNFINISHED = r"(?s)\x1b(?:\[M.{0,2}|\[\[|[\[O][0-?]{0,32}[ -/]?|[\]P][^\x07\x1b]{0,256}\x1b?)?\Z"
+BOARD_OR_MOVE = r"[-.xo0 ]{3,}/|[xo ]*[-.][-.xo ]*$|[xo][ ,]+\d"
 CLICK = r"\x1b\[<0;([0-9]{1,5});([0-9]{1,5})M"
 
 
 class Decoder:
-    def __init__(self, hot_keys: str) -> None:
-        self._hot_keys = hot_keys
+    def __init__(self) -> None:
         self._pending = ""
         self._pasting = False
 
@@ -63,7 +63,7 @@ class Decoder:
             return 0.025
         return 0.5 if self._pending or self._pasting else None
 
-    def feed(self, text: str) -> list[Event]:
+    def feed(self, text: str, hot_keys: str = "") -> list[Event]:
         """Decode what arrived in one go. An empty text means that the wait is over."""
         if not text:
             lone_escape = self._pending == ESC
@@ -73,7 +73,7 @@ class Decoder:
         unfinished = re.search(UNFINISHED, text)
         self._pending = unfinished.group() if unfinished else ""
         tokens = re.findall(TOKEN, text[: len(text) - len(self._pending)])
-        prose = self._is_prose(text)
+        prose = _is_prose(text, hot_keys)
         events: list[Event | None] = []
         for token in tokens:
             if token in (PASTE_START, PASTE_END):
@@ -82,15 +82,19 @@ class Decoder:
                 events.append(_pasted(token) if self._pasting or prose else _event(token))
         return [event for event in events if event]
 
-    def _is_prose(self, text: str) -> bool:
-        """Where a terminal does not mark pastes: words that come faster than anyone types."""
-        lines = text.splitlines()
-        return all(line.replace("\t", " ").isprintable() for line in lines) and any(
-            len(line) > 3
-            and line[0] not in ":0123456789"
-            and any(c.isalpha() and c not in self._hot_keys for c in line.partition(":")[0])
-            for line in lines
+
+def _is_prose(text: str, hot_keys: str) -> bool:
+    """Where a terminal does not mark pastes: words or boards that come faster than anyone types."""
+    lines = text.lower().splitlines()
+    return all(line.replace("\t", " ").isprintable() for line in lines) and any(
+        len(line) > 3
+        and line[0] not in ":0123456789"
+        and (
+            any(c.isalpha() and c not in hot_keys for c in line.partition(":")[0])
+            or re.match(BOARD_OR_MOVE, line)
         )
+        for line in lines
+    )
 
 
 def _pasted(token: str) -> Paste | None:

@@ -1,6 +1,8 @@
 """The one menu. Every entry is a command that could have been typed, or another list."""
 
-from ..record import LEVELS
+from collections.abc import Container
+
+from ..engine import LEVELS
 from ..rules import GAMES, find_rules
 
 LEVEL_NOTES = (
@@ -19,14 +21,28 @@ class Menu:
         self.entries = entries
         self.selected = 0
 
+    def keep_only(self, commands: Container[str]) -> "Menu":
+        self.entries = [
+            (label, action)
+            for label, action in self.entries
+            if (
+                action.keep_only(commands).entries
+                if isinstance(action, Menu)
+                else action[1:].split()[0] in commands
+            )
+        ]
+        return self
 
-def main_menu() -> Menu:
+
+def main_menu(commands: Container[str]) -> Menu:
+    """With the entries whose commands apply now."""
     levels = zip(LEVELS, LEVEL_NOTES, strict=True)
     opponents = Menu(
         "Opponent",
         [
             *[(f"{level:8}{note}", f":opponent {level}") for level, note in levels],
             ("Another person", ":players human human"),
+            ("A friend on another machine", ":host"),
             ("Change sides", ":swap"),
             ("Watch two computers", ":players hard expert"),
         ],
@@ -46,20 +62,30 @@ def main_menu() -> Menu:
             ("m,n,k in another size…", ":game mnk "),
         ],
     )
-    return Menu(
-        "Menu",
+    files = Menu(
+        "Files and positions",
         [
-            ("Choose an opponent…", opponents),
-            ("Choose a game…", games),
-            ("New game", ":new"),
-            ("Match of two rounds", ":match"),
-            ("Puzzle", ":puzzle"),
-            ("Review this game", ":review"),
-            ("Show which moves win", ":all"),
             ("Save…", ":save "),
             ("Load…", ":load "),
-            ("Resume an unfinished game", ":resume"),
-            ("Help", ":help"),
-            ("Quit", ":quit"),
+            ("Show the position and game to copy", ":position"),
+            ("Set up a position…", ":position "),
         ],
     )
+    entries: list[tuple[str, str | Menu]] = [
+        ("Choose an opponent…", opponents),
+        ("Choose a game…", games),
+        ("Name the players…", ":names "),
+        ("New game", ":new"),
+        ("Match of two rounds", ":match"),
+        ("Resign", ":resign"),
+        ("Learn in six lessons", ":learn"),
+        ("Puzzle", ":puzzle"),
+        ("Study this game", ":review"),
+        ("Show which moves win", ":all"),
+        ("Saved games", ":games"),
+        ("Files and positions…", files),
+        ("Go back", ":leave"),
+        ("Help", ":help"),
+        ("Quit", ":quit"),
+    ]
+    return Menu("Menu", entries).keep_only(commands)

@@ -1,44 +1,37 @@
-"""What covers the board: the help and the menu."""
+"""What takes the board's place: the help, the menu and the list of saved games."""
 
-from ..session.commands import COMMANDS, rules_help
-from .frame import Area, Frame, window, wrap
+from ..rules import DRAW
+from ..session.browser import Browsing
+from ..session.study import Studying
+from ..words import help as words
+from ..words.game import saved_game
+from .board import SHAPES, draw_board
+from .frame import GAP, Area, Frame, Text, fitted, window, wrap
 from .menu import Menu
-from .panels import GAP, Line
 from .view import View
 
-KEYS = (
-    ("arrows", "move the cursor; so does a click"),
-    ("x o", "place that mark"),
-    ("Enter", "place your only mark, or pick a piece up and put it down; so does Space"),
-    ("0-9", "start a typed move: Enter sends it, Escape clears it, Up recalls"),
-    ("m", "the menu: opponents, games, matches, puzzles, saving"),
-)
-SIGNS = (
-    ("[.] (X)", "the cursor; the last move"),
-    ("*X*", "the winning run"),
-    ("!x! ?x?", "a hint that is proven; one that is a guess"),
-    ("█ = ·", "in a review: who is winning; a draw; unproven"),
-)
+LIST_HEADINGS = ("Date", "Game", "Players", "Result", "Moves")
 
 
-def _help_lines(view: View, width: int) -> list[Line]:
-    def table(title: str, rows: list[tuple[str, str]]) -> list[Line]:
+def _help_lines(view: View, width: int) -> list[Text]:
+    def table(title: str, rows: list[tuple[str, str]]) -> list[Text]:
         indent = max(len(name) for name, _ in rows) + 2
-        lines: list[Line] = [GAP, (title, "bold")]
+        lines: list[Text] = [GAP, (title, "bold")]
         for name, text in rows:
             for row, part in enumerate(wrap(text, max(10, width - indent))):
                 lines.append((("" if row else name).ljust(indent) + part, "plain"))
         return lines
 
-    commands = COMMANDS.values()
-    keyed = [(name, each) for name, each in COMMANDS.items() if each.key]
-    _, *paragraphs = rules_help(view.session)
+    mode, commands = view.session.mode, words.commands_help(view.session)
+    rules, studying = mode.game.rules, isinstance(mode.summary(), Studying)
+    keyed = [(each.key, f"{each.usage.split()[0]}: {text}") for each, text in commands if each.key]
+    can_draw = rules.full_board_result() == DRAW
     return [
         ("Rules", "bold"),
-        *[(line, "plain") for paragraph in paragraphs for line in wrap(paragraph, width)],
-        *table("Keys", [*KEYS, *[(each.key, f"{name}: {each.help}") for name, each in keyed]]),
-        *table("Signs", list(SIGNS)),
-        *table("Commands", [(f":{each.usage}", each.help) for each in commands]),
+        *[(line, "plain") for text in words.rules_help(rules)[1:] for line in wrap(text, width)],
+        *table("Keys", [*words.keys_help(rules, view.may_number), *keyed]),
+        *table("Signs", words.signs_help(rules, studying, can_draw)),
+        *table("Commands", [(f":{each.usage}", text) for each, text in commands if not each.key]),
     ]
 
 
@@ -53,16 +46,46 @@ def draw_help(frame: Frame, view: View, room: Area) -> None:
     frame.place_caret(room.top, room.left + 1)
 
 
+def _draw_rows(frame: Frame, rows: dict[int, str], selected: int, area: Area) -> None:
+    for y, (index, label) in enumerate(rows.items(), area.top):
+        chosen = index == selected
+        text = fitted(f"{'►' if chosen else ' '} {label}", area.width)
+        frame.put(y, area.left, text, "cursor" if chosen else "plain")
+        frame.targets.append((Area(y, area.left, 1, area.width), index))
+        if chosen:
+            frame.place_caret(y, area.left + 2)
+
+
 def draw_menu(frame: Frame, menu: Menu, room: Area) -> None:
     shown = window(len(menu.entries), room.height - 2, menu.selected)
-    width = max(len(label) for label, _ in menu.entries) + 2
+    width = max(len(label) for label, _ in menu.entries) + 3
     top = room.top + (room.height - len(shown) - 2) // 2
     left = room.left + max(0, room.width - width) // 2
     frame.put(top, left + 2, menu.title, "bold")
-    for y, index in enumerate(shown, top + 2):
-        chosen = index == menu.selected
-        label = f"{'▶' if chosen else ' '} {menu.entries[index][0]}"
-        frame.put(y, left, label.ljust(width + 1), "cursor" if chosen else "plain")
-        frame.mark_target(Area(y, left, 1, width), index)
-        if chosen:
-            frame.place_caret(y, left + 2)
+    rows = {index: menu.entries[index][0] for index in shown}
+    _draw_rows(frame, rows, menu.selected, Area(top + 2, left, len(rows), width))
+
+
+def draw_games(frame: Frame, view: View, browsing: Browsing, room: Area) -> None:
+    """Only the files on show are read, so a long list opens at once."""
+    games, selected = browsing
+    grid = view.session.mode.game.rules.grid
+    board_height = min(room.height // 2, SHAPES[-1].box(grid, 6, 6)[0])
+    shown = window(len(games), max(1, room.height - board_height - 2), selected)
+    spare = max(0, room.width - 45)
+    widths = (16, spare // 2, spare - spare // 2, 12, 5)
+
+    def row(fields: tuple[str, ...] | list[str]) -> str:
+        return "  ".join(map(fitted, fields, widths))
+
+    frame.put(room.top, room.left + 3, row(LIST_HEADINGS), "dim")
+    rows = {index: row(saved_game(games[index])) for index in shown}
+    _draw_rows(frame, rows, selected, Area(room.top + 1, room.left + 1, len(rows), room.width - 2))
+    below = Area(room.bottom - board_height, room.left + 1, board_height, room.width - 2)
+    if games and isinstance(contents := games[selected].contents, str):
+        for y, line in enumerate(
+            wrap(f"{games[selected].path} {contents}", below.width), below.top
+        ):
+            frame.put(y, below.left, line, "bad")
+    elif games and board_height > 3:
+        draw_board(frame, view, below, SHAPES[-1], cursor=None)

@@ -1,107 +1,126 @@
-"""The text around the board: the players, the moves, and the strips beneath it."""
+"""The text around the board: the players, the moves, and the strip and banner beneath it."""
 
-from __future__ import annotations
-
-from ..record import HUMAN
+from ..game import Node
 from ..rules import DRAW, SIDES
 from ..rules.notation import number_key, side_by_side
-from ..session.core import Session
-from ..session.match import player_name
-from ..session.words import result_line
-from .frame import Style, window, wrap
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ..session.review import Review
-
-Line = tuple[str, Style]
-GAP: Line = ("", "plain")
+from ..session.mode import Mode
+from ..session.play import Playing
+from ..session.study import Studying
+from ..words import game as words
+from ..words.notes import notes
+from .frame import GAP, Style, Text, fitted, window, wrap, wrap_moves
 
 
-def _wrapped(text: str, width: int, style: Style = "plain") -> list[Line]:
-    return [(f"  {line}", style) for line in wrap(text, width - 2)]
+def _indented(lines: list[str], style: Style = "plain") -> list[Text]:
+    return [(f"  {line}", style) for line in lines] or [GAP]
 
 
-def side_title(session: Session, side: int) -> str:
-    name, label = session.game.rules.side_names[side], SIDES[side].upper()
-    return name if name == label else f"{label} {name}"
+def status(mode: Mode, height: int, width: int) -> list[Text]:
+    """The goals, and then the gaps, give way where the height is short."""
+    game, playing = mode.game, isinstance(mode.summary(), Playing)
+    facts: list[Text] = []
+    if playing and not game.outcome:
+        facts = [*_indented(wrap(words.progress(game.rules, game.position), width - 1)), GAP]
+    for note in notes(mode):
+        lines = (wrap_moves if note[:1].isdigit() and "," in note else wrap)(note, width - 2)
+        facts += _indented(
+            lines, "dim" if note in ("Score", "Best line", "Best guess") else "plain"
+        )
+    lines_with_goals = [
+        *_player(mode, 0, width, playing),
+        *_player(mode, 1, width, playing),
+        *facts,
+    ]
+    if len(lines_with_goals) <= height:
+        return lines_with_goals
+    shorter = [*_player(mode, 0, width, False), *_player(mode, 1, width, False), *facts]
+    return shorter if len(shorter) <= height else [line for line in shorter if line != GAP]
 
 
-def status(session: Session, width: int) -> list[Line]:
-    game = session.game
-    lines: list[Line] = []
-    for side, seat in enumerate(session.activity.seats):
-        to_move = side == game.position.side and not game.outcome
-        who = "" if seat == HUMAN else f" ({seat})"
-        title = f"{'▶' if to_move else ' '} {side_title(session, side)}{who}"
-        lines.append((title, "bold" if to_move else "plain"))
-        if session.record.match and session.activity is session.play:
-            lines += _wrapped(player_name(session.record, side), width)
-        lines += [*_wrapped(game.rules.goal(side), width, "dim"), GAP]
-    if game.outcome:
-        lines += [*_wrapped(result_line(game.rules, game.outcome.result), width, "good"), GAP]
-    else:
-        lines += [*_wrapped(game.rules.progress(game.position), width), GAP]
-    for note in session.activity.notes():
-        lines += _wrapped(note, width)
-    return lines
+def _player(mode: Mode, side: int, width: int, with_goal: bool) -> list[Text]:
+    game, player = mode.game, mode.players[side]
+    role, label = game.rules.side_names[side], SIDES[side].upper()
+    level = "" if player.name or not player.label else f" ({player.label})"
+    name = player.name
+    if mode.record.match:
+        name = words.entrant(mode.record, mode.record.players.index(player))
+    title = role if role == label else f"{label} {role}"
+    titles = [name, f"as {role}{level}"] if name else [title + level]
+    to_move = side == game.position.side and not game.outcome
+    won = game.outcome and game.outcome.result == SIDES[side] and not mode.record.match_result
+    style = "accent" if to_move else "good" if won else "bold"
+    lines: list[Text] = [(fitted(f"{'►' if to_move else ' '} {titles[0]}", width), style)]
+    lines += _indented(titles[1:]) if titles[1:] else []
+    if with_goal:
+        lines += _indented(wrap(game.rules.goal(side), width - 2), "dim")
+    return [*lines, GAP] if with_goal or side else lines
 
 
-def moves(session: Session, height: int, width: int) -> list[Line]:
-    """The moves in numbered columns: the latest, or in a review those near the one on show."""
-    game, review = session.game, session.review
-    key: list[Line] = [(row, "plain") for row in number_key(game.rules)]
-    lines = [("Squares", "dim"), *key, GAP] if key and height > 10 else []
-    lines.append(("Moves", "dim"))
-    room = height - len(lines)
-    played = review.moves if review else game.moves
+def moves(mode: Mode, height: int, width: int) -> list[Text]:
+    """The latest in numbered columns; in a study, those near the one on show."""
+    key: list[Text] = [(f" {row}", "plain") for row in number_key(mode.game.rules)]
+    lines = [(" Squares", "dim"), *key, GAP] if key and height > 10 else []
+    lines.append((" Moves", "dim"))
+    room, summary = height - len(lines), mode.summary()
+    if isinstance(summary, Studying):
+        return lines + _studied_moves(mode.game.node, summary, room)
+    played = mode.game.moves
     digits = max(2, len(str(len(played))))
-
-    def entry(ply: int) -> str:
-        return f"{ply:>{digits}}. {played[ply - 1]}"
-
-    if review:
-        mistakes = set(review.mistakes)
-        for index in window(len(played), room, game.ply - 1):
-            shown = index + 1 == game.ply
-            text = f"{'▶' if shown else ' '}{entry(index + 1)}{' ??' * (index + 1 in mistakes)}"
-            lines.append((text, "bad" if index + 1 in mistakes else "bold" if shown else "plain"))
-        return lines
     widest = digits + 2 + max(map(len, played), default=0)
     across = 2 if 2 * widest + 2 <= width else 1
-    starts = range(1, len(played) + 1, across)
+    starts = range(0, len(played), across)
     for row in window(len(starts), room, len(starts)):
-        plies = range(starts[row], min(starts[row] + across, len(played) + 1))
-        lines.append(("  ".join(entry(ply).ljust(widest) for ply in plies).rstrip(), "plain"))
+        numbered = enumerate(played[starts[row] : starts[row] + across], starts[row] + 1)
+        entries = [f"{ply:>{digits}}. {move}".ljust(widest) for ply, move in numbered]
+        lines.append(("  ".join(entries).rstrip(), "plain"))
     return lines
 
 
-def strip(session: Session, width: int) -> list[str]:
+def _studied_moves(here: Node, studying: Studying, room: int) -> list[Text]:
+    """A side line is indented, and + marks a move that has others beside it."""
+    nodes, played, lines = studying.nodes[1:], set(studying.played.line), []
+    for node in (nodes[at] for at in window(len(nodes), room, here.ply - 1)):
+        wrong = studying.review.better(node) is not None
+        branches = node.parent and len(node.parent.children) > 1
+        margin = ("►" if node is here else " ") + "  " * (node not in played)
+        text = f"{margin}{node.ply:>2}. {node.text}"
+        style = "bad" if wrong else "accent" if node is here else "plain"
+        lines.append((text + " ??" * wrong + " +" * bool(branches), style))
+    return lines
+
+
+def strip(mode: Mode, width: int) -> list[str]:
     """Three lines under the board: who was winning, or the boards so far. Or nothing."""
-    game, review = session.game, session.review
-    if review:
-        return _review_strip(review, width)
-    if not game.rules.shows_history:
+    game, summary = mode.game, mode.summary()
+    if isinstance(summary, Studying):
+        return _review_strip(mode, summary, width)
+    if not words.is_classic(game.rules):
         return []
     fitting = max(1, (width + 3) // (2 * game.rules.grid.columns + 2))
-    return side_by_side(game.rules, game.positions[1:][-fitting:]) or [""] * game.rules.grid.rows
+    positions = [node.position for node in game.line[1:][-fitting:]]
+    return side_by_side(game.rules, positions) or [""] * game.rules.grid.rows
 
 
-def _review_strip(review: Review, width: int) -> list[str]:
-    names, here = review.game.rules.side_names, review.game.ply
+def _review_strip(mode: Mode, studying: Studying, width: int) -> list[str]:
+    names, here, review = mode.game.rules.side_names, mode.game.node, studying.review
     indent = max(map(len, names)) + 1
-    plies = window(len(review.moves) + 1, max(1, width - indent), here)
-
-    def bar(ply: int, side: str) -> str:
-        if ply not in review.findings:
-            return " "
-        signs = {side: "█", DRAW: "=", None: "·"}
-        return signs.get(review.findings[ply].result, " ")
-
-    mistakes = set(review.mistakes)
-    pointers = "".join("▲" if ply == here else "?" if ply in mistakes else " " for ply in plies)
+    shown = window(len(studying.nodes), max(1, width - indent), here.ply)
+    nodes = studying.nodes[shown.start : shown.stop]
+    results = list(map(review.result, nodes))
     bars = [
-        name.ljust(indent) + "".join(bar(ply, side) for ply in plies)
+        name.ljust(indent) + "".join({side: "█", DRAW: "=", None: "·"}.get(r, " ") for r in results)
         for name, side in zip(names, SIDES, strict=True)
     ]
-    return [*bars, " " * indent + pointers]
+    pointers = ("▲" if node is here else "?" if review.better(node) else " " for node in nodes)
+    return [*bars, " " * indent + "".join(pointers)]
+
+
+def banner(mode: Mode) -> list[str]:
+    """At the end of a game: who won, and why. A match names only its own winner."""
+    game, record = mode.game, mode.record
+    if not (game.outcome and isinstance(mode.summary(), Playing)):
+        return []
+    if record.match_result:
+        return ["MATCH OVER", words.match_ending(record)]
+    title = "ROUND 1" if record.match else words.result_line(game.rules, game.outcome.result)
+    return [title, words.ending(game, mode.players, spoken=False)]

@@ -1,16 +1,22 @@
 """The layout: from the view and a size to a frame. Drawing changes nothing."""
 
+from ..rules import DRAW, Move
+from ..rules.notation import format_move
+from ..session.browser import Browsing
+from ..session.study import Studying
+from ..words import analysis, notes
 from . import panels
-from .board import SHAPES, draw_board
-from .frame import Area, Frame, wrap
+from .board import SHAPES, Shape, draw_board
+from .frame import GAP, Area, Frame, Text, columns, fitted, wrap, wrap_moves
 from .key_bar import draw_keys
-from .panels import Line
+from .pages import draw_games, draw_help, draw_menu
 from .view import View
 
 LEAST_HEIGHT, LEAST_WIDTH = 8, 20
 USUAL_HEIGHT, USUAL_WIDTH = 24, 80
-PANEL_WIDTH, NARROW_PANEL_WIDTH = 22, 18
+PANEL_WIDTH, WIDE_PANEL_WIDTH, NARROW_PANEL_WIDTH = 21, 30, 20
 BARS_HEIGHT = 5  # the title, two lines of message, the command line and the keys
+BENEATH_BOARD = 4  # lines for the strip or the banner
 
 
 def render(view: View, height: int, width: int, ascii_only: bool = False) -> Frame:
@@ -19,95 +25,148 @@ def render(view: View, height: int, width: int, ascii_only: bool = False) -> Fra
         for y, line in enumerate(["too small", f"needs {LEAST_WIDTH}x{LEAST_HEIGHT}"]):
             frame.put(y, 0, line)
         return frame
-    page = _page(view, height, width)
-    rules = view.session.game.rules
-    frame.centre(page.top, f"{rules.title} · {rules.subtitle}", "bold")
+    mode = view.session.mode
+    rules, summary = mode.game.rules, mode.summary()
+    browsing = isinstance(summary, Browsing)
+    shape, page = _layout(view, height, width)
+    if browsing:  # the page must not change size with the selected game
+        page = Area(0, max(0, width - 110) // 2, height, min(width, 110))
+    title = (
+        f"Saved games · {notes.notes(mode)[0]}" if browsing else f"{rules.title} · {rules.subtitle}"
+    )
+    frame.put(page.top, page.left + 1, "─" * (page.width - 2), "dim")
+    frame.centre(page.top, f" {title} ", "bold")
     draw_keys(frame, view, page)
     if view.help_top is not None:
-        from .pages import draw_help
-
         draw_help(frame, view, page._replace(top=page.top + 2, height=page.height - 4))
-        return frame
-    if view.menus:
-        from .pages import draw_menu
-
+    elif view.menus:
         draw_menu(frame, view.menus[-1], page._replace(top=page.top + 1, height=page.height - 2))
-        return frame
-    message_rows = 2 if page.height >= 14 else 1
-    body = page._replace(top=page.top + 1, height=page.height - 3 - message_rows)
-    _draw_body(frame, view, body)
-    _draw_messages(frame, view, page._replace(top=body.bottom, height=message_rows))
-    _draw_command_line(frame, view, page._replace(top=page.bottom - 2, height=1))
+    else:
+        room = page._replace(top=page.top + 1, height=page.height - 3)
+        body = room._replace(height=room.height - 1 - (height >= 14))
+        banner = []
+        if isinstance(summary, Browsing):
+            draw_games(frame, view, summary, body)
+        else:
+            banner = _draw_body(frame, view, body, shape)
+        _draw_messages(frame, view, room, banner)
+        _draw_command_line(frame, view, page._replace(top=page.bottom - 2, height=1))
     return frame
 
 
-def _page(view: View, height: int, width: int) -> Area:
-    """On a large terminal everything stays together in the middle."""
-    grid = view.session.game.rules.grid
-    tallest, widest = SHAPES[0].box(grid, grid.rows, grid.columns)
-    used_height = min(height, max(USUAL_HEIGHT, tallest + BARS_HEIGHT + 4))
-    used_width = min(width, max(USUAL_WIDTH, widest + 2 * PANEL_WIDTH + 2))
-    return Area((height - used_height) // 2, (width - used_width) // 2, used_height, used_width)
+def _layout(view: View, height: int, width: int) -> tuple[Shape, Area]:
+    """The largest squares that leave room for the rest, which stays close around them."""
+    grid = view.session.mode.game.rules.grid
+    for shape in SHAPES:
+        tall, wide = shape.box(grid, grid.rows, grid.columns)
+        tall += BARS_HEIGHT + BENEATH_BOARD * shape.ruled
+        if tall <= height and wide + PANEL_WIDTH * (1 + (shape.height > 1)) <= width:
+            break
+    used_height = min(height, max(USUAL_HEIGHT, tall + 1))
+    used_width = min(width, max(USUAL_WIDTH, wide + 2 * WIDE_PANEL_WIDTH))
+    top, left = (height - used_height) // 2, (width - used_width) // 2
+    return shape, Area(top, left, used_height, used_width)
 
 
-def _draw_body(frame: Frame, view: View, body: Area) -> None:
-    session = view.session
-    grid = session.game.rules.grid
-    strip = panels.strip(session, body.width - 2) if body.height >= 11 else []
-    body = body._replace(height=body.height - len(strip) - bool(strip))
-    for y, line in enumerate(strip, body.bottom):
+def _draw_body(frame: Frame, view: View, body: Area, shape: Shape) -> list[str]:
+    """Gives the banner back if it found no room for it."""
+    mode = view.session.mode
+    grid = mode.game.rules.grid
+    tall, wide = shape.box(grid, grid.rows, grid.columns)
+    strip = panels.strip(mode, body.width - 2) if tall + 3 <= body.height else []
+    if tall + BENEATH_BOARD < body.height:  # a line of air; the panels borrow one from the messages
+        body = body._replace(top=body.top + 1)
+    spare = body.width - wide
+    side = 0  # the width of a single panel
+    if spare < 2 * PANEL_WIDTH and (spare >= NARROW_PANEL_WIDTH or body.width >= 60):
+        side = max(NARROW_PANEL_WIDTH, min(spare, WIDE_PANEL_WIDTH))
+    board = draw_board(frame, view, body._replace(width=body.width - side), shape, view.cursor)
+    for y, line in enumerate(strip, board.bottom):
         frame.centre(y, line)
-
-    boxes = {shape: shape.box(grid, grid.rows, grid.columns) for shape in SHAPES}
-    fitting = (
-        shape
-        for shape, (height, width) in boxes.items()
-        if height <= body.height and width + PANEL_WIDTH <= body.width
+    beside = body._replace(height=board.height) if strip else body
+    if spare >= 2 * PANEL_WIDTH:
+        width = min(spare // 2, WIDE_PANEL_WIDTH)
+        roomy = width > PANEL_WIDTH + 2
+        left, right = board.left - width + 1, board.left + board.width + 1 + 2 * roomy
+        _draw_panel(frame, panels.status(mode, beside.height, width - 2), beside, left)
+        _draw_panel(frame, panels.moves(mode, beside.height, width - 1), beside, right)
+    elif side:
+        lines = panels.status(mode, beside.height - 4, side - 1)
+        moves = panels.moves(mode, beside.height - len(lines) - 1, side - 2)
+        lines += [GAP, *[(f" {text}", style) for text, style in moves]]
+        _draw_panel(frame, lines, beside, body.left + body.width - side + 1)
+    top = board.bottom + len(strip)
+    return _draw_banner(
+        frame, panels.banner(mode), board._replace(top=top, height=body.bottom - top - 1)
     )
-    shape = next(fitting, SHAPES[-1])
-    spare = body.width - boxes[shape][1]
-    if spare >= 2 * PANEL_WIDTH + 2:
-        board = draw_board(frame, view, body, shape)
-        _draw_panel(frame, panels.status(session, PANEL_WIDTH - 3), body, board, body.left + 1)
-        moves = panels.moves(session, body.height, PANEL_WIDTH - 2)
-        _draw_panel(frame, moves, body, board, body.left + body.width - PANEL_WIDTH + 1)
-    elif spare >= NARROW_PANEL_WIDTH or body.width >= 60:
-        width = max(NARROW_PANEL_WIDTH, min(spare, 30))
-        board = draw_board(frame, view, body._replace(width=body.width - width), shape)
-        lines = panels.status(session, width - 1)
-        if len(lines) + 5 > body.height:
-            lines = [line for line in lines if line != panels.GAP]
-        moves = panels.moves(session, body.height - len(lines) - 1, width - 3)
-        lines += [panels.GAP, *[(f"  {text}", style) for text, style in moves]]
-        _draw_panel(frame, lines, body, board, body.left + body.width - width + 1)
-    else:
-        draw_board(frame, view, body, shape)
 
 
-def _draw_panel(frame: Frame, lines: list[Line], body: Area, board: Area, left: int) -> None:
-    """Level with the board, or higher if there is much to show."""
-    top = max(body.top, min(board.top + 1, body.bottom - len(lines)))
-    for y, line in enumerate(lines[: body.height], top):
+def _draw_panel(frame: Frame, lines: list[Text], area: Area, left: int) -> None:
+    for y, line in enumerate(lines[: area.height], area.top):
         frame.put(y, left, *line)
 
 
-def _draw_messages(frame: Frame, view: View, area: Area) -> None:
-    messages: list[Line] = [*[(text, "bold") for text in view.warnings], *view.messages]
-    if view.question:
-        messages = [("Leave this game unfinished? y: yes; any other key: no", "bold")]
-    elif view.session.review and not messages:
-        messages = [(view.session.review.caption(), "plain")]
-    messages = [message for message in messages if message[0]]
-    lines = wrap(" ".join(text for text, _ in messages), area.width - 2)
-    # A long message borrows up to two lines from the board; a short one sits by the command line.
-    lines = lines[: area.height + 2 * (area.height > 1)]
+def _draw_banner(frame: Frame, banner: list[str], room: Area) -> list[str]:
+    width = room.width - 1
+    lines = [line for text in banner for line in wrap(text, width - 2)]
+    if len(lines) > room.height:
+        return banner
+    for y, line in enumerate(lines, room.top + (len(lines) < room.height)):
+        centred = " " * ((width - columns(line)) // 2) + line
+        frame.put(y, room.left + 1, fitted(centred, width), "win")
+    return []
+
+
+def _messages(view: View, banner: list[str]) -> list[Text]:
+    mode = view.session.mode
+    summary = mode.summary()
+    status = [text for event in mode.status() for text in view.voice.say(event)]
+    said = view.messages
+    if mode.ratings and not said:
+        said = [(text, "plain") for text in _rating_legend(view)]
+    elif isinstance(summary, Studying) and not said:
+        said = [(text, "plain") for text in notes.caption(mode, summary, spoken=False)]
+    if mode.dialogue:
+        said = [text for text in said if text[1] == "bad" or mode.dialogue.stays]
+    styles = ("win", "bold")
+    return [
+        *zip(banner, styles, strict=False),
+        *said,
+        *((t, "bold") for t in (*view.warnings, *status)),
+    ]
+
+
+def _rating_legend(view: View) -> list[str]:
+    mode = view.session.mode
+    assert mode.ratings
+    rules, side = mode.game.rules, mode.game.position.side
+    moves = [Move(view.cursor, mark, view.held) for mark in rules.marks(side)]
+    here = [
+        f"{format_move(rules, move)} {analysis.rating(mode.ratings.of(move), side)}."
+        for move in moves
+        if move in mode.ratings.nodes
+    ]
+    return [analysis.legend(rules, side, rules.full_board_result() == DRAW), *here]
+
+
+def _draw_messages(frame: Frame, view: View, area: Area, banner: list[str]) -> None:
+    """They sit by the command line, and a long one borrows lines from above."""
+    messages = _messages(view, banner)
+    # An invitation is copied, so it starts a line of its own.
+    paragraphs = " ".join(text for text, _ in messages).replace(
+        " occurses join ", "\noccurses join "
+    )
+    lines = [line for text in paragraphs.split("\n") for line in wrap(text, area.width - 2)]
+    lines = lines[: 5 if area.height > 10 else 1]
+    lines += [line for text in view.copies for line in wrap_moves(text, area.width - 2)]
+    if len(lines) > area.height:
+        lines[area.height - 1 :] = ["… :save FILE writes it whole."]
     top = area.bottom - len(lines)
     for y, line in enumerate(lines, top):
-        frame.put(y, area.left, f" {line}".ljust(area.width))
-    for text, style in messages:
-        for y, line in enumerate(lines, top):
+        frame.put(y, area.left, fitted(f" {line}", area.width))
+        for text, style in messages:
             if style != "plain" and text in line:
-                frame.put(y, area.left + 1 + line.index(text), text, style)
+                frame.put(y, area.left + 1 + columns(line[: line.index(text)]), text, style)
 
 
 def _draw_command_line(frame: Frame, view: View, area: Area) -> None:
@@ -116,8 +175,10 @@ def _draw_command_line(frame: Frame, view: View, area: Area) -> None:
     room = area.width - 4
     if editor.text:
         first = max(0, editor.caret - room)
-        frame.put(area.top, area.left + 3, editor.text[first : first + room])
-        frame.place_caret(area.top, area.left + 3 + editor.caret - first)
+        while columns(editor.text[first : editor.caret]) > room:
+            first += 1
+        frame.put(area.top, area.left + 3, fitted(editor.text[first : first + room], room))
+        frame.place_caret(area.top, area.left + 3 + columns(editor.text[first : editor.caret]))
         return
-    label = f"{job.label}…" if job else view.echo and f"sent {view.echo}"
+    label = f"{view.voice.say(job.busy)[0]}…" if job else view.echo and f"sent {view.echo}"
     frame.put(area.top, area.left + 3 + max(0, room - len(label)), label[:room], "dim")

@@ -1,35 +1,61 @@
-"""Opening and closing the screen."""
+"""Opening the screen, running its loop on a real terminal, and closing it."""
 
 import os
+import time
 
-from ..record import HUMAN
-from ..saves.folder import newest_first, state_folder
+from ..saves.library import saved_games
+from ..session.core import Session
+from ..session.events import Events
+from ..session.worker import Worker
 from ..streams import complain
-from .render import render
+from ..words import help as words
+from .loop import App
 from .terminal import Terminal
 from .view import View
 
 
-def greet(view: View, fresh: bool, asked_for: str | None) -> None:
+def run_screen(
+    session: Session, opening: Events, ascii_only: bool, fresh: bool, asked_for: str | None
+) -> None:
     """`fresh` is a start with no game to open; `asked_for` is TERM as the player had it."""
-    if fresh and newest_first(state_folder()):
-        view.say("You have an unfinished game: type :resume to continue it.")
-    elif fresh and view.session.record.seats == (HUMAN, HUMAN):
-        view.say("Two can share the keyboard, or [m] finds a computer opponent.")
+    view = View(session)
+    view.take(opening)
+    if fresh and saved_games(finished_too=False):
+        view.messages.append((words.UNFINISHED, "plain"))
+    elif fresh and all(player.is_here for player in session.mode.players):
+        view.messages.append((words.WELCOME, "plain"))
     if asked_for != os.environ.get("TERM"):
-        view.warn(f"TERM={asked_for} is unknown here, so {os.environ['TERM']} stands in.")
-
-
-def run_screen(view: View, ascii_only: bool) -> None:
+        view.warnings.append(words.TERMINAL_STANDS_IN.format(asked_for, os.environ["TERM"]))
+    worker = Worker(session.context.inbox)
     with Terminal() as terminal:
-        ascii_only = ascii_only or not terminal.draws_unicode
-        terminal.paint(render(view, *terminal.size, ascii_only))
+        session.context.inbox.wake = terminal.bell.ring
         terminal.listen()
-        from .loop import App, run_loop  # the controls load while the player takes in the board
+        try:
+            _loop(App(view, ascii_only or not terminal.draws_unicode), terminal, worker)
+        finally:
+            worker.close()
+    saver = session.saver
+    for alert in saver.failures.values():
+        complain(view.voice.say(alert)[0])
+    if (
+        saver.autosave
+        and saver.autosave.path
+        and not (session.play.record.finished or saver.failures)
+    ):
+        complain(words.SAVED_ON_EXIT)
 
-        run_loop(App(view, ascii_only), terminal)
-    session = view.session
-    for warning in session.save_warnings:
-        complain(warning)
-    if session.autosave.path and not (session.record.finished or session.save_warnings):
-        complain("The game is saved: occurses --resume continues it.")
+
+def _loop(app: App, terminal: Terminal, worker: Worker) -> None:
+    session, changed, last_key = app.session, True, 0.0
+    while session.running and terminal.is_open:
+        if changed or terminal.needs_repaint:
+            app.size = terminal.size
+            terminal.paint(app.follow_play())
+        worker.follow(session.request)
+        patience = app.decoder.patience  # for the rest of an escape sequence
+        left = patience and max(0, last_key + patience - time.monotonic())
+        changed = app.read_inbox()
+        if text := terminal.read(0 if changed else left):
+            last_key = time.monotonic()
+        if text or left == 0:
+            changed |= app.feed(text)

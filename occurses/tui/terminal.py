@@ -3,10 +3,12 @@
 import codecs
 import curses
 import os
+import signal
 import sys
 from contextlib import suppress
 
-from .frame import Frame, Style
+from .bell import Bell
+from .frame import Frame, Style, narrow_only
 
 WINDOWS = sys.platform == "win32"
 COMMON_TERMINALS = ("xterm-256color", "xterm", "vt100")
@@ -46,6 +48,7 @@ WINDOWS_KEYPAD = {
 }
 if WINDOWS:
     KEYS |= {code: KEYS[usual] for code, usual in WINDOWS_KEYPAD.items()}
+    KEYS |= {458: "/", 463: "*", 464: "-", 465: "+"}
 
 # Colours go by name, since their numbers differ. Nothing rests on A_DIM, which Windows lacks.
 STYLES: dict[Style, tuple[int | None, int]] = {
@@ -55,10 +58,29 @@ STYLES: dict[Style, tuple[int | None, int]] = {
     "cursor": (None, curses.A_REVERSE),
     "cross": (curses.COLOR_MAGENTA, curses.A_BOLD),
     "nought": (curses.COLOR_CYAN, curses.A_BOLD),
+    "accent": (curses.COLOR_YELLOW, curses.A_BOLD),
+    "faded cross": (curses.COLOR_MAGENTA, curses.A_DIM),
+    "faded nought": (curses.COLOR_CYAN, curses.A_DIM),
     "good": (curses.COLOR_GREEN, curses.A_BOLD),
     "bad": (curses.COLOR_RED, curses.A_BOLD),
     "win": (curses.COLOR_GREEN, curses.A_BOLD | curses.A_REVERSE),
 }
+# Of 256 colours, those of middle brightness, which read on dark and light backgrounds alike.
+MIDDLE_TONES = {
+    curses.COLOR_MAGENTA: 168,
+    curses.COLOR_CYAN: 32,
+    curses.COLOR_YELLOW: 136,
+    curses.COLOR_GREEN: 35,
+    curses.COLOR_RED: 160,
+}
+COERCED_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")
+
+
+def locale_was_coerced() -> bool:
+    """Python turns the C locale into UTF-8 (PEP 538), but the terminal may know only ASCII."""
+    changed = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in COERCED_LOCALES
+    asked_for = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
+    return bool(changed) and "utf" not in asked_for.lower()
 
 
 def find_terminal() -> bool:
@@ -81,7 +103,8 @@ class Terminal:
     def __init__(self) -> None:
         self.is_open = True
         self.needs_repaint = False
-        self._wants_suspend = False
+        self.bell = Bell()
+        self._wants_suspend = self._was_resized = False
         self._button_is_down = False
         self._utf8 = codecs.getincrementaldecoder("utf-8")("ignore")
 
@@ -89,11 +112,13 @@ class Terminal:
         os.environ["ESCDELAY"] = "25"  # `set_escdelay` is missing from some builds
         for name in ("LINES", "COLUMNS"):  # they would pin the size
             os.environ.pop(name, None)
+        self._catch_signals()
         try:
             self._window = curses.initscr()
             curses.noecho()
             curses.raw()  # so Ctrl-S cannot freeze the screen, nor Ctrl-\ dump core
             self._window.keypad(True)
+            self._window.nodelay(True)
             self._attributes = self._choose_attributes()
         except BaseException:
             self._restore()
@@ -101,8 +126,7 @@ class Terminal:
         return self
 
     def listen(self) -> None:
-        """Get ready for input, which can wait until the first frame is up."""
-        self._catch_signals()
+        """Ask for clicks and marked pastes."""
         with suppress(curses.error, AttributeError):  # not every build has a mouse
             curses.mousemask(BUTTONS)
             curses.mouseinterval(0)
@@ -122,16 +146,17 @@ class Terminal:
                 os.write(sys.stdout.fileno(), modes.encode())
 
     def _catch_signals(self) -> None:
-        import signal
-
         def leave(number: int, _: object) -> None:
             raise SystemExit(128 + number)
 
         def suspend(number: int, _: object) -> None:
             self._wants_suspend = True
 
+        def resize(number: int, _: object) -> None:
+            self._was_resized = True
+
         handlers = {"SIGTERM": leave, "SIGHUP": leave, "SIGQUIT": leave, "SIGTSTP": suspend}
-        for name, handler in handlers.items():
+        for name, handler in (handlers | {"SIGWINCH": resize}).items():
             if number := getattr(signal, name, None):  # Windows has only the first
                 signal.signal(number, handler)
 
@@ -141,16 +166,18 @@ class Terminal:
             with suppress(curses.error):
                 curses.start_color()
                 curses.use_default_colors()  # the terminal's own background, light or dark
+                tones = MIDDLE_TONES if curses.COLORS >= 256 and not WINDOWS else {}
                 for pair, (style, (colour, _)) in enumerate(STYLES.items(), 1):
                     if colour is not None:
-                        curses.init_pair(pair, colour, -1)
+                        curses.init_pair(pair, tones.get(colour, colour), -1)
                         attributes[style] |= curses.color_pair(pair)
         return attributes
 
     @property
     def draws_unicode(self) -> bool:
         # On Windows the encoding names the console's code page, but Unicode draws.
-        return WINDOWS or self._window.encoding.lower().replace("-", "") == "utf8"
+        utf8 = self._window.encoding.lower().replace("-", "") == "utf8"
+        return WINDOWS or (utf8 and not locale_was_coerced())
 
     @property
     def size(self) -> tuple[int, int]:
@@ -161,14 +188,30 @@ class Terminal:
         self._window.erase()
         for y, x, text, style in frame.spans:
             with suppress(curses.error):  # the bottom right cell, or a resize since the layout
-                self._window.addstr(y, x, text, self._attributes[style])
+                # PDCurses gives every character one cell, whatever the console makes of it.
+                self._window.addstr(
+                    y, x, narrow_only(text) if WINDOWS else text, self._attributes[style]
+                )
         with suppress(curses.error):
             self._window.move(*frame.caret)
             self._window.refresh()
 
-    def read(self, seconds: float) -> str:
-        """All that has arrived, after waiting so long for the first of it, as ANSI text."""
-        self._window.timeout(round(seconds * 1000))
+    def read(self, seconds: float | None) -> str:
+        """All that has arrived, as ANSI text. With nothing there, wait for a key or the bell."""
+        if not (text := self._drain()) and not (self.needs_repaint or self._wants_suspend):
+            self.bell.wait(seconds)
+            text = self._drain()
+        if self._wants_suspend:
+            self._suspend()
+        if self._was_resized:
+            self._was_resized, self.needs_repaint = False, True
+            with suppress(curses.error, OSError):
+                curses.resizeterm(*os.get_terminal_size(sys.stdout.fileno())[::-1])
+        # After a hang-up every read fails at once, whether or not the signal came.
+        self.is_open = os.isatty(sys.stdin.fileno())
+        return text
+
+    def _drain(self) -> str:
         keys: list[str] = []
         while len(keys) < MAX_BURST and (key := self._read_key()) is not None:
             if key == CTRL_C:
@@ -177,11 +220,6 @@ class Terminal:
                 curses.ungetch(CTRL_C)  # the keys before it count first
                 break
             keys.append(key)
-            self._window.timeout(0)
-        if self._wants_suspend:
-            self._suspend()
-        # After a hang-up every read fails at once, whether or not the signal came.
-        self.is_open = os.isatty(sys.stdin.fileno())
         return "".join(keys)
 
     def _read_key(self) -> str | None:
@@ -204,7 +242,8 @@ class Terminal:
     def _spell(self, code: int) -> str:
         if code == curses.KEY_RESIZE:
             if WINDOWS:
-                curses.resize_term(0, 0)  # PDCurses waits to be told
+                with suppress(curses.error):  # in mid-drag it can fail, and another will come
+                    curses.resize_term(0, 0)  # PDCurses waits to be told
             self.needs_repaint = True
         elif code == curses.KEY_MOUSE:
             return self._click()
@@ -216,19 +255,19 @@ class Terminal:
             _, x, y, _, buttons = curses.getmouse()
         except curses.error:
             return ""
-        repeats_press = self._button_is_down and buttons & curses.BUTTON1_RELEASED
+        if not buttons & BUTTONS:  # PDCurses reports a slip between the press and the release
+            return ""
+        repeats_press = self._button_is_down and (WINDOWS or buttons & curses.BUTTON1_RELEASED)
         self._button_is_down = bool(buttons & curses.BUTTON1_PRESSED)
-        return f"\x1b[<0;{x + 1};{y + 1}M" if buttons & BUTTONS and not repeats_press else ""
+        return "" if repeats_press else f"\x1b[<0;{x + 1};{y + 1}M"
 
     def _suspend(self) -> None:
         self._wants_suspend = False
         if sys.platform != "win32":
-            import signal
-
             self._restore()
             handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
             os.kill(0, signal.SIGTSTP)  # the whole job, as the terminal would
             signal.signal(signal.SIGTSTP, handler)
             self._window.refresh()
             self._send(MODES_ON)
-            self.needs_repaint = True
+            self._was_resized = True

@@ -1,41 +1,48 @@
-"""Each level against the one below: python -m tests.benchmarks.levels [GAMES] [SECONDS]"""
+"""Each level on each side: python -m tests.benchmarks.levels order|others [GAMES] [SECONDS]"""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
-from itertools import pairwise
 
-from occurses.record import LEVELS
-from occurses.rules import find_rules
+from occurses.engine import LEVELS
+from occurses.rules import SIDES, find_rules
 from tests.helpers import SPECS, contest, spec_id
+from tests.opponents import OPPONENTS
 
-BOARDS = [spec for spec in SPECS if spec[0] != "mnk"]
-BOARDS += [("mnk", None, size) for size in [(3, 3, 3), (5, 5, 4), (7, 6, 4), (15, 15, 5)]]
+OTHERS = [spec for spec in SPECS if spec[0] not in ("mnk", "order-chaos")]
+OTHERS += [("mnk", None, size) for size in [(5, 5, 4), (7, 6, 4), (15, 15, 5)]]
 
 
-def score(spec, weaker, stronger, games, seconds):
-    """The stronger level's share of the points, with the sides taken in turn."""
+def score(spec, level, side, opponents, games, seconds):
+    """The level's share of the points on that side, against these opponents in turn."""
     if find_rules(*spec).grid.area > 100:
-        seconds /= 10  # its draws last hundreds of moves
+        seconds, games = seconds / 3, games // 4  # its draws last hundreds of moves
     points = 0
     for seed in range(games):
-        levels = (weaker, stronger) if seed % 2 else (stronger, weaker)
-        result = contest(spec, levels, seed, seconds).outcome.result
-        points += 0.5 if result == "draw" else result == ("p1", "p2")[seed % 2]
+        opponent = opponents[seed % len(opponents)]
+        players = [OPPONENTS.get(opponent, opponent)]
+        players.insert(side, level)
+        result = contest(spec, players, seed, seconds).outcome.result
+        points += 0.5 if result == "draw" else result == SIDES[side]
     return points / games
 
 
-def main(games=100, seconds=1.0):
+def main(part, games=100, seconds=0.3):
+    rows = [(spec, LEVELS[:3]) for spec in OTHERS]
+    if part == "order":
+        rows = [(("order-chaos",), [name]) for name in (*OPPONENTS, "medium", "hard")]
+        rows.append((("order-chaos", "exactly-five"), LEVELS[:3]))
+    print(f"{'game, opponents, side':50}", *(f"{level:>7}" for level in LEVELS))
     with ProcessPoolExecutor() as pool:
-        rows = {
-            spec: [
-                (pair, pool.submit(score, spec, *pair, int(games), float(seconds)))
-                for pair in pairwise(LEVELS)
+        shares = {
+            f"{spec_id(spec)}, {'/'.join(opponents)}, {SIDES[side]}": [
+                pool.submit(score, spec, level, side, opponents, int(games), float(seconds))
+                for level in LEVELS
             ]
-            for spec in BOARDS
+            for spec, opponents in rows
+            for side in (1, 0)
         }
-        for spec, row in rows.items():
-            scores = [f"{pair[1]} {100 * share.result():5.1f}%" for pair, share in row]
-            print(f"{spec_id(spec):26}", *scores, sep="   ", flush=True)
+        for name, row in shares.items():
+            print(f"{name:50}", *(f"{share.result():7.0%}" for share in row), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Expert on solved positions, with one second each: python -m tests.benchmarks.solver [TSV]"""
+"""The engine at one second a position: python -m tests.benchmarks.solver [PART ...]"""
 
 import resource
 import sys
@@ -6,12 +6,11 @@ import time
 from collections import Counter
 from statistics import mean
 
-from occurses.engine.clock import Clock
-from occurses.engine.players import expert, solver_for
-from occurses.engine.puzzles import make_puzzle
+from occurses import Game
+from occurses.engine import Aim, Clock, Engine
 from occurses.rules import find_rules
 from occurses.rules.notation import format_move, parse_board
-from tests.helpers import solved_positions
+from tests.helpers import played, sample_games, table
 
 
 def timed(function, *arguments):
@@ -19,34 +18,90 @@ def timed(function, *arguments):
     return function(*arguments), time.perf_counter() - start
 
 
-def answer(rules, position, seconds):
-    return expert(solver_for(rules, Clock(seconds)), position)
+def answer(rules, position, seconds=1, aim=Aim.LINE):
+    return Engine(rules).analyse(position, Clock(seconds), aim)
 
 
-def main(*path):
+def share(part, whole):
+    return f"{part} of {whole} ({part / whole:.1%})"
+
+
+def positions():
     tally, times = Counter(), []
-    for row in solved_positions(*path):
+    for row in table("positions.tsv"):
         rules = find_rules("order-chaos", row["rule"])
-        verdict, seconds = timed(answer, rules, parse_board(rules, row["board"]), 1)
+        found, seconds = timed(answer, rules, parse_board(rules, row["board"]))
         times.append(seconds)
         keep = row["moves_that_keep_the_win"]
-        tally["proven"] += verdict.result is not None
-        tally["wrong"] += verdict.result not in (None, row["winner"])
+        tally["proven"] += found.result is not None
+        tally["wrong"] += found.result not in (None, row["winner"])
         tally["won"] += keep != "-"
-        tally["kept"] += format_move(rules, verdict.move) in keep.split(",")
-    print(f"wrong claims: {tally['wrong']}")
-    print(f"proven: {tally['proven']} of {len(times)}, {tally['proven'] / len(times):.1%}")
-    print(f"win kept: {tally['kept']} of {tally['won']}, {tally['kept'] / tally['won']:.1%}")
+        tally["kept"] += format_move(rules, found.move) in keep.split(",")
+    print(f"wrong claims: {tally['wrong']}; proven: {share(tally['proven'], len(times))}")
+    print(f"win kept: {share(tally['kept'], tally['won'])}")
     print(f"time: mean {mean(times):.3f} s, longest {max(times):.3f} s")
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")
 
+
+def distances():
+    seen, exact, wrong = Counter(), Counter(), 0
+    for row in table("distances.tsv"):
+        rules, label = find_rules("order-chaos", row["rule"]), row["win_in"]
+        found = answer(rules, parse_board(rules, row["board"]))
+        seen[label] += 1
+        exact[label] += found.is_exact
+        if found.at_most is not None and label.startswith(">"):
+            wrong += found.at_most <= int(label[1:])
+        elif found.at_most is not None:
+            wrong += not found.at_least <= int(label) <= found.at_most
+        if found.is_exact and row["best_moves"] != "-":
+            wrong += format_move(rules, found.move) not in row["best_moves"].split(",")
+    short = [label for label in seen if label in "12345"]
+    print(f"wrong bounds, or slow moves with exact ones: {wrong}")
+    print("exact, up to five:", share(sum(map(exact.get, short)), sum(map(seen.get, short))))
+    print("exact, by length:", *(f"{n}: {exact[n]}/{seen[n]}" for n in sorted(seen)), sep="  ")
+
+
+def openings():
+    games = [played(moves[:ply]) for moves in sample_games() for ply in range(1, 10)]
+    proven = sum(bool(answer(g.rules, g.position, 1, Aim.RESULT).result) for g in games)
+    print("proven after moves 1 to 9:", share(proven, len(games)))
+    for rule in ("five-or-more", "exactly-five"):
+        for move in ("0 0 X", "1 0 X", "2 0 X", "1 1 X", "2 1 X", "2 2 X"):
+            game = played([move], "order-chaos", rule)
+            found, seconds = timed(answer, game.rules, game.position, 600, Aim.RESULT)
+            print(f"{rule}, {move}: {found.result} in {seconds:.2f} s")
+
+
+def reviews():
+    from occurses.study.review import Review
+
+    whole, times = 0, []
+    for moves in sample_games():
+        game = played(moves)
+        review = Review([game.line], 1, 15)
+        times.append(timed(review.finish, Engine(game.rules))[1])
+        whole += all(map(review.result, game.line))
+    print("games with every position proven:", share(whole, len(times)))
+    print(f"time: mean {mean(times):.1f} s, longest {max(times):.1f} s")
+
+
+def others():
     for size in [(4, 4, 4), (5, 4, 4), (6, 4, 4), (5, 5, 4), (6, 5, 4), (6, 6, 4)]:
-        rules = find_rules("mnk", None, size)
-        verdict, seconds = timed(answer, rules, rules.start, 60)
-        print(f"m,n,k {size}: {verdict.result} in {seconds:.2f} s")
-    times = [timed(make_puzzle, seed, number)[1] for seed in range(40) for number in range(7)]
-    print(f"{len(times)} puzzles: mean {mean(times):.2f} s, longest {max(times):.2f} s")
+        game = Game("mnk", size=size)
+        found, seconds = timed(answer, game.rules, game.position, 60, Aim.RESULT)
+        print(f"m,n,k {size}: {found.result} in {seconds:.2f} s")
+
+
+def puzzles():
+    from occurses.study.puzzles import make_puzzle
+
+    for rung in range(7):
+        times = [timed(make_puzzle, seed, rung)[1] for seed in range(20)]
+        print(f"puzzle {rung + 1}: mean {mean(times):.2f} s, longest {max(times):.2f} s")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    for part in (positions, distances, openings, reviews, others, puzzles):
+        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            part()

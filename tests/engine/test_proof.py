@@ -1,7 +1,7 @@
 import pytest
 
 from occurses.engine.proof import Disproof, Proof
-from occurses.engine.strategy import strategy_moves
+from occurses.engine.order.strategy import strategy_moves
 from occurses.rules import Move, find_rules, other_mark
 from tests.helpers import ROOT, run
 from tests.test_package import imports

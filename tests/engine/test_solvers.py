@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from occurses.engine import order_search
+from occurses.engine.order import search as order_search
 from occurses.engine.clock import Clock
 from occurses.engine.players import expert, solver_for
 from occurses.engine.targets import targets_of

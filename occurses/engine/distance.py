@@ -1,0 +1,69 @@
+"""How quick a proven win is: bounds from both sides, and the line of best play."""
+
+from time import perf_counter
+
+from ..rules import SIDES, Move, Position
+from .solver import Analysis, Solver
+
+CHEAP_DEPTH = 3
+NARROW_WIDTHS, DEEPEST_NARROW = (1, 2, 3), 9
+SHARE_FOR_NARROW = 0.25
+WIDTHS = (5, 12)
+GROWTH = 8  # ruling out one move more takes at least so many times as long
+
+
+class Distance:
+    """The bounds close in as the search goes on, and hold wherever the clock stops it."""
+
+    def __init__(self, solver: Solver, position: Position, proven: Analysis) -> None:
+        self._solver, self._position = solver, position
+        self._winning = proven.result == SIDES[position.side]
+        self.found = proven
+
+    def close_in(self, deepest: int) -> Analysis:
+        """Look no further than wins of this length."""
+        clock = self._solver.clock
+        with clock.limit():
+            for depth in range(1, min(CHEAP_DEPTH, deepest) + 1):
+                self._try(depth, None)
+            with clock.share(SHARE_FOR_NARROW):
+                for width in NARROW_WIDTHS:
+                    for depth in range(CHEAP_DEPTH + 1, min(DEEPEST_NARROW, deepest) + 1):
+                        self._try(depth, width)
+            last_took = 0.0
+            for depth in range(CHEAP_DEPTH + 1, deepest + 1):
+                if depth > CHEAP_DEPTH + 1:
+                    for width in WIDTHS:
+                        self._try(depth, width)
+                if last_took * GROWTH > clock.seconds_left:
+                    break
+                start = perf_counter()
+                self._try(depth, None)
+                last_took = perf_counter() - start
+        return self.found
+
+    def _try(self, depth: int, width: int | None) -> None:
+        found, solver = self.found, self._solver
+        if not (found.at_least or 0) <= depth < (found.at_most or 0):
+            return
+        ask = solver.win_within if self._winning else solver.escape
+        move = ask(self._position, depth, width)
+        if self._winning == (move is not None):
+            found = found._replace(at_most=depth, line=(move,) if move else found.line)
+        elif width is None:
+            found = found._replace(at_least=depth + 1, line=(move,) if move else found.line)
+        self.found = found
+
+
+def best_line(solver: Solver, position: Position, exact: Analysis) -> tuple[Move, ...]:
+    """From its move on, the quickest attack against the longest defence. May raise OutOfTime."""
+    line, moves_left = [exact.move], exact.at_most or 0
+    while not solver.ending(position, line[-1]):
+        moves_left -= SIDES[position.side] == exact.result
+        position = solver.rules.play(position, line[-1])
+        if SIDES[position.side] == exact.result:
+            tries = (solver.win_within(position, moves_left, width) for width in (2, *WIDTHS, None))
+            line.append(next(filter(None, tries)))
+        else:
+            line.append(solver.escape(position, moves_left - 1) or solver.candidates(position)[0])
+    return tuple(line)

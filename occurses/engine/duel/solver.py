@@ -1,0 +1,71 @@
+"""The solver for m,n,k: short threats first, then an ever wider search."""
+
+import math
+
+from ...rules import DRAW, MARKS, SIDES, Move, Position, Rules
+from ..clock import Clock
+from ..solver import Analysis, Solver
+from ..targets import bits, targets_of
+from .search import DuelSearch
+
+# Each stage is a depth, a width, and whether only threats are tried. The last is exact.
+THREAT_STAGES = [(depth, None, True) for depth in (2, 3, 4, 5, 7, 9)]
+FULL_STAGES = [(math.inf, width, False) for width in (1, 2, 4, None)]
+MAX_EMPTY_FOR_FULL_SEARCH = 64  # beyond this it would never end
+
+
+class DuelSolver(Solver):
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self._targets = targets_of(rules)
+        self._searches = [DuelSearch(self._targets, self.clock, side) for side in (0, 1)]
+
+    def prepare(self, clock: Clock, repeats: frozenset[Position]) -> None:
+        super().prepare(clock, repeats)
+        for search in self._searches:
+            search.clock = clock
+
+    def candidates(self, position: Position) -> list[Move]:
+        state, empty = self._targets.load(position.cells)
+        grid, search = self.rules.grid, self._searches[position.side]
+        squares = search.ranked(state, sorted(bits(empty), key=grid.distance_from_centre))
+        # Whatever ends the game or stops its end comes first.
+        urgent = search.gaps(state & self._targets.all, empty)
+        squares.sort(key=lambda square: not urgent >> square & 1)
+        return [Move(square, MARKS[position.side]) for square in squares]
+
+    def win_within(self, position: Position, moves: int, width: int | None = None) -> Move | None:
+        search = self._searches[position.side]
+        search.narrow(width)
+        square = search.attack(*self._targets.load(position.cells), moves)
+        return None if square is None else Move(square, MARKS[position.side])
+
+    def solve(self, position: Position) -> Analysis:
+        side, targets = position.side, self._targets
+        if move := self.win_within(position, 1):
+            return Analysis(SIDES[side], (move,), 1, 1)
+        state, empty = targets.load(position.cells)
+        mine, theirs = self._searches[side], self._searches[1 - side]
+        moves = self.candidates(position)
+        guess = moves[0]
+        exact = empty.bit_count() <= MAX_EMPTY_FOR_FULL_SEARCH or not targets.live(state)
+        with self.clock.limit():
+            for depth, width, forcing in [*THREAT_STAGES, *(FULL_STAGES if exact else [])]:
+                mine.narrow(width, forcing)
+                theirs.narrow(width, forcing)
+                if (square := mine.attack(state, empty, depth)) is not None:
+                    at_most = int(min(depth, (empty.bit_count() + 1) // 2))
+                    return Analysis(SIDES[side], (Move(square, MARKS[side]),), 1, at_most)
+                while moves:
+                    square = moves[0].square
+                    after = targets.play(state, side * targets.area + square)
+                    if theirs.attack(after, empty ^ 1 << square, depth) is None:
+                        break
+                    del moves[0]
+                else:
+                    at_most = int(min(depth, empty.bit_count() // 2))
+                    return Analysis(SIDES[1 - side], (guess,), 1, at_most)
+                guess = moves[0]
+            if exact:
+                return Analysis(DRAW, (guess,))
+        return Analysis(None, (moves[0],))

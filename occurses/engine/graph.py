@@ -1,0 +1,105 @@
+"""The solver for any small game: list every position, then work back from the endings."""
+
+from collections import defaultdict, deque
+from functools import lru_cache
+
+from ..rules import DRAW, SIDES, Move, Position, Rules, worth
+from ..rules.census import canonical
+from .clock import OutOfTime
+from .solver import TINY_BOARD, Analysis, Solver
+
+MAX_POSITIONS = 200_000
+
+Value = tuple[str, int]  # the result, and the moves of both sides until then
+Values = dict[Position, Value]
+
+
+@lru_cache(maxsize=4)
+def _values(rules: Rules, repeats: frozenset[Position]) -> Values:
+    """What is known so far. A repetition changes the game, so it gets a table of its own."""
+    return {}
+
+
+class GraphSolver(Solver):
+    ranks_moves = False
+
+    def candidates(self, position: Position) -> list[Move]:
+        return self.rules.moves(position)
+
+    def solve(self, position: Position) -> Analysis:
+        with self.clock.limit():
+            (result, plies), move = self._best(position)
+            if result == DRAW:
+                return Analysis(result, (move,))
+            distance = (plies + 1 + (result == SIDES[position.side])) // 2
+            line = [move]
+            for _ in range(plies):
+                position = self.rules.play(position, line[-1])
+                line.append(self._best(position)[1])
+            return Analysis(result, tuple(line), distance, distance)
+        return Analysis(None, (self.candidates(position)[0],))
+
+    def win_within(self, position: Position, moves: int, width: int | None = None) -> Move | None:
+        for move in self.candidates(position):
+            if self.ending(position, move) == SIDES[position.side]:
+                return move
+        if moves == 1 and self.rules.grid.area > TINY_BOARD:
+            return None
+        (result, plies), move = self._best(position)
+        return move if worth(result, position.side) > 0 and plies < 2 * moves else None
+
+    def _best(self, position: Position) -> tuple[Value, Move]:
+        """The quickest win, else a draw, else the slowest loss."""
+
+        def preference(choice: tuple[Value, Move]) -> tuple[int, int]:
+            result, plies = choice[0]
+            gain = worth(result, position.side)
+            return gain, -gain * plies
+
+        values = _values(self.rules, self.repeats)
+        moves = self.candidates(position)
+        children = [self._key(self.rules.play(position, move)) for move in moves]
+        if not all(child in values for child in children):
+            values.update(self._work_back(children))
+        return max(zip(map(values.__getitem__, children), moves, strict=True), key=preference)
+
+    def _key(self, position: Position) -> Position:
+        return position if self.repeats else canonical(self.rules, position)
+
+    def _work_back(self, roots: list[Position]) -> Values:
+        values: Values = {}
+        parents: dict[Position, list[Position]] = defaultdict(list)
+        open_moves: dict[Position, int] = {}  # those not yet known to lose
+        waiting = list(roots)
+        while waiting:
+            position = waiting.pop()
+            if position in values or position in open_moves:
+                continue
+            if self.rules.grid.area > TINY_BOARD:  # a tiny game is solved whatever the clock says
+                self.clock.tick()
+                if len(open_moves) > MAX_POSITIONS:
+                    raise OutOfTime
+            outcome = self.rules.outcome(position)
+            if outcome or position in self.repeats:
+                values[position] = (outcome.result if outcome else DRAW, 0)
+                continue
+            after = {self.rules.play(position, move) for move in self.rules.moves(position)}
+            children = set(map(self._key, after))
+            open_moves[position] = len(children)
+            for child in children:
+                parents[child].append(position)
+            waiting += children
+
+        # Nearest endings first, so that a win is as short and a loss as long as can be.
+        decided = deque(position for position, (result, _) in values.items() if result != DRAW)
+        while decided:
+            child = decided.popleft()
+            result, plies = values[child]
+            for parent in parents[child]:
+                open_moves[parent] -= 1
+                if parent not in values and (
+                    result == SIDES[parent.side] or not open_moves[parent]
+                ):
+                    values[parent] = (result, plies + 1)
+                    decided.append(parent)
+        return dict.fromkeys(open_moves, (DRAW, 0)) | values

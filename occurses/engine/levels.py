@@ -1,0 +1,74 @@
+"""The levels of play below expert, and the moves that need no thought at any level."""
+
+from itertools import islice
+from random import Random
+from typing import NamedTuple
+
+from ..rules import EMPTY, SIDES, Move, Position
+from .solver import TINY_BOARD, Solver
+
+NODES_FOR_AN_AMATEUR = 600
+TINY_SIGHTS = (1, 2, 2, 4)  # on a tiny board, seeing far would be perfect play
+CLEAR_SIGHT, DEEP_WIDTH = 2, 2  # further ahead, an amateur follows only the likeliest moves
+NODES_TO_FIND_A_FORCED_MOVE = 100
+
+
+class Amateur(NamedTuple):
+    # How many moves ahead it may happen to see a loss. With 0 it will not lose by its own hand,
+    # and with -1 it sees nothing at all. It sees wins half as far.
+    sights: tuple[int, ...]
+    first_sight: int  # on its first move on a tiny board, as if from memory
+    spread: float  # about how many places it strays from the most promising move
+    spoiler_spread: float  # the same for a side that wins by lasting, where a slip costs more
+
+
+AMATEURS = {
+    "easy": Amateur((-1, -1, -1, 1), first_sight=-1, spread=30, spoiler_spread=30),
+    "medium": Amateur((1,), first_sight=1, spread=6, spoiler_spread=1.4),
+    "hard": Amateur((4, 6, 6), first_sight=5, spread=2, spoiler_spread=0.2),
+}
+
+
+def amateur_move(solver: Solver, position: Position, level: Amateur, random: Random) -> Move:
+    rules, sight = solver.rules, random.choice(level.sights)
+    moves, reach = solver.candidates(position), (sight + 1) // 2
+    if rules.grid.area <= TINY_BOARD:
+        random.shuffle(moves)  # here a good eye alone would be perfect play
+        first_move = position.cells.count(EMPTY) + 1 >= len(position.cells)
+        reach = min(sight, random.choice(TINY_SIGHTS))
+        sight = level.first_sight if first_move else reach
+    else:
+        spoils = rules.full_board_result() == SIDES[position.side]
+        rate = 1 / (level.spoiler_spread if spoils else level.spread)
+        places = {move: rank + random.expovariate(rate) for rank, move in enumerate(moves)}
+        moves.sort(key=places.__getitem__)
+    with solver.clock.limit(nodes=NODES_FOR_AN_AMATEUR / 2):
+        for moves_to_win in range(1, reach + 1):
+            if move := solver.win_within(position, moves_to_win, _width(moves_to_win)):
+                return move
+    with solver.clock.limit(nodes=NODES_FOR_AN_AMATEUR):
+        for replies in range(sight + 1):
+            lasting = (
+                m for m in moves if not solver.loses_within(position, m, replies, _width(replies))
+            )
+            if (first := next(lasting, None)) is None:
+                break
+            moves = moves[moves.index(first) :]
+    return moves[0]
+
+
+def _width(depth: int) -> int | None:
+    return None if depth <= CLEAR_SIGHT else DEEP_WIDTH
+
+
+def forced_move(solver: Solver, position: Position) -> Move | None:
+    """A win in one, or the only move that does not soon lose."""
+    if move := solver.win_within(position, 1):
+        return move
+    moves = solver.candidates(position)
+    with solver.clock.limit(nodes=NODES_TO_FIND_A_FORCED_MOVE):
+        for replies in (1, 2, 3):
+            safe = (move for move in moves if not solver.loses_within(position, move, replies))
+            if len(first_two := list(islice(safe, 2))) == 1:
+                return first_two[0]
+    return None

@@ -1,0 +1,1 @@
+"""The solver for Order and Chaos. docs/engine.md teaches its ideas."""

@@ -1,0 +1,168 @@
+"""The solver for Order and Chaos: wins that need no clock first, then an ever wider search."""
+
+import math
+from collections.abc import Iterable
+from itertools import count, islice
+
+from ...rules import EMPTY, Move, Position, Rules, other_mark
+from ..clock import Clock
+from ..pairing import pairs
+from ..solver import Analysis, Solver
+from ..targets import bits, targets_of
+from .moves import CHAOS, ORDER
+from .playouts import RIVALS, best_defences
+from .search import OrderSearch
+from .strategy import centre_is_won, strategy_moves
+
+WIDTHS = (1, 2, 4, 9, None)
+SHARE_FOR_PAIRED_ENDS = 0.4
+
+
+class OrderSolver(Solver):
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self._targets = targets_of(rules)
+        self._search = OrderSearch(self._targets, self.clock)
+
+    def prepare(self, clock: Clock, repeats: frozenset[Position]) -> None:
+        super().prepare(clock, repeats)
+        self._search.clock = clock
+
+    def _load(self, position: Position) -> tuple[int, int, int]:
+        state, empty = self._targets.load(position.cells)
+        return state, self._targets.live(state), empty
+
+    def candidates(self, position: Position) -> list[Move]:
+        state, empty = self._targets.load(position.cells)
+        return list(map(self._targets.move, self._search.moves(state, empty, position.side)))
+
+    def equivalents(self, position: Position, move: Move) -> list[Move]:
+        moves = super().equivalents(position, move)
+        if position == self.rules.start:
+            moves += [Move(each.square, other_mark(each.mark)) for each in moves]
+        return moves
+
+    def win_within(self, position: Position, moves: int, width: int | None = None) -> Move | None:
+        if position.side == CHAOS:
+            return None  # Chaos wins by lasting, never by being quick
+        targets, search = self._targets, self._search
+        state, live, empty = self._load(position)
+        for target in bits(state & targets.all):
+            return targets.move(
+                next(bits(targets.fillers[target] & (empty | empty << targets.area)))
+            )
+        if moves > 1 and search.chain(state, empty, moves):
+            return targets.move(search.chain_start(state, empty, moves)[1])
+        search.narrow(width)
+        if moves > 2 or search.order_to_move(state, live, empty, moves):
+            return self._first_win(state, live, empty, moves, width and 3 * width)
+        return None
+
+    def _first_win(
+        self, state: int, live: int, empty: int, depth: float, tries: int | None
+    ) -> Move | None:
+        for move in self._search.moves(state, empty, ORDER)[:tries]:
+            if self._search.after_order(state, live, empty, move, depth):
+                return self._targets.move(move)
+        return None
+
+    def escape(self, position: Position, replies: int, width: int | None = None) -> Move | None:
+        state, live, empty = self._load(position)
+        if position.side == ORDER or not (replies and live):
+            return super().escape(position, replies, width)
+        self._search.narrow(width)
+        if self._search.chaos_to_move(state, live, empty, replies):
+            return None
+        return self._targets.move(self._search.defences[empty.bit_count()])
+
+    def by_playouts(self, position: Position, moves: Iterable[Move]) -> list[Move] | None:
+        if position.side == ORDER:
+            return None
+        targets, rivals = self._targets, []
+        with self.clock.share(0.4):  # each may be searched before it is handed over
+            for move in islice(moves, RIVALS):
+                rivals.append(targets.number(move))
+        state, empty = targets.load(position.cells)
+        return list(map(targets.move, best_defences(self._search, state, empty, rivals)))
+
+    def solve(self, position: Position) -> Analysis:
+        if position.side == CHAOS:
+            return self._solve_for_chaos(position)
+        return self._untimed_win(position) or self._solve_for_order(position)
+
+    def _order_wins(self, position: Position, move: Move, at_most: int | None = None) -> Analysis:
+        """If nothing better is known, the board is full after so many moves."""
+        return Analysis("p1", (move,), 1, at_most or position.cells.count(EMPTY) // 2 + 1)
+
+    def _untimed_win(self, position: Position) -> Analysis | None:
+        """A chain of fours or the strategy: each leads only to more of the same."""
+        state, _, empty = self._load(position)
+        if self._search.chain(state, empty, math.inf):
+            depth = next(depth for depth in count(1) if self._search.chain(state, empty, depth))
+            if move := self.win_within(position, depth):
+                return self._order_wins(position, move, depth)
+        for move in strategy_moves(position.cells)[:1]:
+            if centre_is_won(self.rules.play(position, move).cells):
+                return self._order_wins(position, move)
+        return None
+
+    def _solve_for_order(self, position: Position) -> Analysis:
+        state, live, empty = self._load(position)
+        search, as_move = self._search, self._targets.move
+        paired_state, paired_empty, paired = search.pair_ends(state, live, empty)
+        paired_live = self._targets.live(paired_state)
+        with self.clock.share(SHARE_FOR_PAIRED_ENDS):
+            for width in WIDTHS if paired else ():
+                search.narrow(width)
+                tries = width and 3 * width
+                if move := self._first_win(
+                    paired_state, paired_live, paired_empty, math.inf, tries
+                ):
+                    return self._order_wins(position, move)
+        moves = search.moves(state, empty, ORDER)
+        guess = moves[0]
+        with self.clock.limit():
+            for width in WIDTHS[:-1]:
+                search.narrow(width)
+                if move := self._first_win(state, live, empty, math.inf, width and 3 * width):
+                    return self._order_wins(position, move)
+            search.narrow(None)
+            for guess in moves:  # those before it are proven to lose
+                if search.after_order(state, live, empty, guess, math.inf):
+                    return self._order_wins(position, as_move(guess))
+            return Analysis("p2", (as_move(moves[0]),))
+        return Analysis(None, (as_move(guess),))
+
+    def _solve_for_chaos(self, position: Position) -> Analysis:
+        state, live, empty = self._load(position)
+        search, as_move = self._search, self._targets.move
+        guess = first = search.moves(state, empty, CHAOS)[0]
+        if not live:
+            return Analysis("p2", (as_move(first),))
+        if centre_is_won(position.cells):
+            return self._order_wins(position, as_move(first))
+        with self.clock.share(SHARE_FOR_PAIRED_ENDS):
+            for width in WIDTHS:
+                search.narrow(width)
+                if search.with_paired_ends(state, live, empty, CHAOS):
+                    return self._order_wins(position, as_move(first))
+        stage = empty.bit_count()
+        with self.clock.limit():
+            for width in WIDTHS:
+                search.narrow(width)
+                search.defences[stage] = guess
+                if search.chaos_to_move(state, live, empty, math.inf):
+                    return self._order_wins(position, as_move(guess))
+                guess = search.defences[stage]
+            return self._chaos_wins(state, empty, guess)
+        return Analysis(None, (as_move(guess),))
+
+    def _chaos_wins(self, state: int, empty: int, proven: int) -> Analysis:
+        """A move that leaves every line paired is the one that a person can follow."""
+        targets = self._targets
+        for move in [proven, *self._search.moves(state, empty, CHAOS)]:
+            lines = targets.lines(targets.live(targets.play(state, move)))
+            found = pairs(targets, lines, empty ^ 1 << move % targets.area)
+            if found and not state & targets.helps[move]:
+                return Analysis("p2", (targets.move(move),), pairs=tuple(found))
+        return Analysis("p2", (targets.move(proven),))

@@ -1,0 +1,101 @@
+"""Order's win from the empty board, by the reduction in the repository benhead/order-and-chaos.
+
+Order forces four in a row in the central 4x4, and answers a mark at one end of such a row with
+the other mark at the other end. The four then becomes exactly five. The central game is solved
+in milliseconds, so no table is stored and no clock applies.
+"""
+
+import math
+from functools import lru_cache
+from itertools import chain
+from operator import itemgetter
+
+from ...rules import EMPTY, MARKS, Move, other_mark
+from ...rules.grid import Grid, read
+from ..clock import Clock
+from ..targets import Targets
+from .moves import ORDER
+from .search import OrderSearch
+
+BOARD = Grid(6, 6, 6)  # its lines are the long tracks
+CENTRE = [BOARD.square(x, y) for y in range(1, 5) for x in range(1, 5)]
+TRACKS = [track for track in BOARD.tracks if track[1] in CENTRE]
+PASS = len(CENTRE)  # a 17th square, on no line, stands for an odd square left on the border
+
+_FOURS = [
+    range(first, last + 1, (last - first) // 3)
+    for first, last in ((CENTRE.index(track[1]), CENTRE.index(track[4])) for track in TRACKS)
+]
+_TARGETS = Targets(PASS + 1, dict.fromkeys(_FOURS, ()))
+_SWAP_MARKS = str.maketrans(MARKS, MARKS[::-1])
+_VIEWS = [(itemgetter(*sources), sources) for sources in BOARD.symmetries]
+
+
+def strategy_moves(cells: str) -> list[Move]:
+    """Order's next move, with its mirror images; none if the centre cannot be won."""
+    for track in TRACKS:
+        text = read(cells, track)
+        if text[1:5] in ("XXXX", "OOOO") and EMPTY in text:
+            return [Move(track[text.index(EMPTY)], text[1])]
+    for track in TRACKS:
+        for end, far_end in ((track[0], track[5]), (track[5], track[0])):
+            if cells[end] != EMPTY and cells[far_end] == EMPTY:
+                return [Move(far_end, other_mark(cells[end]))]
+    views = _simplest_views(cells)
+    move = _central_move(views[0][0])
+    return [
+        Move(sources[move.square], other_mark(move.mark) if swapped else move.mark)
+        for _, sources, swapped in views
+        if move
+    ]
+
+
+def centre_is_won(cells: str) -> bool:
+    """With Chaos to move, whether Order can force a central four that grows to five."""
+    return _wins_centre(_simplest_views(cells)[0][0])
+
+
+def _simplest_views(cells: str) -> list[tuple[str, tuple[int, ...], bool]]:
+    """One board for all that play alike, and each way of turning this one into it."""
+    board = list(cells)
+    for track in TRACKS:
+        if board[track[0]] + board[track[5]] in ("XO", "OX"):
+            board[track[0]] = board[track[5]] = EMPTY  # an answered end is as good as none
+    views = []
+    for view, sources in _VIEWS:
+        image = "".join(view(board))
+        views += [(image, sources, False), (image.translate(_SWAP_MARKS), sources, True)]
+    simplest = max(views)[0]
+    return [view for view in views if view[0] == simplest]
+
+
+def _central_game(cells: str) -> tuple[int, int, int]:
+    state, empty = _TARGETS.load("".join(cells[square] for square in CENTRE))
+    for line, track in enumerate(TRACKS):
+        if cells[track[0]] + cells[track[5]] != 2 * EMPTY:
+            state &= ~((1 << line | 1 << line + len(TRACKS)) * _TARGETS.every_need)
+    odd_border = (cells.count(EMPTY) - empty.bit_count()) % 2
+    return state, _TARGETS.live(state), empty | odd_border << PASS
+
+
+@lru_cache(maxsize=20_000)
+def _central_move(cells: str) -> Move | None:
+    state, live, empty = _central_game(cells)
+    search = OrderSearch(_TARGETS, Clock())
+    moves = [move for move in search.moves(state, empty, ORDER) if move % _TARGETS.area != PASS]
+    wins = (move for move in moves if state & _TARGETS.helps[move])
+    later_wins = (
+        move
+        for depth in (2, 3, math.inf)
+        for move in moves
+        if search.after_order(state, live, empty, move, depth)
+    )
+    for move in chain(wins, later_wins):
+        square, mark, _ = _TARGETS.move(move)
+        return Move(CENTRE[square], mark)
+    return None
+
+
+@lru_cache(maxsize=1000)
+def _wins_centre(cells: str) -> bool:
+    return bool(OrderSearch(_TARGETS, Clock()).chaos_to_move(*_central_game(cells), math.inf))

@@ -1,0 +1,204 @@
+"""How two machines find each other: the invitation, the host's door and the guest's calls."""
+
+import os
+import re
+import socket
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from threading import Lock, Thread
+
+from ..rules import Refusal
+from ..streams import quoted
+from .channel import SILENCE, Broken, Channel, Heard, Post, State, hang_up, lines_from
+
+VERSION = 1
+HELLO = f"occurses {VERSION}"
+EVERY_ADDRESS = "0.0.0.0:0"
+MAX_CALLERS = 32  # who have yet to give the code; one more displaces the oldest
+REDIAL_WAITS, REDIAL_FOR = (0.05, 0.2, 0.5, 1), 120  # seconds
+REFUSALS = {
+    "code": "the host does not know this code; check the invitation",
+    "taken": "another guest has the seat",
+    "replaced": "the host has started afresh with a guest; join again to see that game",
+}
+
+Address = tuple[str, int]
+
+
+def parse_address(text: str) -> Address:
+    found = re.fullmatch(r"(?:\[([0-9a-fA-F:.]+)\]|([-\w.]{0,253})):([0-9]{1,5})", text, re.ASCII)
+    if not found or int(found[3]) > 65535:
+        raise Refusal("an address is ADDRESS:PORT, like 127.0.0.1:6565")
+    return found[1] or found[2] or "0.0.0.0", int(found[3])
+
+
+def parse_invitation(text: str) -> tuple[Address, str]:
+    address, _, code = text.strip().partition("/")
+    with suppress(Refusal):
+        if re.fullmatch(r"[0-9A-Za-z]{1,64}", code):
+            return parse_address(address), code.lower()
+    raise Refusal("an invitation is ADDRESS:PORT/CODE, as the host shows it")
+
+
+def _cause(error: OSError | UnicodeError) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower().partition(" (while")[0]
+
+
+def _own_address() -> str:
+    """The one by which the local network is reached. Aiming a datagram socket sends nothing."""
+    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+        probe.connect(("192.0.2.1", 9))  # reserved for documentation
+        return str(probe.getsockname()[0])
+    return socket.gethostname()
+
+
+def _first_line(lines: Iterator[str | None]) -> str:
+    with suppress(Broken):
+        return next((line for line in lines if line is not None), "")
+    return "?"
+
+
+class Host:
+    """Listens until closed. Each caller has a thread, so a silent one holds nobody up."""
+
+    def __init__(self, address: Address, post: Post) -> None:
+        name, port = address
+        try:
+            family = socket.AF_INET6 if ":" in name else socket.AF_INET
+            self._door = socket.create_server(address, family=family)
+        except (OSError, UnicodeError) as error:
+            raise Refusal(f"cannot listen on {name}:{port}: {_cause(error)}") from None
+        self._code = os.urandom(6).hex()
+        name = {"0.0.0.0": _own_address, "::": socket.gethostname}.get(name, lambda: name)()
+        name = f"[{name}]" if ":" in name else name
+        self.invitation = f"{name}:{self._door.getsockname()[1]}/{self._code}"
+        self._post = post
+        self._channel: Channel | None = None
+        self._callers: deque[socket.socket] = deque()
+        self._lock = Lock()
+        Thread(target=self._answer_door, daemon=True).start()
+
+    def close(self) -> None:
+        hang_up(self._door)
+        self._door.close()
+
+    def _answer_door(self) -> None:
+        while self._door.fileno() >= 0:
+            try:
+                connection, _ = self._door.accept()
+            except OSError:  # closed, or short of descriptors for the moment
+                time.sleep(0.1)
+                continue
+            with self._lock:
+                self._callers.append(connection)
+                if len(self._callers) > MAX_CALLERS:
+                    hang_up(self._callers.popleft())
+            Thread(target=self._serve, args=[connection], daemon=True).start()
+
+    def _serve(self, connection: socket.socket) -> None:
+        with connection, suppress(OSError):
+            lines = lines_from(connection, SILENCE)
+            hello = _first_line(lines)
+            with self._lock:
+                with suppress(ValueError):
+                    self._callers.remove(connection)
+                channel = self._admit(connection, hello)
+            if isinstance(channel, str):
+                connection.sendall(f"{HELLO} refused {channel}\n".encode())
+            else:
+                channel.listen(connection, lines)
+
+    def _admit(self, connection: socket.socket, hello: str) -> Channel | str:
+        """The caller's channel, or the word for why there is none."""
+        found = re.fullmatch(rf"{HELLO} (\S+) (\S+) ([0-9]{{1,9}}) ?(.*)", hello)
+        if not found:
+            return "version"
+        code, token, count, name = found.groups()
+        # Hashes are salted anew in each run, so the time that this takes tells nothing of the code.
+        if hash(code) != hash(self._code) or code != self._code:
+            return "code"
+        channel = self._channel if self._channel and not self._channel.is_closed else None
+        if channel and channel.token == token:
+            self._post(Heard(channel, "", State.BACK))
+        elif channel and channel.is_connected:
+            return "taken"
+        elif int(count):
+            return "replaced"
+        else:
+            channel = self._channel = Channel(token, self._post)
+            self._post(Heard(channel, name, State.ARRIVED))
+        channel.attach(connection, int(count), f"{HELLO} welcome")
+        return channel
+
+
+class Guest:
+    """Calls the host, and calls again whenever the connection drops."""
+
+    def __init__(self, invitation: tuple[Address, str], name: str, post: Post) -> None:
+        self._address, self._code = invitation
+        self._name, self._post = name, post
+        self.channel = Channel(os.urandom(6).hex(), post)
+        for wait in (*REDIAL_WAITS, None):
+            try:
+                call = self._call()
+                break
+            except (OSError, UnicodeError) as error:
+                if wait is None or not isinstance(error, ConnectionResetError):
+                    where = "{}:{}".format(*self._address)
+                    raise Refusal(f"cannot reach {where}: {_cause(error)}") from None
+                time.sleep(wait)
+        Thread(target=self._stay, args=call, daemon=True).start()
+
+    def _call(self) -> tuple[socket.socket, Iterator[str | None]]:
+        channel = self.channel
+        connection = socket.create_connection(self._address, SILENCE)
+        try:
+            hello = f"{HELLO} {self._code} {channel.token} {channel.received} {self._name}"
+            connection.sendall(f"{hello}\n".encode())
+            lines = lines_from(connection, SILENCE)
+            channel.attach(connection, _welcome(_first_line(lines)))
+        except BaseException:
+            connection.close()
+            raise
+        return connection, lines
+
+    def _stay(self, connection: socket.socket, lines: Iterator[str | None]) -> None:
+        while True:
+            with connection:
+                self.channel.listen(connection, lines)
+            if not (call := self._call_again()):
+                return
+            connection, lines = call
+            self._post(Heard(self.channel, "", State.BACK))
+
+    def _call_again(self) -> tuple[socket.socket, Iterator[str | None]] | None:
+        waits, deadline = iter(REDIAL_WAITS), time.monotonic() + REDIAL_FOR
+        while not self.channel.is_closed:
+            time.sleep(next(waits, REDIAL_WAITS[-1]))
+            try:
+                return self._call()
+            except Refusal as refusal:
+                self.channel.give_up(str(refusal))
+            except OSError:
+                if time.monotonic() > deadline:
+                    self.channel.give_up("the host has not answered for two minutes")
+        return None
+
+
+def _welcome(line: str) -> int:
+    """How many of the guest's lines the host has."""
+    match line.split(" "):
+        case [""]:
+            raise ConnectionResetError("the host gave no answer")
+        case ["occurses", version, *_] if version != str(VERSION):
+            raise Refusal(
+                f"the host speaks version {quoted(version)} of the wire format and this is "
+                f"version {VERSION}; both need the same release of occurses"
+            )
+        case ["occurses", _, "welcome", count] if count.isascii() and count.isdigit():
+            return int(count)
+        case ["occurses", _, "refused", word] if word in REFUSALS:
+            raise Refusal(REFUSALS[word])
+    raise Refusal(f"that is no occurses host: it said {quoted(line)}")

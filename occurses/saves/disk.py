@@ -1,0 +1,104 @@
+"""Writing a file so that no crash spoils it, and claiming it against other processes."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from typing import BinaryIO
+
+from ..rules import Refusal
+
+if sys.platform != "win32":
+    import fcntl
+
+DRAFT = r"\.occurses-[0-9a-f]{8}\.tmp"
+RETRY_WAITS = (0.01, 0.03, 0.1, 0.3)  # seconds
+
+
+@contextmanager
+def file_errors(what: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(f"{what}: {(error.strerror or str(error)).lower()}") from None
+    except ValueError as error:  # a Refusal, or a name that no file can have
+        raise Refusal(f"{what}: {error}") from None
+
+
+def claim(path: str) -> BinaryIO | None:
+    """Hold the file until the result is closed or the process ends. None if another holds it."""
+    try:
+        if sys.platform == "win32":
+            os.rename(path, path)  # fails while anybody has the file open
+        file = open(path, "rb")  # noqa: SIM115
+    except OSError:
+        return None
+    if _lock(file):
+        return file
+    file.close()
+    return None
+
+
+def _lock(file: BinaryIO) -> bool:
+    if sys.platform != "win32":
+        try:
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:  # any other error is a disk without locks
+            return not isinstance(error, BlockingIOError)
+    return True
+
+
+@cache
+def sweep(folder: str) -> None:
+    """Remove the drafts that killed writers left. Once in a run is enough."""
+    with suppress(OSError):
+        for name in os.listdir(folder):
+            path = os.path.join(folder, name)
+            if re.fullmatch(DRAFT, name) and os.path.isfile(path) and (held := claim(path)):
+                held.close()
+                with suppress(OSError):
+                    os.remove(path)
+
+
+def write_atomically(path: str, data: bytes) -> None:
+    """Whenever this is interrupted, the file is either as it was or complete."""
+    sweep(os.path.dirname(path))
+    for wait in RETRY_WAITS:
+        try:
+            return _write_by_draft(path, data)
+        except FileNotFoundError:  # another copy's sweep came between the closing and the renaming
+            pass
+        except PermissionError:
+            if not os.access(os.path.dirname(path), os.W_OK):
+                raise
+            time.sleep(wait)  # on Windows, a scanner or an editor holds the file for a moment
+    return _write_by_draft(path, data)
+
+
+def _write_by_draft(path: str, data: bytes) -> None:
+    draft = os.path.join(os.path.dirname(path), f".occurses-{os.urandom(4).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            _lock(file)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):  # a new file, or a disk without permissions
+            os.chmod(draft, os.stat(path).st_mode)
+        os.replace(draft, path)
+    except BaseException:
+        with suppress(OSError):
+            os.remove(draft)
+        raise
+
+
+def make_private_folder(folder: str) -> None:
+    """With mode 0700 at every new level, as the XDG specification asks."""
+    if not os.path.isdir(folder):
+        if (parent := os.path.dirname(folder)) != folder:
+            make_private_folder(parent)
+        with suppress(FileExistsError):
+            os.mkdir(folder, 0o700)

@@ -1,0 +1,77 @@
+"""The folder of automatic saves: finding, reading and deleting them."""
+
+import os
+import sys
+from collections.abc import Container
+from contextlib import suppress
+from functools import cached_property
+
+from ..record import Record
+from ..rules import NO_CHOICE, Choice, Refusal
+from .disk import claim, file_errors, sweep
+from .files import load, read
+from .reader import parse
+
+FINISHED = "finished"  # a folder within the folder, so that resuming need not read old games
+
+
+def state_folder() -> str:
+    base = os.environ.get("XDG_STATE_HOME", "")
+    if not os.path.isabs(base):
+        usual = {
+            "win32": os.environ.get("LOCALAPPDATA") or "~/AppData/Local",
+            "darwin": "~/Library/Application Support",
+        }
+        base = os.path.expanduser(usual.get(sys.platform, "~/.local/state"))
+    return os.path.realpath(os.path.join(base, "occurses"))
+
+
+class SavedGame:
+    """One file, which is read only when somebody looks at it."""
+
+    def __init__(self, path: str, time: float) -> None:
+        self.path, self.time = path, time
+
+    @cached_property
+    def contents(self) -> Record | str:
+        """The game, or why it cannot be read."""
+        try:
+            with file_errors("cannot be read"):
+                return parse(read(self.path))
+        except Refusal as refusal:
+            return str(refusal)
+
+    def delete(self) -> None:
+        with file_errors(f"cannot delete {self.path}"):
+            if os.path.isfile(self.path) and os.access(self.path, os.R_OK):
+                if (held := claim(self.path)) is None:
+                    raise Refusal("that game is open, here or in another terminal")
+                held.close()
+            os.remove(self.path)
+
+
+def saved_games(finished_too: bool = True) -> list[SavedGame]:
+    """Newest first."""
+    dated, home = [], state_folder()
+    for folder in [home, os.path.join(home, FINISHED)] if finished_too else [home]:
+        sweep(folder)
+        with suppress(OSError), os.scandir(folder) as entries:
+            for entry in entries:
+                with suppress(OSError):  # another game may move it meanwhile
+                    if entry.name.endswith(".txt"):
+                        dated.append((entry.stat(follow_symlinks=False).st_mtime_ns, entry.path))
+    return [SavedGame(path, time / 1e9) for time, path in sorted(dated, reverse=True)]
+
+
+def resume(besides: Container[str] = (), choice: Choice = NO_CHOICE) -> tuple[Record, list[str]]:
+    """The newest unfinished game that fits the choice, and what is wrong with any newer files."""
+    damaged, misfits = [], []
+    for saved in saved_games(finished_too=False):
+        if isinstance(saved.contents, str):
+            damaged.append(f"{saved.path} {saved.contents}")
+        elif saved.path not in besides and not saved.contents.finished:
+            try:
+                return load(saved.path, choice), damaged
+            except Refusal as refusal:
+                misfits.append(str(refusal))
+    raise Refusal([*damaged, *misfits, "there is no unfinished game to resume"][0])

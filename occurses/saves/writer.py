@@ -1,0 +1,110 @@
+"""From a record to the text of a saved game, in the oldest format that can hold it."""
+
+import re
+
+from ..game import Game, Node
+from ..players import Player, Program
+from ..record import Record
+from ..rules import SIDES, Refusal
+from ..rules.notation import format_size, is_number
+from .header import KEYS, entry_in, makes_sense
+from .lines import FileLine
+from .moves import MAX_MOVES, MAX_NESTING
+
+MAX_BYTES = 1_000_000
+MAX_INDENT = 8
+
+Step = Node | str  # a move, a bracket or a resignation
+
+
+def dump(record: Record) -> bytes:
+    game, first = record.game, record.first_round
+    rules = game.rules
+    plain = not any(g.start or g.has_side_lines or g.resigned is not None for g in record.rounds)
+    values = (
+        1 if plain else 2,
+        rules.name,
+        rules.rule,
+        format_size(rules.size),
+        *map(_seat, record.players),
+        record.match and "yes",
+        first and _joined(_steps(first)),
+        game.start,
+    )
+    lines = [_harmless(text, at_top=True) for text in record.preface]
+    lines += [f"# {key}: {value}" for key, value in zip(KEYS, values, strict=True) if value]
+    # Round one stands on a single line, so its comments follow it.
+    for node in [first.root, *_steps(first)] if first else ():
+        if isinstance(node, Node):
+            where = f"# in round 1, at {node.text}: " if node.move else "# "
+            notes = (where + text.lstrip("# ") for text in node.comments if text)
+            lines += [_harmless(text, at_top=True) for text in notes]
+    lines += [_harmless(text, at_top=True) for text in game.root.comments if text]
+    data = "\n".join([*lines, *_move_lines(game), ""]).encode(errors="replace")
+    if len(data) > MAX_BYTES:
+        raise Refusal("the game would be over 1 MB; delete some side lines or comments")
+    return data
+
+
+def one_line(game: Game) -> str:
+    """The game's own line, as `position` takes it."""
+    return ", ".join(filter(None, [game.start, *game.moves]))
+
+
+def _seat(player: Player) -> str:
+    """A name is a comment to format 1, so a game between two names needs no newer one."""
+    sign = "program" if isinstance(player, Program) else "name"
+    return f"{player.kind} # {sign}: {player.name}" if player.name else player.kind
+
+
+def _steps(game: Game) -> list[Step]:
+    line = game.line
+    played = dict(zip(line, [*line[1:], None], strict=True))
+    steps: list[Step] = []
+
+    def follow(node: Node | None, depth: int) -> None:
+        if depth > MAX_NESTING:
+            raise Refusal(f"side lines nest at most {MAX_NESTING} deep; delete some")
+        while node:
+            steps.extend([node] if node.move else [])
+            children = game.sequel if node is game.node else node.children
+            node = played.get(node, children[0] if children else None)
+            for side_line in (child for child in children if child is not node):
+                steps.append("[")
+                follow(side_line, depth + 1)
+                steps.append("]")
+
+    follow(game.root, 0)
+    if game.resigned is not None:
+        steps.append(f"{SIDES[game.resigned]} resigns")
+    if sum(step not in ("[", "]") for step in steps) > MAX_MOVES:
+        raise Refusal(f"a file holds at most {MAX_MOVES:,} moves; delete some side lines")
+    return steps
+
+
+def _joined(steps: list[Step]) -> str:
+    text = ", ".join(step if isinstance(step, str) else step.text for step in steps)
+    return text.replace("[, ", "[").replace(", ]", "]")
+
+
+def _move_lines(game: Game) -> list[str]:
+    lines, depth = [], 0
+    for step in _steps(game):
+        depth -= step == "]"
+        indent = "  " * min(depth, MAX_INDENT)
+        depth += step == "["
+        if isinstance(step, str):
+            lines.append(indent + step)
+        else:
+            beside, *below = step.comments or [""]
+            lines.append(f"{indent}{step.text} {beside}".rstrip())
+            lines += [indent + _harmless(text, at_top=False) for text in below]
+    return lines
+
+
+def _harmless(comment: str, at_top: bool) -> str:
+    """In its new place or format, a comment must not come to mean something."""
+    entry = entry_in(FileLine(0, comment, "", comment))
+    means = entry and (makes_sense(entry) or is_number(entry.value) or (at_top and entry.is_exact))
+    numbered = at_top and re.match(r"#\d+[.:)] ", comment)
+    return f"# note: {comment.lstrip('# ')}" if means or numbered else comment

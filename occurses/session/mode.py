@@ -1,0 +1,171 @@
+"""What playing, studying, puzzles and the list of games have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from threading import Event
+from typing import Any, NamedTuple
+
+from ..engine import Aim, Engine
+from ..game import Game
+from ..network.channel import Heard
+from ..record import Players, Record
+from ..rules import Refusal
+from ..study.inquiry import Answer, Question, Ratings, answer
+from .context import Context
+from .events import Events, Hinted, Notice, Shown, Topic
+
+Commands = dict[str, Callable[..., Events]]
+MODES = frozenset({"review", "puzzle", "learn", "games", "host"})  # the commands that open one
+
+
+class Job(NamedTuple):
+    """What the computer should be doing. While a mode names an equal job, the work goes on."""
+
+    busy: Notice
+    work: Callable[..., object]  # runs on another thread, and only returns a value
+    arguments: tuple[object, ...]
+    take: Callable[[Any], Events]  # gets that value, on the session's own thread
+    pause: float = 0
+
+
+class Dialogue(NamedTuple):
+    """A question that waits for `yes` or `no`."""
+
+    prompt: Notice
+    agree: Callable[[], Events]
+    decline: Callable[[], Events] = list
+    stays: bool = False  # otherwise any other command is a no
+
+
+def ask_engine(engine: Engine, question: Question, stop: Event) -> Answer:
+    return answer(engine, question, stop.is_set)
+
+
+class Mode(ABC):
+    """A Refusal from any of its methods leaves everything as it was."""
+
+    is_game = False  # a game is saved, and takes the commands that the modes above it lack
+    is_shared = False  # with another machine, so that its moves cannot be rewritten
+
+    def __init__(self, context: Context, record: Record) -> None:
+        self.context = context
+        self.record = record  # what `save` writes
+        self.dialogue: Dialogue | None = None
+        self.hint: Answer | None = None
+        self.ratings: Ratings | None = None
+        self.area: tuple[int, ...] = ()  # squares to look at
+        self._wants_hint = False
+
+    @property
+    def game(self) -> Game:
+        """The game on show."""
+        return self.record.game
+
+    @property
+    def players(self) -> Players:
+        return self.record.players
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether a move from the keyboard must wait for somebody else."""
+        return not (self.game.outcome or self.players[self.game.position.side].is_here)
+
+    @abstractmethod
+    def summary(self) -> object:
+        """The facts that stand beside the board."""
+
+    @abstractmethod
+    def move(self, line: str) -> Events: ...
+
+    def commands(self) -> Commands:
+        """Those that apply now."""
+        commands: Commands = {} if self.game.outcome else {"hint": self._hint, "all": self._rate}
+        return commands | ({"hide": self._hide} if self.hint or self.ratings or self.area else {})
+
+    def opens(self) -> frozenset[str]:
+        return MODES
+
+    def keys(self) -> dict[str, str]:
+        """Beyond each command's own key."""
+        keys = {} if self.is_game else {"escape": "leave"}
+        return keys | ({"a": "hide", "escape": "hide"} if self.ratings else {})
+
+    def would_abandon(self, command: str) -> bool:
+        return False
+
+    def enter(self) -> Events:
+        """It has come to the top of the stack."""
+        return self.show()
+
+    def status(self) -> Events:
+        """What stays true until further notice, and so stays on a screen."""
+        return [self.dialogue.prompt] if self.dialogue else []
+
+    def note_help(self) -> Events:
+        """Its position is about to be studied."""
+        return []
+
+    def hear(self, heard: Heard) -> Events:
+        return []
+
+    def close(self) -> None:  # noqa: B027 - most modes hold nothing
+        """It has left the stack."""
+
+    def show(self, event: Shown = Shown()) -> Events:  # noqa: B008 - it is immutable
+        """After any change of the board, since what was said of the last one no longer holds."""
+        self._hide()
+        return [event]
+
+    def ask(self, dialogue: Dialogue) -> Events:
+        self.dialogue = dialogue
+        return [dialogue.prompt]
+
+    # The computer's help with the position on show
+
+    @property
+    def pointer(self) -> Answer | None:
+        """The move and the reasons that are marked on the board."""
+        return self.hint
+
+    def job(self) -> Job | None:
+        if self._wants_hint:
+            return self._inquiry(Topic.SEEKING_HINT, self._best_line(), self._take_hint)
+        if self.ratings and (question := self.ratings.question()):
+            return self._inquiry(Topic.RATING, question, self._take_rating)
+        return None
+
+    def _best_line(self) -> Question:
+        return Question(self.game.node, Aim.LINE, self.context.seconds)
+
+    def _inquiry(self, busy: Topic, question: Question, take: Callable[[Answer], Events]) -> Job:
+        return Job(Notice(busy), ask_engine, (self.context.engine(self.game.rules), question), take)
+
+    def _clear_for_help(self) -> None:
+        if self.is_waiting:
+            raise Refusal("it is not your turn")
+        self._hide()
+
+    def _hint(self) -> Events:
+        known = self.hint and self.hint.question == self._best_line() and self.hint
+        self._clear_for_help()
+        self._wants_hint = True
+        return self._take_hint(known) if known else []
+
+    def _take_hint(self, found: Answer) -> Events:
+        self.hint, self._wants_hint = found, False
+        return [Hinted(found)]
+
+    def _rate(self) -> Events:
+        self._clear_for_help()
+        self.ratings = Ratings(self.game, self.context.seconds)
+        return self._take_rating(None)
+
+    def _take_rating(self, found: Answer | None) -> Events:
+        assert self.ratings
+        if found:
+            self.ratings.add(found)
+        return [] if self.ratings.question() else [Notice(Topic.RATED)]
+
+    def _hide(self) -> Events:
+        self.hint, self.ratings, self.area, self._wants_hint = None, None, (), False
+        return []

@@ -1,0 +1,240 @@
+"""The study board: step through a game, try any move, and see what the engine proves."""
+
+from typing import NamedTuple
+
+from ..engine import Aim
+from ..game import Game, Node
+from ..players import Computer, Level, Person, seat
+from ..record import Players, Record, seated
+from ..rules import SIDES, Refusal
+from ..rules.notation import format_move
+from ..study.inquiry import Answer, Question
+from ..study.reasons import explain
+from ..study.review import Review
+from .context import Context
+from .events import Events, Moved, Notice, Open, Reviewed, Shown, Topic
+from .mode import MODES, Commands, Dialogue, Job, Mode
+
+
+class Studying(NamedTuple):
+    review: Review
+    nodes: list[Node]  # the line on show, from the start to its end
+    played: Game  # the round that it belongs to
+    round_number: int | None  # in a match
+    answer: Answer | None  # for the position on show, once it has its line
+    is_busy: bool
+
+
+class Study(Mode):
+    """It shares the game's tree, so side lines are saved with the game, which stays where it is."""
+
+    def __init__(self, context: Context, record: Record, may_rewrite: bool = True) -> None:
+        if not record.started:
+            raise Refusal("there are no moves to review")
+        super().__init__(context, record)
+        self._may_rewrite = may_rewrite
+        lines = [game.line for game in record.rounds]
+        self._review = Review(lines, context.seconds, context.patience)
+        self._played, self._cursor = record.game, record.game.cursor()
+        self._nodes = self._line_through(self._cursor.node)
+        self._best_moves_owed = 0
+        self._untold = [Notice(Topic.REVIEWED)]  # for when the computer has finished
+
+    @property
+    def game(self) -> Game:
+        return self._cursor
+
+    @property
+    def players(self) -> Players:
+        return (
+            self.record.players if self._played is self.record.game else self.record.first_players
+        )
+
+    @property
+    def is_waiting(self) -> bool:
+        return False
+
+    @property
+    def _answer(self) -> Answer | None:
+        found = self._review.answers.get(self.game.node)
+        return found if found and found.reasons else None
+
+    @property
+    def pointer(self) -> Answer | None:
+        """After a mistake, the reply that punishes it."""
+        punished = not self.ratings and self._review.better(self.game.node)
+        return self.hint or (self._answer if punished else None)
+
+    def summary(self) -> Studying:
+        number = self.record.rounds.index(self._played) + 1 if self.record.first_round else None
+        busy = self._question() is not None
+        return Studying(self._review, self._nodes, self._played, number, self._answer, busy)
+
+    def commands(self) -> Commands:
+        commands = super().commands()
+        commands |= {"undo": self._back, "redo": self._forward, "turning": self._turning_point}
+        node = self.game.node
+        if not node.outcome:
+            commands |= {"best": self._play_best, "continue": self._play_on}
+        if node.parent and len(node.parent.children) > 1:
+            commands["branch"] = self._next_branch
+        if node not in self._played.line:
+            commands |= {"main": self._to_game, "delete": self._ask_to_delete}
+            commands |= {"promote": self._promote} if self._may_rewrite else {}
+        return commands
+
+    def opens(self) -> frozenset[str]:
+        return MODES - {"review"} if self._may_rewrite else frozenset()
+
+    def keys(self) -> dict[str, str]:
+        return super().keys() | {",": "undo", "page-up": "undo", ".": "redo", "page-down": "redo"}
+
+    def enter(self) -> Events:
+        return self._go_to(self.game.node)
+
+    # Stepping
+
+    def _line_through(self, node: Node) -> list[Node]:
+        nodes, played = node.line, self._played.line
+        nodes = played if node in played else nodes
+        while nodes[-1].children and (node not in played or self._played.undone):
+            nodes.append(nodes[-1].children[0])
+        return nodes
+
+    def _go_to(self, node: Node, cause: Notice | Moved | None = None) -> Events:
+        root = node.line[0]
+        if root is not self._played.root:
+            self._played = next(game for game in self.record.rounds if game.root is root)
+            self._cursor = self._played.cursor()
+        self._cursor.go_to(node)
+        if node not in self._nodes:
+            self._nodes = self._line_through(node)
+        self._best_moves_owed = 0
+        self._untold = [
+            *(n for n in self._untold if n.topic is Topic.REVIEWED),
+            Notice(Topic.VERDICT),
+        ]
+        return self.show(Shown(cause)) + self._news()
+
+    def _step(self, by: int) -> Events:
+        """A match is one long line, from the start of round one."""
+        first, last = self.record.rounds[0], self.record.game
+        before = first.line if self._played is not first else []
+        after = last.line if self._played is not last and self._nodes[-1] is first.node else []
+        nodes = [*before, *self._nodes, *after]
+        at = nodes.index(self.game.node) + by
+        return self._go_to(nodes[max(0, min(at, len(nodes) - 1))])
+
+    def _back(self) -> Events:
+        return self._step(-1)
+
+    def _forward(self) -> Events:
+        return self._step(1)
+
+    def _turning_point(self) -> Events:
+        """To just before the last mistake; from there, to the mistake before it."""
+        mistakes = self._review.mistakes
+        if not mistakes:
+            raise Refusal(f"no move is proven to be a mistake{' yet' * bool(self._question())}")
+        starts = [node.parent for node in mistakes]
+        here = starts.index(self.game.node) if self.game.node in starts else 0
+        mistake, self._nodes = mistakes[here - 1], []
+        events = self._go_to(mistake.line[-2], Notice(Topic.TURNING_POINT, (mistake,)))
+        self.hint = self._review.better(mistake)
+        return events
+
+    # Side lines
+
+    def move(self, line: str) -> Events:
+        self._cursor.explore(line)
+        return self._go_to(self.game.node, Moved(self.game.node))
+
+    def _fork(self) -> Node:
+        """The first move of the innermost side line on show."""
+        played = self._played.line
+        return next(
+            node
+            for node in reversed(self.game.line)
+            if node.parent and (node.parent in played or node.parent.children[0] is not node)
+        )
+
+    def _to_game(self) -> Events:
+        played, self._nodes = self._played.line, []
+        return self._go_to(next(node for node in reversed(self.game.line) if node in played))
+
+    def _next_branch(self) -> Events:
+        siblings = self.game.line[-2].children
+        return self._go_to(siblings[(siblings.index(self.game.node) + 1) % len(siblings)])
+
+    def _ask_to_delete(self) -> Events:
+        return self.ask(
+            Dialogue(Notice(Topic.DELETE_SIDE_LINE, (self._fork().text,)), self._delete)
+        )
+
+    def _delete(self) -> Events:
+        *_, parent, fork = self._fork().line
+        parent.children.remove(fork)
+        if fork in (undone := self._played.undone):
+            del undone[: undone.index(fork) + 1]
+        self._nodes = []
+        return self._go_to(parent, Notice(Topic.SIDE_LINE_DELETED))
+
+    def _promote(self) -> Events:
+        if self._played is not self.record.game:
+            raise Refusal("round one of a match stays as it was played")
+        for node in self._nodes:
+            node.promote()
+        self._played.go_to(self._nodes[-1])
+        self._review.nodes = [node for game in self.record.rounds for node in game.line]
+        return self._go_to(self.game.node, Notice(Topic.PROMOTED))
+
+    def _play_on(self, level: str = "") -> Events:
+        """The person takes the side to move."""
+        usual = next((p for p in self.players if isinstance(p, Computer)), Level("expert"))
+        players = seated(Person(), seat(level) if level else usual, self.game.position.side)
+        return [Open(Record(self.game.copy(), players), aside=True)]
+
+    # The computer's part
+
+    def _question(self) -> Question | None:
+        return self._review.question(self.game.node)
+
+    def job(self) -> Job | None:
+        question = self._question()
+        return super().job() or (question and self._inquiry(Topic.REVIEWING, question, self._learn))
+
+    def _learn(self, found: Answer) -> Events:
+        self._review.add(found)
+        return self._pay_best_moves() + self._news()
+
+    def _news(self) -> Events:
+        finished = self._question() is None
+        events: Events = list(map(Reviewed, self._review.settled(finished)))
+        if finished:
+            events, self._untold = [*events, *self._untold], []
+        return events
+
+    def _hint(self) -> Events:
+        self.hint = self._answer and self._answer._replace(question=self._best_line())
+        return super()._hint()
+
+    def _play_best(self) -> Events:
+        self._best_moves_owed += 1
+        return self._pay_best_moves()
+
+    def _pay_best_moves(self) -> Events:
+        """A press that comes before the analysis waits for it."""
+        events: Events = []
+        while (owed := self._best_moves_owed) and (found := self._answer):
+            rules, analysis = self.game.rules, found.analysis
+            spent = analysis.result == SIDES[self.game.position.side]
+            self._cursor.explore(format_move(rules, analysis.move))
+            node = self.game.node
+            if analysis.is_exact and not node.outcome:  # so that the line on show stays the same
+                left = (analysis.at_most or 0) - spent
+                rest = analysis._replace(line=analysis.line[1:], at_least=left, at_most=left)
+                reasons = explain(rules, node.position, rest)
+                self._review.add(Answer(Question(node, Aim.LINE, 0), rest, reasons))
+            events = self._go_to(node, Moved(node))
+            self._best_moves_owed = owed - 1
+        return events

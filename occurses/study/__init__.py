@@ -1,0 +1,1 @@
+"""What is built on analyses: reasons, reviews, puzzles and the check of Order's strategy."""

@@ -1,0 +1,110 @@
+"""Order and Chaos puzzles, found in random games. Limits are in nodes, so a seed always repeats."""
+
+from collections.abc import Iterator
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from ..engine import Aim, Analysis, Cancelled, Clock, Engine
+from ..game import Node
+from ..rules import SIDES, Position, find_rules
+from ..rules.notation import format_board
+from .inquiry import Answer, Question
+from .reasons import explain
+
+ORDER, CHAOS = 0, 1
+GRADES = {"easy": (2,), "medium": (3,), "hard": (4, 5)}  # the length of Order's win or threat
+LADDER = ("easy", "easy", "medium", "medium", "hard")
+FEWEST_MARKS, MOST_MARKS = 13, 25
+NODES_FOR_A_TRY, NODES_FOR_A_DISTANCE = 500, 3000
+
+
+class Puzzle(NamedTuple):
+    board: str
+    length: int | None  # Order must win in so many moves; without it, one winning move will do
+    topic: str  # its grade, or the name of its lesson
+
+
+LESSONS = (
+    Puzzle("....../....../XOOOO./....../..X.../......", 1, "either mark"),
+    Puzzle("....../....O./.XXX../....../....../......", 2, "open four"),
+    Puzzle("....../OXXX../....X./....X./....X./....O.", 2, "double threat"),
+    Puzzle("....../OXXX../....O./....O./....O./....X.", 2, "poisoned block"),
+    Puzzle(".XXOX./.OXOO./...XX./.OX.O./.XOXOX/....X.", None, "pairs"),
+    Puzzle("....../.O..O./.XOO../.XO.X./.XX.../......", None, "centre"),
+)
+
+
+def grade_at(rung: int) -> str:
+    return LADDER[min(rung, len(LADDER) - 1)]
+
+
+def make_puzzle(seed: int, rung: int, cancelled: Cancelled = lambda: False) -> Puzzle | None:
+    """Puzzles grow harder from rung 0, and the sides take turns. None if cancelled."""
+    grade, side, rules = grade_at(rung), (seed + rung) % 2, find_rules()
+    random = Random(f"puzzle {seed} {rung}")
+    while not cancelled():
+        engine = Engine(rules)
+        for position in _careless_game(engine, random):
+            if position.side == side and not cancelled():
+                length = _length(engine, position, GRADES[grade], cancelled)
+                if length in GRADES[grade]:
+                    return Puzzle(format_board(rules, position), None if side else length, grade)
+    return None
+
+
+def _careless_game(engine: Engine, random: Random) -> Iterator[Position]:
+    position = engine.rules.start
+    for marks in range(1, MOST_MARKS + 1):
+        move = engine.choose("medium", position, Clock(), random)
+        position = engine.rules.play(position, move)
+        if engine.rules.outcome(position, move):
+            return
+        if marks >= FEWEST_MARKS:
+            yield position
+
+
+def _length(
+    engine: Engine, position: Position, wanted: tuple[int, ...], cancelled: Cancelled
+) -> int | None:
+    """Of Order's win, to find or to stop, if exactly one move does that."""
+    rules, mover = engine.rules, SIDES[position.side]
+    attack, clock = (
+        Position(position.cells, ORDER),
+        Clock(cancelled=cancelled, nodes=NODES_FOR_A_TRY),
+    )
+    threat = engine.analyse(attack, clock, Aim.RESULT)
+    if threat.at_most is None or threat.at_most < min(wanted):
+        return None
+    if position != attack and engine.analyse(position, clock, Aim.RESULT).result != mover:
+        return None
+    winners = 0
+    for move in sorted(
+        rules.moves(position), key=lambda m: rules.grid.distance_from_centre(m.square)
+    ):
+        result = engine.analyse(rules.play(position, move), clock, Aim.RESULT).result
+        winners += result == mover
+        if result is None or winners > 1:
+            return None
+    clock = Clock(cancelled=cancelled, nodes=NODES_FOR_A_DISTANCE)
+    threat = engine.analyse(attack, clock, Aim.DISTANCE)
+    return threat.at_most if threat.is_exact else None
+
+
+def is_in_time(found: Analysis, side: int, moves_left: int | None) -> bool:
+    return found.result == SIDES[side] and (
+        moves_left is None or (found.at_most or 0) <= moves_left
+    )
+
+
+def judge(engine: Engine, node: Node, moves_left: int | None, cancelled: Cancelled) -> Answer:
+    """The reply to a try, searched until it is proven whether the try still wins in time."""
+    side = 1 - node.position.side
+    for doubling in count():
+        clock = Clock(cancelled=cancelled, nodes=NODES_FOR_A_DISTANCE << doubling)
+        found = engine.analyse(node.position, clock)
+        too_slow = moves_left is not None and (found.at_least or 0) > moves_left
+        lost = found.result == SIDES[1 - side]
+        if lost or too_slow or is_in_time(found, side, moves_left) or cancelled():
+            break
+    return Answer(Question(node, Aim.LINE, 0), found, explain(engine.rules, node.position, found))

@@ -1,0 +1,210 @@
+"""Line mode: the strict protocol for scripts, and the whole game in words for a screen reader."""
+
+import sys
+import time
+from abc import ABC, abstractmethod
+from threading import Event as Stop
+
+from ..players import Person, Player
+from ..record import Record
+from ..rules import Refusal
+from ..rules.notation import number_key, side_by_side
+from ..session.commands import Syntax
+from ..session.core import Session
+from ..session.events import Alert, Event, Events, Notice, Refused, Shown, Topic
+from ..streams import at_terminal, complain, decode, printable, say
+from ..words.game import is_classic, match_ending, result_line
+from ..words.help import rules_help
+from ..words.voice import Voice
+from .keyboard import Keyboard, Typed
+
+NAP = 0.5 if sys.platform == "win32" else 3600  # Windows delivers Ctrl-C only when a wait ends
+GRACE_FOR_QUITTING = 3  # seconds that a piped q waits for the other machine's move
+
+
+class Plain(ABC):
+    """The loop. A line is read only once the computer has nothing left to do."""
+
+    syntax: Syntax
+    quitting: str
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.voice = Voice(session, spoken=True)
+        self._keyboard = Keyboard()
+        self._at_terminal = at_terminal()
+        self._deserted = False  # the other machine has left for good
+        self._prompted = False
+        self._quit_at: float | None = None
+
+    @abstractmethod
+    def tell(self, event: Event) -> None: ...
+
+    def acts_alone(self) -> bool:
+        """Do what needs no line of input, if there is any such thing."""
+        return False
+
+    def run(self, opening: Events) -> None:
+        session, inbox = self.session, self.session.context.inbox
+        self.show(opening)
+        if self._at_terminal:
+            rules = session.mode.game.rules
+            for line in (rules_help(rules)[-1], self.quitting, *number_key(rules)):
+                complain(line)
+        while session.running:
+            if session.play.is_shared and not self._keyboard.is_relayed:
+                self._keyboard.relay_to(inbox)
+            if request := session.request:
+                self.show(session.receive(request.answer(Stop())))
+            elif self.acts_alone():
+                pass
+            elif not self._keyboard.is_relayed or self._may_take_held_line():
+                self._prompt()
+                self._enter(self._keyboard.take())
+            elif self._deserted and None in self._keyboard.held:
+                return
+            else:
+                self._wait()
+
+    def _wait(self) -> None:
+        if not self.session.mode.is_waiting:
+            self._prompt()
+        until_quit = self._quit_at and max(0.001, self._quit_at - time.monotonic())
+        message = self.session.context.inbox.take(until_quit or NAP)
+        if isinstance(message, Typed):
+            self._keyboard.held.append(message.line)
+        else:
+            self.show(self.session.receive(message))
+
+    def _may_take_held_line(self) -> bool:
+        """Piped moves wait their turn, as they do against the computer."""
+        if not self._keyboard.held:
+            return False
+        line, mode = self._keyboard.held[0], self.session.mode
+        if self._at_terminal or not mode.is_waiting:
+            return True
+        if line is None:
+            return False
+        if line.strip().lower() == b"q":
+            self._quit_at = self._quit_at or time.monotonic() + GRACE_FOR_QUITTING
+            return self._deserted or time.monotonic() >= self._quit_at
+        return self.syntax is Syntax.WORDS and line.lstrip(b": \t")[:2].isalpha()
+
+    def _prompt(self) -> None:
+        if self._at_terminal and not self._prompted:
+            game = self.session.mode.game
+            complain(
+                f"{'' if game.outcome else game.rules.side_names[game.position.side]}> ", end=""
+            )
+            self._prompted = True
+
+    def _enter(self, line: bytes | None) -> None:
+        self._prompted, self._quit_at = False, None
+        try:
+            text = "q" if line is None else decode(line)
+        except Refusal as refusal:
+            self.show([Refused(str(refusal))])
+        else:
+            self.show(self.session.execute(text, self.syntax))
+
+    def show(self, events: Events) -> None:
+        for event in events:
+            if isinstance(event, Refused):
+                say("INVALID")
+                complain(event.reason)
+                continue
+            if isinstance(event, Alert) and event.topic in (
+                Topic.LEFT,
+                Topic.CUT_OFF,
+                Topic.ARRIVED,
+            ):
+                self._deserted = event.topic is not Topic.ARRIVED
+            self._prompted = False
+            self.tell(event)
+
+    def board_lines(self) -> list[str]:
+        game = self.session.mode.game
+        lines = game.board
+        if is_classic(game.rules):
+            positions = [node.position for node in game.line]
+            lines = side_by_side(game.rules, positions[1:] or positions)
+        return [*lines, result_line(game.rules, game.outcome.result)] if game.outcome else lines
+
+    def complain_of(self, alert: Alert) -> None:
+        for sentence in self.voice.say(alert):
+            complain(sentence)
+
+
+class Strict(Plain):
+    """Boards, results and INVALID, and no names."""
+
+    syntax, quitting = Syntax.STRICT, "q quits."
+    _has_asked = False  # the other machine, for the second round
+
+    def tell(self, event: Event) -> None:
+        record = self.session.mode.record
+        match event:
+            case Shown():
+                say(*self.board_lines())
+                if record.match_result:
+                    complain(match_ending(_nameless(record)))
+            case Alert(Topic.PLAYER_FAILED | Topic.CUT_OFF as topic) if not self._may_return(topic):
+                raise Refusal(self.voice.say(event)[0])
+            case Alert(Topic.ARRIVED | Topic.LEFT as topic):
+                complain(f"The other player has {'left' if topic is Topic.LEFT else 'joined'}.")
+                self.session.running = self._may_return(topic)
+            case Alert():
+                self.complain_of(event)
+
+    def _may_return(self, topic: Topic) -> bool:
+        """Only a host has a seat that somebody can take again."""
+        return topic is not Topic.PLAYER_FAILED and "invitation" in self.session.commands()
+
+    def acts_alone(self) -> bool:
+        mode = self.session.mode
+        between_rounds = mode.record.between_rounds
+        if mode.dialogue:
+            agreed = between_rounds and mode.dialogue.prompt == Notice(Topic.ASKS_NEW)
+            self.show(self.session.execute("yes" if agreed else "no"))
+        elif between_rounds and self._has_asked:
+            return False
+        elif between_rounds or (mode.game.outcome and self._wants_another()):
+            self._has_asked = mode.is_shared
+            self.show(self.session.execute("new"))
+        elif mode.game.outcome:
+            self.session.running = False
+        else:
+            return False
+        return True
+
+    def _may_take_held_line(self) -> bool:
+        return not self.session.mode.record.between_rounds and super()._may_take_held_line()
+
+    def _wants_another(self) -> bool:
+        mode = self.session.mode
+        if not self._at_terminal or mode.is_shared or not is_classic(mode.game.rules):
+            return False
+        complain("Play again? (y/n) ", end="")
+        return (self._keyboard.take() or b"").strip().lower() in (b"y", b"yes")
+
+
+def _nameless(record: Record) -> Record:
+    nameless = Record(record.game, (Person(), Player()), record.match)
+    nameless.first_round = record.first_round
+    return nameless
+
+
+class Spoken(Plain):
+    """The same lines, with every event in words and every command."""
+
+    syntax, quitting = Syntax.WORDS, "q quits, and help lists the commands."
+
+    def tell(self, event: Event) -> None:
+        if isinstance(event, Alert):
+            self.complain_of(event)
+            return
+        lines = self.board_lines() if isinstance(event, Shown) else []
+        if lines and self.session.mode.is_game and self.session.mode.record.match_result:
+            lines.pop()  # the round's winner must not stand beside the match's
+        if lines := [*lines, *filter(None, self.voice.say(event))]:
+            say(*map(printable, lines))

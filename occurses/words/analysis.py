@@ -1,0 +1,163 @@
+"""Verdicts, reasons and reviews in words. A number of moves is exact, or says "at most"."""
+
+from ..engine import Analysis
+from ..game import Node
+from ..rules import DRAW, SIDES, Move, Rules, worth
+from ..rules.base import in_words
+from ..rules.notation import format_move
+from ..study.inquiry import Answer, Rating, Ratings
+from ..study.reasons import Point, Reason
+from ..study.review import Review
+from .game import counted, listed, side_name, winner
+
+MOVES_READ_OUT = 5
+VAGUE = (Point.BUILDS, Point.SPOILS, Point.WAITS, Point.THREAT, Point.UNLIKE_ENDS)
+POINTS = {
+    Point.COMPLETES: "completes {count} {mark} in {0}",
+    Point.FILLS: "fills the board",
+    Point.BLOCKS: "stops the {short} in {0}",
+    Point.ONLY_BLOCK: "is the only move that stops the {short} in {0}",
+    Point.THREAT: "makes a {short} in {0} that must be stopped",
+    Point.OPEN_ENDS: "makes an open {short} in {0}, and both ends cannot be stopped",
+    Point.DOUBLE_THREAT: "makes two threats that cannot both be met, in {0} and {1}",
+    Point.POISONED_BLOCK: "makes a {short} in {0}, and the block is poisoned: it helps {1}",
+    Point.PAIRS: "covers every open line with {pairs} of squares",
+    Point.UNLIKE_ENDS: "gives {0} unlike ends, so any {short} between them makes {full}",
+    Point.BUILDS: "makes {count} {mark} on an open line in {0}",
+    Point.SPOILS: "spoils {spoilt}{0}",
+    Point.WAITS: "is a waiting move",
+}
+
+
+def line_name(rules: Rules, line: range) -> str:
+    grid, track = rules.grid, rules.grid.track_of(line)
+    (left, top), (right, bottom) = grid.point(track[0]), grid.point(track[-1])
+    if top == bottom:
+        return f"row {top}"
+    return (
+        f"column {left}" if left == right else f"the diagonal from {left} {top} to {right} {bottom}"
+    )
+
+
+def _reason(rules: Rules, move: Move, reason: Reason) -> str:
+    names = list(dict.fromkeys(line_name(rules, line) for line in reason.lines))
+    count = in_words(reason.number)
+    return POINTS[reason.point].format(
+        *names,
+        *names,  # a block can be poisoned by its own line
+        count=count,
+        mark=rules.show(move.mark),
+        short=in_words(rules.grid.length - 1),
+        full=in_words(rules.grid.length),
+        pairs=counted(len(reason.pairs), "pair"),
+        spoilt=f"{count} lines, the fullest in " if reason.number > 1 else "",
+    )
+
+
+def reasons(rules: Rules, found: Answer) -> str:
+    """A phrase that follows the move, such as "makes an open four in row 2"."""
+    return ", and ".join(_reason(rules, found.analysis.move, each) for each in found.reasons)
+
+
+def move_and_reason(rules: Rules, found: Answer) -> str:
+    move = format_move(rules, found.analysis.move)
+    return f"{move}, which {reasons(rules, found)}" if found.reasons else move
+
+
+def best_line(rules: Rules, analysis: Analysis) -> str:
+    return ", ".join(format_move(rules, move) for move in analysis.line)
+
+
+def distance(at_least: int | None, at_most: int | None) -> str:
+    if not at_most:
+        return ""
+    return f" in {at_most}" if at_least == at_most else f" in at most {at_most}"
+
+
+def verdict(rules: Rules, analysis: Analysis) -> str:
+    if analysis.result is None:
+        return "unproven"
+    if analysis.result == DRAW:
+        return "a draw with best play"
+    how = distance(analysis.at_least, analysis.at_most)
+    return f"{winner(rules, analysis.result)} {f'wins{how}' if how else 'is winning'}"
+
+
+def claim(rules: Rules, analysis: Analysis) -> str:
+    if analysis.result is None:
+        return "Estimate only: the result is not proven."
+    return f"Proven: {verdict(rules, analysis)}."
+
+
+def pairs(rules: Rules, found: Answer, spoken: bool) -> list[str]:
+    """How to use them. The screen shows them as letters."""
+    named = [" with ".join(map(rules.grid.label, pair)) for pair in found.analysis.pairs]
+    where = f"The pairs: {'; '.join(named)}." if spoken else "Equal letters are a pair."
+    return [where, "When one is marked, put the other mark on its partner."] if named else []
+
+
+def hint(rules: Rules, found: Answer, spoken: bool) -> list[str]:
+    analysis, side = found.analysis, found.question.node.position.side
+    lost = analysis.result == SIDES[1 - side]
+    label = "Best guess" if analysis.result is None else "Best try" if lost else "Best"
+    sentences = [f"{label}: {format_move(rules, analysis.move)} {reasons(rules, found)}."]
+    sentences += [*pairs(rules, found, spoken), claim(rules, analysis)]
+    if analysis.line[1:] and all(reason.point in VAGUE for reason in found.reasons):
+        sentences.append(f"The line: {best_line(rules, analysis)}.")
+    return sentences
+
+
+def mistake(rules: Rules, review: Review, node: Node) -> str | None:
+    if (better := review.better(node)) is None:
+        return None
+    given = "draw" if better.analysis.result == DRAW else "win"
+    reply = review.answers.get(node)
+    sharp = reply and reply.reasons and any(each.point not in VAGUE for each in reply.reasons)
+    allows = f": it allows {move_and_reason(rules, reply)}" if reply and sharp else ""
+    mover = side_name(rules, 1 - node.position.side)
+    return f"?? {mover} gives away the {given}{allows}; better is {move_and_reason(rules, better)}"
+
+
+def comment(rules: Rules, review: Review, node: Node) -> str:
+    """What a review says of the move that led here."""
+    if said := mistake(rules, review, node):
+        return said
+    if node.outcome:
+        result = node.outcome.result
+        return "it is a draw" if result == DRAW else f"{winner(rules, result)} wins"
+    return verdict(rules, Analysis(review.result(node)))
+
+
+def rating(rated: Rating, side: int) -> str:
+    if rated.result is None:
+        return "is unproven"
+    value = worth(rated.result, side)
+    return (
+        f"wins{distance(rated.at_least, rated.at_most)}" if value > 0 else ("draws", "loses")[value]
+    )
+
+
+def legend(rules: Rules, side: int, can_draw: bool) -> str:
+    signs = ["a number wins in so many", "+ wins", *["= draws"] * can_draw, "- loses", "? unproven"]
+    both = f" Left is X, right is {rules.show('O')}." * (len(rules.marks(side)) > 1)
+    return f"For {side_name(rules, side)}: {', '.join(signs)}.{both}"
+
+
+def ratings(rules: Rules, rated: Ratings, side: int) -> list[str]:
+    """Each kind of move is counted, and only a few of each are named."""
+    kinds: dict[str, list[Move]] = {"win": [], "draw": [], "lose": [], "be unproven": []}
+    for move in sorted(rated.nodes, key=lambda move: rated.of(move).at_most or len(rated.nodes)):
+        result = rated.of(move).result
+        kinds[list(kinds)[3 if result is None else 1 - worth(result, side)]].append(move)
+    sentences = []
+    for verb, moves in kinds.items():
+        if moves:
+            one = len(moves) == 1
+            verb = verb.replace("be", "is" if one else "are") + "s" * (one and " " not in verb)
+            named = [format_move(rules, move) + distance(*rated.of(move)[1:]) for move in moves]
+            if len(moves) <= MOVES_READ_OUT:
+                verb += f": {listed(named)}"
+            elif moves is kinds["win"] or (moves is kinds["draw"] and not kinds["win"]):
+                verb += f", among them {listed(named[:MOVES_READ_OUT])}"
+            sentences.append(f"{counted(len(moves), 'move')} {verb}.")
+    return sentences

@@ -1,0 +1,150 @@
+"""Moves, players, results and boards in words."""
+
+import time
+
+from ..game import Game, Node
+from ..players import Computer
+from ..record import Players, Record
+from ..rules import DRAW, EMPTY, SIDES, Position, Rules, TicTacToe
+from ..saves.library import SavedGame
+
+
+def is_classic(rules: Rules) -> bool:
+    """Tic-tac-toe keeps the look of the schoolroom program: its boards side by side, X and 0."""
+    return isinstance(rules, TicTacToe)
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
+def listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def result_line(rules: Rules, result: str) -> str:
+    """As the line protocol has it."""
+    if result == DRAW:
+        return "DRAW"
+    return f"{rules.side_names[SIDES.index(result)] if is_classic(rules) else result.upper()} WINS"
+
+
+def side_name(rules: Rules, side: int) -> str:
+    """Where a bare X or 0 would read as part of a move."""
+    name = rules.side_names[side]
+    return f"Player {name}" if len(name) == 1 else name
+
+
+def winner(rules: Rules, result: str) -> str:
+    return side_name(rules, SIDES.index(result))
+
+
+def who(rules: Rules, players: Players, side: int) -> str:
+    return players[side].name or side_name(rules, side)
+
+
+def entrant(record: Record, side: int) -> str:
+    """In a match, by a name that stays the same when the sides swap."""
+    return record.players[side].name or f"Player {'AB'[side ^ bool(record.first_round)]}"
+
+
+def scorer(record: Record, side: int) -> str:
+    own, other = record.players[side], record.players[1 - side]
+    if own.label != other.label and (own.label or isinstance(other, Computer)):
+        return own.label or "You"
+    name = record.game.rules.side_names[side]
+    return entrant(record, side) if record.match else name if len(name) > 1 else SIDES[side].upper()
+
+
+def place(rules: Rules, square: int) -> str:
+    return "column {}, row {}".format(*rules.grid.point(square))
+
+
+def move_made(rules: Rules, players: Players, node: Node, spoken: bool) -> str:
+    if (move := node.move) is None:
+        return "The start."
+    mover = who(rules, players, 1 - node.position.side)
+    if not spoken:
+        return f"{mover} played {node.text}."
+    if move.origin is None:
+        return f"{mover} placed {rules.show(move.mark)} at {place(rules, move.square)}."
+    return f"{mover} moved from {place(rules, move.origin)} to {place(rules, move.square)}."
+
+
+def turn(game: Game, players: Players) -> str:
+    side = game.position.side
+    name, role = players[side].name, game.rules.side_names[side]
+    return f"{name} to move, as {role}." if name else f"{side_name(game.rules, side)} to move."
+
+
+def why_it_ended(game: Game, spoken: bool) -> str:
+    assert game.outcome
+    rules, runs = game.rules, game.outcome.runs if spoken else ()
+    ends = [[place(rules, rules.grid.square(*run[end])) for end in (0, -1)] for run in runs]
+    return game.outcome.reason + "".join(f", from {first} to {last}" for first, last in ends)
+
+
+def ending(game: Game, players: Players, spoken: bool) -> str:
+    assert game.outcome
+    rules, result = game.rules, game.outcome.result
+    if result == DRAW:
+        return f"It is a draw: {why_it_ended(game, spoken)}."
+    side = SIDES.index(result)
+    role = f" as {rules.side_names[side]}" if players[side].name else ""
+    return f"{who(rules, players, side)} wins{role}: {why_it_ended(game, spoken)}."
+
+
+def match_ending(record: Record) -> str:
+    assert record.match_result
+    side, lengths = record.match_result
+    detail = f", {counted(lengths[0], 'move')} against {lengths[1]}" if lengths else ""
+    verdict = "The match is drawn" if side is None else f"{entrant(record, side)} wins the match"
+    return f"{verdict}{detail}."
+
+
+def round_one(record: Record) -> str:
+    """What round two has to answer."""
+    first = record.first_round
+    assert first and first.outcome
+    if first.outcome.result == "p1":
+        return f"To beat: {counted(first.ply, 'move')}"
+    return "Round 1 was drawn" if first.outcome.result == DRAW else f"{entrant(record, 0)} leads"
+
+
+def progress(rules: Rules, position: Position) -> str:
+    crosses, noughts = (rules.in_hand(position.cells, side) for side in (0, 1))
+    if crosses is not None:
+        return f"To place: {crosses} X, {noughts} O" if noughts else "All pieces placed"
+    count = len(rules.open_lines(position.cells))
+    return (
+        f"{counted(count, 'line')} open" if count else f"No {rules.run_name} is possible any more"
+    )
+
+
+def board_rows(game: Game) -> list[str]:
+    rules = game.rules
+    lines = []
+    for y, row in enumerate(rules.grid.split(game.position.cells)):
+        marks = [f"{rules.show(cell)} in column {x}" for x, cell in enumerate(row) if cell != EMPTY]
+        lines.append(f"Row {y}: {', '.join(marks) or 'empty'}.")
+    return lines
+
+
+def saved_game(saved: SavedGame) -> list[str]:
+    """Its date, game, players, result and number of moves."""
+    date, record = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.time)), saved.contents
+    if isinstance(record, str):
+        return [date, "-", "-", record, "-"]
+    rules, outcome = record.game.rules, record.game.outcome
+    detail = ",".join(map(str, rules.size)) if rules.resizable else rules.rule
+    usual = not rules.resizable and detail == next(iter(dict(rules.variants)), None)
+    game = rules.name + f" {detail}" * (not usual) + " match" * record.match
+    result = result_line(rules, outcome.result) if outcome and record.finished else "unfinished"
+    if match := record.match_result:
+        result = "DRAW" if match.winner is None else f"{entrant(record, match.winner)} wins"
+    players = " vs ".join(player.label or player.kind for player in record.first_players)
+    return [date, game, players, result, str(sum(each.ply for each in record.rounds))]

@@ -1,0 +1,107 @@
+"""The help: the rules of the game on show, and the commands that apply."""
+
+from ..players import KINDS
+from ..rules import GAMES, Rules
+from ..rules.notation import examples
+from ..session.commands import COMMANDS, Command
+from ..session.core import Session
+from .game import side_name
+
+MEANINGS = {
+    "undo": "take a move back, or step back (also: back)",
+    "redo": "play it again, or step forward (also: next)",
+    "new": "the next game, round or puzzle",
+    "end": "end the game here, since nothing can change its result",
+    "resign": "give the game up; undo takes that back",
+    "hint": "the best move, and why",
+    "all": "the value of every move",
+    "hide": "take the hint or the values off the board",
+    "review": "study the game: its mistakes, and any side line (also: study)",
+    "turning": "go to the turning point",
+    "best": "play the next move of the best line",
+    "branch": "go to the next move that was tried here",
+    "main": "back to the game's own line",
+    "promote": "keep this side line as the game's own",
+    "delete": "delete this side line or saved game",
+    "continue": "play on from here against the computer, or after a pause",
+    "puzzle": "solve one: easy, medium, hard or daily",
+    "learn": "six short lessons",
+    "leave": "go back to where you came from",
+    "opponent": ", ".join(KINDS),
+    "players": "choose both sides",
+    "swap": "change sides",
+    "names": "name the people, the first mover first: Ann,Ben",
+    "time": "how long the computer may think",
+    "game": f"{', '.join(GAMES)}; for mnk the rule is columns, rows and line, like 7,6,4",
+    "match": "two rounds, with the roles swapped",
+    "host": "invite a friend on another machine",
+    "invitation": "say the invitation again",
+    "position": "the board and the game as lines to copy; with such a line, play from it",
+    "games": "the list of saved games",
+    "select": "go to that game in the list",
+    "open": "continue or review the game",
+    "save": "write the game to a file",
+    "overwrite": "save over whatever the file holds",
+    "load": "open a saved game",
+    "resume": "open the last unfinished game",
+    "board": "say how the game stands",
+    "moves": "say the moves so far",
+    "yes": "agree",
+    "no": "decline",
+    "help": "the rules and these commands",
+    "quit": "leave the program",
+}
+
+# What the screen says by itself.
+WELCOME = "Share the keyboard, or [m] has opponents and lessons."
+UNFINISHED = "You have an unfinished game: type :resume, or :games."
+TERMINAL_STANDS_IN = "TERM={} is unknown here, so {} stands in."
+SAVED_ON_EXIT = "The game is saved: occurses --resume continues it."
+EITHER_MARK = "Either mark may go here: press x or o."
+CLICK_A_MARK = "Click x or {} to place it."
+CLICK_AGAIN = "Click again to play here."
+PICK_UP = "Pick up a piece of {}'s that can move."
+PUT_DOWN = "Enter or a click puts it down on a +, and Escape cancels."
+LINE_TOO_LONG = "the line is too long"
+
+
+def rules_help(rules: Rules) -> list[str]:
+    goals = [f"{side_name(rules, side)} wants to {rules.goal(side)}." for side in (0, 1)]
+    return [
+        f"{rules.title}: {rules.subtitle}.",
+        rules.summary,
+        " ".join(goals),
+        f"A typed move is {examples(rules)}. 0 0 is the upper left corner.",
+    ]
+
+
+def keys_help(rules: Rules, may_number: bool) -> list[tuple[str, str]]:
+    keys = [("arrows", "move the cursor")]
+    if len(rules.marks(0)) > 1:
+        keys += [("x o", "place that mark"), ("mouse", "click a square, then its x or its o")]
+    else:
+        moving = ", or pick a piece up and put it down" * rules.moves_pieces
+        keys += [("Enter", f"place your mark{moving}; so does Space"), ("mouse", "click twice")]
+    keys.append(("0-9", "start a typed move: Enter sends it, Escape clears it, Up recalls"))
+    keys += [("#", "number the marks in the order of play")] * may_number
+    return [*keys, (":", "start a command"), ("m", "the menu")]
+
+
+def signs_help(rules: Rules, studying: bool, can_draw: bool) -> list[tuple[str, str]]:
+    signs = [("[.] (X)", "the cursor; the last move"), ("*X*", "the winning run")]
+    if rules.moves_pieces:
+        signs.append(("<X>", "a piece that is picked up"))
+    else:
+        signs.append(("░", "a square that no open line needs"))
+    signs.append(("!x! ?x?", "a hint that is proven; one that is a guess"))
+    signs.append(("~X~ ~+~", "a line that the reason speaks of; where it is decided"))
+    if studying:
+        bars = ("█ = ·", "who is winning; a draw; unproven")
+        signs.append(bars if can_draw else ("█ ·", "who is winning; unproven"))
+        signs.append(("?? +", "a move that gives the result away; one that has side lines"))
+    return signs
+
+
+def commands_help(session: Session) -> list[tuple[Command, str]]:
+    offered = session.commands()
+    return [(command, MEANINGS[name]) for name, command in COMMANDS.items() if name in offered]
