@@ -147,7 +147,7 @@ def _screen_is_possible(options: Options) -> bool:
     except ImportError:
         cure = "use a Python built with curses"
         if os.name == "nt":
-            cure = "install windows-curses, which needs Python 3.10 to 3.14 and no free threading"
+            cure = "use Python 3.10 to 3.14 (not free-threaded) and pip install windows-curses"
         complain(f"occurses: curses is missing, so this is plain mode. For the screen, {cure}.")
         return False
     if not find_terminal():

@@ -75,7 +75,7 @@ class Game:
         size: Size | None = None,
         position: str | None = None,
     ) -> None:
-        self.rules = rules = find_rules(name, rule, size and tuple(size))
+        self.rules = rules = find_rules(name, rule, size and (*size,))
         start = rules.start
         if position is not None:
             start = parse_board(rules, position)

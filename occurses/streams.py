@@ -26,7 +26,7 @@ class OutputClosed(Exception):
 
 
 def _as_utf8(stream: io.BufferedIOBase) -> Iterator[bytes]:
-    chunks = iter(partial(stream.read1, 65536), b"")
+    chunks = iter(partial(stream.read1, 16384), b"")
     start = next(chunks, b"")
     # A short line must not wait for more, but the start of a byte order mark can.
     while len(start) < 4 and (start[:1] >= b"\xef" or b"\0" in start) and b"\n" not in start:

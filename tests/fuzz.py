@@ -10,19 +10,25 @@ from random import Random
 from occurses.record import Record
 from occurses.rules import Refusal
 from occurses.rules.notation import parse_board
-from occurses.saves.text import dump, parse
+from occurses.saves.moves import game_from_line
+from occurses.saves.reader import parse
+from occurses.saves.writer import dump, one_line
 from occurses.streams import decode, read_lines
 from occurses.tui.keys import Decoder
-from tests.helpers import DATA, SPECS, played, random_game
+from tests.helpers import DATA, SPECS, played, random_game, random_tree
 
-SAVES = [path.read_bytes() for path in sorted((DATA / "format-1").iterdir())]
+SAVES = [path.read_bytes() for path in sorted(DATA.glob("format-*/*"))]
 PIECES = [
-    *(bytes([byte]) for byte in b"0123456789XOxo .-/,:#q)\t\r\n\x00\x1a\x1b\xff["),
+    *(bytes([byte]) for byte in b"0123456789XOxo .-/,:#q)\t\r\n\x00\x1a\x1b\xff[]=;"),
     *(text.encode() for text in ["\ufeff", "²", "\u0663", "İ", "\u2028", " p2", "1. ", "9" * 5000]),
     *(
         b"\xff\xfe",
         b"# size: ",
         b"# rule: ",
+        b"# start: ",
+        b"# name: ",
+        b"p1 resigns",
+        b"P1 WINS",
         b"# round one: ",
         b"\x1b[<0;",
         b"\x1b[M",
@@ -44,10 +50,19 @@ def try_once(seed):
     random = Random(seed)
     spec = random.choice(SPECS)
     game = random_game(spec, seed, random.randint(1, 12))
-    saved = random.choice([*SAVES, dump(Record(game))])
+    saved = random.choice(
+        [*SAVES, dump(Record(game)), *[dump(Record(random_tree(spec, seed)))] * 4]
+    )
+    record = None
     with suppress(Refusal):
         record = parse(mutated(saved, random))
-        assert dump(parse(dump(record))) == dump(record)
+    if record:
+        again = parse(dump(record))
+        assert (again.game.moves, again.game.outcome) == (record.game.moves, record.game.outcome)
+        assert dump(parse(dump(again))) == dump(again)
+    with suppress(Refusal):
+        pasted = game_from_line(game.rules, decode(mutated(one_line(game).encode(), random)))
+        assert pasted.outcome or pasted.legal_moves
     with suppress(Refusal):
         position = parse_board(game.rules, decode(mutated("/".join(game.board).encode(), random)))
         assert game.rules.outcome(position) or game.rules.moves(position)
@@ -60,7 +75,7 @@ def try_once(seed):
         except Refusal:
             assert game.moves == before
     assert played(game.moves, *spec).position == game.position
-    events = Decoder("xo").feed(mutated(b"\x1b[A", random).decode(errors="ignore"))
+    events = Decoder().feed(mutated(b"\x1b[A", random).decode(errors="ignore"))
     assert all(event.isprintable() for event in events if isinstance(event, str))
 
 

@@ -7,11 +7,18 @@ import sys
 from collections import Counter
 from pathlib import Path
 from random import Random
+from threading import Event
 
 from occurses import Game
 from occurses.engine import Clock, Engine
+from occurses.players import seat
+from occurses.record import Record
 from occurses.rules import GAMES
-from occurses.rules.notation import format_move
+from occurses.rules.notation import format_board, format_move
+from occurses.session.context import Context
+from occurses.session.core import Session
+from occurses.session.events import Refused
+from occurses.words.voice import Voice
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -40,6 +47,60 @@ def played(moves, *spec):
     return game
 
 
+def positions(game):
+    return [node.position for node in game.line]
+
+
+def kinds(record):
+    return tuple(player.kind for player in record.players)
+
+
+def new_session(*spec, seats=("human", "human"), match=False, **settings):
+    record = Record(Game(*spec), tuple(map(seat, seats)), match)
+    return Session(Context(**{"seed": 2, **settings}), record)
+
+
+def answer(session):
+    """Do the session's background work here and now."""
+    return session.receive(session.request.answer(Event()))
+
+
+class Talk:
+    """A session in words, as a screen reader gets it."""
+
+    def __init__(self, *spec, session=None, mode=None, **settings):
+        self.session = session or new_session(*spec, **settings)
+        self._voice = Voice(self.session, spoken=True)
+        self.opening = self.hear(self.session.open(mode))
+
+    def hear(self, events):
+        """What is said of these events, and of all the work that follows them."""
+        said = []
+        while True:
+            for event in events:
+                refused = isinstance(event, Refused)
+                said += [f"INVALID: {event.reason}"] if refused else self._voice.say(event)
+            if not self.session.request:
+                return " ".join(said)
+            events = answer(self.session)
+
+    def __call__(self, *lines):
+        """What is said to the last of these lines. The others must be accepted."""
+        said = ""
+        for line in lines:
+            assert "INVALID" not in said, said
+            said = self.hear(self.session.execute(line))
+        return said
+
+    @property
+    def game(self):
+        return self.session.mode.game
+
+    @property
+    def record(self):
+        return self.session.mode.record
+
+
 def play_randomly(game, random):
     game.play(format_move(game.rules, random.choice(game.rules.moves(game.position))))
 
@@ -49,6 +110,29 @@ def random_game(spec, seed, most_moves=400):
     while not game.outcome and game.ply < most_moves:
         play_randomly(game, random)
     return game
+
+
+def random_tree(spec, seed):
+    """Perhaps from a position, perhaps with side lines, perhaps resigned."""
+    random, start = Random(seed), random_game(spec, seed, seed % 3)
+    game = Game(*spec, position=format_board(start.rules, start.position))
+    for _ in range(random.randrange(30)):
+        if random.random() < seed % 4 / 8:
+            game.undo()
+        if not game.outcome:
+            game.explore(random.choice(game.legal_moves))
+            game.node.promote()
+        if random.random() < seed % 4 / 20:
+            game.go_to(random.choice(game.line))
+    if seed % 5 == 0 and not game.outcome:
+        game.resign(seed % 2)
+    return game
+
+
+def tree(node):
+    """Every line below the node, as its moves."""
+    below = {(child.text, *rest) for child in node.children for rest in tree(child)}
+    return below | {(child.text,) for child in node.children}
 
 
 def long_morris_game():

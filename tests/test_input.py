@@ -29,3 +29,21 @@ def test_a_long_line_is_one_refusal_and_is_not_held(extra):
 def test_padding_never_makes_a_line_long():
     (line,) = read_lines(io.BytesIO(b" " * 9999 + b"1" + b"\t" * 9999 + b"2 X"))
     assert decode(line).split() == ["1", "2", "X"]
+
+
+class Trickle(io.BytesIO):
+    def read1(self, size):
+        return super().read1(1)
+
+
+@pytest.mark.parametrize("kind", [io.BytesIO, Trickle])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_input_as_powershell_sends_it(encoding, kind):
+    data = "1 2 X\r\nsave été\r\n".encode(encoding)
+    if kind is Trickle and encoding == "utf-16-le":
+        data = b"\xff\xfe" + data  # without a mark, one byte cannot tell
+    assert list(map(decode, read_lines(kind(data)))) == ["1 2 X\r\n", "save été\r\n"]
+
+
+def test_stray_bytes_at_the_start_are_one_bad_line():
+    assert list(read_lines(io.BytesIO(b"\xff\xfe\n1 1 X\n"))) == [b"\xff\xfe\n", b"1 1 X\n"]

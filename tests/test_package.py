@@ -1,28 +1,34 @@
 """The promises of the package as a whole."""
 
 import ast
+import copy
 import doctest
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
 
 import occurses
-from tests.helpers import ROOT, run
-from tests.tui.screen import Screen
+from occurses.session.commands import COMMANDS
+from occurses.session.events import Topic
+from occurses.words.help import MEANINGS
+from occurses.words.voice import SENTENCES, Voice
+from tests.helpers import CHAOS_WINS, ORDER_WINS, ROOT, long_morris_game, played, run, tree
 
 # A layer may import only from itself and the layers after it.
 LAYERS = [
     {"__main__"},
     {"cli"},
-    {"tui", "plain", "reports", "arguments"},
-    {"options"},
+    {"tui", "text", "arguments"},
+    {"words"},
     {"session"},
-    {"saves", "engine", "streams"},
-    {"record", "__init__"},
-    {"game"},
+    {"saves", "network"},
+    {"record"},
+    {"players", "__init__"},
+    {"study", "streams"},
+    {"engine", "game"},
     {"rules"},
-    {"tuples"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 SOURCES = sorted((ROOT / "occurses").rglob("*.py"))
@@ -50,23 +56,65 @@ def test_imports_point_one_way(path):
             assert top != "curses" or path.name == "terminal.py"
 
 
-def test_a_plain_game_imports_neither_curses_nor_the_engine():
+def module_name(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+def test_no_file_is_in_a_cycle_counting_every_import():
+    modules = set(map(module_name, SOURCES))
+    graph = {
+        module_name(path): {
+            name if name in modules else name.rpartition(".")[0] for name in imports(path)
+        }
+        & modules
+        for path in SOURCES
+    }
+    assert "occurses.game" in graph["occurses.record"]
+    TopologicalSorter(graph).prepare()
+
+
+def test_the_engine_has_one_door():
+    outside = [path for path in SOURCES if "engine" not in path.parts]
+    inner = {module_name(path) for path in SOURCES if path not in outside} - {"occurses.engine"}
+    used = {name for path in outside for name in imports(path)}
+    assert "occurses.engine.Engine" in used
+    assert not [name for name in used if name in inner or name.rpartition(".")[0] in inner]
+
+
+def test_only_the_screen_is_imported_inside_a_function():
+    late = {
+        node.module
+        for path in SOURCES
+        for function in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(function, ast.FunctionDef)
+        for node in ast.walk(function)
+        if isinstance(node, ast.Import | ast.ImportFrom)
+    }
+    assert late == {"tui.terminal", "tui.start"}
+
+
+def test_a_plain_game_never_imports_curses():
     script = "import sys, occurses.cli; occurses.cli.main([]); print(*sys.modules)"
     modules = run(program=[sys.executable, "-c", script], stdin="1 2 X\n").stdout.split()
-    assert "occurses.plain" in modules
-    assert not {"curses", "_curses", "occurses.engine"} & set(modules)
+    assert "occurses.text.plain" in modules and not {"curses", "_curses"} & set(modules)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="-S hides windows-curses")
-def test_the_first_frame_needs_no_slow_import():
-    script = "import sys, occurses.cli, occurses.tui.start; print(*sys.modules)"
-    modules = run(program=[sys.executable, "-S", "-c", script]).stdout.split()
-    assert "occurses.tui.render" in modules
-    assert not {"typing", "re", "argparse", "threading", "occurses.engine"} & set(modules)
+def test_an_old_python_gets_one_sentence():
+    script = "import sys; sys.version_info = (3, 9, 6); import occurses"
+    done = run(program=[sys.executable, "-c", script])
+    assert done.returncode == 1 and done.stderr.startswith("occurses needs Python 3.10")
+    for name in ("__init__.py", "__main__.py"):
+        ast.parse((ROOT / "occurses" / name).read_text(), feature_version=(3, 7))
+
+
+def test_every_topic_and_command_has_its_words():
+    assert set(MEANINGS) == set(COMMANDS)
+    assert all(topic in SENTENCES or hasattr(Voice, f"_{topic.name.lower()}") for topic in Topic)
 
 
 def test_the_public_names():
-    assert occurses.__all__ == ["Game", "IllegalMove", "Outcome", "UnreadableMove", "__version__"]
+    released = ["Game", "IllegalMove", "Outcome", "UnreadableMove", "__version__"]
+    assert occurses.__all__ == [*released, "analyse"]
     game = occurses.Game(name="mnk", rule=None, size=(3, 2, 2))
     game.play(line="0 0 X")
     assert (game.board, game.turn, game.moves) == (["X..", "..."], "p2", ["0 0 X"])
@@ -79,9 +127,42 @@ def test_the_documented_examples_run():
         assert results.attempted and not results.failed
 
 
+def test_redo_is_as_released():
+    game = played(["1 1 X", "2 2 O", "3 3 X"])
+    game.undo()
+    game.undo()
+    game.play("2 2 O")
+    assert not game.redo() and game.undo() and game.redo() and not game.redo()
+    game.undo()
+    game.play("4 4 O")
+    assert len(tree(game.root)) == 2, "a program's tries must not pile up"
+
+
+@pytest.mark.parametrize("duplicate", [occurses.Game.copy, copy.deepcopy])
+def test_a_copy_is_a_game_of_its_own(duplicate):
+    game = long_morris_game()
+    game.undo()
+    moves, other = game.moves, duplicate(game)
+    assert (other.moves, other.legal_moves) == (moves, game.legal_moves)
+    assert other.redo() and other.outcome.result == "draw" and other.legal_moves == []
+    other.undo()
+    other.undo()
+    other.play(other.legal_moves[0])
+    assert game.moves == moves and game.redo()
+
+
+def test_analyse_gives_five_values_and_leaves_the_game_alone():
+    game = played(["1 2 X", "2 2 X", "3 2 X", "0 0 O", "5 5 O"])
+    game.undo()
+    found = occurses.analyse(game, seconds=99)
+    assert found[:4] == ("p1", "4 2 X", 2, 2) and found.line[0] == found.move
+    assert len(game.moves) == 4 and game.redo()
+    assert occurses.analyse(played(ORDER_WINS)) == ("p1", None, 0, 0, [])
+    assert occurses.analyse(played(CHAOS_WINS)) == ("p2", None, None, None, [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_the_readme_shows_the_real_screen():
-    screen = Screen().type("2 2 X", "3 2 O", "3 3 X", "1 1 O").press("down")
-    shown = (ROOT / "README.md").read_text(encoding="utf-8").split("```")[1]
-    assert [row.rstrip() for row in screen.rows if row.strip()] == [
-        row for row in shown.splitlines()[1:] if row
-    ]
+    from tests.picture import PATH, picture
+
+    assert PATH.read_text(encoding="utf-8") == picture(), "run: python -m tests.picture"

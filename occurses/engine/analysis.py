@@ -5,11 +5,12 @@ from random import Random
 
 from ..rules import DRAW, SIDES, Move, Position
 from .distance import CHEAP_DEPTH, Distance, best_line
-from .solver import Analysis, Solver
+from .solver import Analysis, Solver, width_at
 from .traps import hardest
 
 NODES_FOR_A_STEP = 150
 OPEN_LINE_LENGTH = 6
+LIKELY_DEPTH = 6
 
 
 class Aim(Enum):
@@ -51,8 +52,16 @@ def _best_try(solver: Solver, position: Position, found: Analysis, random: Rando
 
     # The longest defence comes first. Only an exact length is worth much time to match.
     replies = (found.at_least or 1) - 1
-    cheap = min(replies, CHEAP_DEPTH)
-    lasting = (move for move in moves if not solver.loses_within(position, move, cheap))
+    cheap, likely = min(replies, CHEAP_DEPTH), 0
+    if not found.is_exact:
+        with solver.clock.share(0.3):
+            moves, likely = solver.longest_lasting(position, moves, LIKELY_DEPTH)
+    lasting = (
+        move
+        for move in moves
+        if not solver.loses_within(position, move, cheap)
+        and not solver.loses_within(position, move, likely, width_at(likely))
+    )
     with solver.clock.share(0.5 if found.is_exact and replies > cheap else 1):
         moves = hardest(solver, position, lasting, 1)
     with solver.clock.limit():

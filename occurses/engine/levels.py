@@ -5,11 +5,10 @@ from random import Random
 from typing import NamedTuple
 
 from ..rules import EMPTY, SIDES, Move, Position
-from .solver import TINY_BOARD, Solver
+from .solver import TINY_BOARD, Solver, width_at
 
 NODES_FOR_AN_AMATEUR = 600
 TINY_SIGHTS = (1, 2, 2, 4)  # on a tiny board, seeing far would be perfect play
-CLEAR_SIGHT, DEEP_WIDTH = 2, 2  # further ahead, an amateur follows only the likeliest moves
 NODES_TO_FIND_A_FORCED_MOVE = 100
 
 
@@ -44,21 +43,11 @@ def amateur_move(solver: Solver, position: Position, level: Amateur, random: Ran
         moves.sort(key=places.__getitem__)
     with solver.clock.limit(nodes=NODES_FOR_AN_AMATEUR / 2):
         for moves_to_win in range(1, reach + 1):
-            if move := solver.win_within(position, moves_to_win, _width(moves_to_win)):
+            if move := solver.win_within(position, moves_to_win, width_at(moves_to_win)):
                 return move
     with solver.clock.limit(nodes=NODES_FOR_AN_AMATEUR):
-        for replies in range(sight + 1):
-            lasting = (
-                m for m in moves if not solver.loses_within(position, m, replies, _width(replies))
-            )
-            if (first := next(lasting, None)) is None:
-                break
-            moves = moves[moves.index(first) :]
+        moves, _ = solver.longest_lasting(position, moves, sight)
     return moves[0]
-
-
-def _width(depth: int) -> int | None:
-    return None if depth <= CLEAR_SIGHT else DEEP_WIDTH
 
 
 def forced_move(solver: Solver, position: Position) -> Move | None:

@@ -11,6 +11,11 @@ TINY_BOARD = 9  # squares
 Pairs = tuple[tuple[int, ...], ...]
 
 
+def width_at(depth: int) -> int | None:
+    """For a quick look: beyond two moves it follows only the likeliest two at each turn."""
+    return None if depth <= 2 else 2
+
+
 class Analysis(NamedTuple):
     """What is proven of a position. Distances are in the winner's own moves."""
 
@@ -63,6 +68,23 @@ class Solver(ABC):
         """A move that the opponent cannot beat within so many replies."""
         moves = self.candidates(position)
         return next((m for m in moves if not self.loses_within(position, m, replies, width)), None)
+
+    def longest_lasting(
+        self, position: Position, moves: list[Move], sight: int
+    ) -> tuple[list[Move], int]:
+        """Drop moves from the front until one lasts longest, by the look of the likeliest lines.
+
+        Also gives the number of replies that it outlasts.
+        """
+        outlasted = 0
+        with self.clock.limit():
+            for replies in range(sight + 1):
+                width = width_at(replies)
+                lasting = (m for m in moves if not self.loses_within(position, m, replies, width))
+                if (first := next(lasting, None)) is None:
+                    break
+                moves, outlasted = moves[moves.index(first) :], replies
+        return moves, outlasted
 
     def by_playouts(self, position: Position, moves: Iterable[Move]) -> list[Move] | None:
         """The defences that hold most often in quick games first, if this solver can play such."""

@@ -51,9 +51,9 @@ def lines_from(connection: socket.socket, patience: float) -> Iterator[str | Non
         if not data:
             return
         *whole, pending = (pending + data).split(b"\n")
-        if max(map(len, [*whole, pending])) > MAX_LINE:
-            raise Broken(f"a line was over {MAX_LINE} bytes")
-        for line in whole:
+        for line in [*whole, pending] if len(pending) > MAX_LINE else whole:
+            if len(line) > MAX_LINE:
+                raise Broken(f"a line was over {MAX_LINE} bytes")
             yield line.decode(errors="replace").removesuffix("\r")
             last = time.monotonic()
 

@@ -67,9 +67,18 @@ GAMES: dict[str, type[Rules]] = {
 DEFAULT_GAME = OrderChaos.name
 
 
-@lru_cache(maxsize=32)
 def find_rules(name: str | None = None, rule: str | None = None, size: Size | None = None) -> Rules:
     """The rules of a game; whatever is left out takes its default."""
     if name is not None and name not in GAMES:
         raise Refusal(f"there is no game {name!r}: the games are {', '.join(GAMES)}")
-    return GAMES[name or DEFAULT_GAME](rule, size)
+    game = GAMES[name or DEFAULT_GAME]
+    usual_rule = next(iter(dict(game.variants)), None)
+    return _made(
+        game.name, usual_rule if rule is None else rule, game.size if size is None else size
+    )
+
+
+@lru_cache(maxsize=32)
+def _made(name: str, rule: str | None, size: Size) -> Rules:
+    """One object for each, since the engine's tables are kept by it."""
+    return GAMES[name](rule, size)

@@ -6,6 +6,7 @@ sense, is refused if it nearly does, and is otherwise somebody's prose.
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..players import KINDS, PREFIX
@@ -54,13 +55,18 @@ def entry_in(line: FileLine) -> Entry | None:
     if len(body) < 3 or not (found := re.fullmatch(SETTING, fold(body))):
         return None
     word, separator, value = found.groups()
-    near = [word] if word in KEYS else get_close_matches(word, KEYS[:4], 1, 0.75)
-    key = SYNONYMS.get(word) or next(iter(near), None)
+    key = _key_for(word)
     if key is None or (beside_move and key not in ("game", "rule", "size")):
         return None
     is_exact = text[:start].strip() == "#" and not beside_move and fold(body).startswith(word)
     is_exact = is_exact and word == key and separator == ":"
     return Entry(line, key, _tidy(key, value), is_exact, sign + remark)
+
+
+@lru_cache
+def _key_for(word: str) -> str | None:
+    near = [word] if word in KEYS else get_close_matches(word, KEYS[:4], 1, 0.75)
+    return SYNONYMS.get(word) or next(iter(near), None)
 
 
 def _tidy(key: str, value: str) -> str:

@@ -1,9 +1,9 @@
 """The moves of a saved game or of one pasted line, however they are numbered and spaced."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ..game import Game, Node
@@ -82,15 +82,15 @@ class Replay:
         self.last_nodes: dict[int, Node] = {}  # by line number
         self._forks: list[tuple[Node, FileLine]] = []
         self._numbered: list[tuple[Group, int]] = []  # each with the moves made before it
-        self._has_ended = False
+        self._has_ended, self._moves_read = False, 0
 
-    def play(self, groups: list[Group], commented_out: list[Group]) -> None:
-        moves = [group for group in groups if group.text not in "[]"]
-        if len(moves) > MAX_MOVES:
-            raise moves[MAX_MOVES].line.refusal(f"a file holds at most {MAX_MOVES:,} moves")
-        for group in _in_order(groups):
+    def play(self, groups: Iterable[Group], commented_out: list[Group]) -> None:
+        most = 3 * MAX_MOVES  # each may have its two brackets
+        for count, group in enumerate(_in_order(list(islice(groups, most + 1)))):
             with group.line.blamed():
                 self._take(group)
+                if count == most or self._moves_read > MAX_MOVES:
+                    raise Refusal(f"a file holds at most {MAX_MOVES:,} moves")
         if self._forks:
             raise self._forks[-1][1].refusal("this side line is never closed by ]")
         self._check_numbers(commented_out)
@@ -116,8 +116,10 @@ class Replay:
                 self._numbered.append((group, game.ply))
             play_moves(game, text)
             self.last_nodes[group.line.number] = node = game.node
-            while not self._forks and node.parent and node is not before:
-                node.promote()
+            self._moves_read += node.ply - before.ply
+            fork = self._forks[-1][0] if self._forks else None
+            while node is not before and node.parent and node.parent is not fork:
+                node.promote()  # over any side lines that came before it
                 node = node.parent
 
     def _need_format_2(self, what: str) -> None:

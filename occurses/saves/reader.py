@@ -28,8 +28,6 @@ def parse(data: bytes, choice: Choice = NO_CHOICE, default: Choice = NO_CHOICE) 
     body = _move_lines(lines, entries)
     span = range(body[0].number, body[-1].number) if body else range(len(data) + 2, 0)
     version, header = read_header(list(entries.values()), span)
-    if not header and not body:
-        raise lines[0].refusal("this is no saved game") if lines else Refusal("it is empty")
     rules = rules_of(header, choice if header or any(choice) else default)
 
     numbers = {line.number for line in body}
@@ -38,11 +36,14 @@ def parse(data: bytes, choice: Choice = NO_CHOICE, default: Choice = NO_CHOICE) 
     for line in prose if not any(choice) else ():
         check_prose(line, entries.get(line.number), rules, header)
 
+    commented_out = _commented_out(rules, prose, bool(body))
+    if not header and not body:
+        raise lines[0].refusal("this is no saved game") if lines else Refusal("it is empty")
+
     record = Record(_start(rules, header), (_player(header, "p1"), _player(header, "p2")))
     record.programs = tuple(filter(None, (_program(header.get(side)) for side in SIDES)))
     replay = Replay(record.game, version)
-    groups = [group for line in body for group in groups_in(line, line.content)]
-    replay.play(groups, _commented_out(rules, prose, bool(body)))
+    replay.play((group for line in body for group in groups_in(line, line.content)), commented_out)
     _read_match(record, header, version)
     _keep_comments(record, lines, replay, {n: entries[n] for n in held}, numbers)
     return record
@@ -123,7 +124,7 @@ def _read_match(record: Record, header: Header, version: int) -> None:
         record.match = entry.value == "yes"
     if entry := header.get("round one"):
         record.first_round = record.game.fresh()
-        Replay(record.first_round, version).play(list(groups_in(entry.line, entry.value)), [])
+        Replay(record.first_round, version).play(groups_in(entry.line, entry.value), [])
         if not (record.match and record.first_round.outcome):
             raise entry.line.refusal("round one must be a finished game of a match")
 

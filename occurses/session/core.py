@@ -197,11 +197,13 @@ class Session:
     def _browse(self) -> Events:
         return self._over_the_game(Browser(self.context))
 
-    def _host(self, address: str = EVERY_ADDRESS) -> Events:
+    def _host(self, address: str = "") -> Events:
         if any(mode.is_shared for mode in self.modes):
             raise Refusal("a game with another machine is open; leave it first")
         record = self.play.record.following()
-        return self._over_the_game(host(self.context, record, parse_address(address), []))
+        return self._over_the_game(
+            host(self.context, record, parse_address(address or EVERY_ADDRESS), [])
+        )
 
     # The rest
 

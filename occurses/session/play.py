@@ -118,7 +118,7 @@ class Play(Mode):
             return self._play(reply)
         self._paused = True
         name = self.players[self.game.position.side].label
-        return [Alert(Topic.PLAYER_FAILED, (name, reply))]
+        return [Alert(Topic.PLAYER_FAILED, (name, reply)), Notice(Topic.PAUSED)]
 
     def _undo(self) -> Events:
         return self._take_back(self._sides_here() or (0, 1))

@@ -39,7 +39,7 @@ class Score:
         """These two, at this game. An ending that was undone does not count."""
         players, winners = _identities(record), list[Identity | None]()
         for game, (node, outcome, seated) in self._endings.items():
-            same_game = (game.rules, game.start) == (record.game.rules, record.game.start)
+            same_game = (game.rules.spec, game.start) == (record.game.rules.spec, record.game.start)
             stands = game.node is node and game.outcome == outcome
             if same_game and stands and set(seated) == set(players):
                 drawn = outcome.result == DRAW

@@ -82,6 +82,10 @@ class Proof:
         if sorted([*self._centre, *self._far_end]) != list(range(self._rules.grid.area)):
             raise Disproof("the ends of the central lines do not make up the border")
         ends = [track[end] for track in self._tracks for end in (0, 5)]
+        answers = [
+            (square, mark, [Move(self._far_end[square], other_mark(mark))])
+            for square, mark in product(ends, MARKS)
+        ]
         borders = list(product(ANSWERED_ENDS, repeat=len(self._tracks)))
         defences = 0
         cases = zip(borders, cycle(self._positions), cycle(self._fours))
@@ -90,11 +94,11 @@ class Proof:
             cells = _filled(centre, ends, "".join(border))
             if set(self._strategy(cells)) != set(self._strategy(centre)):
                 raise self._failure(cells, "the border changes the central move")
-            for square, mark in product(ends, MARKS):
+            for square, mark, answer in answers:
                 if cells[square] == EMPTY:
                     defences += 1
-                    after = _filled(cells, [square], mark)
-                    if self._strategy(after) != [Move(self._far_end[square], other_mark(mark))]:
+                    after = cells[:square] + mark + cells[square + 1 :]
+                    if self._strategy(after) != answer:
                         raise self._failure(after, "a border mark is not answered at the far end")
             if done % (len(borders) // 3) == 0:
                 yield f"Border: {done:,} of {len(borders):,} borders checked."

@@ -61,9 +61,9 @@ def _threats(rules: Rules, cells: str, side: int, among: Threats | None = None) 
 
 
 def _stops(rules: Rules, position: Position, move: Move, threats: Threats) -> bool:
-    """Whether the move meets these threats, even if it allows others."""
+    """Whether the move meets these threats without carrying one out. It may allow others."""
     cells = rules.play(position, move).cells
-    return not _threats(rules, cells, 1 - position.side, threats)
+    return move not in threats and not _threats(rules, cells, 1 - position.side, threats)
 
 
 def _aftermath(rules: Rules, position: Position, move: Move) -> list[range]:

@@ -5,6 +5,7 @@ from ..rules.notation import format_move
 from ..session.browser import Browsing
 from ..session.study import Studying
 from ..words import analysis, notes
+from ..words.help import TOO_LONG_TO_SHOW
 from . import panels
 from .board import SHAPES, Shape, draw_board
 from .frame import GAP, Area, Frame, Text, columns, fitted, wrap, wrap_moves
@@ -74,7 +75,7 @@ def _draw_body(frame: Frame, view: View, body: Area, shape: Shape) -> list[str]:
     grid = mode.game.rules.grid
     tall, wide = shape.box(grid, grid.rows, grid.columns)
     strip = panels.strip(mode, body.width - 2) if tall + 3 <= body.height else []
-    if tall + BENEATH_BOARD < body.height:  # a line of air; the panels borrow one from the messages
+    if aired := tall + BENEATH_BOARD < body.height:  # a blank line under the title
         body = body._replace(top=body.top + 1)
     spare = body.width - wide
     side = 0  # the width of a single panel
@@ -89,6 +90,8 @@ def _draw_body(frame: Frame, view: View, body: Area, shape: Shape) -> list[str]:
         roomy = width > PANEL_WIDTH + 2
         left, right = board.left - width + 1, board.left + board.width + 1 + 2 * roomy
         _draw_panel(frame, panels.status(mode, beside.height, width - 2), beside, left)
+        if aired and not roomy:  # all 36 moves must fit above the messages
+            beside = beside._replace(top=beside.top - 1, height=beside.height + bool(strip))
         _draw_panel(frame, panels.moves(mode, beside.height, width - 1), beside, right)
     elif side:
         lines = panels.status(mode, beside.height - 4, side - 1)
@@ -117,23 +120,16 @@ def _draw_banner(frame: Frame, banner: list[str], room: Area) -> list[str]:
     return []
 
 
-def _messages(view: View, banner: list[str]) -> list[Text]:
+def _said(view: View) -> list[Text]:
+    """With no news, what the board is showing."""
     mode = view.session.mode
     summary = mode.summary()
-    status = [text for event in mode.status() for text in view.voice.say(event)]
-    said = view.messages
-    if mode.ratings and not said:
-        said = [(text, "plain") for text in _rating_legend(view)]
-    elif isinstance(summary, Studying) and not said:
-        said = [(text, "plain") for text in notes.caption(mode, summary, spoken=False)]
-    if mode.dialogue:
-        said = [text for text in said if text[1] == "bad" or mode.dialogue.stays]
-    styles = ("win", "bold")
-    return [
-        *zip(banner, styles, strict=False),
-        *said,
-        *((t, "bold") for t in (*view.warnings, *status)),
-    ]
+    if view.messages or mode.dialogue:
+        return view.messages
+    if mode.ratings:
+        return [(text, "plain") for text in _rating_legend(view)]
+    caption = notes.caption(mode, summary, spoken=False) if isinstance(summary, Studying) else []
+    return [(text, "plain") for text in caption]
 
 
 def _rating_legend(view: View) -> list[str]:
@@ -151,20 +147,17 @@ def _rating_legend(view: View) -> list[str]:
 
 def _draw_messages(frame: Frame, view: View, area: Area, banner: list[str]) -> None:
     """They sit by the command line, and a long one borrows lines from above."""
-    messages = _messages(view, banner)
-    # An invitation is copied, so it starts a line of its own.
-    paragraphs = " ".join(text for text, _ in messages).replace(
-        " occurses join ", "\noccurses join "
-    )
-    lines = [line for text in paragraphs.split("\n") for line in wrap(text, area.width - 2)]
-    lines = lines[: 5 if area.height > 10 else 1]
-    lines += [line for text in view.copies for line in wrap_moves(text, area.width - 2)]
+    width, said = area.width - 2, [*zip(banner, ("win", "bold"), strict=False), *_said(view)]
+    status = [text for event in view.session.mode.status() for text in view.voice.say(event)]
+    news = [(line, "plain") for line in wrap(" ".join(text for text, _ in said), width)]
+    urgent = [(line, "bold") for text in (*view.warnings, *status) for line in wrap(text, width)]
+    lines = [*news[:5], *urgent[:5]] if area.height > 10 else (urgent[:2] or news[:1])
+    lines += [(line, "plain") for text in view.copies for line in wrap_moves(text, width)]
     if len(lines) > area.height:
-        lines[area.height - 1 :] = ["… :save FILE writes it whole."]
-    top = area.bottom - len(lines)
-    for y, line in enumerate(lines, top):
-        frame.put(y, area.left, fitted(f" {line}", area.width))
-        for text, style in messages:
+        lines[area.height - 1 :] = [(TOO_LONG_TO_SHOW, "bold")]
+    for y, (line, line_style) in enumerate(lines, area.bottom - len(lines)):
+        frame.put(y, area.left, fitted(f" {line}", area.width), line_style)
+        for text, style in said:
             if style != "plain" and text in line:
                 frame.put(y, area.left + 1 + columns(line[: line.index(text)]), text, style)
 

@@ -62,6 +62,7 @@ CLICK_A_MARK = "Click x or {} to place it."
 CLICK_AGAIN = "Click again to play here."
 PICK_UP = "Pick up a piece of {}'s that can move."
 PUT_DOWN = "Enter or a click puts it down on a +, and Escape cancels."
+TOO_LONG_TO_SHOW = "… :save FILE writes it whole."
 LINE_TOO_LONG = "the line is too long"
 
 

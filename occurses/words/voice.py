@@ -25,36 +25,36 @@ SENTENCES = {
     Topic.NEW_MATCH: "A match of two rounds, with the roles swapped for the second.",
     Topic.ROUND_TWO: "Round 2: the roles are swapped.",
     Topic.RESIGNATION_UNDONE: "The game goes on after all.",
-    Topic.PAUSED: "Paused: {continue} lets the computer play on.",
+    Topic.PAUSED: "Paused: {continue} lets the computer play on; {opponent} seats another.",
     Topic.PLAYING_ON: "You play on against {other}; {leave} goes back to the game.",
     Topic.POSITION_SET: "The position is set up.",
     Topic.RETURNED: "Back at the game.",
     Topic.TIME_SET: "The computer thinks for up to {0:g} s.",
     Topic.PLAYER_FAILED: "The program {0} {1}.",
-    Topic.ABANDON_GAME: "Leave this game unfinished? {yes} or {no}.",
+    Topic.ABANDON_GAME: "Leave this game unfinished?{choices}",
     Topic.SAVED: "Saved to {0}.",
     Topic.LOADED: "Loaded {0}.",
     Topic.FILE_TROUBLE: "Warning: {0}.",
     Topic.MOVED_ASIDE: "What {0} held before is now in {1}.",
     Topic.PROGRAM_NOT_STARTED: "A person has the seat of the program {0}: a file never starts one.",
-    Topic.DELETE_GAME: "Delete game {0} for good? {yes} or {no}.",
+    Topic.DELETE_GAME: "Delete game {0} for good?{choices}",
     Topic.GAME_DELETED: "The game is deleted.",
-    Topic.DELETE_SIDE_LINE: "Delete the side line from {0} on? {yes} or {no}.",
+    Topic.DELETE_SIDE_LINE: "Delete the side line from {0} on?{choices}",
     Topic.SIDE_LINE_DELETED: "The side line is deleted.",
     Topic.PROMOTED: "This is now the game's own line, and the old one is a side line.",
     Topic.AREA: "Look in columns {0} to {1}, rows {2} to {3}. {hint} again gives the move.",
     Topic.NOT_SOLVED: "{undo} tries again; {review} shows why.",
-    Topic.INVITATION: "To play, your friend runs: occurses join {0}",
+    Topic.INVITATION: "Your friend runs: occurses join {0}",
     Topic.ARRIVED: "{other} has joined.",
     Topic.CONNECTION_LOST: "The connection is lost. The game is safe, and waits for it.",
     Topic.CONNECTION_BACK: "The connection is back.",
     Topic.LEFT: "{other} has left.",
     Topic.CUT_OFF: "The link to the other machine has ended: {0}.",
     Topic.ASKED: "You have asked {other}, and await the answer.",
-    Topic.ASKS_UNDO: "{other} asks to take a move back. {yes} or {no}?",
-    Topic.ASKS_NEW: "{other} asks for the next game. {yes} or {no}?",
+    Topic.ASKS_UNDO: "{other} asks to take a move back.{choices}",
+    Topic.ASKS_NEW: "{other} asks for the next game.{choices}",
     Topic.DECLINED: "{other} has not agreed.",
-    Topic.THINKING: "Thinking",
+    Topic.THINKING: "{mover} is thinking",
     Topic.SEEKING_HINT: "Looking for the best move",
     Topic.RATING: "Proving every move",
     Topic.REVIEWING: "Proving",
@@ -71,7 +71,7 @@ class Voice:
     def how(self, command: str) -> str:
         if self._spoken:
             return f"'{command}'"
-        key = "Esc" if command == "no" else COMMANDS[command].key
+        key = COMMANDS[command].key
         return f"[{key}]" if key else f":{command}"
 
     def say(self, event: Event | None) -> list[str]:
@@ -96,12 +96,19 @@ class Voice:
 
     def _notice(self, topic: Topic, details: tuple[object, ...]) -> list[str]:
         if topic in SENTENCES:
-            others = (player.label for player in self._session.play.players if not player.is_here)
-            fields = {name: self.how(name) for name in COMMANDS} | {"other": next(others, "")}
-            return [SENTENCES[topic].format(*details, **fields)]
+            return [SENTENCES[topic].format(*details, **self._fields())]
         # The rest need more than a pattern, and each has a method of its topic's name.
         method: Callable[..., list[str]] = getattr(self, f"_{topic.name.lower()}")
         return method(*details)
+
+    def _fields(self) -> dict[str, str]:
+        mode = self._session.mode
+        others = (player.label for player in self._session.play.players if not player.is_here)
+        return {name: self.how(name) for name in COMMANDS} | {
+            "other": next(others, ""),
+            "mover": words.who(mode.game.rules, mode.players, mode.game.position.side),
+            "choices": " Type yes or no." * self._spoken,  # the screen has its key bar
+        }
 
     @property
     def _studying(self) -> Studying | None:

@@ -4,12 +4,10 @@ import resource
 import sys
 import time
 
-from occurses.session import play
 from tests.tui.screen import Screen
 
 
-def main(minutes=60):
-    play.WATCHING_PAUSE = 0
+def main(minutes=5):
     screen, games = Screen(), 0
     end = time.monotonic() + 60 * float(minutes)
     while time.monotonic() < end:

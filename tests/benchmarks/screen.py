@@ -11,8 +11,11 @@ from pathlib import Path
 from statistics import median
 
 from occurses import Game
+from occurses.record import Record
+from occurses.saves.writer import dump
 from tests.end_to_end.terminal import LEFT, RIGHT, Terminal
-from tests.helpers import ROOT, contest, lines, long_morris_game, random_game, run
+from tests.end_to_end.test_network import INVITATION
+from tests.helpers import CHAOS_WINS, ROOT, lines, long_morris_game, random_game, run, sample_games
 
 BARE = "import curses; curses.wrapper(lambda window: (window.addstr('quit'), window.getch()))"
 HARD_TO_SOLVE = ["2 2 X", "3 3 O", "1 2 O", "4 3 X", "2 0 O", "0 0 X"]
@@ -37,11 +40,16 @@ def latencies(terminal, keys):
             terminal.output += os.read(terminal.master, 65536)
             end, wait = time.perf_counter(), 0.03
         times.append(end - start)
+    return spread(times)
+
+
+def spread(times):
     return f"median {median(times) * 1000:.1f} ms, longest {max(times) * 1000:.1f} ms"
 
 
 def cpu_seconds(terminal):
-    return int(Path(f"/proc/{terminal.process.pid}/schedstat").read_text().split()[0]) / 1e9
+    threads = Path(f"/proc/{terminal.process.pid}/task").glob("*/schedstat")
+    return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
 
 
 def peak_megabytes(terminal):
@@ -62,6 +70,36 @@ def seconds_to_run(*arguments, **options):
     start = time.perf_counter()
     run(*arguments, **options)
     return time.perf_counter() - start
+
+
+def two_machines():
+    with Terminal("host", "--listen", "127.0.0.1:0") as host:
+        host.wait(lambda: re.search(INVITATION, host.text))
+        with Terminal("join", re.search(INVITATION, host.text)[0]) as guest:
+            sides, times = [host.wait("has joined"), guest.wait("q quit")], []
+            for ply, move in enumerate(CHAOS_WINS):
+                mover, watcher = sides[ply % 2], sides[1 - ply % 2]
+                mover.send(move)
+                while mover.read(0.03) or watcher.read(0.03):
+                    pass
+                start = time.perf_counter()
+                mover.send("\r")
+                select.select([watcher.master], [], [], 5)
+                times.append(time.perf_counter() - start)
+                watcher.wait(f"played {move}")
+            print("a move on the other screen:", spread(times))
+            before = cpu_seconds(guest)
+            time.sleep(10)
+            print(f"waiting: {(cpu_seconds(guest) - before) / 10:.3%} of a core")
+
+
+def many_saves(state):
+    for number in range(1000):
+        (state / f"{number}.txt").write_bytes(dump(Record(random_game((), number))))
+    with Terminal() as terminal:
+        terminal.wait("q quit").send(":games").wait(":games")
+        print("the list of 1,000 games:", latencies(terminal, "\r"))
+    print(f"games, for 1,000: {seconds_to_run('games'):.2f} s")
 
 
 def main(folder):
@@ -95,6 +133,11 @@ def main(folder):
 
     small, large = microseconds_a_move(()), microseconds_a_move(("mnk", None, (19, 19, 5)))
     print(f"a move: {small:.1f} us on 6x6, {large:.1f} us on 19x19")
+    with Terminal() as terminal:
+        terminal.wait("q quit").send(f"{lines(sample_games()[0])}v").wait("Proving")
+        print("a step in study, while it proves:", latencies(terminal, "u" * 30 + "r" * 30))
+    two_machines()
+    many_saves(Path(folder, "occurses"))
     print(f"count: {seconds_to_run('count', '--game', 'tictactoe'):.2f} s")
     print(f"prove: {seconds_to_run('prove'):.1f} s")
     for count in (10_000, 100_000):
@@ -103,11 +146,6 @@ def main(folder):
     for count in (len(moves) // 4, len(moves)):
         seconds = seconds_to_run("--game", "morris", stdin=lines(moves[:count]))
         print(f"{count} Morris moves: {seconds:.2f} s")
-    reviews = []
-    for seed, levels in enumerate([("easy", "hard"), ("random", "random"), ("hard", "hard")] * 3):
-        (path := Path(folder, "game")).write_text(lines(contest((), levels, seed).moves))
-        reviews.append(seconds_to_run("review", path))
-    print(f"review of {len(reviews)} games: longest {max(reviews):.1f} s")
 
 
 if __name__ == "__main__":

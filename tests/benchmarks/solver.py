@@ -10,6 +10,8 @@ from occurses import Game
 from occurses.engine import Aim, Clock, Engine
 from occurses.rules import find_rules
 from occurses.rules.notation import format_move, parse_board
+from occurses.study.puzzles import make_puzzle
+from occurses.study.review import PATIENCE, Review
 from tests.helpers import played, sample_games, table
 
 
@@ -69,18 +71,16 @@ def openings():
     for rule in ("five-or-more", "exactly-five"):
         for move in ("0 0 X", "1 0 X", "2 0 X", "1 1 X", "2 1 X", "2 2 X"):
             game = played([move], "order-chaos", rule)
-            found, seconds = timed(answer, game.rules, game.position, 600, Aim.RESULT)
+            found, seconds = timed(answer, game.rules, game.position, 5, Aim.RESULT)
             print(f"{rule}, {move}: {found.result} in {seconds:.2f} s")
 
 
 def reviews():
-    from occurses.study.review import Review
-
     whole, times = 0, []
     for moves in sample_games():
         game = played(moves)
-        review = Review([game.line], 1, 15)
-        times.append(timed(review.finish, Engine(game.rules))[1])
+        review = Review([game.line], 1, PATIENCE)
+        times.append(timed(list, review.run(Engine(game.rules)))[1])
         whole += all(map(review.result, game.line))
     print("games with every position proven:", share(whole, len(times)))
     print(f"time: mean {mean(times):.1f} s, longest {max(times):.1f} s")
@@ -94,9 +94,7 @@ def others():
 
 
 def puzzles():
-    from occurses.study.puzzles import make_puzzle
-
-    for rung in range(7):
+    for rung in range(5):
         times = [timed(make_puzzle, seed, rung)[1] for seed in range(20)]
         print(f"puzzle {rung + 1}: mean {mean(times):.2f} s, longest {max(times):.2f} s")
 

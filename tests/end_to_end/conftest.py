@@ -1,4 +1,5 @@
 import os
 
 # Windows has no pseudo-terminals of this kind.
-collect_ignore = ["test_terminals.py", "test_wine.py", "test_install.py"] if os.name == "nt" else []
+POSIX_ONLY = ["terminals", "wine", "install", "network", "programs"]
+collect_ignore = [f"test_{name}.py" for name in POSIX_ONLY if os.name == "nt"]

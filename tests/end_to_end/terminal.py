@@ -24,6 +24,13 @@ class Emulator(pyte.Screen):
         self.last = data[-1]
         super().draw(data)
 
+    def select_graphic_rendition(self, *codes, **_):
+        """Faint text, which pyte does not know, is kept as italics."""
+        faint = {2: [3], 22: [22, 23]} if codes[:1] not in [(38,), (48,)] else {}
+        super().select_graphic_rendition(
+            *(new for code in codes for new in faint.get(code, [code]))
+        )
+
     def repeat(self, count=1):
         self.draw(self.last * count)
 

@@ -8,7 +8,16 @@ import sys
 import pytest
 
 from occurses import __version__
-from tests.helpers import DATA, ORDER_WINS, PROGRAM, environment, lines, long_morris_game, run
+from tests.helpers import (
+    CHAOS_WINS,
+    DATA,
+    ORDER_WINS,
+    PROGRAM,
+    environment,
+    lines,
+    long_morris_game,
+    run,
+)
 
 CASES = json.loads((DATA / "plain_cases.json").read_text(encoding="utf-8"))
 EMPTY = "......\n" * 6
@@ -99,6 +108,20 @@ def test_a_very_long_morris_game_plays_and_loads_in_200_mb(tmp_path):
         ],
         *["count", "count --game mnk", "prove --game morris", "review", "puzzle --game mnk"],
         *["--load a --game morris --rule wild", "--load a --rule nonsense"],
+        *[
+            "--names a,b,c",
+            "--names Ann,\x1b[2J",
+            "--p1 run:",
+            "--p1 run:'a",
+            "--position a --resume",
+        ],
+        *[
+            "arena easy",
+            "arena easy human",
+            "arena easy easy --games 0",
+            "host --listen 1",
+            "join 1",
+        ],
     ],
 )
 def test_wrong_arguments(arguments):
@@ -127,9 +150,8 @@ def test_solve_answers_every_board():
         assert (done.stdout, done.returncode) == ("p1\t2 1 X\nINVALID\np1\t-\n", 1)
     done = run("solve", "--game", "morris", "XX./OO./X.O", "XX./OO./X.O p2", "XX./OO./X.O", "p2")
     assert (done.stdout, done.returncode) == ("p1\t0 2 2 0\n" + "p2\t2 2 2 1\n" * 2, 0)
-    assert run("solve", "--time", "1e-9", "....../....../..XO../...X../....../......").stdout[
-        :8
-    ] == ("unknown\t")
+    done = run("solve", "--time", "1e-9", "....../....../..XO../...X../....../......")
+    assert done.stdout.startswith("unknown\t")
 
 
 def test_save_load_and_review(tmp_path):
@@ -161,3 +183,83 @@ def test_a_full_disk_warns_once_and_play_goes_on(tmp_path):
         "--save", tmp_path / "g", stdin=lines(ORDER_WINS), preexec_fn=limited("RLIMIT_FSIZE", 0)
     )
     assert done.stdout.endswith("P1 WINS\n") and done.stderr.count("Warning") == 1
+    assert done.returncode == 1
+
+
+@pytest.mark.parametrize("line", ["22x", "2,2,X", "x 2 2", "resign", "2 2 X, 3 3 O", "." * 6])
+def test_strict_mode_stays_strict(line):
+    assert run(stdin=f"{line}\n").stdout == f"{EMPTY}INVALID\n"
+
+
+def test_a_strict_match_prints_two_games_and_no_names():
+    done = run("--match", "--names", "Ann,Ben", stdin=lines(ORDER_WINS + CHAOS_WINS))
+    assert done.stdout == run(stdin=lines(ORDER_WINS)).stdout + run(stdin=lines(CHAOS_WINS)).stdout
+    assert done.stderr == "Player A wins the match.\n"
+
+
+def test_only_a_closed_standard_output_is_a_quiet_end():
+    script = (
+        "import occurses.cli, occurses.game\n"
+        "def broken(*_): raise BrokenPipeError(32, 'Broken pipe')\n"
+        "occurses.game.Game.explore = broken\n"
+        "raise SystemExit(occurses.cli.main([]))"
+    )
+    done = run(program=[sys.executable, "-c", script], stdin="1 1 X\n")
+    assert (done.returncode, done.stderr) == (1, "occurses: Broken pipe\n")
+
+
+def test_solve_reads_what_plain_mode_prints():
+    printed = run("--game", "tictactoe", stdin="1\n4\n2\n5\n3\n").stdout
+    done = run("solve", "--game", "tictactoe", stdin=printed)
+    assert [line.split()[0] for line in done.stdout.splitlines()] == ["draw"] * 2 + ["p1"] * 4
+    board = ["XXXX..", *EMPTY.split()[1:]]
+    done = run("solve", stdin=lines([*board, *board[:2], " / ".join(map(" ".join, board))]))
+    assert (done.stdout, done.returncode) == ("p1\t4 0 X\nINVALID\np1\t4 0 X\n", 1)
+
+
+def test_solve_as_json():
+    boards = ["XX-/00-/---", "X--/-0-/---", "XXX/00-/---", "\x1b"]
+    done = run("solve", "--json", "--game", "tictactoe", *boards)
+    won, drawn, over, bad = map(json.loads, done.stdout.splitlines())
+    values = {"result": "p1", "move": "2 0 X", "at_least": 1, "at_most": 1, "line": ["2 0 X"]}
+    assert won == {"board": boards[0], **values}
+    assert (drawn["at_least"], drawn["at_most"], drawn["line"][0]) == (None, None, drawn["move"])
+    assert (over["move"], over["line"], set(bad), done.returncode) == (
+        None,
+        [],
+        {"board", "error"},
+        1,
+    )
+
+
+def test_a_game_starts_from_a_position(tmp_path):
+    out = run("--position", "2 2 X, 3 3 O", stdin="0 0 X").stdout.split()
+    assert (out[2], out[3], out[6], len(out)) == ("..X...", "...O..", "X.....", 12)
+    path = tmp_path / "game"
+    done = run("--game", "tictactoe", "--position", "-X-/---/---", "--save", path, stdin="1")
+    assert (
+        done.stdout.endswith("0 X -\n- - -\n- - -\n") and "# start: -X-/---/---" in path.read_text()
+    )
+    assert run("review", "--position", "5 X, 2 0", "--game", "tictactoe").stdout.count("??") == 1
+    for text in ("XX/XX", "2 2 X, 2 2 O", ""):
+        done = run("--position", text)
+        assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1)
+
+
+def test_the_spoken_mode_saves_by_itself_and_games_lists_it(state):
+    run("--plain", "--commands", "--names", "Ann,Ben", stdin="1 1 X\n")
+    run("--resume", "--plain", "--commands", stdin="2 2 O\n")
+    (path,) = state.iterdir()
+    os.utime(path, (1, 1))
+    (state / ("new.txt" if os.name == "nt" else "new\tone.txt")).write_text("# format: 3")
+    damaged, good = (line.split("\t") for line in run("games").stdout.splitlines())
+    assert good[1:] == ["order-chaos", "Ann vs Ben", "unfinished", "2", str(path.resolve())]
+    assert len(damaged) == 6 and "format 3 needs a newer" in damaged[3]
+    done = run("--resume")
+    assert "..O..." in done.stdout and "format 3 needs a newer" in done.stderr
+
+
+def test_comments_survive_load_and_save(tmp_path):
+    (path := tmp_path / "a.txt").write_text("Our game\n1 1 X # bold\n# then a pause\n")
+    run("--load", path, "--save", path, stdin="2 2 O\n")
+    assert path.read_text().endswith("# Our game\n1 1 X # bold\n# then a pause\n2 2 O\n")

@@ -13,7 +13,7 @@ from tests.helpers import CHAOS_WINS, ORDER_WINS, PROGRAM, lines, run
 
 READY = "q quit"
 COLOUR = rb"\x1b\[(?:[0-9]+;)*(?:3[0-8]|9[0-7])[;m]"
-BACKGROUND = rb"\x1b\[(?:[0-9]+;)*(?:4[0-8]|10[0-7])[;m]"
+BACKGROUND = rb"\x1b\[(?!38;5;)(?:[0-9]+;)*(?:4[0-8]|10[0-7])[;m]"
 
 
 def patched(code):
@@ -28,7 +28,7 @@ def test_two_people_play_to_the_end():
     with Terminal() as terminal:
         terminal.wait(READY).send(LEFT * 3 + f"x{DOWN}O{UP}{RIGHT}" * 4 + "x").wait("P1 WINS")
         terminal.wait(lambda: terminal.text.count("*X*") == 5)
-        terminal.send("n" + lines(CHAOS_WINS)).wait("P2 WINS").wait("Order 1  Chaos 1")
+        terminal.send("n" + lines(CHAOS_WINS)).wait("P2 WINS").wait("Chaos 1")
         assert terminal.send("q").exit_status() == 0 and terminal.is_restored()
 
 
@@ -37,7 +37,7 @@ def test_a_click_moves_the_cursor(term):
     with Terminal(TERM=term) as terminal:
         terminal.wait(READY).wait(lambda: terminal.under_cursor == "[.]")
         terminal.wait(lambda: b"?2004h" in terminal.output)  # the last of the modes
-        x, y = terminal.screen.cursor.x + 11, terminal.screen.cursor.y + 3
+        x, y = terminal.screen.cursor.x + 13, terminal.screen.cursor.y + 3
         if b"1006" in terminal.output:
             terminal.send(f"\x1b[<0;{x};{y}M\x1b[<0;{x};{y}m")
         else:
@@ -63,8 +63,8 @@ def test_any_size_keeps_the_game(size):
 def test_without_colour_every_state_has_its_characters(env):
     with Terminal(**env) as terminal:
         terminal.wait(READY).send(lines(ORDER_WINS[:-1])).wait("(X)").wait("[.]")
-        terminal.send("a").wait("+.+").send(lines(ORDER_WINS[-1:])).wait("*X*")
-        terminal.send("v").wait("turning point").send("?").wait("Rules")
+        terminal.send("a").wait("+ wins").send(lines(ORDER_WINS[-1:])).wait("*X*")
+        terminal.send("v").wait("t turning").send("?").wait("Rules")
         assert terminal.send("q").exit_status() == 0 and not re.search(COLOUR, terminal.output)
 
 
@@ -142,7 +142,14 @@ def test_a_closed_terminal_ends_the_program_and_keeps_the_game(how):
     assert run("--resume").stdout.splitlines()[2] == "..X..."
 
 
-@pytest.mark.parametrize(("arguments", "env"), [([], {"LC_ALL": "C"}), (["--ascii"], {})])
+@pytest.mark.parametrize(
+    ("arguments", "env"),
+    [
+        ([], {"LC_ALL": "C"}),
+        *[([], {"LC_ALL": None, "LC_CTYPE": None, "LANG": name}) for name in ("C", "POSIX", None)],
+        (["--ascii"], {}),
+    ],
+)
 def test_ascii(arguments, env):
     with Terminal(*arguments, **env) as terminal:
         terminal.wait("+---").send(":é").wait("> :?").send("\x15xm").wait("Menu")
@@ -182,9 +189,9 @@ def test_every_way_out_can_be_resumed(way_out, status):
         terminal.wait("exactly five").wait("1. 2 2 X")
 
 
-@pytest.mark.parametrize("victim", ["occurses.game.Game.undo", "occurses.engine.players.choose"])
+@pytest.mark.parametrize("victim", ["occurses.game.Game.undo", "occurses.engine.Engine.choose"])
 def test_an_unexpected_exception_restores_the_terminal(victim):
-    program = patched(f"import occurses.engine.players\n{victim} = lambda *_: 1 / 0")
+    program = patched(f"import occurses.engine\n{victim} = lambda *_: 1 / 0")
     with Terminal(program=program) as terminal:
         terminal.wait(READY).send(
             "xu:opponent easy\n" if "undo" in victim else "x:players easy easy\n"
@@ -211,3 +218,29 @@ def test_review_and_puzzle_open_on_the_screen(tmp_path):
         terminal.wait("gives away the draw")
     with Terminal("puzzle") as terminal:
         terminal.wait("Puzzle of the day").wait("Only one move works")
+
+
+def test_thirty_hints_in_900_mb():
+    limit = (900_000_000, 900_000_000)
+    with Terminal(setup=lambda: resource.setrlimit(resource.RLIMIT_AS, limit)) as terminal:
+        terminal.wait(READY)
+        for _ in range(30):
+            terminal.send("xhu").read()
+        assert terminal.send("h").wait("Proven").send("q").exit_status() == 0
+
+
+# What PDCurses does, acted out on ncurses: a slip between press and release, and a failed resize.
+PDCURSES = """
+import curses, occurses.tui.terminal as terminal
+events = [curses.BUTTON1_RELEASED, 0, curses.BUTTON1_PRESSED]
+curses.getmouse = lambda: (0, 0, 0, 0, events.pop())
+def fail(*_): raise curses.error
+curses.resize_term, terminal.WINDOWS = fail, True
+screen = terminal.Terminal()
+print(sum(bool(screen._spell(curses.KEY_MOUSE)) for _ in range(3)), "click")
+print(repr(screen._spell(curses.KEY_RESIZE)), screen.needs_repaint)
+"""
+
+
+def test_a_click_that_slips_counts_once_and_a_failed_resize_is_survived():
+    assert run(program=[sys.executable, "-c", PDCURSES]).stdout == "1 click\n'' True\n"

@@ -30,6 +30,7 @@ class Window:
         return self.codes.pop if name == "get_wch" and self.codes else getattr(self.real, name)
 curses.initscr = Window
 """
+INVITATION = r"127\.0\.0\.1:\d+/[0-9a-f]{12}"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
 pytestmark = pytest.mark.skipif(
@@ -81,6 +82,40 @@ def test_a_game_by_typed_moves(windows):
 def test_the_keypad_codes_of_pdcurses(windows):
     with windows("--game", "tictactoe", before=KEYPAD) as terminal:
         terminal.wait("played 0 0 X")
+
+
+def test_the_keypads_signs(windows):
+    signs = KEYPAD.replace("[459, 452, 450]", "[465, 464, 463, 458, ':']")
+    with windows(before=signs) as terminal:
+        terminal.wait("> :/*-+")
+
+
+def test_nul_is_no_terminal(windows):
+    nul = "import occurses.streams, sys; sys.stdin = open('NUL')\n"
+    report = "print(sys.stdin.isatty(), occurses.streams.at_terminal()); sys.exit()\n"
+    with windows(before=nul + report) as terminal:
+        terminal.wait("True False")
+
+
+def test_a_windows_host_and_guest(windows):
+    with windows("host", "--listen", "127.0.0.1:0", "--names", "Ann") as host:
+        host.wait(lambda: re.search(INVITATION, host.text))
+        with windows("join", re.search(INVITATION, host.text)[0]) as guest:
+            host.wait("has joined")
+            guest.wait("q quit")
+            for ply, move in enumerate(ORDER_WINS):
+                (host, guest)[ply % 2].send(f"{move}\r")
+                (guest, host)[ply % 2].wait(f"{ply + 1}. {move}")
+            guest.wait("P1 WINS").wait("Ann wins")
+
+
+def test_a_program_as_a_player(settings):
+    bot = f'run:"Z:{PYTHON}" -m occurses solve --game tictactoe'
+    program, env = ["wine", PYTHON, "-m", "occurses"], environment(**settings)
+    done = run(
+        "arena", bot, "expert", "--game", "tictactoe", "--games", 2, program=program, env=env
+    )
+    assert done.stdout.endswith("0\t2\t0\n"), done.stderr
 
 
 def test_games_through_a_pipe(settings):

@@ -5,14 +5,13 @@ from random import Random
 
 import pytest
 
+from occurses.engine import Aim, Clock, Engine
 from occurses.engine.order import search as order_search
-from occurses.engine.clock import Clock
-from occurses.engine.players import expert, solver_for
 from occurses.engine.targets import targets_of
 from occurses.rules import SIDES, Position, find_rules
 from occurses.rules.notation import format_move, parse_board
 from occurses.rules.order_chaos import OrderChaos
-from tests.helpers import played, random_game, solved_positions, spec_id
+from tests.helpers import played, positions, random_game, spec_id, table
 from tests.referee import bounded_minimax, minimax
 
 ORDER_CHAOS = [("order-chaos", rule) for rule in ("five-or-more", "exactly-five")]
@@ -23,8 +22,12 @@ MNK = [
 ]
 
 
-def solve(rules, position, drawing=frozenset()):
-    return expert(solver_for(rules, Clock(), drawing), position)
+def solve(rules, position, repeats=frozenset(), aim=Aim.LINE):
+    return Engine(rules).analyse(position, Clock(), aim, repeats)
+
+
+def solver_of(rules):
+    return Engine(rules)._solver
 
 
 def planted_position(rules, random, empty):
@@ -41,7 +44,7 @@ def planted_position(rules, random, empty):
 
 def careful_position(rules, random, empty):
     """Random play that neither wins nor allows a win at once, for as long as it can."""
-    solver, position = solver_for(rules, Clock()), rules.start
+    solver, position = solver_of(rules), rules.start
     while position.cells.count(".") > empty:
         moves = [move for move in rules.moves(position) if not solver.ending(position, move)]
         random.shuffle(moves)
@@ -77,11 +80,11 @@ def test_results_and_moves_agree_with_minimax(spec):
 def test_short_wins_agree_with_minimax(spec):
     rules = find_rules(*spec)
     wins = bounded_minimax(rules)
-    positions = [p for p in late_positions(spec) if spec not in ORDER_CHAOS or p.side == 0]
-    assert positions
-    for position, moves in product(positions, (1, 2, 3)):
+    cases = [p for p in late_positions(spec) if spec not in ORDER_CHAOS or p.side == 0]
+    assert cases
+    for position, moves in product(cases, (1, 2, 3)):
         plies = 2 * moves - (rules.rule != "misere")  # there the loser makes the last move
-        move = solver_for(rules, Clock()).win_within(position, moves)
+        move = solver_of(rules).win_within(position, moves)
         assert bool(move) == wins(position, position.side, plies)
         assert not move or wins(rules.play(position, move), position.side, plies - 1)
 
@@ -91,7 +94,7 @@ def test_morris_agrees_with_minimax(rule):
     rules = find_rules("morris", rule)
     wins = bounded_minimax(rules)
     for seed in range(40):
-        for position in random_game(("morris", rule), seed, 12).positions[:-1]:
+        for position in positions(random_game(("morris", rule), seed, 12))[:-1]:
             winners = [SIDES[side] for side in (0, 1) if wins(position, side, 16)]
             assert [solve(rules, position).result] == (winners or ["draw"])
 
@@ -101,8 +104,9 @@ def test_a_win_that_would_repeat_is_no_win():
     won = next(
         position
         for seed in range(99)
-        for position in random_game(rules.spec, seed, 12).positions[6:-1]
-        if solve(rules, position).moves_to_win == 2
+        for position in positions(random_game(rules.spec, seed, 12))[6:-1]
+        if solve(rules, position)[2:4] == (2, 2)
+        and solve(rules, position).result == SIDES[position.side]
     )
     every_way_on = frozenset(rules.play(won, move) for move in rules.moves(won))
     assert solve(rules, won, every_way_on).result == "draw"
@@ -136,11 +140,10 @@ def test_zugzwang_in_a_miniature_game():
 def test_positions_from_another_solver(entries, monkeypatch):
     monkeypatch.setattr(order_search, "MAX_ENTRIES", entries)
     proven = 0
-    for row in solved_positions():
+    for row in table("positions.tsv"):
         rules = find_rules("order-chaos", row["rule"])
-        clock = Clock()
-        with clock.limit(nodes=1000):
-            verdict = solver_for(rules, clock).solve(parse_board(rules, row["board"]))
+        position = parse_board(rules, row["board"])
+        verdict = Engine(rules).analyse(position, Clock(nodes=1000), Aim.RESULT)
         if verdict.result:
             proven += 1
             assert verdict.result == row["winner"]
@@ -165,7 +168,7 @@ def test_positions_from_another_solver(entries, monkeypatch):
 )
 def test_published_values(spec, result):
     rules = find_rules(*spec)
-    assert solve(rules, rules.start).result == result
+    assert solve(rules, rules.start, aim=Aim.RESULT).result == result
 
 
 @pytest.mark.parametrize(
@@ -185,5 +188,77 @@ def test_published_openings(spec, corner, edge, centre):
 @pytest.mark.parametrize("stopped", [Clock(0), Clock(math.inf, lambda: True)])
 def test_a_stopped_search_claims_nothing(spec, stopped):
     game = played(["2 2 X", "3 2 O", "3 3 X"], *spec)
-    verdict = expert(solver_for(game.rules, stopped), game.position)
+    verdict = Engine(game.rules).analyse(game.position, stopped)
     assert verdict.result is None and verdict.move in game.rules.moves(game.position)
+
+
+@pytest.mark.parametrize("spec", ORDER_CHAOS + TICTACTOE + MNK, ids=spec_id)
+def test_distances_and_lines_agree_with_minimax(spec):
+    rules = find_rules(*spec)
+    wins, checked = bounded_minimax(rules), 0
+    for position in late_positions(spec)[:60]:
+        found = solve(rules, position)
+        if found.at_most is None:
+            assert found.result == rules.full_board_result() and found.at_least is None
+            continue
+        side, end = SIDES.index(found.result), position
+        for move in found.line:
+            assert not rules.outcome(end) and move in rules.moves(end)
+            end = rules.play(end, move)
+        assert found.is_exact and rules.outcome(end).result == found.result
+        own_moves = (len(found.line) + (position.side == side)) // 2
+        forced_five = spec in ORDER_CHAOS and end.side == 0
+        assert found.at_most == own_moves + forced_five
+        assert wins(position, side, len(found.line) + (spec in ORDER_CHAOS))
+        assert len(found.line) < 3 or not wins(position, side, len(found.line) - 2 - forced_five)
+        checked += 1
+    assert checked or spec[2] in [(4, 4, 4), (5, 5, 4)]
+
+
+def test_distances_from_another_solver():
+    exact = 0
+    for row in table("distances.tsv"):
+        rules, label = find_rules("order-chaos", row["rule"]), row["win_in"]
+        found = Engine(rules).analyse(parse_board(rules, row["board"]), Clock(nodes=300))
+        if found.result and label.isdigit():
+            assert found.at_least <= int(label) <= found.at_most
+        elif found.result:
+            assert found.at_most > int(label[1:])
+        if found.is_exact:
+            exact += 1
+            assert format_move(rules, found.move) in row["best_moves"] or row["best_moves"] == "-"
+    assert exact > 60
+
+
+def test_the_quickest_win_is_found_and_not_just_any():
+    rules = find_rules()
+    found = solve(rules, parse_board(rules, "X.X.../..X..X/...X../.XO.X./XO..../...X.O"))
+    assert (found.at_least, found.at_most, len(found.line)) == (5, 5, 9)
+
+
+@pytest.mark.parametrize("move", ["0 0 X", "1 0 X", "2 0 X", "1 1 X", "2 1 X", "2 2 X"])
+def test_every_first_move_wins(move):
+    game = played([move])
+    assert solve(game.rules, game.position, aim=Aim.RESULT).result == "p1"
+
+
+@pytest.mark.parametrize("rule", ["five-or-more", "exactly-five"])
+def test_a_win_with_paired_ends_is_a_win_by_minimax(rule):
+    rules, random, wins = find_rules("order-chaos", rule), Random(3), 0
+    truth, targets = minimax(rules), targets_of(rules)
+    tracks = [track for track in rules.grid.tracks if len(track) == 6]
+    for _ in range(250):
+        cells = random.choices("XO", k=36)
+        for track in (chosen := random.sample(tracks, 2)):
+            cells[track.start : track.stop : track.step] = f".{random.choice('XO') * 4}."
+        for square in random.sample([square for track in chosen for square in track[1:5]], 3):
+            cells[square] = "."
+        position = rules.position_from("".join(cells))
+        state, empty = targets.load(position.cells)
+        search = order_search.OrderSearch(targets, Clock())
+        if not rules.outcome(position) and search.with_paired_ends(
+            state, targets.live(state), empty, position.side
+        ):
+            wins += 1
+            assert truth(position) == "p1"
+    assert wins > 20

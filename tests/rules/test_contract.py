@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from occurses import Game, IllegalMove
 from occurses.rules import Move
-from occurses.rules.notation import format_move, parse_board, parse_move
-from tests.helpers import SPECS, play_randomly, played, random_game, spec_id
+from occurses.rules.notation import format_board, format_move, parse_board, parse_move
+from tests.helpers import SPECS, play_randomly, played, positions, random_game, spec_id
 from tests.referee import naive_runs
 
 pytestmark = pytest.mark.parametrize("spec", SPECS, ids=spec_id)
@@ -41,7 +41,7 @@ def test_check_accepts_exactly_the_listed_moves(spec, seed):
     game = random_game(spec, seed, 12)
     rules, squares = game.rules, range(game.rules.grid.area)
     origins = [None, *squares] if rules.moves_pieces else [None]
-    for position in game.positions[:-1]:
+    for position in positions(game)[:-1]:
         accepted = set()
         for move in (Move(s, mark, origin) for s in squares for mark in "XO" for origin in origins):
             try:
@@ -55,7 +55,7 @@ def test_check_accepts_exactly_the_listed_moves(spec, seed):
 @given(seed=seeds)
 def test_moves_and_boards_survive_being_written(spec, seed):
     game = random_game(spec, seed)
-    assert played(game.moves, *spec).positions == game.positions
+    assert positions(played(game.moves, *spec)) == positions(game)
     assert parse_board(game.rules, f"{'/'.join(game.board)} {game.turn}") == game.position
     game.undo()
     for move in game.rules.moves(game.position):
@@ -65,13 +65,13 @@ def test_moves_and_boards_survive_being_written(spec, seed):
 @given(seed=seeds)
 def test_undo_and_redo_retrace_the_game(spec, seed):
     game = random_game(spec, seed)
-    positions, outcome = game.positions, game.outcome
+    line, outcome = positions(game), game.outcome
     with pytest.raises(IllegalMove, match="over"):
         game.play("0 0 X")
-    for position in positions[-2::-1]:
+    for position in line[-2::-1]:
         assert game.undo() and game.position == position and game.outcome is None
     assert not game.undo()
-    for position in positions[1:]:
+    for position in line[1:]:
         assert game.redo() and game.position == position
     assert not game.redo() and game.outcome == outcome
 
@@ -83,3 +83,15 @@ def test_mirror_images_end_alike(spec):
         rules.outcome(position._replace(cells=c)) for c in rules.grid.images(position.cells)
     ]
     assert len({outcome and outcome.result for outcome in outcomes}) == 1
+
+
+@given(seed=seeds)
+def test_a_game_goes_on_alike_from_its_board(spec, seed):
+    game = random_game(spec, seed, seed % 6)
+    other = Game(*spec, position=format_board(game.rules, game.position))
+    assert (other.board, other.turn, other.outcome) == (game.board, game.turn, game.outcome)
+    assert other.legal_moves == game.legal_moves and not (other.moves or other.undo())
+    for move in game.legal_moves[:1]:
+        game.play(move)
+        other.play(move)
+        assert (other.position, other.moves) == (game.position, [move])

@@ -51,7 +51,8 @@ def test_a_six_does_not_cancel_a_five_across_it():
 def test_a_dead_board_is_announced_but_played_out():
     game = played(CHAOS_WINS[:-1])
     assert game.outcome is None
-    assert "No five in a row is possible" in game.rules.progress(game.position)
+    assert game.rules.is_dead(game.position.cells)
+    assert not game.rules.is_dead(played(CHAOS_WINS[:12]).position.cells)
     game.play(CHAOS_WINS[-1])
     assert game.outcome.result == "p2"
 
@@ -59,7 +60,7 @@ def test_a_dead_board_is_announced_but_played_out():
 @pytest.mark.parametrize(("rule", "count"), [("five-or-more", 32), ("exactly-five", 30)])
 def test_a_line_that_could_only_be_a_six_is_closed(rule, count):
     game = played(["0 0 X", "5 0 X"], "order-chaos", rule)
-    assert game.rules.progress(game.position).endswith(f"{count} of 32")
+    assert len(game.rules.open_lines(game.position.cells)) == count
 
 
 def test_tictactoe_census():
@@ -90,7 +91,28 @@ def test_the_third_occurrence_draws_and_undo_forgets_it():
     shuffle = ["8 9", "7 4", "9 8", "4 7"]
     game = played(PLACED + shuffle * 2, "morris")
     assert game.outcome.result == "draw"
-    game.go_to(len(PLACED))
+    game.go_to(game.line[len(PLACED)])
     for move in shuffle:
         game.play(move)
     assert game.outcome is None
+
+
+def test_undo_alone_forgets_a_repetition():
+    game = played([*PLACED, "8 9", "7 4", "9 8", "4 7"], "morris")
+    assert game.node.repeats == {game.position}
+    for _ in range(3):
+        game.undo()
+        game.play("4 7")
+    assert game.outcome is None
+
+
+def test_a_square_is_idle_when_no_open_line_passes_through_it():
+    game = Game(position=".XO.../XX..../O.O.../....../....../......")
+    assert game.rules.idle_squares(game.position.cells) == {0}
+    assert find_rules("morris").idle_squares("XOXXOO...") == set()
+
+
+@pytest.mark.parametrize("board", ["XXXXX./OOOOO./....../....../....../......", "XX/XX", ""])
+def test_a_game_cannot_start_from_an_impossible_board(board):
+    with pytest.raises(ValueError, match=r"went on after|6 rows"):
+        Game(position=board)

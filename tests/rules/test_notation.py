@@ -2,7 +2,7 @@ import pytest
 
 from occurses import Game, IllegalMove, UnreadableMove
 from occurses.rules import Refusal, find_rules
-from occurses.rules.notation import parse_board
+from occurses.rules.notation import parse_board, tidy_move
 from tests.helpers import played
 
 
@@ -82,3 +82,42 @@ def test_illegal_moves(name, moves, reason):
 def test_boards_that_cannot_be(name, board):
     with pytest.raises(Refusal):
         parse_board(find_rules(name), board)
+
+
+@pytest.mark.parametrize(
+    ("spec", "line", "move"),
+    [
+        *[((), line, "2 3 X") for line in ["23x", "2,3,x", "2, 3 X", "x 2 3", "X23", "(2,3) x"]],
+        (("tictactoe",), "5x", "1 1 X"),
+        (("tictactoe",), "01x", "0 1 X"),
+        (("tictactoe", "wild"), "120", "1 2 0"),
+        (("morris",), "1,5", "0 0 1 1"),
+        (("mnk",), "1012x", "10 12 X"),
+        (("mnk",), "100x", "10 0 X"),
+    ],
+)
+def test_moves_as_people_type_them(spec, line, move):
+    rules = find_rules(*spec)
+    assert tidy_move(rules, rules.start, line) == move
+    with pytest.raises(UnreadableMove):
+        Game(*spec).play(line)
+
+
+@pytest.mark.parametrize(
+    ("spec", "line", "reason"),
+    [
+        (("mnk",), "111x", "could be 1 11 X or 11 1 X"),
+        (("tictactoe", "wild"), "10", "a move is"),
+        ((), "27x", "rows run from 0 to 5"),
+        *[((), line, "a move is") for line in ["-1,2,x", "1.2 x", "x 2 2 o", "2x2", "22"]],
+    ],
+)
+def test_a_loose_move_is_never_guessed(spec, line, reason):
+    rules = find_rules(*spec)
+    with pytest.raises(UnreadableMove, match=reason):
+        tidy_move(rules, rules.start, line)
+
+
+@pytest.mark.parametrize("text", ["X - - / - 0 - / - - -", "X-- -0- ---", "x . . . o . . . . p1"])
+def test_a_board_may_have_spaces(text):
+    assert parse_board(find_rules("tictactoe"), text) == ("X...O....", 0)

@@ -5,8 +5,9 @@ import pytest
 
 from occurses.record import Record
 from occurses.rules import Refusal
-from occurses.saves import autosave, files
+from occurses.saves import disk, files, library
 from occurses.saves.autosave import AutoSave
+from occurses.saves.writer import dump
 from tests.helpers import ORDER_WINS, played
 
 
@@ -41,8 +42,8 @@ def test_a_link_and_its_permissions_survive(tmp_path):
 def test_another_game_moves_the_first_aside(tmp_path):
     path, first = str(tmp_path / "game"), record_of("1 1 X")
     save_file = files.SaveFile(path, first)
-    assert save_file.keep(first) is None and save_file.keep(record_of()) is None
-    assert "game.1" in save_file.keep(record_of("2 2 O"))
+    assert save_file.save(first) is None and save_file.save(record_of()) is None
+    assert "game.1" in save_file.save(record_of("2 2 O"))
     assert [files.load(path + end).game.moves for end in ("", ".1")] == [["2 2 O"], ["1 1 X"]]
 
 
@@ -52,42 +53,113 @@ def test_a_file_over_1_mb_is_refused(tmp_path):
         files.load(str(tmp_path / "big"))
 
 
-def test_two_open_games_and_an_empty_start_keep_apart(state):
+def test_a_file_that_is_held_for_a_moment_is_tried_again(tmp_path, monkeypatch):
+    replace, refusals = os.replace, [PermissionError(errno.EACCES, "Access is denied")] * 2
+
+    def held(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", held)
+    files.save(path := str(tmp_path / "game"), record_of("1 1 X"))
+    assert files.load(path).game.moves == ["1 1 X"] and os.listdir(tmp_path) == ["game"]
+
+
+def test_a_dead_writers_draft_is_swept_and_a_live_ones_is_not(tmp_path):
+    names = [".occurses-0123abcd.tmp", ".occurses-4567abcd.tmp", ".occurses-notes.tmp"]
+    for name in names:
+        (tmp_path / name).touch()
+    with disk.claim(str(tmp_path / names[1])):
+        files.save(str(tmp_path / "game"), record_of("1 1 X"))
+    assert sorted(os.listdir(tmp_path)) == [*names[1:], "game"]
+
+
+@pytest.mark.parametrize("name", ["newdir/", "newdir/.", "a\0b"])
+def test_a_name_that_no_file_can_have_makes_none(name, tmp_path):
+    with pytest.raises(Refusal, match=r"folder|NUL"):
+        files.SaveFile(f"{tmp_path}/{name}", record_of("1 1 X"))
+    assert not os.listdir(tmp_path)
+
+
+def test_a_file_of_comments_alone_is_not_free(tmp_path):
+    (tmp_path / "notes").write_bytes(dump(record_of()) + b"# my plan\n")
+    assert not files.is_free(str(tmp_path / "notes"), record_of("1 1 X"))
+
+
+@pytest.fixture
+def copy():
+    """Makes the automatic saving of one more copy of the program."""
+    made = []
+    yield lambda: made.append(AutoSave()) or made[-1]
+    for each in made:
+        each.release()
+
+
+def saved():
+    return sorted(each.contents.game.moves for each in library.saved_games())
+
+
+def test_two_open_games_and_an_empty_start_keep_apart(copy):
     for record in (record_of("1 1 X"), record_of("2 2 O"), record_of()):
-        AutoSave(writes=True).keep(record)
-    assert sorted(files.load(str(path)).game.moves for path in state.iterdir()) == [
-        ["1 1 X"],
-        ["2 2 O"],
-    ]
+        copy().save(record)
+    assert saved() == [["1 1 X"], ["2 2 O"]]
 
 
-def test_resuming_a_game_that_is_still_open_forks_it(state):
-    first, second, record = AutoSave(writes=True), AutoSave(writes=True), record_of("1 1 X")
-    first.keep(record)
-    resumed = second.resume()
-    for keeper, each, move in ((first, record, "2 2 X"), (second, resumed, "3 3 O")):
-        each.game.play(move)
-        keeper.keep(each)
-    assert sorted(files.load(str(path)).game.moves[1] for path in state.iterdir()) == [
-        "2 2 X",
-        "3 3 O",
-    ]
+@pytest.mark.skipif(os.name == "nt", reason="needs permissions")
+def test_the_state_folder_is_private(copy, state):
+    copy().save(record_of(*ORDER_WINS))
+    assert {each.stat().st_mode & 0o777 for each in (state.parent, state, state / "finished")} == {
+        0o700
+    }
 
 
-def test_a_finished_game_is_kept_but_not_resumed_until_undone(state, monkeypatch):
-    monkeypatch.setattr(autosave, "FINISHED_GAMES_KEPT", 2)
-    keeper = AutoSave(writes=True)
-    for _ in range(3):
-        keeper.keep(record := record_of(*ORDER_WINS))
-    assert len(list((state / "finished").iterdir())) == 2
+@pytest.mark.parametrize("undoing", [0, 1])
+def test_two_copies_of_one_game_cannot_lose_each_others_moves(copy, undoing):
+    keepers, records = [copy(), copy()], [record_of("1 1 X", "2 2 O")]
+    keepers[0].save(records[0])
+    records.append(library.resume()[0])
+    keepers[1].save(records[1])
+    while records[undoing].game.undo():
+        keepers[undoing].save(records[undoing])
+    assert saved() == [["1 1 X", "2 2 O"]]
+    with pytest.raises(Refusal, match="that game is open"):
+        library.saved_games()[0].delete()
+
+
+def test_a_resumed_game_goes_on_in_its_own_file(copy):
+    (first := copy()).save(record_of("1 1 X"))
+    first.release()
+    (second := copy()).save(record := library.resume()[0])
+    record.game.play("2 2 O")
+    second.save(record)
+    assert saved() == [["1 1 X", "2 2 O"]] and second.path == first.path
+
+
+def test_a_save_that_somebody_edited_meanwhile_is_left_alone(copy):
+    (keeper := copy()).save(record := record_of("1 1 X"))
+    with open(keeper.path, "a") as file:
+        file.write("5 5 X\n")
+    record.game.play("2 2 O")
+    keeper.save(record)
+    assert saved() == [["1 1 X", "2 2 O"], ["1 1 X", "5 5 X"]]
+
+
+def test_a_finished_game_is_kept_but_not_resumed_until_undone(copy):
+    (keeper := copy()).save(record := record_of(*ORDER_WINS))
     with pytest.raises(Refusal, match="no unfinished game"):
-        AutoSave(writes=False).resume()
+        library.resume()
+    assert saved() == [ORDER_WINS]
     record.game.undo()
-    keeper.keep(record)
-    assert AutoSave(writes=False).resume().game.moves == ORDER_WINS[:-1]
+    keeper.save(record)
+    assert saved() == [library.resume()[0].game.moves] == [ORDER_WINS[:-1]]
 
 
-def test_a_damaged_save_does_not_hide_a_good_one(state):
-    AutoSave(writes=True).keep(record_of("1 1 X"))
-    (state / "zz.txt").write_text("rubbish")
-    assert AutoSave(writes=False).resume().game.moves == ["1 1 X"]
+def test_a_damaged_save_is_named_and_does_not_hide_a_good_one(copy, state):
+    (keeper := copy()).save(record_of("1 1 X"))
+    os.utime(keeper.path, (1, 1))
+    (state / "newer.txt").write_text("# format: 9")
+    record, damaged = library.resume()
+    assert (
+        record.game.moves == ["1 1 X"] and "newer.txt" in damaged[0] and "newer occ" in damaged[0]
+    )

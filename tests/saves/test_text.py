@@ -2,12 +2,26 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from occurses.record import PLAYERS, Record
+from occurses.players import KINDS, Person, parse_name, seat
+from occurses.record import Record
 from occurses.rules import Refusal
-from occurses.saves.text import dump, parse
-from tests.helpers import DATA, ORDER_WINS, SPECS, played, random_game
+from occurses.saves.moves import MAX_MOVES, MAX_NESTING, game_from_line
+from occurses.saves.reader import parse
+from occurses.saves.writer import dump, one_line
+from tests.helpers import (
+    DATA,
+    ORDER_WINS,
+    SPECS,
+    kinds,
+    lines,
+    played,
+    random_game,
+    random_tree,
+    tree,
+)
 
-CLEAN = dump(Record(played(["1 2 X", "3 3 O"], "order-chaos", "exactly-five"), ("human", "hard")))
+EXACT = ("order-chaos", "exactly-five")
+CLEAN = dump(Record(played(["1 2 X", "3 3 O"], *EXACT), (seat("human"), seat("hard"))))
 TEXT = CLEAN.decode()
 HEADER = TEXT[: TEXT.index("1 2 X")]
 
@@ -28,16 +42,16 @@ RELEASED = {
 @pytest.mark.parametrize("name", RELEASED)
 def test_format_1_opens_whole(name):
     record = parse((DATA / "format-1" / f"{name}.txt").read_bytes())
-    assert (record.game.rules.rule, record.seats, "/".join(record.game.board)) == RELEASED[name]
+    assert (record.game.rules.rule, kinds(record), "/".join(record.game.board)) == RELEASED[name]
     assert record.match == (name == "match")
     assert not record.match or record.first_round.moves == ORDER_WINS
 
 
-@given(st.sampled_from(SPECS), st.integers(0, 99), st.tuples(*[st.sampled_from(PLAYERS)] * 2))
+@given(st.sampled_from(SPECS), st.integers(0, 99), st.tuples(*[st.sampled_from(KINDS)] * 2))
 def test_any_game_survives_saving(spec, seed, seats):
     game = random_game(spec, seed, seed)
-    record = parse(dump(Record(game, seats)))
-    assert record.game.rules.spec == game.rules.spec and record.seats == seats
+    record = parse(dump(Record(game, tuple(map(seat, seats)))))
+    assert record.game.rules.spec == game.rules.spec and kinds(record) == seats
     assert (record.game.moves, record.game.outcome) == (game.moves, game.outcome)
 
 
@@ -53,31 +67,82 @@ def test_any_game_survives_saving(spec, seed, seats):
         *[TEXT.replace(" ", blank).encode() for blank in ("\t", "   ", "\xa0")],
         TEXT.replace("# ", "#").replace(": ", " : ").encode(),
         f"# Zoé's game: a good one\n{TEXT}# game: over\n".encode("cp1252"),
+        *[
+            f"{HEADER}{moves}".encode()
+            for moves in [
+                "1. 1 2 X\n1. 3 3 O",
+                "1. 1 2 X\n3 3 O",
+                "0. 1 2 X\n1. 3 3 O",
+                "2. 3 3 O\n1. 1 2 X",
+                "1. 1 2 X 3 3 O",
+                "1 2 X, 3 3 O.",
+                "1,2,X\n3,3,O",
+                "1,2,X,3,3,O",
+                '"1, 2 X"\n3 3, o',
+                "12x\n33o",
+                "x 1 2\no 3 3",
+                "Moves\n-----\n► 1. 1 2 X ??\n  2. 3 3 O +",
+                "1 2 X\n# 2 2 X\n3 3 O\n# note: a good game",
+                "1. 1 2 X\n# 2. 2 2 X\n3. 3 3 O",
+                "1. 1 2 X\n#2. 2 2 X\n2. 3 3 O",
+                "# start: ten o'clock\n# rules: we forgot some\n1 2 X\n3 3 O\n# match: a close one",
+            ]
+        ],
+        f"Ann and Ben, 24 December 2026\n=====\n{TEXT}".encode(),
+        f"1 2 X\n3 3 O\n{HEADER}".encode(),
         f"{HEADER}1. 1 2 X # bold\n2) 3 3 O\n".encode(),
         f"{HEADER} 1. 1 2 X   2. 3 3 O\n\x1a".encode(),
     ],
 )
 def test_files_as_people_save_them(data):
-    assert dump(parse(data)) == CLEAN
+    record = parse(data)
+    assert (record.game.rules.spec[:2], kinds(record)) == (EXACT, ("human", "hard"))
+    assert record.game.moves == ["1 2 X", "3 3 O"]
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("", "no saved game"),
+        ("", "it is empty"),
         (TEXT + "1 2 O\n", "line 9: 1 2 already holds X"),
         (TEXT + "q\n4 4 X\n", "line 9: a move is"),
         ("\n".join([*ORDER_WINS, "2 2 X"]), "line 10: the game is over"),
-        ("# game: chess\n# format: 2\nnew things", "line 2: format 2 needs a newer occurses"),
+        ("# game: chess\n# format: 3\nnew things", "line 2: format 3 needs a newer occurses"),
         ("# format: one", "line 1: unknown format"),
         ("# game: chess", "line 1: there is no game 'chess'"),
         ("# game: morris\n# rule: wild", "line 2: morris has no rule"),
         ("# game: mnk\n# size: 99,9,5", "line 2: a board has 1 to 19"),
         ("# game: mnk\n# game: morris", "line 2: line 1 gives another game"),
+        ("a shopping list\nmilk", "line 1: this is no saved game"),
+        ("3. 1 2 X\n4. 3 3 O", "line 1: move number 3 is out of turn"),
+        ("1. 1 2 X\n2. 2 2 X\n4. 3 3 O", "line 3: move number 4 is out of turn"),
+        ("1. 1 2 X\n2. 2 2 X\n1. 3 3 O\n2. 4 4 O", "line 3: move number 1 is out of turn"),
+        (TEXT + TEXT.replace("1 2", "4 4").replace("3 3", "5 5"), "line 9: a second game"),
+        ("1 1 X\n# game 2\n2 2 X", "line 2: a second game"),
+        ("#1 2 2 X\n#2 3 3 O", "line 1: # starts a comment"),
+        ("# format: 1\n#1. 2 2 X\n#2. 3 3 O", "line 2: # starts a comment"),
+        (lines([*ORDER_WINS, "P2 WINS"]), "line 10: the moves above end otherwise"),
+        (lines([*ORDER_WINS, "P1 WINS", "2 2 X"]), "line 11: the game has ended"),
+        (TEXT + "DRAW", "line 9: the moves above do not finish"),
+        (TEXT + "# rule: five-or-more", "line 9: line 3 gives another rule"),
+        ("1 1 X\n# rule: exactly-fiv", "line 2: if the rule is exactly-five"),
+        ("Exactly five, with Ann\n1 1 X", "line 1: if the rule is exactly-five"),
+        ("Tic-tac-toe\n1 1 X", "line 1: if the game is tictactoe"),
+        *[(f"{typo}\n1 1 X", "line 1: ") for typo in ["2 2 Z", "Order: 2 2 X", "..X...", "------"]],
+        ("1 1 X\n[\n2 2 X\n]", "line 2: a side line needs '# format: 2'"),
+        ("1 1 X\np1 resigns", "line 2: a resignation needs"),
+        ("# format: 2\n[\n2 2 X", "line 2: this side line is never closed"),
+        ("# format: 2\n2 2 X ]", "line 2: there is no side line to close"),
+        ("# format: 2\n[ 2 2 X\np1 resigns ]", "line 3: the game's own line may end"),
+        ("# format: 2\np1 resigns\n2 2 X", "line 3: the game is over"),
+        ("# format: 2\n# start: XX/XX", "line 2: a board is 6 rows"),
+        ("# format: 2\n" + "[" * 900_000, f"line 2: side lines nest at most {MAX_NESTING}"),
+        ("# format: 2\n" + "[1 1 X]" * (MAX_MOVES + 1), "line 2: a file holds at most 20,000"),
         ("# p2: robot", "line 1: a player is one of"),
         ("# match: maybe", "line 1: match is yes or no"),
         ("# match: yes\n# round one: 1 1 X", "line 2: round one must be a finished game"),
     ],
+    ids=lambda value: value[:40],
 )
 def test_a_wrong_file_gets_its_line_and_cause(text, message):
     with pytest.raises(Refusal, match=message):
@@ -93,3 +158,118 @@ def test_flags_name_the_game_of_bare_moves_but_never_override_a_header():
     assert parse(b"5\n7\n", ("tictactoe", None, None)).game.moves == ["1 1 X", "0 2 0"]
     with pytest.raises(Refusal, match="line 3: the rule here is exactly-five"):
         parse(CLEAN, (None, "five-or-more", None))
+
+
+SIX = [f"{x} 0 X" for x in (0, 1, 2, 4, 5, 3)]
+
+
+@pytest.mark.parametrize("below", [False, True])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *["# rules: exactly-five", "# rule = exactly-five", "## rule: exactly-five"],
+        *[
+            "# rule: exactly-five",
+            "rule: exactly-five",
+            "# Rule - Exactly five",
+            "// rule exactly 5",
+        ],
+        *["# variant: exactly-five", "# ruel: exactly_five # as Ann likes it"],
+    ],
+)
+def test_a_rule_holds_however_it_is_written(line, below):
+    game = parse(lines([*SIX, line] if below else [line, *SIX]).encode()).game
+    assert (game.rules.rule, game.moves, game.outcome) == ("exactly-five", SIX, None)
+
+
+@pytest.mark.parametrize("ending", ["P1 WINS", "Result: Order wins."])
+def test_numbers_down_two_columns_and_a_true_result(ending):
+    numbered = [f"{number}. {move}" for number, move in enumerate(ORDER_WINS, 1)]
+    rows = map("   ".join, zip(numbered[:5], [*numbered[5:], ""], strict=True))
+    assert parse(lines([*rows, ending]).encode()).game.moves == ORDER_WINS
+
+
+@given(st.sampled_from(SPECS), st.integers(0, 99))
+def test_a_game_on_one_line_reads_back(spec, seed):
+    game = random_game(spec, seed, seed + 1)
+    assert game_from_line(game.rules, one_line(game)).moves == game.moves
+    assert parse(f"{one_line(game)}.".encode(), game.rules.spec).game.moves == game.moves
+
+
+@pytest.mark.parametrize(("name", "text"), [("tictactoe", "1,2,0"), ("morris", "1,2,O")])
+def test_a_move_out_of_turn_is_not_read_as_two_others(name, text):
+    with pytest.raises(Refusal, match="X's turn"):
+        parse(text.encode(), (name, None, None))
+
+
+def test_a_refusal_quotes_its_line_safely():
+    with pytest.raises(Refusal) as refusal:
+        parse(b"1 1 X\n2 \x1b[31m" + b"!" * 5000)
+    assert '"2 ?[31m!!!' in str(refusal.value) and len(str(refusal.value)) < 200
+
+
+def test_comments_stay_beside_their_moves():
+    text = f"# Zoé's game\n{HEADER}# the opening\n1 2 X # Bold!\n# a pause\n3 3 O\n# game: over\n"
+    assert dump(parse(text.encode("cp1252"))).decode() == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# start: X....." + "/......" * 5 + "\n1 1 X",
+        "1 1 X\n# start: X....." + "/......" * 5,
+        "Game: our first\n1 1 X",
+        "1 1 X\n# game 2",
+    ],
+)
+def test_a_kept_comment_never_comes_to_mean_something(text):
+    record = parse(text.encode())
+    record.game.play("2 2 X")
+    record.game.resign(1)
+    again = parse(dump(record))
+    assert (again.game.start, again.game.moves) == (None, ["1 1 X", "2 2 X"])
+    assert dump(again) == dump(record) and b"# note: " in dump(record)
+
+
+def test_round_one_keeps_its_comments():
+    record = parse(f"# match: yes\n{ORDER_WINS[0]} # Bold!\n{lines(ORDER_WINS[1:])}".encode())
+    record.start_second_round()
+    assert b"at 0 0 X: Bold!" in dump(parse(dump(record)))
+
+
+@given(st.text(st.characters(categories=["L", "M", "N", "P", "S"]), min_size=1, max_size=12))
+def test_a_name_survives_in_format_1(name):
+    name = parse_name(name)
+    data = dump(Record(played(["1 1 X"]), (Person(name), Person("# p1: hard"))))
+    assert data.startswith(b"# format: 1\n")
+    assert [player.name for player in parse(data).players] == [name, "# p1: hard"]
+
+
+@given(st.sampled_from(SPECS), st.integers(0, 999))
+def test_any_tree_survives_saving(spec, seed):
+    game = random_tree(spec, seed)
+    data = dump(Record(game))
+    again = parse(data).game
+    assert (again.start, again.moves, again.outcome) == (game.start, game.moves, game.outcome)
+    assert tree(again.root) == tree(game.root) and dump(Record(again)) == data
+    needs_2 = game.start or game.resigned is not None or len(tree(game.root)) > game.ply
+    assert data.startswith(b"# format: 2" if needs_2 else b"# format: 1")
+
+
+def test_undone_moves_alone_need_no_format_2():
+    game = played(ORDER_WINS)
+    game.undo()
+    assert dump(Record(game)) == dump(Record(played(ORDER_WINS[:-1])))
+
+
+@pytest.mark.parametrize("name", ["study", "match"])
+def test_format_2_opens_whole(name):
+    data = (DATA / "format-2" / f"{name}.txt").read_bytes()
+    record = parse(data)
+    assert dump(record) == data
+    if name == "study":
+        assert record.game.moves == ["4 2 X", "5 2 O"] and record.game.outcome.result == "p1"
+        assert record.game.board[2] == ".XXXXO" and len(tree(record.game.root)) == 6
+    else:
+        assert record.first_round.outcome.reason == "Order resigned"
+        assert len(tree(record.first_round.root)) == 4 and record.game.moves == ["0 0 O"]

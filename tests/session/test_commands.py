@@ -1,35 +1,46 @@
-"""Word commands and matches, as a screen reader gets them."""
+"""The effect of every word command, as a screen reader gets it."""
 
-import re
+import os
+from threading import Event
 
 import pytest
 
-from occurses.session.commands import COMMANDS
-from tests.helpers import CHAOS_WINS, ORDER_WINS, lines, run
+from occurses.saves import files
+from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, answer, kinds, new_session, tree
 
 SLOWER = ["0 2 O", "5 1 O", *ORDER_WINS]
+THREE = "....../....O./.XXX../....../....../......"
 
 
-def said(*commands, arguments=(), **options):
-    return run("--plain", "--commands", *arguments, stdin=lines(commands), **options)
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    (tmp_path / "here").mkdir()
+    monkeypatch.chdir(tmp_path / "here")
 
 
 def test_moves_and_results_are_said_in_words():
-    out = said(*ORDER_WINS, "board", "undo", "moves").stdout
-    assert "Chaos placed O at column 0, row 5. Order to move." in out
-    assert "Order wins: five X in a row, from column 0, row 0 to column 4, row 0." in out
-    assert "Row 3: O in column 5." in out and "Took back 4 0 X." in out
-    assert out.isascii() and "\n\n" not in out
+    talk = Talk()
+    assert talk(*ORDER_WINS[:2]) == "Chaos placed O at column 0, row 5. Order to move."
+    assert "wins: five X in a row, from column 0, row 0 to column 4, row 0." in talk(
+        *ORDER_WINS[2:]
+    )
+    assert "Row 3: O in column 5." in talk("board")
+    assert talk("undo") == "Took back 4 0 X. Order to move."
+    assert talk("moves") == f"{', '.join(ORDER_WINS[:-1])}."
+    assert "Order wins" in talk("redo") and talk.game.moves == ORDER_WINS
+    assert Talk("tictactoe")("5", "2").startswith("Player 0 placed 0 at column 1, row 0.")
 
 
-def test_a_dead_board_and_a_match_result_are_said():
-    out = said(*CHAOS_WINS, "new", *ORDER_WINS, arguments=["--match"]).stdout
-    assert "No five in a row is possible any more" in out and "Player B wins the match." in out
+@pytest.mark.parametrize("line", ["22x", "2,2,x", "2, 2 X", "x 2 2", "X22", ":2 2 x", "2 2 x,"])
+def test_a_move_as_people_type_it(line):
+    (talk := Talk())(line)
+    assert talk.game.moves == ["2 2 X"]
 
 
-def test_help_lists_every_command():
-    out = said("help").stdout
-    assert all(f"\n{command.usage}: " in out for command in COMMANDS.values())
+def test_help_lists_what_applies_and_only_that():
+    talk = Talk()
+    assert "swap:" in talk("help") and "turning:" not in talk("help")
+    assert "turning:" in talk("1 1 X", "review", "help") and "resign" not in talk("help")
 
 
 @pytest.mark.parametrize(
@@ -38,60 +49,218 @@ def test_help_lists_every_command():
         *["undo", "redo", "fly", ":", "undo 2", "save", "time nan", "game chess", "game mnk 0,0,0"],
         *["opponent robot", "review", "turning", "leave", "continue", "resume", "puzzle cruel"],
         *["load nowhere", "load .", "save .", "save no/such/folder", "save a\0b", "save\x0cx"],
+        *["load a\0b", "load ~\0", "save new/", "end", "yes", "games", "learn 7", "resign p3"],
+        *["position XX/XX", "position 1 1 X, 1 1 O", "position ,", "opponent run:ls", "host 1"],
+        *[
+            "names a,b,c",
+            "names Ann,Ann",
+            "names \x1b[31m",
+            "position XXXXX./OOOOO." + "/......" * 4,
+        ],
     ],
 )
-def test_a_refused_command_changes_nothing(line, tmp_path):
-    done = said(line, "1 1 X", "moves", cwd=tmp_path)
-    assert done.stdout.count("INVALID") == 1 == len(done.stderr.splitlines())
-    assert done.stdout.endswith("\n1 1 X.\n") and not list(tmp_path.iterdir())
+def test_a_refused_command_changes_nothing(line):
+    talk = Talk()
+    record, seconds = talk.record, talk.session.context.seconds
+    assert talk(line).startswith("INVALID") and talk.record is record and not os.listdir()
+    assert (kinds(record), talk.session.context.seconds) == (("human", "human"), seconds)
+    assert talk("1 1 X", "moves") == "1 1 X."
 
 
-def test_hints_and_review_in_words():
-    commands = ["1", "all", "2", "hint", "review", "turning", "continue", "5"]
-    out = said(*commands, arguments=["--game", "tictactoe"]).stdout
-    assert "Each of these draws: 1 1 0." in out and "Proven: X wins in 3." in out
-    assert "2: 1 0 0: ?? 0 gives away the draw; better is 1 1 0" in out
-    assert "You play on against expert" in out and out.endswith("0 to move.\n")
+def test_time_reaches_the_computer():
+    session = new_session(seats=("human", "easy"))
+    session.execute("time 0.25")
+    session.execute("1 1 X")
+    assert session.request.arguments[1].seconds == 0.25
 
 
-def test_a_puzzle_in_words_repeats_by_seed_and_by_day():
-    first = run("puzzle", "--seed", 2, stdin="hint\n").stdout
-    move = re.search(r"Best: (. . .)", first)[1]
-    assert "Right. Chaos placed" in run("puzzle", "--seed", 2, stdin=move).stdout
-    assert "Puzzle of the day" in run("puzzle").stdout == run("puzzle").stdout
+def test_seats():
+    talk = Talk("tictactoe")
+    talk("5", "opponent easy")
+    assert kinds(talk.record) == ("easy", "human") and len(talk.game.moves) == 1
+    talk("swap")
+    assert kinds(talk.record) == ("human", "easy") and len(talk.game.moves) == 2
+    talk("opponent hard")
+    assert kinds(talk.record) == ("human", "hard")
+    talk("players medium expert")
+    assert kinds(talk.record) == ("medium", "expert") and talk.game.outcome
 
 
-def test_save_asks_before_replacing_and_load_keeps_the_game_on_error(tmp_path):
-    (tmp_path / "notes").write_text("\x1b[31mprecious")
-    name = "ma  partie été.txt"
-    done = said("1 1 X", "save notes", "load notes", "2 2 O", f"save {name}", cwd=tmp_path)
-    assert "overwrite" in done.stderr and "line 1" in done.stderr and "\x1b" not in done.stderr
-    assert (tmp_path / "notes").read_text() == "\x1b[31mprecious"
-    done = said(f'load "{name}"', "3 3 X", f"save {name}", "overwrite notes", cwd=tmp_path)
-    assert "INVALID" not in done.stdout
-    assert (tmp_path / "notes").read_text().endswith("1 1 X\n2 2 O\n3 3 X\n")
+def test_names_stay_with_their_people():
+    talk = Talk()
+    assert talk("names Ann Lee,Ben").startswith("Order is Ann Lee, and Chaos is Ben.")
+    assert talk("swap", "1 1 X") == "Ben placed X at column 1, row 1. Ann Lee to move, as Chaos."
+    assert "Order is easy, and Chaos is Ann Lee" in talk("opponent easy")
+    assert "Chaos is Cy" in talk("names Cy")
+
+
+def test_new_game_and_match():
+    talk = Talk(seats=("human", "easy"))
+    talk("1 1 X", "new")
+    assert (talk.game.moves, kinds(talk.record)) == ([], ("human", "easy"))
+    talk("game mnk 4,3,3", "match")
+    assert talk.game.rules.size == (4, 3, 3) and talk.record.match
+    talk("game morris adjacent")
+    assert talk.game.rules.rule == "adjacent" and not talk.record.match
+    talk("quit")
+    assert not talk.session.running
+
+
+def test_a_stale_reply_is_dropped_even_for_the_same_position():
+    session = new_session(seats=("human", "easy"))
+    session.execute("1 1 X")
+    stale = session.request.answer(Event())
+    for line in ("undo", "1 1 X"):
+        session.execute(line)
+    assert session.receive(stale) == [] and session.mode.game.moves == ["1 1 X"]
+    assert answer(session) and len(session.mode.game.moves) == 2
+
+
+def test_playing_on_after_undo_keeps_the_old_ending():
+    talk = Talk()
+    talk("1 1 X", "2 2 O", "3 3 X", "undo", "undo", "4 4 O", "save game")
+    saved = files.load("game").game
+    assert saved.moves == ["1 1 X", "4 4 O"] and ("1 1 X", "2 2 O", "3 3 X") in tree(saved.root)
+    assert talk("redo").startswith("INVALID")
+
+
+def test_hint_all_and_hide():
+    talk = Talk("tictactoe", seconds=99)
+    assert talk("1", "all") == "1 move draws: 1 1 0. 7 moves lose."
+    assert "Proven: Player X wins in 3." in talk("2", "hint") and talk.session.mode.hint
+    talk("hide")
+    assert not talk.session.mode.hint
+    said = Talk(seconds=0.2)(f"position {THREE}", "all")
+    assert "among them 4 2 X in 2" in said and len(said) < 250
+
+
+def test_positions_go_out_and_come_back():
+    talk = Talk()
+    assert talk(f"position {THREE}", "4 2 X", "position").endswith(f"/...... {THREE}, 4 2 X")
+    other = Talk()
+    other(f"{THREE}, 4 2 X")
+    assert (other.game.start, other.game.moves, other.game.turn) == (THREE, ["4 2 X"], "p2")
+    assert other("undo", "undo").startswith("INVALID")
+    other("2 2 X, 3 3 O")
+    assert (other.game.start, other.game.moves) == (None, ["2 2 X", "3 3 O"])
+
+
+def test_undo_follows_the_side_to_move_and_not_the_move_count():
+    talk = Talk(seats=("easy", "human"))
+    talk("position X....." + "/......" * 5, "5 5 O", "undo")
+    assert (talk.game.moves, talk.game.turn) == ([], "p2")
+
+
+def test_resigning_is_a_loss_that_is_saved_and_can_be_undone():
+    talk = Talk()
+    assert "Order wins: Chaos resigned." in talk("1 1 X", "resign")
+    talk("save game")
+    assert files.load("game").game.outcome.result == "p1"
+    talk("undo")
+    assert (talk.game.outcome, talk.game.moves) == (None, ["1 1 X"])
+    assert "Chaos wins: Order resigned." in talk("resign order")
+    against = Talk(seats=("easy", "human"))
+    assert against("resign p1").startswith("INVALID") and "Order wins" in against("resign")
+
+
+def test_a_dead_board_can_be_ended():
+    talk = Talk()
+    assert "'end' ends the game as Chaos's win" in talk(*CHAOS_WINS[:-2])
+    assert "Chaos wins: no five in a row is possible any more." in talk("end")
+    drawn = Talk("tictactoe")
+    assert "No three in a row is possible" in drawn(*"12354687") and "INVALID" in drawn("end")
+
+
+def test_save_asks_before_replacing_and_load_keeps_the_game_on_error():
+    with open("notes", "w") as file:
+        file.write("\x1b[31mprecious")
+    talk, name = Talk(), "ma  partie été.txt"
+    assert "overwrite notes" in talk("1 1 X", "save notes")
+    assert 'line 1: this is no saved game: "?[31mprecious"' in talk("load notes")
+    talk("2 2 O", f"save {name}")
+    Talk()(f'load "{name}"', "3 3 X", f"save {name}", "overwrite notes")
+    assert files.load("notes").game.moves == ["1 1 X", "2 2 O", "3 3 X"]
+
+
+def test_a_file_never_starts_a_program():
+    with open("game", "w") as file:
+        file.write("# p2: run:touch started\n1 1 X\n")
+    talk = Talk()
+    assert "A person has the seat of the program" in talk("load game")
+    assert all(player.is_here for player in talk.record.players) and os.listdir() == ["game"]
+
+
+def test_the_list_of_games_opens_and_deletes(state):
+    talk = Talk(saves=True, seconds=0.01)
+    for age, moves in enumerate([ORDER_WINS, ["1 1 X"], ["2 2 O"], ["3 3 X"]]):
+        talk("new", *moves)
+        os.utime(talk.session.saver.autosave.path, (age, age))
+    assert talk("resume", "moves") == "2 2 O."
+    assert "4 saved games" in talk("games") and "P1 WINS, 9" in talk("select 4")
+    assert "Delete game 3" in talk("back", "delete") and talk("no", "moves") == "1 1 X."
+    assert "deleted" in talk("delete", "yes") and len(list(state.rglob("*.txt"))) == 3
+    assert "that game is open" in talk("select 2", "delete", "yes")
+    assert talk("open 1", "4 4 X", "moves") == "3 3 X, 4 4 X."
+    assert "9: 4 0 X: Order wins" in talk("games", "open 3")
+    talk.session.close()
+    assert len(list(state.rglob("*.txt"))) == 3
 
 
 @pytest.mark.parametrize(
     ("first", "second", "verdict"),
     [
-        (ORDER_WINS, SLOWER, "Player A wins the match, 9 moves against 11"),
-        (SLOWER, ORDER_WINS, "Player B wins the match, 9 moves against 11"),
-        (ORDER_WINS, ORDER_WINS, "The match is drawn"),
-        (CHAOS_WINS, CHAOS_WINS, "The match is drawn"),
-        (SLOWER, CHAOS_WINS, "Player A wins the match"),
-        (CHAOS_WINS, SLOWER, "Player B wins the match"),
+        (ORDER_WINS, SLOWER, "Player A wins the match, 9 moves against 11."),
+        (SLOWER, ORDER_WINS, "Player B wins the match, 9 moves against 11."),
+        (ORDER_WINS, ORDER_WINS, "The match is drawn, 9 moves against 9."),
+        (CHAOS_WINS, CHAOS_WINS, "The match is drawn."),
+        (SLOWER, CHAOS_WINS, "Player A wins the match."),
+        (CHAOS_WINS, SLOWER, "Player B wins the match."),
+        (ORDER_WINS, ["1 1 X", "resign"], "Player B wins the match, 1 move against 9."),
+        (ORDER_WINS, ["resign"], "Player A wins the match."),
     ],
 )
-def test_matches(first, second, verdict):
-    done = run("--match", stdin=lines(first + second))
-    assert done.stdout == run(stdin=lines(first)).stdout + run(stdin=lines(second)).stdout
-    assert verdict in done.stderr
+def test_a_match_names_one_winner(first, second, verdict):
+    said = Talk(match=True)(*first, "new", *second)
+    assert verdict in said and said.count("wins") <= 1
 
 
-def test_a_match_swaps_the_seats_and_is_saved_whole(tmp_path):
-    path = tmp_path / "match"
-    run("--match", "--save", path, stdin=lines([*ORDER_WINS, SLOWER[0]]))
-    assert "Player A wins the match" in run("--load", path, stdin=lines(SLOWER[1:])).stderr
-    done = run("--match", "--game", "tictactoe", "--rule", "wild", "--p1", "expert", "--p2", "easy")
-    assert done.stdout.count("WINS") + done.stdout.count("DRAW") == 2
+def test_a_match_swaps_the_seats_and_is_saved_whole():
+    talk = Talk(match=True, seats=("human", "easy"))
+    talk("names Ann", "1 1 X", "resign", "new", "save match")
+    assert kinds(talk.record) == ("easy", "human") and len(talk.game.moves) == 1
+    saved = files.load("match")
+    assert (kinds(saved), saved.players[1].name) == (("easy", "human"), "Ann")
+    assert saved.first_round.moves[0] == "1 1 X" and saved.first_round.outcome.result == "p2"
+    talk("resign", "new")
+    assert kinds(talk.record) == ("human", "easy") and talk.record.match
+
+
+def score(talk):
+    return talk.session.play.summary().score
+
+
+def test_a_loaded_game_is_not_scored():
+    talk = Talk()
+    talk(*ORDER_WINS, "save game", "load game", "load game", "load game")
+    assert score(talk) == ((1, 0), 0)
+
+
+def test_the_score_is_between_two_players_at_one_game():
+    talk = Talk("tictactoe")
+    assert score(talk) == ((0, 0), 0) and talk(*"123546879") and score(talk) == ((0, 0), 1)
+    talk("new", "opponent easy", "resign")
+    assert score(talk) == ((0, 1), 0) and "You 0, easy 1" in talk("board")
+    assert talk("swap") and score(talk) == ((1, 0), 0)
+    assert talk("opponent hard") and score(talk) == ((0, 0), 0)
+    assert talk("game morris", "opponent easy") and score(talk) == ((0, 0), 0)
+
+
+def test_both_rounds_of_a_match_are_scored():
+    talk = Talk(match=True)
+    assert "Player B 0, Player A 2" in talk(*ORDER_WINS, "new", *CHAOS_WINS, "board")
+
+
+def test_a_game_played_on_from_a_review_is_not_scored():
+    talk = Talk("tictactoe")
+    talk(*"14253", "review", "back", "continue", "3", "leave")
+    assert score(talk) == ((1, 0), 0) and len(talk.game.moves) == 5

@@ -1,35 +1,25 @@
 """The screen with no terminal under it."""
 
-import time
-
-from occurses import Game
-from occurses.record import Record
-from occurses.saves.autosave import AutoSave
-from occurses.session.core import Session
-from occurses.tui.controls import HOT_KEYS
-from occurses.tui.keys import SPELLINGS, Decoder
+from occurses.tui.frame import Spot, columns
+from occurses.tui.keys import SPELLINGS
 from occurses.tui.loop import App
 from occurses.tui.view import View
+from tests.helpers import answer, new_session
 
 
 class Screen:
-    def __init__(self, *spec, seats=("human", "human"), match=False, saves=False, **settings):
-        record = Record(Game(*spec), seats, match)
-        self.session = Session(record, AutoSave(writes=saves), **{"seed": 2, **settings})
+    def __init__(self, *spec, **settings):
+        self.session = new_session(*spec, **settings)
         self.app = App(View(self.session))
         self.view = self.app.view
-        self.decoder = Decoder(HOT_KEYS)
-        self.session.open()
-
-    def feed(self, text):
-        self.app.handle(self.decoder.feed(text))
+        self.view.take(self.session.open())
 
     def press(self, *keys):
         """Each is a key's name, or text to type slowly."""
         for key in keys:
             for text in SPELLINGS[key][:1] if key in SPELLINGS else key:
-                self.feed(text)
-                self.feed("")
+                self.app.feed(text)
+                self.app.feed("")
         return self
 
     def type(self, *lines):
@@ -37,26 +27,43 @@ class Screen:
             self.press(line, "enter")
         return self
 
+    def paste(self, text):
+        self.app.feed(f"\x1b[200~{text}\x1b[201~")
+        return self
+
+    def click(self, target, right=False):
+        """On a square, or on some text."""
+        if isinstance(target, str):
+            y = next(y for y, row in enumerate(self.rows) if target in row)
+            x = self.rows[y].index(target)
+        else:
+            area = next(area for area, spot in self.app.frame().targets if spot == Spot(target, 0))
+            y, x = area.top, area.left + right * (area.width - 1)
+        self.app.feed(f"\x1b[<0;{x + 1};{y + 1}M")
+        return self
+
     def settle(self):
         """Let the computer finish."""
-        for _ in range(60_000):
-            self.app.think()
-            if not self.session.job:
-                return self
-            time.sleep(0.001)
-        raise AssertionError("the computer never finished")
+        while self.session.request:
+            self.view.take(answer(self.session))
+        return self
 
     @property
     def moves(self):
-        return self.session.game.moves
+        return self.session.mode.game.moves
 
     @property
     def rows(self):
         frame = self.app.follow_play()
         cells = [[" "] * frame.width for _ in range(frame.height)]
         for y, x, text, _ in frame.spans:
-            assert 0 <= y < frame.height and 0 <= x <= x + len(text) <= frame.width
-            cells[y][x : x + len(text)] = text
+            assert 0 <= y < frame.height and 0 <= x <= x + columns(text) <= frame.width
+            for character in text:
+                if width := columns(character):
+                    cells[y][x : x + width] = [character, ""][:width]
+                    x += width
+                else:
+                    cells[y][x - 1] += character
         assert frame.caret[0] < frame.height and frame.caret[1] < frame.width
         return ["".join(row) for row in cells]
 
@@ -65,5 +72,11 @@ class Screen:
         return "\n".join(self.rows)
 
     @property
+    def board(self):
+        """What stands between its borders."""
+        return "\n".join(row[row.index("│") : row.rindex("│")] for row in self.rows if "│" in row)
+
+    @property
     def message(self):
-        return " ".join(text for text, _ in self.view.messages)
+        """The lines above the command line, as one."""
+        return " ".join(" ".join(self.rows[-7:-2]).split())

@@ -1,12 +1,11 @@
 import pytest
 
-from occurses.tui.controls import HOT_KEYS
 from occurses.tui.keys import Click, Decoder, Paste
 
 
 def decoded(*bursts):
-    decoder = Decoder(HOT_KEYS)
-    return [event for burst in bursts for event in decoder.feed(burst)]
+    decoder = Decoder()
+    return [event for burst in bursts for event in decoder.feed(burst, "xoqu")]
 
 
 @pytest.mark.parametrize(
@@ -24,6 +23,9 @@ def decoded(*bursts):
         (["u:load it\r\n"], [*"u:load it", "enter"]),
         (["\x1b[200~q", "\r\x1b[Ax\x1b[201~x"], [Paste("q"), Paste("\n"), Paste("x"), "x"]),
         (["\x1b[200~q", "", "q"], [Paste("q"), "q"]),
+        (["UUXO"], list("UUXO")),
+        (["X.X./"], list(map(Paste, "X.X./"))),
+        (["x 2 2"], list(map(Paste, "x 2 2"))),
         (["quite"], list(map(Paste, "quite"))),
     ],
 )

@@ -1,19 +1,19 @@
 """Random keys, clicks, pastes and resizes through every view of every game."""
 
-import time
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from occurses.session import setup
+from occurses import Game
+from occurses.session import core, play
 from occurses.tui.keys import SPELLINGS
-from tests.helpers import SPECS, played, random_game, spec_id
+from tests.helpers import SPECS, answer, random_game, spec_id
 from tests.tui.screen import Screen
 
-KEYS = [spellings[0] for spellings in SPELLINGS.values()] + list("xoXO urnhavtcpmy?:0159")
+KEYS = [spellings[0] for spellings in SPELLINGS.values()] + list("xoXO urnhavtcpmybsgkdel#,.?:0159")
 LINES = [":match", ":swap", ":opponent easy", ":players medium easy", ":game mnk 19,19,5", ":board"]
 LINES += [":game morris adjacent", ":leave", ":resume", ":moves", ":puzzle easy", "1 1 x", "5 9"]
+LINES += [":resign", ":games", ":learn 5", ":names 李雷,Zoe\u0301", ":position", "1 1 X, 2 2 O"]
 VIEWS = ["", "?", "m", "v", "p", "a", "h", "n", ":"]
 
 steps = st.one_of(
@@ -29,28 +29,40 @@ steps = st.one_of(
 
 @pytest.fixture(autouse=True)
 def files_stay_in_scratch(tmp_path, monkeypatch):
-    """Random keys reach Save, and may type any path."""
-    monkeypatch.setattr(setup, "_path", lambda name: str(tmp_path / name.encode().hex()[:99]))
+    """Random keys reach Save, and may type any path. They reach Host too."""
+    for module in (core, play):
+        monkeypatch.setattr(module, "typed_path", lambda n: str(tmp_path / n.encode().hex()[:99]))
+    monkeypatch.setattr(core, "EVERY_ADDRESS", "127.0.0.1:0")
 
 
-@pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize("spec", SPECS, ids=spec_id)
-@settings(max_examples=4)
-@given(st.integers(0, 40), st.booleans(), st.lists(steps, min_size=25, max_size=40))
+@settings(max_examples=9)
+@given(
+    st.sampled_from(VIEWS),
+    st.integers(0, 40),
+    st.booleans(),
+    st.lists(steps, min_size=25, max_size=40),
+)
 def test_nothing_breaks(spec, view, length, ascii_only, steps):
-    screen = Screen(*spec, seconds=0.01).type(*random_game(spec, length, length).moves).press(view)
+    screen = (
+        Screen(*spec, seconds=0.002, saves=True)
+        .type(*random_game(spec, length, length).moves)
+        .press(view)
+    )
     screen.app.ascii_only = ascii_only
     for step in steps:
         if isinstance(step, tuple):
             screen.app.size = step
         else:
-            screen.feed(step)
-            screen.feed("")
+            screen.app.feed(step)
+            screen.app.feed("")
         screen.session.running = True
-        if screen.app.think() or screen.session.job:
-            time.sleep(0.001)
+        if screen.session.request:
+            screen.view.take(answer(screen.session))
         assert screen.text.isascii() or not ascii_only
-        game = screen.session.game
-        replay = played(game.moves, *game.rules.spec)
-        assert (replay.position, replay.outcome) == (game.position, game.outcome)
-    screen.app.stop()
+        game = screen.session.mode.game
+        replay = Game(*game.rules.spec, game.start)
+        for move in game.moves:
+            replay.play(move)
+        assert (replay.position, replay.outcome) == (game.position, game.node.outcome)
+    screen.session.close()

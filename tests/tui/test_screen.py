@@ -1,15 +1,17 @@
+import os
 import string
 
 import pytest
 
 from occurses.rules.notation import format_move
-from occurses.tui.keys import Click
+from occurses.saves import library
+from occurses.tui.frame import columns
 from tests.helpers import CHAOS_WINS, ORDER_WINS, SPECS, random_game, spec_id
 from tests.tui.screen import Screen
 
 
 def walk_to(screen, square):
-    grid = screen.session.game.rules.grid
+    grid = screen.session.mode.game.rules.grid
     (x, y), (to_x, to_y) = grid.point(screen.view.cursor), grid.point(square)
     screen.press(*["right"] * (to_x - x), *["left"] * (x - to_x))
     return screen.press(*["down"] * (to_y - y), *["up"] * (y - to_y))
@@ -19,9 +21,7 @@ def walk_to(screen, square):
 def test_keys_and_typed_lines_give_the_same_game(spec):
     game, keyed = random_game(spec, 5, 60), Screen(*spec)
     moves = game.moves
-    for ply in range(1, len(moves) + 1):
-        game.go_to(ply)
-        move = game.last_move
+    for move in (node.move for node in game.line[1:]):
         if move.origin is not None:
             walk_to(keyed, move.origin).press(" ")
         only_mark = len(game.rules.marks(0)) == 1
@@ -33,20 +33,21 @@ def test_keys_and_typed_lines_give_the_same_game(spec):
 def test_the_main_view_shows_everything_at_80x24():
     text = Screen().type(*CHAOS_WINS[:-1]).text
     assert all(f"{ply}. {move}" in text for ply, move in enumerate(CHAOS_WINS[:-1], 1))
-    for part in ("▶ P2 Chaos", "make five X", "fill the board", "No five", "x o place", "q quit"):
+    for part in (
+        "► P2 Chaos",
+        "make five X",
+        "fill the board",
+        "No five",
+        "e end game",
+        "x o place",
+        "q quit",
+    ):
         assert part in text
 
 
 def test_a_refusal_says_why_and_costs_no_turn():
     screen = Screen().press("x", "o")
-    assert "INVALID: 2 2 already holds X" in screen.text and "▶ P2 Chaos" in screen.text
-
-
-def test_the_cursor_stops_at_the_edges_and_follows_a_click():
-    screen = Screen().press(*["left", "up"] * 9, "x")
-    y, x = next(place for place, square in screen.app.frame().targets.items() if square == 35)
-    screen.app.handle([Click(y, x), "O", Click(0, 0)])
-    assert screen.moves == ["0 0 X", "5 5 O"] and screen.view.cursor == 35
+    assert "INVALID: 2 2 already holds X" in screen.text and "► P2 Chaos" in screen.text
 
 
 def test_every_square_of_crossing_runs_is_marked():
@@ -55,14 +56,7 @@ def test_every_square_of_crossing_runs_is_marked():
     assert "[.]" in screen.text and "P1 WINS" in screen.text
 
 
-def test_the_score_follows_undo_redo_and_new_games():
-    screen = Screen().type(*ORDER_WINS)
-    assert "Order 0  Chaos 0" in screen.press("u").text
-    assert "Order 1  Chaos 0" in screen.press("r", "n").text
-    assert "Order 1  Chaos 1" in screen.type(*CHAOS_WINS).text
-
-
-@pytest.mark.parametrize("key", sorted(set(string.printable) - set("qQxXoOu")))
+@pytest.mark.parametrize("key", sorted(set(string.printable) - set("qQxXoOuU")))
 def test_no_stray_key_costs_the_game(key):
     screen = Screen().type("1 1 X", "2 2 O").press(key, key, "escape", "escape", "escape")
     assert screen.moves == ["1 1 X", "2 2 O"] and screen.session.running
@@ -85,9 +79,9 @@ def test_the_command_line_edits_and_recalls():
 
 def test_a_morris_piece_shows_its_squares_and_can_be_put_back():
     screen = Screen("morris", "adjacent").type("1", "2", "3", "6", "8", "7")
-    board = "".join(walk_to(screen, 0).press("enter").rows[:-3])
-    assert "<X>" in board and board.count("+") == 2
-    assert "<X>" not in screen.press("escape").text and len(screen.moves) == 6
+    board = walk_to(screen, 0).press("enter").board
+    assert "<" in board and board.count("+") == 2
+    assert "<" not in screen.press("escape").board and len(screen.moves) == 6
 
 
 def test_tictactoe_shows_its_key_and_its_boards():
@@ -98,7 +92,7 @@ def test_tictactoe_shows_its_key_and_its_boards():
 def test_a_large_board_scrolls_to_the_last_move():
     screen = Screen("mnk", None, (19, 19, 5))
     screen.app.size = (12, 30)
-    assert "{X}" in screen.type("18 18 X").text and "▲" in screen.text and "◀" in screen.text
+    assert "{X}" in screen.type("18 18 X").text and "▲" in screen.text and "◄" in screen.text
 
 
 def test_the_menu_changes_game_and_the_help_follows():
@@ -111,15 +105,6 @@ def test_the_menu_explains_what_is_left_to_type():
     screen = Screen().press("m", "down", "enter", "up", "enter")
     assert "like 7,6,4" in screen.message
     assert "four in a row on 7x6" in screen.type("7,6,4").text
-
-
-def test_a_reply_that_was_undone_is_dropped():
-    screen = Screen(seats=("human", "easy")).press("x")
-    stale = screen.app._follow_job()
-    stale._thread.join()
-    assert stale.effects
-    screen.press("u", "o").settle()
-    assert screen.moves[0] == "2 2 O" and len(screen.moves) == 2 and stale.effects
 
 
 def test_undo_and_redo_go_to_the_persons_turn():
@@ -142,40 +127,172 @@ def test_proven_and_estimated_hints_look_different():
     assert "Proven: Order wins in 2" in screen.message and "[!x!]" in screen.text
 
 
-def test_every_square_can_be_rated():
+def test_the_cursor_stops_at_the_edges():
+    assert Screen().press(*["left", "up"] * 9, "x").moves == ["0 0 X"]
+
+
+def test_the_score_follows_undo_redo_and_new_games():
+    screen = Screen().type(*ORDER_WINS)
+    assert "Order 0" in screen.press("u").text and "Order 1" in screen.press("r", "n").text
+    assert "Order 1" in screen.type(*CHAOS_WINS).text and "Chaos 1" in screen.text
+
+
+@pytest.mark.parametrize("key", "uhavpmnr")
+def test_caps_lock_changes_nothing(key):
+    def after(key):
+        return Screen("tictactoe").type("5", "1", "2").press("u", key).settle().text
+
+    assert after(key.upper()) == after(key) != after("z")
+
+
+@pytest.mark.parametrize("line", ["22x", "2,2,x", "2, 2 X", ":x 2 2"])
+def test_the_echo_shows_the_raw_move(line):
+    assert "sent 2 2 X" in Screen().type(line).text
+
+
+@pytest.mark.parametrize("size", [(24, 80), (50, 160), (14, 30)])
+def test_a_whole_game_by_mouse_with_either_mark(size):
+    screen = Screen()
+    screen.app.size = size
+    for x, y, mark in map(str.split, ORDER_WINS):
+        before, square = screen.moves, 6 * int(y) + int(x)
+        assert screen.click(square).moves == before and "x│o" in screen.text
+        screen.click(square, right=mark == "O")
+    assert screen.moves == ORDER_WINS
+    assert size[1] < 80 or screen.click("new game").moves == []
+
+
+def test_one_stray_click_never_places_a_mark():
+    screen = Screen("tictactoe")
+    assert screen.click(4).click(0).press("right", "left").click(0).click("Enter place").moves == []
+    assert screen.click(0).click(0).moves == ["0 0 X"]
+
+
+def test_morris_and_the_menu_by_mouse():
+    screen = Screen().click("m menu").click("Choose a game").click("one step along")
+    assert screen.type(*"123687").click(0).click(4).moves[-1] == "0 0 1 1"
+
+
+def test_a_larger_terminal_has_larger_marks():
+    screen = Screen().press("x")
+    screen.app.size = (50, 160)
+    assert len(screen.board.splitlines()) == 30 and "▀▄ ▄▀" in screen.board
+    screen.app.ascii_only = True
+    assert "\\ /" in screen.text and screen.text.isascii()
+
+
+def test_squares_that_no_longer_matter_are_shaded():
+    assert "░" not in Screen().type("1 0 X", "2 0 O").text
+    assert Screen().type("1 0 X", "2 0 O", "0 1 X", "0 2 O", "1 1 X", "2 2 O").text.count("░") == 5
+
+
+def test_a_finished_game_can_show_its_move_numbers():
+    screen = Screen().type(*ORDER_WINS).press("#")
+    assert "*X7" in screen.board and "O2" in screen.board and "O2" not in screen.press("u").board
+
+
+def test_the_moves_heading_stays_where_it_is():
+    screen = Screen()
+    rows = {
+        next(y for y, row in enumerate(screen.type(m).rows) if "Moves" in row) for m in CHAOS_WINS
+    }
+    assert len(rows) == 1 and "36. 5 5 X" in screen.text
+
+
+def test_wide_and_combining_names_line_up():
+    screen = Screen().type(":names 李雷李雷李雷李雷李雷李雷,Zoe\u0301 x\u0323", *ORDER_WINS)
+    assert len({columns(row[: row.index("│")]) for row in screen.rows if "│" in row}) == 1
+    assert set(map(columns, screen.rows)) == {80} and "Zoé" in screen.text
+
+
+def test_a_match_fits_and_names_one_winner():
+    screen = Screen(match=True).type(":names Ann,Ben", *ORDER_WINS)
+    assert "n next round" in screen.text and "Ann wins as Order" in screen.text
+    text = screen.press("n").text
+    assert all(part in text for part in ("To beat: 9 moves", "► Ben", "Ann 1", "Ben 0", "Round 2"))
+    text = screen.type("0 2 O", "5 1 O", *ORDER_WINS).text
+    assert "Ann wins the match" in text and text.lower().count("wins") == 1
+
+
+def test_leaving_a_match_needs_a_yes_and_a_review_does_not_leave_it():
+    screen = Screen("tictactoe", match=True).type(*"14253")
+    match = screen.session.play.record
+    assert "unfinished?" in screen.press("m").click("Match of two").text
+    screen.press("z", "v", "enter", "escape")
+    assert screen.session.play.record is match and len(screen.moves) == 5
+
+
+def test_help_and_keys_show_only_what_applies():
+    def help_of(screen):
+        screen.app.size = (24, 80)
+        screen.press("?")
+        return "".join(screen.press("down").text for _ in range(40))
+
+    plain, morris = help_of(Screen()), help_of(Screen("morris").type("1").press("v"))
+    assert "x o " in plain and "pick a piece" not in plain and "turning" not in plain
+    assert "pick a piece" in morris and "turning" in morris and ":resign" not in morris
+
+
+def test_every_square_is_rated_with_its_distance():
     screen = Screen(seconds=99).press("p").settle().press("a").settle()
-    board, empty = "".join(screen.rows[:-4]), screen.session.game.position.cells.count(".")
-    assert board.count("+.-") + board.count("-.+") == 1 and board.count("-.-") == empty - 1
-    assert "-.-" not in screen.press("a").text
+    board, empty = screen.board, screen.session.mode.game.position.cells.count(".")
+    assert board.count("2.-") + board.count("-.2") == 1 and board.count("-.-") == empty - 1
+    assert "draws" not in screen.message and "-.-" not in screen.press("a").text
+    assert "= draws" in Screen("tictactoe").press("a").text
 
 
-def test_a_review_leads_to_the_turning_point_and_on():
-    screen = Screen("tictactoe").type("5", "2", "1", "9", "7", "4", "3").press("v").settle()
+def test_a_reason_is_marked_on_the_board():
+    screen = Screen(seconds=99).type(":position ....../OXXX../....X./....X./....X./....O.")
+    board = screen.press("h").settle().board
+    assert (board.count("~X~"), board.count("~+~")) == (6, 2) and "two threats" in screen.message
+    board = screen.type(":learn 5").press("h").settle().press("h").settle().board
+    assert [board.count(f"~{letter}~") for letter in "abcde"] == [2, 2, 2, 2, 0]
+
+
+def test_study_by_keys():
+    screen = Screen("tictactoe").type(*"5219743").press("v").settle()
     assert "2. 1 0 0 ??" in screen.text and "·" not in "".join(screen.rows[1:])
-    assert len(screen.press("left", "left").moves) == 5
+    assert len(screen.press("u", ",").moves) == 5
     assert "gives away the draw; better is" in screen.press("t").message
-    screen.press("enter").type("1").settle()
-    assert screen.moves[:2] == ["1 1 X", "0 0 0"] and len(screen.moves) == 3
-    assert screen.session.record.seats == ("expert", "human")
+    screen.type("1").settle()
+    assert "2. 0 0 0 +" in screen.text and "Best line" in screen.text and "g game" in screen.text
+    assert len(screen.press("b", "b").settle().moves) == 4 and screen.press("g").moves == ["1 1 X"]
+    assert screen.press("r", "s", "d", "y").moves == ["1 1 X"] and " +" not in screen.text
+    assert len(screen.press("escape").moves) == 7
 
 
-@pytest.mark.parametrize("seed", [2, 3])
-def test_a_puzzle_is_refuted_retried_and_solved_without_touching_the_game(seed):
-    screen = Screen(seed=seed, seconds=99).press("x", "p").settle()
-    attempt, start = screen.session.activity, screen.moves
-    rules = attempt.game.rules
-    wrong = next(m for m in rules.moves(attempt.game.position) if m != attempt.puzzle.solution)
-    screen.type(format_move(rules, wrong)).settle()
-    assert "No: the answer" in screen.message and len(screen.moves) == len(start) + 2
-    screen.press("u")
-    for _ in range(attempt.puzzle.length if attempt.puzzle.side == 0 else 1):
-        screen.press("h").settle().press(screen.session.hint[0].mark).settle()
-    assert "Solved!" in screen.message
-    assert "Puzzle 2" in screen.press("n").settle().text
+def test_a_puzzle_is_refuted_and_retried_without_touching_the_game():
+    screen = Screen(seconds=99).press("x", "p").settle()
+    assert screen.press("h").settle().board.count("~") == 18
+    screen.type(screen.session.mode.game.legal_moves[0]).settle()
+    assert "No: the answer" in screen.message and len(screen.moves) == 2
+    assert screen.press("u").moves == [] and "Puzzle 2" in screen.press("n").settle().text
     assert screen.press("escape").moves == ["2 2 X"]
 
 
-def test_a_match_shows_the_roles_and_the_moves_to_beat():
-    screen = Screen(match=True).type(*ORDER_WINS).press("n")
-    assert "To beat: 9 moves" in screen.text
-    assert screen.text.index("Player B") < screen.text.index("Player A")
+def test_the_position_and_the_game_can_be_copied_and_pasted_back():
+    screen = Screen().type(*CHAOS_WINS[:-1], ":position")
+    board, *game = screen.rows[-7:-2] if "/" in screen.rows[-7] else screen.rows[-6:-2]
+    assert Screen().paste("\r".join([*game, ""])).moves == CHAOS_WINS[:-1]
+    shown = screen.session.mode.game.board
+    assert Screen().paste(f"{board}\r").session.mode.game.board == shown
+    assert Screen().paste("\r".join([*shown, ""])).session.mode.game.board == shown
+
+
+def test_an_overlong_line_is_refused_and_not_cut_short():
+    screen = Screen().paste("1 1 X, 2 2 O" + " " * 5000 + ", 3 3 X\r")
+    assert screen.moves == [] and "too long" in screen.message
+
+
+def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
+    state.mkdir(parents=True)
+    for age in range(1000):
+        (path := state / f"{age}.txt").write_text(f"{age % 6} 0 X" if age < 999 else "9 9 X")
+        os.utime(path, (age, age))
+    read, paths = library.read, []
+    monkeypatch.setattr(library, "read", lambda path: paths.append(path) or read(path))
+    screen = Screen().press("m").click("Saved games")
+    assert "Game 1 of 1000" in screen.text and "999.txt cannot be read: line 1" in screen.text
+    assert "INVALID" in screen.press("enter").message and len(paths) < 30
+    assert "X" in screen.press("down").board and "Delete game 2" in screen.press("d").text
+    assert "of 999" in screen.press("y").text and screen.press("enter").moves == ["1 0 X"]

@@ -11,7 +11,7 @@ from itertools import chain
 from operator import itemgetter
 
 from ...rules import EMPTY, MARKS, Move, other_mark
-from ...rules.grid import Grid, read
+from ...rules.grid import Grid
 from ..clock import Clock
 from ..targets import Targets
 from .moves import ORDER
@@ -22,6 +22,8 @@ CENTRE = [BOARD.square(x, y) for y in range(1, 5) for x in range(1, 5)]
 TRACKS = [track for track in BOARD.tracks if track[1] in CENTRE]
 PASS = len(CENTRE)  # a 17th square, on no line, stands for an odd square left on the border
 
+_ENDS = [(track[end], track[5 - end]) for track in TRACKS for end in (0, 5)]
+_read_tracks = itemgetter(*(slice(track.start, track.stop, track.step) for track in TRACKS))
 _FOURS = [
     range(first, last + 1, (last - first) // 3)
     for first, last in ((CENTRE.index(track[1]), CENTRE.index(track[4])) for track in TRACKS)
@@ -33,14 +35,12 @@ _VIEWS = [(itemgetter(*sources), sources) for sources in BOARD.symmetries]
 
 def strategy_moves(cells: str) -> list[Move]:
     """Order's next move, with its mirror images; none if the centre cannot be won."""
-    for track in TRACKS:
-        text = read(cells, track)
+    for track, text in zip(TRACKS, _read_tracks(cells), strict=True):
         if text[1:5] in ("XXXX", "OOOO") and EMPTY in text:
             return [Move(track[text.index(EMPTY)], text[1])]
-    for track in TRACKS:
-        for end, far_end in ((track[0], track[5]), (track[5], track[0])):
-            if cells[end] != EMPTY and cells[far_end] == EMPTY:
-                return [Move(far_end, other_mark(cells[end]))]
+    for end, far_end in _ENDS:
+        if cells[end] != EMPTY and cells[far_end] == EMPTY:
+            return [Move(far_end, other_mark(cells[end]))]
     views = _simplest_views(cells)
     move = _central_move(views[0][0])
     return [

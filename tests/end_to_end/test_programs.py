@@ -1,0 +1,100 @@
+"""Other programs as players."""
+
+import os
+import re
+import shlex
+import signal
+import sys
+
+import pytest
+
+from tests.end_to_end.terminal import Terminal
+from tests.helpers import PROGRAM, ROOT, run
+
+SOLVE = f"run:{shlex.join(PROGRAM)} solve --time 0.05"
+
+
+def bot(code):
+    return f"run:{shlex.join([sys.executable, '-u', '-c', code])}"
+
+
+def is_alive(pid):
+    """A zombie that nobody has collected counts as gone."""
+    return os.popen(f"ps -o stat= -p {pid}").read().strip()[:1] not in ("", "Z")
+
+
+def test_solve_can_take_a_seat():
+    done = run("--game", "morris", "--p1", f"{SOLVE} --game morris", "--p2", "easy", "--seed", 1)
+    assert done.returncode == 0 and done.stdout.endswith("P1 WINS\n")
+
+
+@pytest.mark.parametrize(
+    "game", [[], ["--game", "tictactoe"], ["--game", "mnk", "--size", "4,3,3"]]
+)
+def test_the_manuals_bot_plays_in_the_arena(game, tmp_path):
+    page = (ROOT / "docs" / "programs.md").read_text(encoding="utf-8")
+    (path := tmp_path / "bot.py").write_text(re.search(r"```python\n(.*?)```", page, re.S)[1])
+    player = f"run:{shlex.join([sys.executable, str(path)])}"
+    done = run("arena", player, "easy", "--games", 4, *game)
+    assert sum(map(int, done.stdout.splitlines()[-1].split("\t"))) == 4
+    assert len(done.stderr.splitlines()) == 4 and ";" not in done.stderr
+
+
+def test_the_arena_changes_sides_and_a_failure_loses_the_game():
+    done = run("arena", "expert", "expert", "--game", "tictactoe", "--rule", "wild", "--games", 3)
+    assert done.stdout.splitlines() == [
+        "expert as P1: 2 won, 0 drawn, 0 lost",
+        "expert as P2: 0 won, 0 drawn, 1 lost",
+        "2\t0\t1",
+    ]
+    done = run("arena", bot("pass"), "easy", "--games", 2)
+    assert done.stdout.endswith("0\t0\t2\n") and done.stderr.count("exited with status 0") == 2
+
+
+@pytest.mark.parametrize(
+    ("player", "cause"),
+    [
+        ("run:no-such-program", "cannot start: no such file"),
+        (bot("input(); 1 / 0"), 'exited with status 1, after saying "ZeroDivisionError'),
+        (bot("import time; time.sleep(99)"), "gave no answer in 5.01 s"),
+        (bot("while True: print(end='x' * 999)"), "floods its output"),
+        (bot("input(); print('1 1 X\\n' * 99, end=''); input()"), "floods its output"),
+        (bot("input(); print('\\x1b[2Jhello')"), 'answered "?[2Jhello", but a move is'),
+        (bot("input(); print('note\\t0 0 O')"), "but 0 0 already holds X"),
+    ],
+    ids=["start", "exit", "hang", "long", "many", "nonsense", "illegal"],
+)
+def test_a_failure_is_named_and_the_game_stays_saved(player, cause, tmp_path):
+    path = tmp_path / "game"
+    done = run("--p2", player, "--time", 0.01, "--save", path, stdin="0 0 X\n5 5 X\n")
+    assert done.returncode == 1 and cause in done.stderr and len(done.stderr.splitlines()) == 1
+    done = run("--load", path)
+    assert done.stdout.startswith("X.....") and "a file never starts one" in done.stderr
+
+
+def test_on_the_screen_another_player_takes_over():
+    noisy = bot("import sys; input(); print('\\x1b[2JNOISE\\n' * 9999 + 'Oh', file=sys.stderr)")
+    with Terminal("--p2", noisy) as terminal:
+        terminal.wait("q quit").send("x").wait("exited with status 0")
+        terminal.send(":opponent easy\r").wait("Chaos played")
+        assert b"NOISE" not in terminal.output
+
+
+@pytest.mark.parametrize("way_out", ["q", "u", signal.SIGKILL])
+def test_no_child_outlives_us_or_its_request(way_out, tmp_path):
+    path = tmp_path / "pids"
+    stubborn = bot(
+        "import os, signal, time; signal.signal(signal.SIGTERM, signal.SIG_IGN); input()\n"
+        "if child := os.fork():\n"
+        f"    print(os.getpid(), child, file=open({str(path)!r}, 'w'), flush=True)\n"
+        "time.sleep(99)"
+    )
+    with Terminal("--p2", stubborn, "--time", 99) as terminal:
+        terminal.wait("q quit").send("x").wait(lambda: path.exists() and "\n" in path.read_text())
+        pids = path.read_text().split()
+        assert all(map(is_alive, pids))
+        if isinstance(way_out, str):
+            terminal.send(way_out)
+        else:
+            terminal.process.send_signal(way_out)
+        terminal.wait(lambda: not any(map(is_alive, pids)))

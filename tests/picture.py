@@ -1,0 +1,76 @@
+"""The README's picture, taken from the running program: python -m tests.picture"""
+
+import tempfile
+from html import escape
+from itertools import groupby
+
+from tests.end_to_end.terminal import Terminal
+from tests.helpers import ROOT, lines, sample_games
+
+PATH = ROOT / "docs" / "screen.svg"
+CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 21, 14
+INK, FAINT, PAPER = "e4e4e4", "7c8089", "1b1d23"
+# Lines are drawn as strokes, since few fonts join them up: left, right, up and down.
+ARMS = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": "lu", "├": "rud", "┤": "lud"}
+ARMS |= {"┬": "lrd", "┴": "lru", "┼": "lrud"}
+STROKES = {"l": "h-5", "r": "h5", "u": "v-10.5", "d": "v10.5"}
+
+
+def svg(screen):
+    width, height = (
+        screen.columns * CELL_WIDTH + 2 * MARGIN,
+        screen.lines * CELL_HEIGHT + 2 * MARGIN,
+    )
+    parts, strokes = [], []
+    for y in range(screen.lines):
+        top, cells = MARGIN + y * CELL_HEIGHT, [screen.buffer[y][x] for x in range(screen.columns)]
+        for (colour, bold, reverse, faint), run in groupby(
+            enumerate(cells),
+            lambda each: (each[1].fg, each[1].bold, each[1].reverse, each[1].italics),
+        ):
+            run = [(MARGIN + x * CELL_WIDTH, cell.data) for x, cell in run]
+            colour = colour if colour != "default" else FAINT if faint else INK
+            blocks = run if reverse else [each for each in run if each[1] in "░█"]
+            for left, sign in blocks:
+                opacity = ' opacity=".22"' * (sign == "░")
+                parts.append(
+                    f'<rect x="{left}" y="{top}" width="{CELL_WIDTH}" height="{CELL_HEIGHT}" '
+                    f'fill="#{colour}"{opacity}/>'
+                )
+            for left, sign in run:
+                centre = f"M{left + CELL_WIDTH // 2} {top + CELL_HEIGHT / 2}"
+                strokes += [centre + STROKES[arm] for arm in ARMS.get(sign, "")]
+            style = f'fill="#{PAPER if reverse else colour}"' + ' font-weight="bold"' * bold
+            letters = [
+                f'<tspan x="{left}">{escape(sign)}</tspan>'
+                for left, sign in run
+                if sign not in ARMS and sign not in " ░█"
+            ]
+            parts += [f'<text y="{top + 16}" {style}>{"".join(letters)}</text>'] * bool(letters)
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}"',
+            'font-family="DejaVu Sans Mono, Menlo, Consolas, monospace"',
+            'font-size="16" shape-rendering="crispEdges">',
+            f'<rect width="{width}" height="{height}" rx="8" fill="#{PAPER}"/>',
+            f'<path stroke="#{FAINT}" d="{"".join(strokes)}"/>',
+            *parts,
+            "</svg>\n",
+        ]
+    )
+
+
+def picture():
+    moves = sample_games()[2]
+    with (
+        tempfile.TemporaryDirectory() as state,
+        Terminal("--names", "Ann,Ben", XDG_STATE_HOME=state) as terminal,
+    ):
+        terminal.wait("q quit").send(lines(moves)).wait("WINS").wait("n new game").wait("q quit")
+        while terminal.read(0.2):
+            pass
+        return svg(terminal.screen)
+
+
+if __name__ == "__main__":
+    PATH.write_text(picture(), encoding="utf-8")

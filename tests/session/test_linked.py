@@ -1,0 +1,92 @@
+"""Two linked sessions, with every line held back until the test lets it through."""
+
+from random import Random
+
+import pytest
+
+from occurses import Game
+from occurses.network.channel import Channel, Heard, State
+from occurses.players import Person, Player
+from occurses.record import Record, seated
+from occurses.session.linked import Linked
+from tests.helpers import Talk, new_session
+
+
+class Side(Talk):
+    def __init__(self, side, match=False):
+        session, self.channel = new_session(seconds=0.001), Channel("token", print)
+        record = Record(Game("tictactoe"), seated(Person("Me"), Player("You"), side), match)
+        self.unsent = []
+        self.channel.send = lambda *lines: self.unsent.extend(lines)
+        super().__init__(session=session, mode=Linked(session.context, record, self.channel))
+
+    def gets(self, line, state=None):
+        return self.hear(self.session.receive(Heard(self.channel, line, state)))
+
+    @property
+    def state(self):
+        record = self.session.play.record
+        return [(game.moves, game.outcome) for game in record.rounds], self.session.play.state
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_the_sides_agree_however_their_lines_cross(seed):
+    random, sides = Random(seed), [Side(side, match=seed % 2 == 0) for side in (0, 1)]
+    lines = [*"123456789" * 2, "undo", "undo", "new", "yes", "yes", "no", "resign"]
+
+    def deliver(side):
+        said = sides[1 - side].gets(sides[side].unsent.pop(0))
+        assert "has ended" not in said, said
+
+    for _ in range(120):
+        side = random.randrange(2)
+        if sides[side].unsent and random.random() < 0.5:
+            deliver(side)
+        else:
+            sides[side](random.choice(lines))
+    while waiting := [side for side in (0, 1) if sides[side].unsent]:
+        deliver(waiting[0])
+    assert sides[0].state == sides[1].state
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        *[[line] for line in ["save x", "load x", "quit", "yes", "move 9 9 X", "move 2 2 0", ""]],
+        ["move 5", "move 1"],
+        ["ask new", "move 5"],
+        ["ask new", "ask new"],
+    ],
+)
+def test_the_other_side_can_do_nothing_else(lines):
+    guest = Side(1)
+    said = [guest.gets(line) for line in lines]
+    assert "has ended" in said[-1] and len(guest.game.moves) <= 1
+    assert guest.gets("resign") == "" and guest.session.running and guest.channel.is_closed
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["hint", "all", "review", "puzzle", "swap", "load x", "position 1 1 X", "game morris", "redo"],
+)
+def test_we_get_no_help_and_cannot_change_the_game_alone(line):
+    host = Side(0)
+    host("5")
+    host.gets("move 1")
+    assert "INVALID" in host(line) and host.unsent == ["move 1 1 X"]
+
+
+def test_an_undo_needs_agreement_and_goes_back_to_the_askers_turn():
+    host = Side(0)
+    host("5")
+    host.gets("move 1")
+    assert "await the answer" in host("undo") and "INVALID" in host("9")
+    assert "not agreed" in host.gets("no") and len(host.game.moves) == 2
+    host("undo")
+    assert "Took back 1 1 X and 0 0 0" in host.gets("yes")
+
+
+def test_a_finished_game_can_be_studied_but_not_rewritten():
+    host = Side(0)
+    assert "INVALID" in host("5", "resign", "review", "back", "1", "promote")
+    assert "left" in host.gets("", State.GONE) and host("leave", "moves") == "1 1 X."

@@ -1,0 +1,172 @@
+"""The study board, puzzles and lessons, in words."""
+
+import re
+import time
+
+import pytest
+
+from occurses.engine import Aim, Clock, Engine
+from occurses.saves import files
+from occurses.session.puzzle import Stage
+from occurses.study.puzzles import LESSONS
+from tests.helpers import Talk, tree
+
+GAME = "5219743"  # the second move loses
+
+
+def studying(**settings):
+    talk = Talk("tictactoe", seconds=99, **settings)
+    talk.review = talk(*GAME, "review")
+    return talk
+
+
+def test_a_review_names_the_mistake_and_leads_to_it():
+    talk = studying()
+    assert "2: 1 0 0: ?? Player 0 gives away the draw" in talk.review
+    assert "It turned at move 2." in talk.review
+    assert "better is" in talk("turning") and talk.game.moves == ["1 1 X"]
+    assert "Player X wins in 3. The line: " in talk("next")
+    assert talk("back", "back", "back") and talk.game.moves == []
+
+
+def test_a_tried_move_is_a_side_line_and_the_game_stays(tmp_path):
+    talk = studying()
+    moves = talk.record.game.moves
+    assert "A draw with best play" in talk("turning", "1")
+    assert "??" in talk("9", "2") and talk.record.game.moves == moves
+    talk(f"save {tmp_path / 'game'}")
+    saved = files.load(str(tmp_path / "game")).game
+    assert saved.moves == moves and ("1 1 X", "0 0 0", "2 2 X", "1 0 0") in tree(saved.root)
+    assert talk("main", "moves") == "1 1 X." and talk("next", "moves") == "1 1 X, 1 0 0."
+    assert talk("branch", "next", "moves") == "1 1 X, 0 0 0, 2 2 X."
+    talk("leave")
+    assert talk.game.moves == moves
+
+
+def test_a_side_line_is_deleted_after_a_question():
+    talk = studying()
+    talk("turning", "1", "9", "back", "3", "7")
+    assert "from 2 0 X on?" in talk("delete") and talk("yes", "moves") == "1 1 X, 0 0 0."
+    assert len(tree(talk.game.root)) == len(GAME) + 2
+    assert "INVALID" in talk("delete", "moves", "yes")
+    talk("delete", "yes")
+    assert len(tree(talk.game.root)) == len(GAME) and "INVALID" in talk("delete")
+
+
+def test_a_side_line_becomes_the_game():
+    talk = studying()
+    old = tuple(talk.game.moves)
+    talk("turning", "1", "9", "back", "promote", "leave")
+    assert talk.game.moves == ["1 1 X", "0 0 0", "2 2 X"] and old in tree(talk.game.root)
+
+
+def test_best_plays_the_line_out():
+    talk = studying()
+    line = re.search(r"The line: ([^.]*)", talk("turning", "next"))[1].split(", ")
+    talk(*["best"] * len(line))
+    assert talk.game.moves[2:] == line and talk.game.outcome.result == "p1"
+
+
+def test_playing_on_takes_the_side_to_move_and_abandons_no_match():
+    talk = studying(match=True)
+    match = talk.record
+    assert "You play on against easy" in talk("turning", "continue easy")
+    talk("1")
+    assert len(talk.game.moves) == 3 and talk.record.players[1].is_here
+    talk("leave", "new")
+    assert talk.record is match and match.first_round.moves[-1] == "2 0 X"
+
+
+def test_a_review_of_a_match_covers_both_rounds():
+    talk = Talk("tictactoe", match=True, seconds=99)
+    said = talk("names Ann,Ben", *GAME, "new", *"14253", "review")
+    assert said.count("gives away") == 2
+    assert talk("turning", "moves") == "0 0 X." and talk("turning", "moves") == "1 1 X."
+    assert "Ben played" in talk("next") and "INVALID" in talk("9", "promote")
+    assert talk("main", *["next"] * 6, "moves") == "No moves yet."
+    assert talk("back") and len(talk.game.moves) == len(GAME)
+
+
+def solve(talk):
+    while talk.session.mode.summary().stage is Stage.OPEN:
+        found = Engine(talk.game.rules).analyse(talk.game.position, Clock(nodes=2000))
+        said = talk(talk.game.after(found.move).text)
+    return said
+
+
+def test_the_lessons_follow_each_other():
+    talk = Talk(seconds=0.01)
+    assert "Lesson 1 of 6" in talk("learn")
+    for lesson in LESSONS[:-1]:
+        assert talk.game.start == lesson.board and "Solved!" in solve(talk)
+        talk("new")
+    assert "That was the last lesson" in talk("3 3 O")
+    assert "No: the answer" in talk("learn 6", "0 0 X")
+
+
+def test_a_win_that_is_too_slow_is_refused():
+    talk = Talk(seconds=0.01)
+    talk("learn 3")
+    after = talk.game.copy()
+    after.play("4 0 X")
+    assert Engine(after.rules).analyse(after.position, Clock(), Aim.RESULT).result == "p1"
+    assert "can no longer win in time" in talk("4 0 X")
+    assert talk.session.mode.summary().stage is Stage.FAILED
+    assert "Lesson 3" in talk("undo") and "Solved!" in solve(talk)
+
+
+@pytest.mark.parametrize("seed", [2, 3])
+def test_hints_show_the_area_and_then_the_move(seed):
+    talk = Talk(seed=seed, seconds=99)
+    area = re.search(r"columns (\d) to (\d), rows (\d) to (\d)", talk("puzzle", "hint"))
+    x, y, _ = (move := re.search(r"Best: (. . .)", talk("hint"))[1]).split()
+    assert area[1] <= x <= area[2] and area[3] <= y <= area[4]
+    said = talk(move)
+    assert "Solved, with help." in (said if "Solved" in said else solve(talk))
+
+
+@pytest.mark.parametrize("seed", [2, 4])
+def test_puzzle_hard_gives_a_hard_one(seed):
+    assert "(hard)" in Talk(seed=seed)("puzzle hard")
+
+
+def test_what_is_on_show_is_saved_after_a_puzzle_and_its_review(tmp_path):
+    talk = Talk(seconds=0.02)
+    talk("1 1 X", "puzzle")
+    start = talk.game.start
+    solve(talk)
+    talk("review", f"save {tmp_path / 'game'}")
+    saved = files.load(str(tmp_path / "game")).game
+    assert (saved.start, saved.moves) == (start, talk.game.moves)
+    assert talk("leave", "leave", "moves") == "1 1 X."
+
+
+def test_puzzles_remember_the_day_the_grade_and_an_unfinished_one(monkeypatch):
+    def another_run():
+        talk = Talk(seed=None, saves=True, seconds=0.2)
+        talk.session.context.seed = 2
+        return talk
+
+    monkeypatch.setattr(time, "strftime", lambda _: "2026-03-01")
+    talk = another_run()
+    daily = talk("puzzle")
+    assert "Puzzle of the day" in daily == talk("leave", "puzzle")
+    solve(talk)
+    talk = another_run()
+    assert "Puzzle 1" in talk("puzzle") and "1 day solved" in talk("board")
+    for _ in range(2):
+        solve(talk)
+        unfinished = talk("new")
+    talk("hint")
+    talk = another_run()
+    assert "(medium)" in unfinished == talk("puzzle")
+    assert "with help" in solve(talk) and talk("puzzle daily") == daily
+
+
+def test_damaged_progress_is_kept_aside(state):
+    state.mkdir(parents=True)
+    (state / "puzzles.json").write_text(
+        '{"days": [], "rung": 1, "unfinished": [["X", 2, "easy"], "", 0]}'
+    )
+    assert "puzzles.json.damaged" in Talk(seed=None, saves=True)("puzzle")
+    assert '"rung": 1' in (state / "puzzles.json.damaged").read_text()

@@ -1,0 +1,29 @@
+import threading
+
+from occurses.session.worker import Inbox, Request, Worker
+from tests.helpers import new_session
+
+
+def test_cancelled_requests_use_one_thread_and_never_hold_up_the_next():
+    inbox, started, threads = Inbox(), threading.Event(), set()
+    worker = Worker(inbox)
+
+    def until_stopped(stop):
+        threads.add(threading.current_thread())
+        started.set()
+        return stop.wait()
+
+    for number in range(30):
+        worker.follow(Request(number, until_stopped, ()))
+        started.wait()
+    worker.follow(Request(30, lambda stop: "done", ()))
+    while (reply := inbox.take(60)).number < 30:
+        assert reply.value is True
+    worker.close()
+    assert reply.value == "done" and len(threads) == 1
+
+
+def test_thirty_hints_are_one_request():
+    session = new_session()
+    numbers = {session.execute("hint") or session.request.number for _ in range(30)}
+    assert numbers == {1}
