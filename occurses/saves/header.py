@@ -65,7 +65,8 @@ def entry_in(line: FileLine) -> Entry | None:
 
 @lru_cache
 def _key_for(word: str) -> str | None:
-    near = [word] if word in KEYS else get_close_matches(word, KEYS[:4], 1, 0.75)
+    alike = [key for key in KEYS[:4] if key[0] == word[0]]  # or a name would pass for a game
+    near = [word] if word in KEYS else get_close_matches(word, alike, 1, 0.75)
     return SYNONYMS.get(word) or next(iter(near), None)
 
 
@@ -101,7 +102,7 @@ def read_header(entries: list[Entry], moves: range) -> tuple[int, Header]:
         holds = counts(entry, moves.start) and (entry.key != "start" or version > 1)
         among_moves = entry.line.number in moves and not entry.line.content[:1].isdigit()
         again = holds and (entry.key in header or entry.key in ("format", "game"))
-        if among_moves and (again or (entry.key == "game" and is_number(entry.value))):
+        if among_moves and (again or (entry.key == "game" and re.fullmatch("[2-9]", entry.value))):
             raise entry.line.refusal("a second game starts here, and a file holds one")
         if holds:
             first = header.setdefault(entry.key, entry)

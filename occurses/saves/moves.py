@@ -13,7 +13,10 @@ from .lines import BadLine, FileLine, fold
 
 MAX_MOVES, MAX_NESTING = 20_000, 200
 MOVE_NUMBER = r"(?:^|(?<=[ ,;]))([0-9]{1,6})(?:[.:] |\) ?)"
-DECORATION = " ,;.?!+*>▶►\"'"  # as the move panel, `moves` and spreadsheets add
+# What the move panel, lists and spreadsheets put around a move. After "3" alone, a full stop
+# makes a move number.
+BEFORE_A_MOVE, AFTER_A_MOVE = ' ,;"*>▶►', " ?!+"
+FULL_STOP = r"([a-z]|\d \d+ \d)\.$"
 BOARD_LIKE = r"/|[-.xXoO] ?[-.xXoO] ?[-.xXoO]"
 RESIGNATION = r"(\w+) resign(?:s|ed)"
 RESULT = r"(?:result:? )?(?:(\w+) (?:wins|won)|(?:it is a |a )?drawn?)[.!]?"
@@ -29,10 +32,11 @@ class Group(NamedTuple):
 
 def groups_in(line: FileLine, text: str) -> Iterator[Group]:
     for part in re.split(r"([\[\]])", text) if "[" in text or "]" in text else [text]:
-        first, *rest = re.split(MOVE_NUMBER, part.lstrip(DECORATION))
+        first, *rest = re.split(MOVE_NUMBER, part.lstrip(BEFORE_A_MOVE))
         for number, moves in zip([None, *rest[::2]], [first, *rest[1::2]], strict=True):
-            if moves := moves.strip(DECORATION):
-                yield Group(line, int(number) if number else None, moves)
+            if moves := moves.strip(' ,;"'):
+                bare = re.sub(FULL_STOP, r"\1", moves).rstrip(AFTER_A_MOVE)
+                yield Group(line, int(number) if number else None, bare or moves)
 
 
 def play_moves(game: Game, text: str) -> None:

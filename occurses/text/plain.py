@@ -83,11 +83,12 @@ class Plain(ABC):
         line, mode = self._keyboard.held[0], self.session.mode
         if self._at_terminal or not mode.is_waiting:
             return True
+        own_turn = not mode.game.outcome and mode.players[mode.game.position.side].is_here
         if line is None:
-            return False
+            return own_turn
         if line.strip().lower() == b"q":
             self._quit_at = self._quit_at or time.monotonic() + GRACE_FOR_QUITTING
-            return self._deserted or time.monotonic() >= self._quit_at
+            return own_turn or self._deserted or time.monotonic() >= self._quit_at
         return self.syntax is Syntax.WORDS and line.lstrip(b": \t")[:2].isalpha()
 
     def _prompt(self) -> None:

@@ -1,5 +1,6 @@
 """Drawing the board, in the largest squares that fit."""
 
+from itertools import product
 from typing import NamedTuple
 
 from ..rules.grid import Grid
@@ -109,6 +110,12 @@ def _draw_square(frame: Frame, squares: Squares, square: int, cell: Area, select
         rows = {middle: [((mark + number)[-cell.width :], style)]}
     for y, texts in rows.items():
         _draw_bracketed(frame, squares, square, cell._replace(top=y), texts, y == middle, selected)
+    if selected and cell.height > 1:
+        right, bottom = cell.left + cell.width - 1, cell.bottom - 1
+        for corner, (y, x) in zip(
+            "┌┐└┘", product((cell.top, bottom), (cell.left, right)), strict=True
+        ):
+            frame.put(y, x, corner, "win" if square in squares.winning else "accent")
     if is_mark and number and cell.height > 1:
         frame.put(cell.top, cell.left, number, "win" if square in squares.winning else "bold")
 

@@ -13,7 +13,7 @@ Hint = tuple[str, str]  # the key, and what it does
 
 
 def _hints(view: View) -> list[Hint]:
-    """The last two stay however narrow the screen is."""
+    """The menu, help and quit are the last to go on a narrow screen."""
     mode, offered = view.session.mode, view.session.commands()
     if view.editor.text:
         return [("Enter", "send"), ("Esc", "clear")]
@@ -73,7 +73,8 @@ def draw_keys(frame: Frame, view: View, page: Area) -> None:
 
     while hints and width(2) > page.width - 2:
         typing = [at for at, (_, label) in enumerate(hints) if label == "type"]
-        del hints[typing[0] if typing else max(0, len(hints) - 3)]
+        kept = 3 if ("m", "menu") in hints[-3:] else 2
+        del hints[typing[0] if typing else max(0, len(hints) - kept - 1)]
     gap = 3 if width(3) <= page.width - 2 else 2
     y, x = page.bottom - 1, page.left + 1
     for key, label in hints:

@@ -11,7 +11,7 @@ from .board import SHAPES, Shape, draw_board
 from .frame import GAP, Area, Frame, Text, columns, fitted, wrap, wrap_moves
 from .key_bar import draw_keys
 from .pages import draw_games, draw_help, draw_menu
-from .view import View
+from .view import INVALID, View
 
 LEAST_HEIGHT, LEAST_WIDTH = 8, 20
 USUAL_HEIGHT, USUAL_WIDTH = 24, 80
@@ -147,11 +147,14 @@ def _rating_legend(view: View) -> list[str]:
 
 def _draw_messages(frame: Frame, view: View, area: Area, banner: list[str]) -> None:
     """They sit by the command line, and a long one borrows lines from above."""
-    width, said = area.width - 2, [*zip(banner, ("win", "bold"), strict=False), *_said(view)]
+    width, said = area.width - 2, _said(view)
     status = [text for event in view.session.mode.status() for text in view.voice.say(event)]
     news = [(line, "plain") for line in wrap(" ".join(text for text, _ in said), width)]
     urgent = [(line, "bold") for text in (*view.warnings, *status) for line in wrap(text, width)]
-    lines = [*news[:5], *urgent[:5]] if area.height > 10 else (urgent[:2] or news[:1])
+    ending = [(line.center(width), "win") for line in wrap(" · ".join(banner), width)]
+    lines = [*ending, *news[:5], *urgent[:5]]
+    if area.height <= 10:
+        lines = urgent[:2] or (ending if banner and said[:1] != [INVALID] else news)[:1]
     lines += [(line, "plain") for text in view.copies for line in wrap_moves(text, width)]
     if len(lines) > area.height:
         lines[area.height - 1 :] = [(TOO_LONG_TO_SHOW, "bold")]

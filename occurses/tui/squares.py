@@ -1,7 +1,5 @@
 """What each square shows. Every state has characters of its own, so none rests on colour."""
 
-from string import ascii_lowercase
-
 from ..rules import EMPTY, Move, worth
 from ..study.inquiry import Rating
 from .frame import Style, Text
@@ -15,7 +13,7 @@ MARK_STYLES: dict[str, Style] = {EMPTY: "dim", "X": "cross", "O": "nought"}
 SIGNS: dict[int | None, Text] = {1: ("+", "good"), 0: ("=", "bold"), -1: ("-", "bad")}
 SIGNS[None] = ("?", "dim")
 IDLE = "░"
-PAIR_LETTERS = ascii_lowercase.replace("o", "").replace("x", "")
+PAIR_LETTERS = "abcdefghijklmnpqrs"  # without o and x
 
 
 class Squares:

@@ -70,7 +70,7 @@ MIDDLE_TONES = {
     curses.COLOR_MAGENTA: 168,
     curses.COLOR_CYAN: 32,
     curses.COLOR_YELLOW: 136,
-    curses.COLOR_GREEN: 35,
+    curses.COLOR_GREEN: 29,
     curses.COLOR_RED: 160,
 }
 COERCED_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")

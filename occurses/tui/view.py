@@ -9,6 +9,7 @@ from .editor import Editor
 from .frame import Text
 from .menu import Menu
 
+INVALID: Text = ("INVALID:", "bad")
 PASSING_ALERTS = (Topic.ARRIVED, Topic.CONNECTION_BACK)  # the next move makes them old news
 
 
@@ -72,7 +73,7 @@ class View:
         self.messages = [(text, "plain")] if text else []
 
     def refuse(self, reason: str) -> None:
-        self.messages = [("INVALID:", "bad"), (reason, "plain")]
+        self.messages = [INVALID, (reason, "plain")]
 
     def take(self, events: Events) -> None:
         status = self.session.mode.status()  # the screen shows that by itself

@@ -11,6 +11,7 @@ from ..study.review import Review
 from .game import counted, listed, side_name, winner
 
 MOVES_READ_OUT = 5
+LONGEST_USEFUL_BOUND = 9  # beyond it, "at most" says little more than that the board fills up
 VAGUE = (Point.BUILDS, Point.SPOILS, Point.WAITS, Point.THREAT, Point.UNLIKE_ENDS)
 POINTS = {
     Point.COMPLETES: "completes {count} {mark} in {0}",
@@ -69,7 +70,7 @@ def best_line(rules: Rules, analysis: Analysis) -> str:
 
 
 def distance(at_least: int | None, at_most: int | None) -> str:
-    if not at_most:
+    if not at_most or (at_least != at_most and at_most > LONGEST_USEFUL_BOUND):
         return ""
     return f" in {at_most}" if at_least == at_most else f" in at most {at_most}"
 

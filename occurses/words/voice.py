@@ -138,7 +138,8 @@ class Voice:
             sentences.append(f"{dead}: {self.how('end')} ends the game as {winner}'s win.")
         elif self._spoken and by_a_move and game.rules.is_dead(game.position.cells):
             sentences.append(words.sentence(words.progress(game.rules, game.position)))
-        return [*sentences, words.turn(game, mode.players)]
+        held_up = mode.is_waiting and mode.players[game.position.side].is_here
+        return sentences if held_up else [*sentences, words.turn(game, mode.players)]
 
     def ending(self) -> list[str]:
         """On the screen the last of these is the banner, which stays up by itself."""

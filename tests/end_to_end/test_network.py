@@ -153,3 +153,7 @@ def test_two_screens(state):
             assert guest.wait("New game").send("q").exit_status() == 0
             host.wait("Ben has left")
     assert run("games").stdout.count("Ann vs Ben\tP1 WINS\t1") == 2
+
+
+def test_a_host_with_no_input_does_not_wait_for_a_guest(start):
+    assert ending(start("host", *LISTEN, moves=[])) == (0, "......\n" * 6)
