@@ -118,7 +118,8 @@ def _record(options: Options) -> tuple[Record, Events]:
     else:
         record = Record(Game(*_rules(options).spec))
     record.players = (options.p1 or record.players[0], options.p2 or record.players[1])
-    record.programs = () if options.p1 or options.p2 else record.programs
+    given = (options.p1, options.p2)
+    record.programs = {side: name for side, name in record.programs.items() if not given[side]}
     record.match = record.match or options.match
     record.give_names(list(options.names))
     return record, [Alert(Topic.FILE_TROUBLE, (cause,)) for cause in damaged]

@@ -26,7 +26,7 @@ class Record:
         self.match = match
         self.first_round: Game | None = None  # set once a match is in its second round
         self.preface: tuple[str, ...] = ()  # the comments above a saved game's header
-        self.programs: tuple[str, ...] = ()  # those that a file named, and people stand in for
+        self.programs: dict[int, str] = {}  # by side: those that people stand in for, until said
         self.files: dict[str, bytes] = {}  # this game's own files, as last read or written
 
     @property

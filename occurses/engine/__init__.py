@@ -8,6 +8,7 @@ from random import Random
 from ..rules import DRAW, MNK, SIDES, Move, OrderChaos, Position, Rules
 from .analysis import Aim, analyse
 from .clock import Cancelled, Clock
+from .distance import DEEPEST_NARROW
 from .duel.solver import DuelSolver
 from .graph import GraphSolver
 from .levels import AMATEURS, amateur_move, forced_move
@@ -19,6 +20,7 @@ __all__ = ["LEVELS", "Aim", "Analysis", "Cancelled", "Clock", "Engine", "strateg
 
 LEVELS = (*AMATEURS, "expert")
 SOLVERS: dict[type[Rules], type[Solver]] = {OrderChaos: OrderSolver, MNK: DuelSolver}
+SECONDS_TO_KEEP_A_PROMISE = 3
 Repeats = frozenset[Position]  # positions that would draw the game if they came up again
 
 
@@ -63,18 +65,22 @@ class Engine:
             found = self._keep_promise(position) or found
         move = random.choice(solver.equivalents(position, found.move))
         self._promise = None
-        if found.result == SIDES[position.side] and found.at_most and found.at_most <= 9:
+        if (
+            found.result == SIDES[position.side]
+            and found.at_most
+            and found.at_most <= DEEPEST_NARROW
+        ):
             self._promise = (self.rules.play(position, move), found.at_most - 1)
         return move
 
     def _keep_promise(self, position: Position) -> Analysis | None:
-        """A win that was found in time is never lost for want of time on the next move."""
+        """A win that was found in time gets overtime on the next move, so as not to be lost."""
         if self._promise is None:
             return None
         solver, (before, moves) = self._solver, self._promise
         if all(self.rules.play(before, move) != position for move in self.rules.moves(before)):
             return None
-        solver.prepare(Clock(cancelled=solver.clock.cancelled), solver.repeats)
+        solver.prepare(Clock(SECONDS_TO_KEEP_A_PROMISE, solver.clock.cancelled), solver.repeats)
         with solver.clock.limit():
             for width in (1, 2, 3, 5, 12, None):
                 if move := solver.win_within(position, moves, width):

@@ -78,11 +78,12 @@ def _with_line(solver: Solver, position: Position, found: Analysis) -> Analysis:
             return found if whole else found._replace(line=best_line(solver, position, found))
         # An exact distance is only claimed together with its line.
         return found._replace(at_least=(found.at_most or 1) - 1)
-    line = [found.move]
+    line, seen = [found.move], {position}
     while found.result and len(line) < OPEN_LINE_LENGTH and not solver.ending(position, line[-1]):
         position = solver.rules.play(position, line[-1])
-        if not solver.clock.seconds_left:
+        if position in seen or not solver.clock.seconds_left:  # a repetition may end the game
             break
+        seen.add(position)
         with solver.clock.limit(nodes=NODES_FOR_A_STEP):
             step = solver.solve(position)
         if step.result is None:

@@ -13,8 +13,9 @@ NODES_TO_FIND_A_FORCED_MOVE = 100
 
 
 class Amateur(NamedTuple):
-    # How many moves ahead it may happen to see a loss. With 0 it will not lose by its own hand,
-    # and with -1 it sees nothing at all. It sees wins half as far.
+    # How many moves ahead it may happen to see. With 0 it will not lose by its own hand,
+    # and with -1 it sees nothing at all. Only a side that wins by lasting sees the whole way;
+    # any other sees half as far.
     sights: tuple[int, ...]
     first_sight: int  # on its first move on a tiny board, as if from memory
     spread: float  # about how many places it strays from the most promising move
@@ -38,6 +39,7 @@ def amateur_move(solver: Solver, position: Position, level: Amateur, random: Ran
         sight = level.first_sight if first_move else reach
     else:
         spoils = rules.full_board_result() == SIDES[position.side]
+        sight = sight if spoils else reach
         rate = 1 / (level.spoiler_spread if spoils else level.spread)
         places = {move: rank + random.expovariate(rate) for rank, move in enumerate(moves)}
         moves.sort(key=places.__getitem__)

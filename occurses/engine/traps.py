@@ -7,6 +7,7 @@ from ..rules import Move, Position, worth
 from .solver import Solver
 
 FADE = 0.75  # each reply is so much less natural than the one ranked before it
+BLUNDER = 0.2  # how natural a reply is that loses at once, where replies have no ranks
 REPLIES = 12
 NODES_FOR_A_REPLY, NODES = 200, 3000
 
@@ -33,7 +34,7 @@ def _ease(solver: Solver, position: Position, hope: int, enough: float) -> float
     if solver.ranks_moves:
         weights = {reply: FADE**rank for rank, reply in enumerate(replies[:REPLIES])}
     else:
-        weights = {reply: 1.0 for reply in replies if not solver.loses_within(position, reply, 1)}
+        weights = {r: BLUNDER if solver.loses_within(position, r, 1) else 1 for r in replies}
     total, share = sum(weights.values()), 0.0
     for reply, weight in weights.items():
         with solver.clock.limit(nodes=NODES_FOR_A_REPLY):

@@ -43,7 +43,7 @@ def parse_invitation(text: str) -> tuple[Address, str]:
 
 
 def _cause(error: OSError | UnicodeError) -> str:
-    return (getattr(error, "strerror", None) or str(error)).lower().partition(" (while")[0]
+    return (getattr(error, "strerror", None) or str(error)).lower()
 
 
 def _own_address() -> str:
@@ -116,8 +116,7 @@ class Host:
         if not found:
             return "version"
         code, token, count, name = found.groups()
-        # Hashes are salted anew in each run, so the time that this takes tells nothing of the code.
-        if hash(code) != hash(self._code) or code != self._code:
+        if code != self._code:
             return "code"
         channel = self._channel if self._channel and not self._channel.is_closed else None
         if channel and channel.token == token:

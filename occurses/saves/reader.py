@@ -41,7 +41,7 @@ def parse(data: bytes, choice: Choice = NO_CHOICE, default: Choice = NO_CHOICE) 
         raise lines[0].refusal("this is no saved game") if lines else Refusal("it is empty")
 
     record = Record(_start(rules, header), (_player(header, "p1"), _player(header, "p2")))
-    record.programs = tuple(filter(None, (_program(header.get(side)) for side in SIDES)))
+    record.programs = {side: name for side in (0, 1) if (name := _program(header.get(SIDES[side])))}
     replay = Replay(record.game, version)
     replay.play((group for line in body for group in groups_in(line, line.content)), commented_out)
     _read_match(record, header, version)

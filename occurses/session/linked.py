@@ -212,7 +212,9 @@ class Linked(Play):
 
 
 def _safe_name(text: str) -> str:
-    return parse_name(printable(text)[:30])
+    with suppress(Refusal):
+        return parse_name(printable(text)[:30])
+    return ""
 
 
 def host(context: Context, record: Record, address: Address, names: list[str]) -> Linked:

@@ -146,10 +146,9 @@ class Mode(ABC):
         self._hide()
 
     def _hint(self) -> Events:
-        known = self.hint and self.hint.question == self._best_line() and self.hint
         self._clear_for_help()
         self._wants_hint = True
-        return self._take_hint(known) if known else []
+        return []
 
     def _take_hint(self, found: Answer) -> Events:
         self.hint, self._wants_hint = found, False

@@ -79,8 +79,8 @@ class Play(Mode):
         return self._report(news)
 
     def _report(self, cause: Moved | Notice | None) -> Events:
-        events, programs, self.record.programs = self.show(Shown(cause)), self.record.programs, ()
-        events += [Alert(Topic.PROGRAM_NOT_STARTED, (name,)) for name in programs]
+        events, programs, self.record.programs = self.show(Shown(cause)), self.record.programs, {}
+        events += [Alert(Topic.PROGRAM_NOT_STARTED, (name,)) for name in programs.values()]
         return events + [Notice(Topic.PAUSED)] * self._paused
 
     def _sides_here(self) -> list[int]:

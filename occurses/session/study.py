@@ -38,7 +38,8 @@ class Study(Mode):
         self._played, self._cursor = record.game, record.game.cursor()
         self._nodes = self._line_through(self._cursor.node)
         self._best_moves_owed = 0
-        self._untold = [Notice(Topic.REVIEWED)]  # for when the computer has finished
+        self._question: Question | None = None
+        self._untold = {Topic.REVIEWED: None}  # in order, for when the computer has finished
 
     @property
     def game(self) -> Game:
@@ -67,7 +68,7 @@ class Study(Mode):
 
     def summary(self) -> Studying:
         number = self.record.rounds.index(self._played) + 1 if self.record.first_round else None
-        busy = self._question() is not None
+        busy = self._question is not None
         return Studying(self._review, self._nodes, self._played, number, self._answer, busy)
 
     def commands(self) -> Commands:
@@ -95,9 +96,9 @@ class Study(Mode):
     # Stepping
 
     def _line_through(self, node: Node) -> list[Node]:
-        nodes, played = node.line, self._played.line
-        nodes = played if node in played else nodes
-        while nodes[-1].children and (node not in played or self._played.undone):
+        played = self._played.line
+        nodes = played if node in played else node.line
+        while nodes[-1].children:
             nodes.append(nodes[-1].children[0])
         return nodes
 
@@ -110,18 +111,15 @@ class Study(Mode):
         if node not in self._nodes:
             self._nodes = self._line_through(node)
         self._best_moves_owed = 0
-        self._untold = [
-            *(n for n in self._untold if n.topic is Topic.REVIEWED),
-            Notice(Topic.VERDICT),
-        ]
+        self._untold[Topic.VERDICT] = None
         return self.show(Shown(cause)) + self._news()
 
     def _step(self, by: int) -> Events:
         """A match is one long line, from the start of round one."""
         first, last = self.record.rounds[0], self.record.game
         before = first.line if self._played is not first else []
-        after = last.line if self._played is not last and self._nodes[-1] is first.node else []
-        nodes = [*before, *self._nodes, *after]
+        ends_round = self._played is not last and self.game.node is first.node
+        nodes = [*first.line, *last.line] if ends_round else [*before, *self._nodes]
         at = nodes.index(self.game.node) + by
         return self._go_to(nodes[max(0, min(at, len(nodes) - 1))])
 
@@ -135,7 +133,7 @@ class Study(Mode):
         """To just before the last mistake; from there, to the mistake before it."""
         mistakes = self._review.mistakes
         if not mistakes:
-            raise Refusal(f"no move is proven to be a mistake{' yet' * bool(self._question())}")
+            raise Refusal(f"no move is proven to be a mistake{' yet' * bool(self._question)}")
         starts = [node.parent for node in mistakes]
         here = starts.index(self.game.node) if self.game.node in starts else 0
         mistake, self._nodes = mistakes[here - 1], []
@@ -196,27 +194,29 @@ class Study(Mode):
 
     # The computer's part
 
-    def _question(self) -> Question | None:
-        return self._review.question(self.game.node)
-
     def job(self) -> Job | None:
-        question = self._question()
-        return super().job() or (question and self._inquiry(Topic.REVIEWING, question, self._learn))
+        if self._review.seconds != self.context.seconds:
+            self._review.start_again(self.context.seconds)
+            self._question = self._review.question(self.game.node)
+        asked = self._question and self._inquiry(Topic.REVIEWING, self._question, self._learn)
+        return super().job() or asked
 
     def _learn(self, found: Answer) -> Events:
         self._review.add(found)
         return self._pay_best_moves() + self._news()
 
     def _news(self) -> Events:
-        finished = self._question() is None
-        events: Events = list(map(Reviewed, self._review.settled(finished)))
-        if finished:
-            events, self._untold = [*events, *self._untold], []
+        """After any step or answer: what to ask next, and what can now be told."""
+        self._question = self._review.question(self.game.node)
+        events: Events = list(map(Reviewed, self._review.settled(finished=not self._question)))
+        if not self._question:
+            events += [Notice(topic) for topic in self._untold]
+            self._untold = {}
         return events
 
     def _hint(self) -> Events:
-        self.hint = self._answer and self._answer._replace(question=self._best_line())
-        return super()._hint()
+        events = super()._hint()
+        return self._take_hint(self._answer) if self._answer else events
 
     def _play_best(self) -> Events:
         self._best_moves_owed += 1

@@ -40,8 +40,12 @@ class Inquiry:
 
     def __init__(self, seconds: float, patience: float) -> None:
         self.answers: dict[Node, Answer] = {}
-        self.seconds = seconds
-        self._time_left = seconds * patience
+        self._patience = patience
+        self.start_again(seconds)
+
+    def start_again(self, seconds: float) -> None:
+        """What is proven stays."""
+        self.seconds, self._time_left = seconds, seconds * self._patience
         self._rounds: dict[tuple[Node, Aim], int] = {}
 
     def add(self, new: Answer) -> None:

@@ -10,6 +10,8 @@ from .keys import Click, Event, Paste
 from .menu import Menu, main_menu
 from .view import View
 
+ALWAYS_HOT = "xomyurnhav"
+EXPLAINED = ("hint", "all", "review")  # where their keys do not apply, the refusal says why
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 SCROLLS = {"up": -1, "down": 1, "page-up": -10, "page-down": 10, " ": 10}
 
@@ -18,7 +20,7 @@ def hot_keys(view: View) -> str:
     """The letters that are keys now. A quick run of any other letters is a paste."""
     offered = view.session.commands()
     keys = view.session.keys()
-    return "xomyurnhavc" + "".join(k for k in keys if len(k) == 1 and keys[k] in offered)
+    return ALWAYS_HOT + "".join(k for k in keys if len(k) == 1 and keys[k] in offered)
 
 
 def handle(view: View, event: Event, frame: Frame) -> None:
@@ -145,8 +147,8 @@ def _board_key(view: View, key: str) -> None:
     rules, command = session.mode.game.rules, session.keys().get(key)
     if key == "escape" and view.held is not None:
         _pick_up(view, None)
-    elif command and (command.split()[0] in session.commands() or key in "hav"):
-        view.send(f":{command}", careful=True)  # h, a and v may be refused, and then say why
+    elif command and (command.split()[0] in session.commands() or command in EXPLAINED):
+        view.send(f":{command}", careful=True)
     elif key in STEPS:
         (x, y), (dx, dy) = rules.grid.point(view.cursor), STEPS[key]
         if rules.grid.contains(x + dx, y + dy):

@@ -8,7 +8,6 @@ from .frame import Area, Frame
 from .view import View
 
 KEY_NAMES = {"Esc": "escape", "Enter": "enter"}
-NEVER_CLICKED = ("arrows", "x o", "b")  # one stray click must not place a mark
 Hint = tuple[str, str]  # the key, and what it does
 
 
@@ -72,17 +71,19 @@ def draw_keys(frame: Frame, view: View, page: Area) -> None:
         return sum(len(key) + 1 + len(label) + gap for key, label in hints) - gap
 
     while hints and width(2) > page.width - 2:
-        typing = [at for at, (_, label) in enumerate(hints) if label == "type"]
+        typing = [at for at, (key, _) in enumerate(hints) if key[0].isdigit()]
         kept = 3 if ("m", "menu") in hints[-3:] else 2
         del hints[typing[0] if typing else max(0, len(hints) - kept - 1)]
     gap = 3 if width(3) <= page.width - 2 else 2
+    never_clicked = [*_move_hints(view), ("b", "best")]  # one stray click must not place a mark
     y, x = page.bottom - 1, page.left + 1
     for key, label in hints:
         frame.put(y, x, key, "bold")
         frame.put(y, x + len(key) + 1, label, "dim")
         area = Area(y, x, 1, len(key) + 1 + len(label))
+        pressed = KEY_NAMES.get(key, key)
         if key == "u r":
             frame.targets += [(area, "r"), (area._replace(width=2), "u")]
-        elif key not in NEVER_CLICKED and label not in ("place", "put down", "type"):
-            frame.targets.append((area, KEY_NAMES.get(key, key)))
+        elif (key, label) not in never_clicked and (len(key) == 1 or key in KEY_NAMES):
+            frame.targets.append((area, pressed))
         x += area.width + gap

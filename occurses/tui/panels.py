@@ -8,7 +8,7 @@ from ..session.play import Playing
 from ..session.study import Studying
 from ..words import game as words
 from ..words.notes import notes
-from .frame import GAP, Style, Text, fitted, window, wrap, wrap_moves
+from .frame import GAP, Style, Text, fitted, window, wrap
 
 
 def _indented(lines: list[str], style: Style = "plain") -> list[Text]:
@@ -21,20 +21,12 @@ def status(mode: Mode, height: int, width: int) -> list[Text]:
     facts: list[Text] = []
     if playing and not game.outcome:
         facts = [*_indented(wrap(words.progress(game.rules, game.position), width - 1)), GAP]
-    for note in notes(mode):
-        lines = (wrap_moves if note[:1].isdigit() and "," in note else wrap)(note, width - 2)
-        facts += _indented(
-            lines, "dim" if note in ("Score", "Best line", "Best guess") else "plain"
-        )
-    lines_with_goals = [
-        *_player(mode, 0, width, playing),
-        *_player(mode, 1, width, playing),
-        *facts,
-    ]
-    if len(lines_with_goals) <= height:
-        return lines_with_goals
-    shorter = [*_player(mode, 0, width, False), *_player(mode, 1, width, False), *facts]
-    return shorter if len(shorter) <= height else [line for line in shorter if line != GAP]
+    facts += [line for note in notes(mode) for line in _indented(wrap(note, width - 2))]
+    for with_goals in (playing, False):
+        players = [line for side in (0, 1) for line in _player(mode, side, width, with_goals)]
+        if len(players) + len(facts) <= height:
+            return players + facts
+    return [line for line in players + facts if line != GAP]
 
 
 def _player(mode: Mode, side: int, width: int, with_goal: bool) -> list[Text]:

@@ -1,5 +1,7 @@
 """Verdicts, reasons and reviews in words. A number of moves is exact, or says "at most"."""
 
+import math
+
 from ..engine import Analysis
 from ..game import Node
 from ..rules import DRAW, SIDES, Move, Rules, worth
@@ -12,6 +14,12 @@ from .game import counted, listed, side_name, winner
 
 MOVES_READ_OUT = 5
 LONGEST_USEFUL_BOUND = 9  # beyond it, "at most" says little more than that the board fills up
+VERBS: dict[int | None, tuple[str, str]] = {  # by what a move is worth: for one, and for several
+    1: ("wins", "win"),
+    0: ("draws", "draw"),
+    -1: ("loses", "lose"),
+    None: ("is unproven", "are unproven"),
+}
 VAGUE = (Point.BUILDS, Point.SPOILS, Point.WAITS, Point.THREAT, Point.UNLIKE_ENDS)
 POINTS = {
     Point.COMPLETES: "completes {count} {mark} in {0}",
@@ -130,12 +138,8 @@ def comment(rules: Rules, review: Review, node: Node) -> str:
 
 
 def rating(rated: Rating, side: int) -> str:
-    if rated.result is None:
-        return "is unproven"
-    value = worth(rated.result, side)
-    return (
-        f"wins{distance(rated.at_least, rated.at_most)}" if value > 0 else ("draws", "loses")[value]
-    )
+    verb = VERBS[worth(rated.result, side) if rated.result else None][0]
+    return verb + distance(rated.at_least, rated.at_most)
 
 
 def legend(rules: Rules, side: int, can_draw: bool) -> str:
@@ -145,20 +149,21 @@ def legend(rules: Rules, side: int, can_draw: bool) -> str:
 
 
 def ratings(rules: Rules, rated: Ratings, side: int) -> list[str]:
-    """Each kind of move is counted, and only a few of each are named."""
-    kinds: dict[str, list[Move]] = {"win": [], "draw": [], "lose": [], "be unproven": []}
-    for move in sorted(rated.nodes, key=lambda move: rated.of(move).at_most or len(rated.nodes)):
-        result = rated.of(move).result
-        kinds[list(kinds)[3 if result is None else 1 - worth(result, side)]].append(move)
-    sentences = []
-    for verb, moves in kinds.items():
+    """Each kind of move is counted. Only a few are named, and of many only the best kind."""
+    kinds: dict[int | None, list[str]] = {value: [] for value in VERBS}
+    for move in sorted(rated.nodes, key=lambda move: rated.of(move).at_most or math.inf):
+        result, at_least, at_most = rated.of(move)
+        named = format_move(rules, move) + distance(at_least, at_most)
+        kinds[worth(result, side) if result else None].append(named)
+    sentences: list[str] = []
+    for value, moves in kinds.items():
+        examples = listed(moves[:MOVES_READ_OUT])
+        if len(moves) > MOVES_READ_OUT:
+            examples = f", among them {examples}" if value in (1, 0) and not sentences else ""
+        else:
+            examples = f": {examples}"
         if moves:
-            one = len(moves) == 1
-            verb = verb.replace("be", "is" if one else "are") + "s" * (one and " " not in verb)
-            named = [format_move(rules, move) + distance(*rated.of(move)[1:]) for move in moves]
-            if len(moves) <= MOVES_READ_OUT:
-                verb += f": {listed(named)}"
-            elif moves is kinds["win"] or (moves is kinds["draw"] and not kinds["win"]):
-                verb += f", among them {listed(named[:MOVES_READ_OUT])}"
-            sentences.append(f"{counted(len(moves), 'move')} {verb}.")
+            sentences.append(
+                f"{counted(len(moves), 'move')} {VERBS[value][len(moves) > 1]}{examples}."
+            )
     return sentences

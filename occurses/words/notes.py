@@ -2,7 +2,6 @@
 
 from ..engine import Analysis
 from ..game import Game
-from ..rules import Rules
 from ..session.browser import Browsing
 from ..session.mode import Mode
 from ..session.play import Playing
@@ -10,7 +9,7 @@ from ..session.puzzle import Solving, Stage
 from ..session.study import Studying
 from ..study.puzzles import LESSONS, Puzzle
 from . import analysis
-from .game import counted, ending, move_made, round_one, scorer, sentence
+from .game import capitalised, counted, ending, move_made, round_one, scorer, sentence
 
 # By topic: what a lesson asks, and what it teaches once solved.
 LESSON_WORDS = {
@@ -87,15 +86,15 @@ def _playing(playing: Playing) -> list[str]:
         lines += [round_one(record), ""] if record.first_round and not record.finished else [""]
     if score is None:
         return [*lines, "Not scored"]
-    lines += ["Score", *(f"{scorer(record, side)} {wins}" for side, wins in enumerate(score.wins))]
+    lines += ["Score:", *(f"{scorer(record, side)} {wins}" for side, wins in enumerate(score.wins))]
     return lines + [f"Drawn {score.draws}"] * (score.draws > 0)
 
 
 def _studying(game: Game, studying: Studying) -> list[str]:
-    review, nodes, played, number, found, busy = studying
-    where = "Move" if game.node in played.line else "Side line,"
+    review, _, played, number, found, busy = studying
     lines = [f"Round {number}"] if number else []
-    lines.append(f"{where} {game.ply} of {len(nodes) - 1}")
+    on_game = game.node in played.line
+    lines.append(f"Move {game.ply} of {played.ply}" if on_game else "In a side line")
     turns = [node for node in review.mistakes if node in played.line]
     proven = sum(review.result(node) is not None for node in review.nodes)
     if turns:
@@ -105,17 +104,17 @@ def _studying(game: Game, studying: Studying) -> list[str]:
     if proven < len(review.nodes):
         lines.append(f"{proven} of {len(review.nodes)} proven")
     if not game.outcome:
-        lines += ["", _verdict(game.rules, game, studying).removesuffix(".")]
+        lines += ["", capitalised(_verdict(game, studying))]
         if found:
-            label = "Best line" if found.analysis.result else "Best guess"
+            label = "Best line:" if found.analysis.result else "Best guess:"
             lines += [label, analysis.best_line(game.rules, found.analysis)]
     return lines
 
 
-def _verdict(rules: Rules, game: Game, studying: Studying) -> str:
+def _verdict(game: Game, studying: Studying) -> str:
     found, result = studying.answer, studying.review.result(game.node)
     known = found.analysis if found and found.analysis.result else Analysis(result)
-    return sentence(analysis.verdict(rules, known))
+    return analysis.verdict(game.rules, known)
 
 
 def caption(mode: Mode, studying: Studying, spoken: bool) -> list[str]:
@@ -129,7 +128,7 @@ def caption(mode: Mode, studying: Studying, spoken: bool) -> list[str]:
     if over.outcome:
         sentences.append(ending(over, mode.players, spoken=False))
     if spoken and not game.outcome:
-        sentences.append(_verdict(rules, game, studying))
+        sentences.append(sentence(_verdict(game, studying)))
         if found := studying.answer:
             sentences.append(f"The line: {analysis.best_line(rules, found.analysis)}.")
     if spoken and game.node.parent and (others := len(game.node.parent.children) - 1):

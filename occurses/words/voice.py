@@ -190,7 +190,7 @@ class Voice:
         mode = self._session.mode
         rows = words.board_rows(mode.game) if self._spoken else []
         progress = words.sentence(words.progress(mode.game.rules, mode.game.position))
-        said = ", ".join(note.rstrip(".!") for note in notes.notes(mode) if note)
+        said = ", ".join(note.rstrip(".!") for note in notes.notes(mode) if note).replace(":,", ":")
         return [*rows, " ".join([*self._standing(by_a_move=False), progress]), words.sentence(said)]
 
     def _moves(self) -> list[str]:

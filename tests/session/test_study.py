@@ -170,3 +170,16 @@ def test_damaged_progress_is_kept_aside(state):
     )
     assert "puzzles.json.damaged" in Talk(seed=None, saves=True)("puzzle")
     assert '"rung": 1' in (state / "puzzles.json.damaged").read_text()
+
+
+def test_more_time_in_a_study_proves_more():
+    talk = Talk(seconds=1e-9)
+    assert "3: 3 3 X: unproven" in talk("2 2 X", "3 2 O", "3 3 X", "review")
+    talk("time 0.02")
+    assert talk.session.mode.summary().review.seconds == 0.02
+
+
+def test_a_side_line_from_the_end_of_a_game_can_be_found_again():
+    talk = Talk("tictactoe", seconds=99)
+    talk("5", "review", "1", "leave", "review")
+    assert talk("next", "moves") == "1 1 X, 0 0 0." and talk.record.game.moves == ["1 1 X"]
