@@ -62,7 +62,7 @@ def is_caught(fault):
         Path(copy, path.relative_to(ROOT)).write_text(ast.unparse(tree), encoding="utf-8")
         command = [sys.executable, "-m", "pytest", "-x", *(f"tests/{name}" for name in TESTS[part])]
         try:
-            caught = subprocess.run(command, cwd=copy, capture_output=True, timeout=90).returncode
+            caught = subprocess.run(command, cwd=copy, capture_output=True, timeout=70).returncode
         except subprocess.TimeoutExpired:
             caught = True
     if not caught:

@@ -72,7 +72,7 @@ class OrderSearch:
                 return known
 
         proof = self.chain(state, empty, depth)
-        if not proof and depth == math.inf:
+        if not proof and depth == math.inf and self._width:
             proof = self.with_paired_ends(state, live, empty, ORDER)
         if not proof:
             for move in self.moves(state, empty, ORDER)[: self._width]:

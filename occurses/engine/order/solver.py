@@ -15,6 +15,7 @@ from .search import OrderSearch
 from .strategy import centre_is_won, strategy_moves
 
 WIDTHS = (1, 2, 4, 9, None)
+FIRST_NODES = 500
 SHARE_FOR_PAIRED_ENDS = 0.4
 
 
@@ -120,25 +121,32 @@ class OrderSolver(Solver):
                 ):
                     return self._order_wins(position, move)
         moves = search.moves(state, empty, ORDER)
-        guess = moves[0]
+        unrefuted = list(moves)
         with self.clock.limit():
             for width in WIDTHS[:-1]:
                 search.narrow(width)
                 if move := self._first_win(state, live, empty, math.inf, width and 3 * width):
                     return self._order_wins(position, move)
             search.narrow(None)
-            for guess in moves:  # those before it are proven to lose
-                if search.after_order(state, live, empty, guess, math.inf):
-                    return self._order_wins(position, as_move(guess))
+            nodes = FIRST_NODES
+            while unrefuted:  # in rounds, so that one stubborn move cannot hide an easy win
+                for number in list(unrefuted):
+                    self.clock.tick()
+                    with self.clock.limit(nodes=nodes):
+                        if search.after_order(state, live, empty, number, math.inf):
+                            return self._order_wins(position, as_move(number))
+                        unrefuted.remove(number)
+                nodes *= 4
             return Analysis("p2", (as_move(moves[0]),))
-        return Analysis(None, (as_move(guess),))
+        return Analysis(None, (as_move(unrefuted[0]),))
 
     def _solve_for_chaos(self, position: Position) -> Analysis:
         state, live, empty = self._load(position)
         search, as_move = self._search, self._targets.move
-        guess = first = search.moves(state, empty, CHAOS)[0]
-        if not live:
-            return Analysis("p2", (as_move(first),))
+        moves = search.moves(state, empty, CHAOS)
+        guess = first = moves[0]
+        if paired := self._win_by_pairs(state, empty, moves):
+            return paired
         if centre_is_won(position.cells):
             return self._order_wins(position, as_move(first))
         with self.clock.share(SHARE_FOR_PAIRED_ENDS):
@@ -154,15 +162,15 @@ class OrderSolver(Solver):
                 if search.chaos_to_move(state, live, empty, math.inf):
                     return self._order_wins(position, as_move(guess))
                 guess = search.defences[stage]
-            return self._chaos_wins(state, empty, guess)
+            return Analysis("p2", (as_move(guess),))
         return Analysis(None, (as_move(guess),))
 
-    def _chaos_wins(self, state: int, empty: int, proven: int) -> Analysis:
-        """A move that leaves every line paired is the one that a person can follow."""
+    def _win_by_pairs(self, state: int, empty: int, moves: list[int]) -> Analysis | None:
+        """It needs no search, and is the win that a person can follow."""
         targets = self._targets
-        for move in [proven, *self._search.moves(state, empty, CHAOS)]:
+        for move in moves:
             lines = targets.lines(targets.live(targets.play(state, move)))
             found = pairs(targets, lines, empty ^ 1 << move % targets.area)
-            if found and not state & targets.helps[move]:
+            if (found or not lines) and not state & targets.helps[move]:
                 return Analysis("p2", (targets.move(move),), pairs=tuple(found))
-        return Analysis("p2", (targets.move(proven),))
+        return None
