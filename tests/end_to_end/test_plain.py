@@ -150,7 +150,7 @@ def test_solve_answers_every_board():
         assert (done.stdout, done.returncode) == ("p1\t2 1 X\nINVALID\np1\t-\n", 1)
     done = run("solve", "--game", "morris", "XX./OO./X.O", "XX./OO./X.O p2", "XX./OO./X.O", "p2")
     assert (done.stdout, done.returncode) == ("p1\t0 2 2 0\n" + "p2\t2 2 2 1\n" * 2, 0)
-    done = run("solve", "--time", "1e-9", "....../....../..XO../...X../....../......")
+    done = run("solve", "--time", "1e-9", "X...../....../..XO../....../....../......")
     assert done.stdout.startswith("unknown\t")
 
 

@@ -187,7 +187,7 @@ def test_published_openings(spec, corner, edge, centre):
 @pytest.mark.parametrize("spec", [("order-chaos",), ("mnk", None, (7, 7, 5))])
 @pytest.mark.parametrize("stopped", [Clock(0), Clock(math.inf, lambda: True)])
 def test_a_stopped_search_claims_nothing(spec, stopped):
-    game = played(["2 2 X", "3 2 O", "3 3 X"], *spec)
+    game = played(["2 2 X", "3 2 O", "0 0 X"], *spec)
     verdict = Engine(game.rules).analyse(game.position, stopped)
     assert verdict.result is None and verdict.move in game.rules.moves(game.position)
 

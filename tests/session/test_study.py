@@ -173,10 +173,10 @@ def test_damaged_progress_is_kept_aside(state):
 
 
 def test_more_time_in_a_study_proves_more():
-    talk = Talk(seconds=1e-9)
-    assert "3: 3 3 X: unproven" in talk("2 2 X", "3 2 O", "3 3 X", "review")
-    talk("time 0.02")
-    assert talk.session.mode.summary().review.seconds == 0.02
+    talk = Talk("mnk", None, (4, 4, 4), seconds=1e-9)
+    assert "1: 1 1 X: unproven" in talk("1 1 X", "review")
+    talk("time 99")
+    assert talk.session.mode.summary().review.result(talk.record.game.node) == "draw"
 
 
 def test_a_side_line_from_the_end_of_a_game_can_be_found_again():

@@ -56,7 +56,7 @@ def test_a_review_marks_exactly_the_mistakes(spec, seed):
 
 
 def test_a_review_with_no_time_accuses_nobody():
-    game = played(["2 2 X", "3 2 O", "3 3 X"])
+    game = played(["2 2 X", "3 2 O", "0 0 X"])
     review = Review([game.line], 1e-9, 15)
     assert len(list(review.run(Engine(game.rules)))) == 3
     assert review.result(game.node) is None and not review.mistakes

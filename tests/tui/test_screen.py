@@ -121,9 +121,9 @@ def test_undo_pauses_two_computers():
 
 
 def test_proven_and_estimated_hints_look_different():
-    screen = Screen(seconds=1e-9).type("2 2 X", "3 2 O", "3 3 X").press("h").settle()
+    screen = Screen(seconds=1e-9).type("2 2 X", "3 2 O", "0 0 X").press("h").settle()
     assert "Estimate only" in screen.message and "[?" in screen.text
-    screen.type("1 1 X").press("h").settle()
+    screen = Screen(seconds=1e-9).type("2 2 X", "3 2 O", "3 3 X", "1 1 X").press("h").settle()
     assert "Proven: Order wins in 2" in screen.message and "[!x!]" in screen.text
 
 
