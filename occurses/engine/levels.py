@@ -8,7 +8,7 @@ from ..rules import EMPTY, SIDES, Move, Position
 from .solver import TINY_BOARD, Solver, width_at
 
 NODES_FOR_AN_AMATEUR = 600
-TINY_SIGHTS = (1, 2, 2, 4)  # on a tiny board, seeing far would be perfect play
+TINY_SIGHTS = (1, 2, 3, 4)  # on a tiny board, seeing far would be perfect play
 NODES_TO_FIND_A_FORCED_MOVE = 100
 
 

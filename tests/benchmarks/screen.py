@@ -29,16 +29,18 @@ def first_frame(program):
         return time.perf_counter() - start
 
 
-def latencies(terminal, keys):
-    """From a key to the end of the painting that it causes."""
+def latencies(terminal, keys, gap=0.03):
+    """From a key to the end of the painting that it causes, which is a silence of `gap` seconds."""
     times = []
     for key in keys:
+        while terminal.read(0.03):
+            pass
         start = time.perf_counter()
         terminal.send(key)
         wait = 5
         while select.select([terminal.master], [], [], wait)[0]:
             terminal.output += os.read(terminal.master, 65536)
-            end, wait = time.perf_counter(), 0.03
+            end, wait = time.perf_counter(), gap
         times.append(end - start)
     return spread(times)
 
@@ -135,7 +137,8 @@ def main(folder):
     print(f"a move: {small:.1f} us on 6x6, {large:.1f} us on 19x19")
     with Terminal() as terminal:
         terminal.wait("q quit").send(f"{lines(sample_games()[0])}v").wait("Proving")
-        print("a step in study, while it proves:", latencies(terminal, "u" * 30 + "r" * 30))
+        # The engine's answer is painted later, and is no part of the key's time.
+        print("a step in study, while it proves:", latencies(terminal, "u" * 30 + "r" * 30, 0.001))
     two_machines()
     many_saves(Path(folder, "occurses"))
     print(f"count: {seconds_to_run('count', '--game', 'tictactoe'):.2f} s")
