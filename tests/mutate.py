@@ -50,28 +50,35 @@ def faults():
             yield from ((part, path, at) for at, node in enumerate(nodes) if mutate(node))
 
 
+def passes(part, changes=()):
+    """The part's tests, in a copy where these files have this text."""
+    with tempfile.TemporaryDirectory() as copy:
+        for name in ("occurses", "tests", "docs"):
+            shutil.copytree(ROOT / name, Path(copy, name))
+        for path, text in changes:
+            Path(copy, path.relative_to(ROOT)).write_text(text, encoding="utf-8")
+        command = [sys.executable, "-m", "pytest", "-x", *(f"tests/{name}" for name in TESTS[part])]
+        try:
+            return not subprocess.run(command, cwd=copy, capture_output=True, timeout=90).returncode
+        except subprocess.TimeoutExpired:
+            return False
+
+
 def is_caught(fault):
     part, path, at = fault
     tree = ast.parse(path.read_text(encoding="utf-8"))
     node = list(ast.walk(tree))[at]
     before = ast.unparse(node).splitlines()[0]
     mutate(node)
-    with tempfile.TemporaryDirectory() as copy:
-        for name in ("occurses", "tests", "docs"):
-            shutil.copytree(ROOT / name, Path(copy, name))
-        Path(copy, path.relative_to(ROOT)).write_text(ast.unparse(tree), encoding="utf-8")
-        command = [sys.executable, "-m", "pytest", "-x", *(f"tests/{name}" for name in TESTS[part])]
-        try:
-            caught = subprocess.run(command, cwd=copy, capture_output=True, timeout=70).returncode
-        except subprocess.TimeoutExpired:
-            caught = True
-    if not caught:
+    if missed := passes(part, [(path, ast.unparse(tree))]):
         print(f"{path.relative_to(ROOT)}:{node.lineno} {type(node).__name__}: {before}", flush=True)
-    return bool(caught)
+    return not missed
 
 
 if __name__ == "__main__":
     every = list(faults())
     chosen = Random(int([*sys.argv, 0][2])).sample(every, int(sys.argv[1]))
     with ThreadPoolExecutor(2) as pool:
+        if not all(pool.map(passes, TESTS)):
+            sys.exit("The tests fail with no fault put in, so every fault would seem caught.")
         print(f"{sum(pool.map(is_caught, chosen))} of {len(chosen)} caught; {len(every)} possible")
