@@ -292,7 +292,8 @@ def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
     read, paths = library.read, []
     monkeypatch.setattr(library, "read", lambda path: paths.append(path) or read(path))
     screen = Screen().press("m").click("Saved games")
-    assert "Game 1 of 1000" in screen.text and "999.txt cannot be read: line 1" in screen.text
+    unwrapped = "".join(screen.text.split())  # where lines break depends on the folder's name
+    assert "Game 1 of 1000" in screen.text and "999.txtcannotberead:line1" in unwrapped
     assert "INVALID" in screen.press("enter").message and len(paths) < 30
     assert "X" in screen.press("down").board and "Delete game 2" in screen.press("d").text
     assert "of 999" in screen.press("y").text and screen.press("enter").moves == ["1 0 X"]
