@@ -2,7 +2,7 @@ import pytest
 
 from occurses import Game, IllegalMove, UnreadableMove
 from occurses.rules import Refusal, find_rules
-from occurses.rules.notation import parse_board, tidy_move
+from occurses.rules.notation import is_row, parse_board, tidy_move
 from tests.helpers import played
 
 
@@ -121,3 +121,11 @@ def test_a_loose_move_is_never_guessed(spec, line, reason):
 @pytest.mark.parametrize("text", ["X - - / - 0 - / - - -", "X-- -0- ---", "x . . . o . . . . p1"])
 def test_a_board_may_have_spaces(text):
     assert parse_board(find_rules("tictactoe"), text) == ("X...O....", 0)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [(".XO..x", True), (". X O . . .", True), (".XO..", False), ("resign", False)],
+)
+def test_what_passes_for_a_row(line, expected):
+    assert is_row(find_rules("order-chaos"), line) == expected

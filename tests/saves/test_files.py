@@ -29,6 +29,15 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
     assert files.load(path).game.moves == ["1 1 X"] and os.listdir(tmp_path) == ["game"]
 
 
+def test_the_whole_game_is_on_the_disk_before_it_takes_the_name(tmp_path, monkeypatch):
+    path, record, synced = tmp_path / "game", record_of("1 1 X"), []
+    monkeypatch.setattr(
+        os, "fsync", lambda fd: synced.append((os.fstat(fd).st_size, path.exists()))
+    )
+    files.save(str(path), record)
+    assert synced == [(len(dump(record)), False)]
+
+
 @pytest.mark.skipif(os.name == "nt", reason="needs links and permissions")
 def test_a_link_and_its_permissions_survive(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"

@@ -213,6 +213,9 @@ def test_a_refusal_quotes_its_line_safely():
 def test_comments_stay_beside_their_moves():
     text = f"# Zoé's game\n{HEADER}# the opening\n1 2 X # Bold!\n# a pause\n3 3 O\n# game: over\n"
     assert dump(parse(text.encode("cp1252"))).decode() == text
+    assert b"\n# as at the club\n1 2 X" in dump(
+        parse(b"# rule: exactly-five # as at the club\n1 2 X")
+    )
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
 """The effect of every word command, as a screen reader gets it."""
 
 import os
+import shutil
 from threading import Event
 
 import pytest
 
 from occurses.saves import files
+from occurses.session.events import Refused
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, answer, kinds, new_session, tree
 
 SLOWER = ["0 2 O", "5 1 O", *ORDER_WINS]
@@ -264,3 +266,58 @@ def test_a_game_played_on_from_a_review_is_not_scored():
     talk = Talk("tictactoe")
     talk(*"14253", "review", "back", "continue", "3", "leave")
     assert score(talk) == ((1, 0), 0) and len(talk.game.moves) == 5
+
+
+@pytest.mark.parametrize(("seats", "replayed"), [("human", 1), ("easy", 2)])
+def test_redo_goes_to_the_next_turn_of_a_person(seats, replayed):
+    talk = Talk(seats=("human", seats))
+    talk("position 1 1 X, 2 2 O, 3 3 X, 4 4 O")
+    while talk.game.moves:
+        talk("undo")
+    talk("redo")
+    assert len(talk.game.moves) == replayed and len(talk.game.undone) == 4 - replayed
+
+
+def test_redo_between_two_computers_replays_one_move():
+    talk = Talk("tictactoe", seats=("easy", "easy"))
+    moves = talk.game.moves
+    talk("undo", "undo", "redo")
+    assert talk.game.moves == moves[:-1]
+
+
+@pytest.mark.parametrize("command", ["hint", "all"])
+def test_there_is_no_help_on_the_computers_turn_or_after_the_end(command):
+    session = new_session(seats=("human", "easy"))
+    session.execute("1 1 X")
+    assert session.execute(command) == [Refused("it is not your turn")]
+    assert Talk()(*ORDER_WINS, command) == "INVALID: the game is over"
+    assert "does not apply here" in Talk(saves=True)("1 1 X", "games", command)
+
+
+def test_the_list_of_games_stops_at_both_ends():
+    talk = Talk(saves=True)
+    talk("1 1 X", "new", "2 2 O", "games")
+    assert talk("next", "next").startswith("2: ") and talk("back", "back").startswith("1: ")
+
+
+def test_the_player_hears_of_a_file_moved_aside_and_once_of_a_failing_one():
+    os.mkdir("folder")
+    talk = Talk()
+    talk.session.saver.file = files.SaveFile("folder/game", talk.record)
+    assert "held before is now in game.1" in talk("1 1 X", "new", "2 2 O")
+    shutil.rmtree("folder")
+    assert "there is no such folder" in talk("3 3 X") and "Warning" not in talk("4 4 X")
+    os.mkdir("folder")
+    assert talk("5 5 O") and len(files.load("folder/game").game.moves) == 4
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("load nowhere", "cannot load nowhere: no such file or directory"),
+        ("game morris wild", "morris has no rule 'wild': its rules are anywhere, adjacent"),
+        ("game mnk wild", "mnk has no rule 'wild': it has one rule"),
+    ],
+)
+def test_a_refusal_names_its_cause(line, cause):
+    assert Talk()(line) == f"INVALID: {cause}"

@@ -8,7 +8,8 @@ from occurses import Game
 from occurses.network.channel import Channel, Heard, State
 from occurses.players import Person, Player
 from occurses.record import Record, seated
-from occurses.session.linked import Linked
+from occurses.session import linked
+from occurses.session.context import Context
 from tests.helpers import Talk, new_session
 
 
@@ -18,7 +19,7 @@ class Side(Talk):
         record = Record(Game("tictactoe"), seated(Person("Me"), Player("You"), side), match)
         self.unsent = []
         self.channel.send = lambda *lines: self.unsent.extend(lines)
-        super().__init__(session=session, mode=Linked(session.context, record, self.channel))
+        super().__init__(session=session, mode=linked.Linked(session.context, record, self.channel))
 
     def gets(self, line, state=None):
         return self.hear(self.session.receive(Heard(self.channel, line, state)))
@@ -90,3 +91,28 @@ def test_a_finished_game_can_be_studied_but_not_rewritten():
     host = Side(0)
     assert "INVALID" in host("5", "resign", "review", "back", "1", "promote")
     assert "left" in host.gets("", State.GONE) and host("leave", "moves") == "1 1 X."
+
+
+@pytest.mark.parametrize("line", ["hint", "all", "review"])
+def test_the_refusal_of_help_says_why(line):
+    assert Side(0)(line) == "INVALID: the computer gives no help until this game is over"
+
+
+def test_we_cannot_resign_while_we_await_an_answer():
+    host = Side(0)
+    assert host("5", "undo", "resign") == "INVALID: wait for the answer"
+    assert host.unsent == ["move 1 1 X", "ask undo"] and not host.game.outcome
+
+
+@pytest.mark.parametrize(
+    ("saved", "given", "names"),
+    [
+        (["", ""], [], ["Host", "Guest"]),
+        (["Ann", "Ben"], [], ["Ann", "Ben"]),
+        (["Ann", "Ben"], ["Cy", "Di"], ["Cy", "Di"]),
+    ],
+)
+def test_a_host_keeps_the_games_names_unless_given_others(saved, given, names):
+    record = Record(Game(), tuple(map(Person, saved)))
+    linked.host(Context(), record, ("127.0.0.1", 0), given).close()
+    assert [player.name for player in record.players] == names

@@ -63,7 +63,8 @@ def test_a_side_line_becomes_the_game():
 def test_best_plays_the_line_out():
     talk = studying()
     line = re.search(r"The line: ([^.]*)", talk("turning", "next"))[1].split(", ")
-    talk(*["best"] * len(line))
+    assert "Player X wins in 2" in talk("best") and "Player X wins in 2" in talk("best")
+    talk(*["best"] * (len(line) - 2))
     assert talk.game.moves[2:] == line and talk.game.outcome.result == "p1"
 
 
