@@ -1,5 +1,6 @@
 """Ratings, reviews, puzzles and lessons."""
 
+from random import Random
 from threading import Event
 
 import pytest
@@ -75,13 +76,16 @@ def test_the_engine_is_told_which_positions_would_repeat():
         engine, node = Engine(game.rules), game.node.parent
         drawn = game.outcome and game.outcome.result == "draw"
         if drawn and engine.analyse(node.position, Clock()).result == SIDES[1 - node.position.side]:
-            assert answer(engine, Question(node, Aim.LINE, 99)).analysis.result == "draw"
-            game.undo()
-            assert analyse(game, 99).result == "draw"
-            move = Level("expert").choose(Turn(engine, node, 99, ""), Event())
-            assert rated(game)[move].result == "draw"
-            return
-    pytest.fail("no such game came up")
+            unaware = engine.choose("expert", node.position, Clock(), Random(""))
+            if unaware != game.node.move:
+                break
+    else:
+        pytest.fail("no such game came up")
+    assert answer(engine, Question(node, Aim.LINE, 99)).analysis.result == "draw"
+    game.undo()
+    assert analyse(game, 99).result == "draw"
+    move = Level("expert").choose(Turn(engine, node, 99, ""), Event())
+    assert rated(game)[move].result == "draw"
 
 
 @pytest.mark.parametrize("rung", range(5))
