@@ -18,7 +18,6 @@ from tests.end_to_end.test_network import INVITATION
 from tests.helpers import CHAOS_WINS, ROOT, lines, long_morris_game, random_game, run, sample_games
 
 BARE = "import curses; curses.wrapper(lambda window: (window.addstr('quit'), window.getch()))"
-HARD_TO_SOLVE = ["2 2 X", "3 3 O", "1 2 O", "4 3 X", "2 0 O", "0 0 X"]
 
 
 def first_frame(program):
@@ -125,8 +124,8 @@ def main(folder):
         time.sleep(10)
         print(f"idle: {(cpu_seconds(terminal) - before) / 10:.3%} of a core")
         print(f"memory: {peak_megabytes(terminal):.0f} MB")
-    with Terminal("--time", 60) as terminal:
-        terminal.wait("q quit").send(f"{lines(HARD_TO_SOLVE)}h").wait("Looking")
+    with Terminal("--time", 60, "--rule", "exactly-five") as terminal:
+        terminal.wait("q quit").send("0 0 X\nh").wait("Looking")  # the open first move
         print("arrow key during a search:", latencies(terminal, [LEFT, RIGHT] * 120))
         assert b"Proven" not in terminal.output, "the search ended too soon"
         print(f"memory during that search: {peak_megabytes(terminal):.0f} MB")
