@@ -1,10 +1,13 @@
 """Two linked sessions, with every line held back until the test lets it through."""
 
+import socket
 from random import Random
+from unittest.mock import MagicMock
 
 import pytest
 
 from occurses import Game
+from occurses.network import meeting
 from occurses.network.channel import Channel, Heard, State
 from occurses.players import Person, Player
 from occurses.record import Record, seated
@@ -116,3 +119,20 @@ def test_a_host_keeps_the_games_names_unless_given_others(saved, given, names):
     record = Record(Game(), tuple(map(Person, saved)))
     linked.host(Context(), record, ("127.0.0.1", 0), given).close()
     assert [player.name for player in record.players] == names
+
+
+@pytest.mark.parametrize(("route", "shown"), [(None, "192.168.1.20"), (OSError, "annes-laptop")])
+def test_by_default_the_invitation_names_an_address_that_a_friend_can_reach(
+    monkeypatch, route, shown
+):
+    """Nothing but loopback is opened: the rest of the network is a mock."""
+    door, network = socket.create_server(("127.0.0.1", 0)), MagicMock()
+    network.create_server.return_value, network.gethostname.return_value = door, "annes-laptop"
+    probe = network.socket.return_value.__enter__.return_value
+    probe.connect.side_effect, probe.getsockname.return_value = route, ("192.168.1.20", 5)
+    monkeypatch.setattr(meeting, "socket", network)
+    talk = Talk()
+    assert f"occurses join {shown}:{door.getsockname()[1]}/" in talk("host")
+    assert network.create_server.call_args.args == (("0.0.0.0", 0),)
+    talk("leave")
+    assert door.fileno() == -1
