@@ -110,8 +110,8 @@ def test_backspace_deletes(term, backspace):
 
 def test_escape_acts_alone():
     with Terminal() as terminal:
-        terminal.wait(READY).send("1 2").wait("> 1 2").send("\x1b").wait(READY)
-        assert "> 1 2" not in terminal.text
+        terminal.wait(READY).send("1 2").wait("> 1 2").send("\x1b")
+        terminal.wait(lambda: "> 1 2" not in terminal.text).send("x").wait("1. 2 2 X")
 
 
 def test_unknown_sequences_are_dropped_whole():
