@@ -1,6 +1,7 @@
 """Solving puzzles and lessons, with the computer on the other side."""
 
 import time
+from abc import abstractmethod
 from enum import Enum, auto
 from threading import Event
 from typing import NamedTuple
@@ -36,6 +37,11 @@ class Solving(NamedTuple):
     days_solved: int
 
 
+def _no_puzzle() -> Record:
+    """An empty board on which the keyboard has no seat."""
+    return Record(Game(), (Level("expert"), Level("expert")))
+
+
 def _make(seed: int, rung: int, stop: Event) -> Puzzle | None:
     return make_puzzle(seed, rung, stop.is_set)
 
@@ -48,7 +54,7 @@ class Attempt(Mode):
     """One puzzle at a time. Its subclasses say which comes next."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__(context, Record(Game(), (Level("expert"), Level("expert"))))
+        super().__init__(context, _no_puzzle())
         self.puzzle: Puzzle | None = None
         self._stage = Stage.OPEN
         self._hints = 0  # the first shows the area, and the second the move
@@ -60,7 +66,10 @@ class Attempt(Mode):
         return Solving(self.puzzle, self._stage, self._hints > 0, self._number, self._day, days)
 
     def commands(self) -> Commands:
-        return super().commands() | {"undo": self._retry}
+        return super().commands() | {"undo": self._retry, "new": self._next}
+
+    @abstractmethod
+    def _next(self) -> Events: ...
 
     def enter(self) -> Events:
         if self.game.ply:
@@ -158,9 +167,6 @@ class Lessons(Attempt):
         self._number = int(number) - 1
         self._next()
 
-    def commands(self) -> Commands:
-        return super().commands() | {"new": self._next}
-
     def _next(self) -> Events:
         self._number = self._number % len(LESSONS) + 1
         return self._set(LESSONS[self._number - 1])
@@ -187,9 +193,6 @@ class Puzzles(Attempt):
             self._daily_is_due |= kind == DAILY
             self._next()
 
-    def commands(self) -> Commands:
-        return super().commands() | {"new": self._next}
-
     def enter(self) -> Events:
         progress = self.context.progress
         damaged, progress.damaged = progress.damaged, False
@@ -205,7 +208,7 @@ class Puzzles(Attempt):
             self._order = (int(today.replace("-", "")), LADDER.index("medium"))
         self._number, self._daily_is_due = self._rung + 1, False
         context.puzzles_made += 1
-        self.puzzle, self.record = None, Record(Game(), (Level("expert"), Level("expert")))
+        self.puzzle, self.record = None, _no_puzzle()
         return self._hide()
 
     def job(self) -> Job | None:
