@@ -88,6 +88,11 @@ def quoted(text: str) -> str:
     return f'"{printable(text[:60])}{"..." * (len(text) > 60)}"'
 
 
+def cause_of(error: Exception) -> str:
+    """The system's own words, to follow a colon."""
+    return (getattr(error, "strerror", None) or str(error)).lower()
+
+
 def say(*lines: str) -> None:
     try:
         print(*lines, sep="\n", flush=True)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from threading import Lock, Thread
 
 from ..rules import Refusal
-from ..streams import quoted
+from ..streams import cause_of, quoted
 from .channel import SILENCE, Broken, Channel, Heard, Post, State, hang_up, lines_from
 
 VERSION = 1
@@ -42,10 +42,6 @@ def parse_invitation(text: str) -> tuple[Address, str]:
     raise Refusal("an invitation is ADDRESS:PORT/CODE, as the host shows it")
 
 
-def _cause(error: OSError | UnicodeError) -> str:
-    return (getattr(error, "strerror", None) or str(error)).lower()
-
-
 def _own_address() -> str:
     """The one by which the local network is reached. Aiming a datagram socket sends nothing."""
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
@@ -69,7 +65,7 @@ class Host:
             family = socket.AF_INET6 if ":" in name else socket.AF_INET
             self._door = socket.create_server(address, family=family)
         except (OSError, UnicodeError) as error:
-            raise Refusal(f"cannot listen on {name}:{port}: {_cause(error)}") from None
+            raise Refusal(f"cannot listen on {name}:{port}: {cause_of(error)}") from None
         self._code = os.urandom(6).hex()
         name = {"0.0.0.0": _own_address, "::": socket.gethostname}.get(name, lambda: name)()
         name = f"[{name}]" if ":" in name else name
@@ -146,7 +142,7 @@ class Guest:
             except (OSError, UnicodeError) as error:
                 if wait is None or not isinstance(error, ConnectionResetError):
                     where = "{}:{}".format(*self._address)
-                    raise Refusal(f"cannot reach {where}: {_cause(error)}") from None
+                    raise Refusal(f"cannot reach {where}: {cause_of(error)}") from None
                 time.sleep(wait)
         Thread(target=self._stay, args=call, daemon=True).start()
 

@@ -12,7 +12,7 @@ from typing import IO
 
 from ..rules import Refusal, Rules
 from ..rules.notation import format_board, format_move, format_size, parse_move
-from ..streams import MAX_LINE_BYTES, printable, quoted
+from ..streams import MAX_LINE_BYTES, cause_of, printable, quoted
 from .base import MAX_NAME, Computer, Turn
 
 PREFIX = "run:"
@@ -82,8 +82,7 @@ class _Child:
         try:
             self._process = _start(command, subprocess.PIPE, os.environ | game)
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or str(error)
-            raise Refusal(f"cannot start: {cause.lower()}") from None
+            raise Refusal(f"cannot start: {cause_of(error)}") from None
         guard = [sys.executable, "-I", "-S", "-c", GUARD, str(self._process.pid)]
         self._guard = _start(guard, subprocess.DEVNULL, None)
         self._lines: deque[bytes] = deque()  # an empty one is the end of the output

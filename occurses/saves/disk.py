@@ -10,6 +10,7 @@ from functools import cache
 from typing import BinaryIO
 
 from ..rules import Refusal
+from ..streams import cause_of
 
 if sys.platform != "win32":
     import fcntl
@@ -23,7 +24,7 @@ def file_errors(what: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(f"{what}: {(error.strerror or str(error)).lower()}") from None
+        raise Refusal(f"{what}: {cause_of(error)}") from None
     except ValueError as error:  # a Refusal, or a name that no file can have
         raise Refusal(f"{what}: {error}") from None
 

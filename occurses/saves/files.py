@@ -11,10 +11,14 @@ from .reader import parse
 from .writer import MAX_BYTES, dump
 
 
-def read(path: str, ordinary: bool = True) -> bytes:
-    """Only an argument may name a pipe: elsewhere, reading one could wait for ever."""
+def check_name(path: str) -> None:
     if "\0" in path:
         raise Refusal("a file's name cannot hold a NUL")
+
+
+def read(path: str, ordinary: bool = True) -> bytes:
+    """Only an argument may name a pipe: elsewhere, reading one could wait for ever."""
+    check_name(path)
     if ordinary and os.path.exists(path) and not os.path.isfile(path):
         raise Refusal("it is not an ordinary file")
     with open(path, "rb") as file:
@@ -37,8 +41,7 @@ def load(
 def is_free(path: str, record: Record) -> bool:
     """Whether writing this game there would lose nothing. Refuses a path that can take no game."""
     with file_errors(f"cannot save to {path}"):
-        if "\0" in path:
-            raise Refusal("a file's name cannot hold a NUL")
+        check_name(path)
         if os.path.basename(path) in ("", ".", ".."):
             raise Refusal("that names a folder; add a file's name")
         real = os.path.realpath(path)

@@ -27,8 +27,7 @@ class Playing(NamedTuple):
 
 def typed_path(text: str) -> str:
     """A name as typed or dragged in, where no shell has removed quotes or expanded `~`."""
-    if "\0" in text:
-        raise Refusal("a file's name cannot hold a NUL")
+    files.check_name(text)
     quoted = len(text) > 2 and text[0] == text[-1] and text[0] in "'\""
     return os.path.expanduser(text[1:-1] if quoted else text)
 

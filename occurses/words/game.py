@@ -5,7 +5,8 @@ import time
 from ..game import Game, Node
 from ..players import Computer
 from ..record import Players, Record
-from ..rules import DRAW, EMPTY, SIDES, Position, Rules, TicTacToe
+from ..rules import DRAW, EMPTY, SIDES, Position, Rules, TicTacToe, find_rules
+from ..rules.notation import format_size
 from ..saves.library import SavedGame
 
 
@@ -144,8 +145,8 @@ def saved_game(saved: SavedGame) -> list[str]:
     if isinstance(record, str):
         return [date, "-", "-", record, "-"]
     rules, outcome = record.game.rules, record.game.outcome
-    detail = ",".join(map(str, rules.size)) if rules.resizable else rules.rule
-    usual = not rules.resizable and detail == next(iter(dict(rules.variants)), None)
+    detail = format_size(rules.size) if rules.resizable else rules.rule
+    usual = not rules.resizable and rules.rule == find_rules(rules.name).rule
     game = rules.name + f" {detail}" * (not usual) + " match" * record.match
     result = result_line(rules, outcome.result) if outcome and record.finished else "unfinished"
     if match := record.match_result:
