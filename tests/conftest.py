@@ -1,5 +1,9 @@
+from itertools import count
+
 import pytest
 from hypothesis import settings
+
+NODES_A_SECOND = 20_000
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")
@@ -10,3 +14,9 @@ def state(tmp_path, monkeypatch):
     """No test sees the player's own saves. This is the folder that the program makes."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     return tmp_path / "state" / "occurses"
+
+
+@pytest.fixture(autouse=True)
+def time_passes_by_nodes(monkeypatch):
+    """The engine reads its clock once a node, so a search ends alike on any machine."""
+    monkeypatch.setattr("occurses.engine.clock.perf_counter", count(0, 1 / NODES_A_SECOND).__next__)

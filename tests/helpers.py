@@ -23,6 +23,7 @@ from occurses.words.voice import Voice
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
 PROGRAM = [sys.executable, "-m", "occurses"]
+NO_HURRY = ["--time", "9999"]  # another process has a real clock, which must never end a search
 
 # Every game and rule, with m,n,k in awkward shapes.
 SPECS = [

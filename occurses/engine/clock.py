@@ -20,9 +20,14 @@ class Clock:
         nodes: float = math.inf,
     ) -> None:
         self.cancelled = cancelled
-        self._deadline = perf_counter() + seconds
+        self._start = perf_counter()
+        self._deadline = self._start + seconds
         self._nodes = 0
         self._last_node = nodes
+
+    @property
+    def seconds_spent(self) -> float:
+        return perf_counter() - self._start
 
     @property
     def seconds_left(self) -> float:

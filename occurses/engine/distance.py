@@ -1,7 +1,5 @@
 """How quick a proven win is: bounds from both sides, and the line of best play."""
 
-from time import perf_counter
-
 from ..rules import SIDES, Move, Position
 from .solver import Analysis, Solver
 
@@ -37,9 +35,9 @@ class Distance:
                         self._try(depth, width)
                 if last_took * GROWTH > clock.seconds_left:
                     break
-                start = perf_counter()
+                start = clock.seconds_spent
                 self._try(depth, None)
-                last_took = perf_counter() - start
+                last_took = clock.seconds_spent - start
         return self.found
 
     def _try(self, depth: int, width: int | None) -> None:

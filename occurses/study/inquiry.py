@@ -1,7 +1,6 @@
 """Learning about many positions, one question at a time, the easy ones first."""
 
 from collections.abc import Iterable
-from time import perf_counter
 from typing import NamedTuple
 
 from ..engine import Aim, Analysis, Cancelled, Clock, Engine
@@ -28,11 +27,11 @@ class Answer(NamedTuple):
 
 def answer(engine: Engine, question: Question, cancelled: Cancelled = lambda: False) -> Answer:
     node, aim, seconds = question
-    start = perf_counter()
-    analysis = engine.analyse(node.position, Clock(seconds, cancelled), aim, node.repeats)
+    clock = Clock(seconds, cancelled)
+    analysis = engine.analyse(node.position, clock, aim, node.repeats)
     explained = aim is Aim.LINE and not cancelled()
     reasons = explain(engine.rules, node.position, analysis) if explained else ()
-    return Answer(question, analysis, reasons, perf_counter() - start)
+    return Answer(question, analysis, reasons, clock.seconds_spent)
 
 
 class Inquiry:

@@ -11,6 +11,7 @@ from occurses import __version__
 from tests.helpers import (
     CHAOS_WINS,
     DATA,
+    NO_HURRY,
     ORDER_WINS,
     PROGRAM,
     environment,
@@ -72,7 +73,8 @@ def test_each_board_is_flushed_and_a_closed_pipe_ends_quietly():
 
 
 def test_two_computers_play_without_input_and_a_seed_repeats_them():
-    games = [run("--p1", "medium", "--p2", "easy", "--seed", seed).stdout for seed in (1, 1, 2)]
+    players = ["--p1", "medium", "--p2", "easy", *NO_HURRY]
+    games = [run(*players, "--seed", seed).stdout for seed in (1, 1, 2)]
     assert games[0] == games[1] != games[2] and games[0].endswith("WINS\n")
 
 
@@ -158,7 +160,7 @@ def test_save_load_and_review(tmp_path):
     path = tmp_path / "ma partie été.txt"
     run("--game", "tictactoe", "--save", path, stdin="5\n2\n")
     assert run("--load", path, "--save", path, stdin="1\n").stdout.startswith("- - -   - 0 -\n")
-    review = run("review", path, "--plain").stdout.splitlines()
+    review = run("review", path, "--plain", *NO_HURRY).stdout.splitlines()
     assert [line.split()[0] for line in review] == ["1", "2", "3"]
     assert ["??" in line for line in review] == [False, True, False] and "better is" in review[1]
 
@@ -240,7 +242,8 @@ def test_a_game_starts_from_a_position(tmp_path):
     assert (
         done.stdout.endswith("0 X -\n- - -\n- - -\n") and "# start: -X-/---/---" in path.read_text()
     )
-    assert run("review", "--position", "5 X, 2 0", "--game", "tictactoe").stdout.count("??") == 1
+    review = run("review", "--position", "5 X, 2 0", "--game", "tictactoe", *NO_HURRY)
+    assert review.stdout.count("??") == 1
     for text in ("XX/XX", "2 2 X, 2 2 O", ""):
         done = run("--position", text)
         assert (done.returncode, done.stdout, len(done.stderr.splitlines())) == (1, "", 1)

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from tests.end_to_end.terminal import DOWN, LEFT, RIGHT, UP, Terminal
-from tests.helpers import CHAOS_WINS, ORDER_WINS, PROGRAM, lines, run
+from tests.helpers import CHAOS_WINS, NO_HURRY, ORDER_WINS, PROGRAM, lines, run
 
 READY = "q quit"
 COLOUR = rb"\x1b\[(?:[0-9]+;)*(?:3[0-8]|9[0-7])[;m]"
@@ -214,7 +214,7 @@ def test_the_screen_is_live_while_the_computer_thinks():
 
 def test_review_and_puzzle_open_on_the_screen(tmp_path):
     (tmp_path / "game").write_text("5\n2\n")
-    with Terminal("review", tmp_path / "game", "--game", "tictactoe") as terminal:
+    with Terminal("review", tmp_path / "game", "--game", "tictactoe", *NO_HURRY) as terminal:
         terminal.wait("gives away the draw")
     with Terminal("puzzle") as terminal:
         terminal.wait("Puzzle of the day").wait("Only one move works")

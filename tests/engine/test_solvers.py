@@ -185,10 +185,10 @@ def test_published_openings(spec, corner, edge, centre):
 
 
 @pytest.mark.parametrize("spec", [("order-chaos",), ("mnk", None, (7, 7, 5))])
-@pytest.mark.parametrize("stopped", [Clock(0), Clock(math.inf, lambda: True)])
-def test_a_stopped_search_claims_nothing(spec, stopped):
+@pytest.mark.parametrize("limits", [(0,), (math.inf, lambda: True)])
+def test_a_stopped_search_claims_nothing(spec, limits):
     game = played(["2 2 X", "3 2 O", "0 0 X"], *spec)
-    verdict = Engine(game.rules).analyse(game.position, stopped)
+    verdict = Engine(game.rules).analyse(game.position, Clock(*limits))
     assert verdict.result is None and verdict.move in game.rules.moves(game.position)
 
 
