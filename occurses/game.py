@@ -83,6 +83,7 @@ class Game:
         self.root = self.node = Node(start, rules.outcome(start))
         self.resigned: int | None = None  # the side that gave up here
         self.undone: list[Node] = []  # what `redo` replays, the next move last
+        self._undone_resignation: tuple[Node, int] | None = None  # where it was, and whose
         self._seen = Counter([start])
 
     def play(self, line: str) -> None:
@@ -95,7 +96,7 @@ class Game:
     def undo(self) -> bool:
         """Take a move back. False if there is none."""
         if self.resigned is not None:
-            self.resigned = None
+            self._undone_resignation, self.resigned = (self.node, self.resigned), None
             return True
         if self.node.parent is None:
             return False
@@ -108,7 +109,12 @@ class Game:
 
     def redo(self) -> bool:
         """Replay a move that was taken back. False if there is none."""
-        if not self.undone or self.outcome:
+        if self.outcome:
+            return False
+        if self._undone_resignation and self._undone_resignation[0] is self.node:
+            self.resign(self._undone_resignation[1])
+            return True
+        if not self.undone:
             return False
         self.node = self.undone.pop()
         self._seen[self.position] += 1
@@ -203,8 +209,13 @@ class Game:
         if node is None:
             node = self.after(move)
             self.node.children.append(node)
-        self.undone = [node]
+        self.undone, self._undone_resignation = [node], None
         self.redo()
+
+    def advance(self, line: str) -> None:
+        """Make a move of the game's own line. What was played from here becomes a side line."""
+        self.explore(line)
+        self.node.promote()
 
     def after(self, move: Move) -> Node:
         """Where a legal move would lead. The tree does not hold it."""
@@ -221,8 +232,21 @@ class Game:
 
     def go_to(self, node: Node) -> None:
         """To any node of this game's tree."""
-        self.node, self.resigned, self.undone = node, None, []
+        self.node, self.resigned = node, None
+        self.undone, self._undone_resignation = [], None
         self._seen = Counter(each.position for each in node.line)
+
+    def promote(self, last: Node) -> None:
+        """Make the side line that ends there the game's own."""
+        for node in last.line:
+            node.promote()
+        self.go_to(last)
+
+    def delete(self, first: Node) -> None:
+        """Remove the side line that starts there, so that not even `redo` finds it."""
+        first.line[-2].children.remove(first)
+        if first in self.undone:
+            del self.undone[: self.undone.index(first) + 1]
 
     def cursor(self) -> "Game":
         """A second place in the same tree, which can move without moving the game."""

@@ -121,8 +121,7 @@ def random_tree(spec, seed):
         if random.random() < seed % 4 / 8:
             game.undo()
         if not game.outcome:
-            game.explore(random.choice(game.legal_moves))
-            game.node.promote()
+            game.advance(random.choice(game.legal_moves))
         if random.random() < seed % 4 / 20:
             game.go_to(random.choice(game.line))
     if seed % 5 == 0 and not game.outcome:

@@ -93,8 +93,7 @@ class Play(Mode):
         return self._play(line)
 
     def _play(self, line: str) -> Events:
-        self.game.explore(line)
-        self.game.node.promote()
+        self.game.advance(line)
         return self._played(Moved(self.game.node))
 
     def _played(self, cause: Moved | None) -> Events:
@@ -146,7 +145,7 @@ class Play(Mode):
             raise Refusal("there is nothing to redo")
         if self._sides_here() and self.is_waiting:
             self.game.redo()
-        return self._report(Moved(self.game.node))
+        return self._report(Moved(self.game.node) if self.game.resigned is None else None)
 
     def _carry_on(self) -> Events:
         self._paused = False

@@ -117,8 +117,7 @@ class Attempt(Mode):
         return self._after(Moved(self._play(line)))
 
     def _play(self, line: str) -> Node:
-        self.game.explore(line)
-        self.game.node.promote()
+        self.game.advance(line)
         return self.game.node
 
     @property

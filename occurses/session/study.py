@@ -171,18 +171,14 @@ class Study(Mode):
 
     def _delete(self) -> Events:
         *_, parent, fork = self._fork().line
-        parent.children.remove(fork)
-        if fork in (undone := self._played.undone):
-            del undone[: undone.index(fork) + 1]
+        self._played.delete(fork)
         self._nodes = []
         return self._go_to(parent, Notice(Topic.SIDE_LINE_DELETED))
 
     def _promote(self) -> Events:
         if self._played is not self.record.game:
             raise Refusal("round one of a match stays as it was played")
-        for node in self._nodes:
-            node.promote()
-        self._played.go_to(self._nodes[-1])
+        self._played.promote(self._nodes[-1])
         self._review.nodes = [node for game in self.record.rounds for node in game.line]
         return self._go_to(self.game.node, Notice(Topic.PROMOTED))
 

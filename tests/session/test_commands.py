@@ -165,6 +165,18 @@ def test_resigning_is_a_loss_that_is_saved_and_can_be_undone():
     assert against("resign p1").startswith("INVALID") and "Order wins" in against("resign")
 
 
+@pytest.mark.parametrize("ending", [["1 1 X", "resign"], [*CHAOS_WINS[:-2], "end"]])
+@pytest.mark.parametrize("steps", [1, 2])
+def test_redo_replays_a_resignation(ending, steps):
+    talk = Talk()
+    talk(*ending)
+    moves, outcome = talk.game.moves, talk.game.outcome
+    assert "wins" in talk(*["undo"] * steps, *["redo"] * steps)
+    assert (talk.game.moves, talk.game.outcome) == (moves, outcome)
+    assert "nothing to redo" in talk("undo", "5 5 O", "undo", "redo", "redo")
+    assert talk.game.moves == [*moves, "5 5 O"]
+
+
 def test_a_dead_board_can_be_ended():
     talk = Talk()
     assert "'end' ends the game as Chaos's win" in talk(*CHAOS_WINS[:-2])

@@ -53,6 +53,12 @@ def test_a_side_line_is_deleted_after_a_question():
     assert len(tree(talk.game.root)) == len(GAME) and "INVALID" in talk("delete")
 
 
+def test_redo_never_replays_a_deleted_side_line():
+    talk = Talk("tictactoe")
+    talk(*"519", "undo", "undo", "review", "next", "delete", "yes", "leave")
+    assert "nothing to redo" in talk("redo") and tree(talk.game.root) == {("1 1 X",)}
+
+
 def test_a_side_line_becomes_the_game():
     talk = studying()
     old = tuple(talk.game.moves)
