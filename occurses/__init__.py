@@ -8,13 +8,28 @@
 """
 
 import sys
+from typing import TYPE_CHECKING
 
 if sys.version_info < (3, 10):  # noqa: UP036 - a checkout can be run by any Python
     sys.exit("occurses needs Python 3.10 or later, and this is " + sys.version.split()[0] + ".")
 
 from .game import Game
-from .rules import IllegalMove, Outcome, UnreadableMove
-from .study.verdict import analyse
+from .rules import IllegalMove, Outcome, Refusal, UnreadableMove
+
+if TYPE_CHECKING:
+    from .engine import Verdict
 
 __all__ = ["Game", "IllegalMove", "Outcome", "UnreadableMove", "__version__", "analyse"]
 __version__ = "1.1.0"
+
+
+def analyse(game: Game, seconds: float = 1.0) -> "Verdict":
+    """What can be proven of the game's position in so much time. The game stays as it was."""
+    from .engine import Clock, Engine, Verdict, verdict_of
+
+    if not seconds >= 0:
+        raise Refusal("seconds is a number from 0 upwards")
+    if game.outcome and not game.outcome.runs:
+        return Verdict(game.outcome.result, None, None, None, [])
+    found = Engine(game.rules).analyse(game.position, Clock(seconds), repeats=game.node.repeats)
+    return verdict_of(game.rules, found)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from . import __version__
+from .bots.program import Program
 from .network.meeting import EVERY_ADDRESS, Address, parse_address, parse_invitation
-from .players import KINDS, PREFIX, Player, Program, parse_names, seat
+from .players import KINDS, PREFIX, Player, parse_names, seat
 from .rules import GAMES, SIDES, Choice, Refusal, Size
 from .rules.notation import is_number, parse_size
 from .session.context import DEFAULT_SECONDS, parse_seconds

@@ -6,8 +6,9 @@ import sys
 from contextlib import ExitStack, suppress
 
 from .arguments import Options, UsageError, parse_arguments
+from .bots.arena import arena
 from .game import Game
-from .players import Computer, Program
+from .players import Computer
 from .record import Record
 from .rules import Refusal, Rules, find_rules
 from .saves import files, library
@@ -33,7 +34,7 @@ def main(arguments: list[str] | None = None) -> int:
         options = parse_arguments(sys.argv[1:] if arguments is None else arguments)
         with ExitStack() as cleanup:
             for player in (options.p1, options.p2):
-                if isinstance(player, Program):
+                if player:
                     cleanup.callback(player.close)
             return _run(options)
     except UsageError as error:
@@ -93,7 +94,7 @@ def _run(options: Options) -> int:
             if len(players) < 2:
                 raise UsageError("the arena is for levels and programs")
             seed = Context(seed=options.seed).seed
-            return reports.arena(_rules(options), players, options.games, options.time, seed)
+            return arena(_rules(options), players, options.games, options.time, seed)
         case "count" | "prove":
             try:
                 return (reports.count if options.command == "count" else reports.prove)(
@@ -118,8 +119,7 @@ def _record(options: Options) -> tuple[Record, Events]:
     else:
         record = Record(Game(*_rules(options).spec))
     record.players = (options.p1 or record.players[0], options.p2 or record.players[1])
-    given = (options.p1, options.p2)
-    record.programs = {side: name for side, name in record.programs.items() if not given[side]}
+
     record.match = record.match or options.match
     record.give_names(list(options.names))
     return record, [Alert(Topic.FILE_TROUBLE, (cause,)) for cause in damaged]

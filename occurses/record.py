@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .game import Game
-from .players import Person, Player
+from .players import Person, Player, StandIn
 from .rules import worth
 
 Players = tuple[Player, Player]
@@ -12,6 +12,12 @@ Players = tuple[Player, Player]
 def seated(player: Player, opponent: Player, side: int) -> Players:
     """With `player` on that side."""
     return (opponent, player) if side else (player, opponent)
+
+
+def without_stand_ins(players: Players) -> Players:
+    """Once play goes on without a program, its seat is the person's own."""
+    first, second = (Person() if isinstance(each, StandIn) else each for each in players)
+    return first, second
 
 
 class MatchResult(NamedTuple):
@@ -26,7 +32,6 @@ class Record:
         self.match = match
         self.first_round: Game | None = None  # set once a match is in its second round
         self.preface: tuple[str, ...] = ()  # the comments above a saved game's header
-        self.programs: dict[int, str] = {}  # by side: those that people stand in for, until said
         self.files: dict[str, bytes] = {}  # this game's own files, as last read or written
 
     @property
@@ -83,4 +88,6 @@ class Record:
 
     def following(self) -> "Record":
         """The next game or match between the same players."""
-        return Record(Game(*self.game.rules.spec), self.first_players, self.match)
+        return Record(
+            Game(*self.game.rules.spec), without_stand_ins(self.first_players), self.match
+        )

@@ -21,13 +21,15 @@ LAYERS = [
     {"__main__"},
     {"cli"},
     {"tui", "text", "arguments"},
-    {"words"},
+    {"words", "bots"},
     {"session"},
+    {"phrases"},
     {"saves", "network"},
     {"record"},
     {"players", "__init__"},
     {"study", "streams"},
-    {"engine", "game"},
+    {"engine"},
+    {"game"},
     {"rules"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
@@ -81,7 +83,7 @@ def test_the_engine_has_one_door():
     assert not [name for name in used if name in inner or name.rpartition(".")[0] in inner]
 
 
-def test_only_the_screen_is_imported_inside_a_function():
+def test_only_the_screen_and_the_engine_are_imported_inside_a_function():
     late = {
         node.module
         for path in SOURCES
@@ -90,7 +92,7 @@ def test_only_the_screen_is_imported_inside_a_function():
         for node in ast.walk(function)
         if isinstance(node, ast.Import | ast.ImportFrom)
     }
-    assert late == {"tui.terminal", "tui.start"}
+    assert late == {"tui.terminal", "tui.start", "engine"}
 
 
 def test_a_plain_game_never_imports_curses():

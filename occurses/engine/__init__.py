@@ -5,6 +5,7 @@
 
 from random import Random
 
+from ..game import Node
 from ..rules import DRAW, MNK, SIDES, Move, OrderChaos, Position, Rules
 from .analysis import Aim, analyse
 from .clock import Cancelled, Clock
@@ -15,12 +16,21 @@ from .levels import AMATEURS, amateur_move, forced_move
 from .order.solver import OrderSolver
 from .order.strategy import strategy_moves
 from .solver import Analysis, Solver
+from .verdict import Verdict, verdict_of
 
-__all__ = ["LEVELS", "Aim", "Analysis", "Cancelled", "Clock", "Engine", "strategy_moves"]
+__all__ = [
+    "Aim",
+    "Analysis",
+    "Cancelled",
+    "Clock",
+    "Engine",
+    "Verdict",
+    "strategy_moves",
+    "verdict_of",
+]
 
-LEVELS = (*AMATEURS, "expert")
 SOLVERS: dict[type[Rules], type[Solver]] = {OrderChaos: OrderSolver, MNK: DuelSolver}
-SECONDS_TO_KEEP_A_PROMISE = 3
+OVERTIME = 3  # seconds
 Repeats = frozenset[Position]  # positions that would draw the game if they came up again
 
 
@@ -31,7 +41,7 @@ class Engine:
         self.rules = rules
         self._new_solver = SOLVERS.get(type(rules), GraphSolver)
         self._solver = self._new_solver(rules)
-        self._promise: tuple[Position, int] | None = None  # expert's last move led here, to win
+        self._proven_win: tuple[Position, int] | None = None  # after expert's move; moves left
 
     def analyse(
         self, position: Position, clock: Clock, aim: Aim = Aim.LINE, repeats: Repeats = frozenset()
@@ -58,29 +68,36 @@ class Engine:
             return random.choice(solver.equivalents(position, move))
         return forced_move(solver, position) or self._expert_move(position, random)
 
+    def reply(
+        self, level: str, node: Node, seconds: float, seed: str, cancelled: Cancelled
+    ) -> Move:
+        """`choose`, for a caller that has loaded nothing of the engine's."""
+        clock = Clock(seconds, cancelled)
+        return self.choose(level, node.position, clock, Random(seed), node.repeats)
+
     def _expert_move(self, position: Position, random: Random) -> Move:
         solver = self._solver
         found = analyse(solver, position, Aim.MOVE, random)
         if found.result is None:
-            found = self._keep_promise(position) or found
+            found = self._find_win_again(position) or found
         move = random.choice(solver.equivalents(position, found.move))
-        self._promise = None
+        self._proven_win = None
         if (
             found.result == SIDES[position.side]
             and found.at_most
             and found.at_most <= DEEPEST_NARROW
         ):
-            self._promise = (self.rules.play(position, move), found.at_most - 1)
+            self._proven_win = (self.rules.play(position, move), found.at_most - 1)
         return move
 
-    def _keep_promise(self, position: Position) -> Analysis | None:
+    def _find_win_again(self, position: Position) -> Analysis | None:
         """A win that was found in time gets overtime on the next move, so as not to be lost."""
-        if self._promise is None:
+        if self._proven_win is None:
             return None
-        solver, (before, moves) = self._solver, self._promise
+        solver, (before, moves) = self._solver, self._proven_win
         if all(self.rules.play(before, move) != position for move in self.rules.moves(before)):
             return None
-        solver.prepare(Clock(SECONDS_TO_KEEP_A_PROMISE, solver.clock.cancelled), solver.repeats)
+        solver.prepare(Clock(OVERTIME, solver.clock.cancelled), solver.repeats)
         with solver.clock.limit():
             for width in (1, 2, 3, 5, 12, None):
                 if move := solver.win_within(position, moves, width):

@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 
 from ..game import Game
-from ..players import HUMAN, PREFIX, Person, Player, parse_name, seat
+from ..players import HUMAN, PREFIX, Person, Player, StandIn, parse_name, seat
 from ..record import Record
-from ..rules import NO_CHOICE, SIDES, Choice, Refusal, Rules
+from ..rules import NO_CHOICE, Choice, Refusal, Rules
 from ..rules.notation import tidy_move
 from .header import NAME_SIGN, Entry, Header, check_prose, counts, entry_in, read_header, rules_of
 from .lines import FileLine, file_lines, fold
@@ -41,7 +41,6 @@ def parse(data: bytes, choice: Choice = NO_CHOICE, default: Choice = NO_CHOICE) 
         raise lines[0].refusal("this is no saved game") if lines else Refusal("it is empty")
 
     record = Record(_start(rules, header), (_player(header, "p1"), _player(header, "p2")))
-    record.programs = {side: name for side in (0, 1) if (name := _program(header.get(SIDES[side])))}
     replay = Replay(record.game, version)
     replay.play((group for line in body for group in groups_in(line, line.content)), commented_out)
     _read_match(record, header, version)
@@ -102,18 +101,20 @@ def _start(rules: Rules, header: Header) -> Game:
 
 
 def _player(header: Header, side: str) -> Player:
-    if (entry := header.get(side)) is None or _program(entry):
+    if (entry := header.get(side)) is None:
         return Person()
+    if program := _program(entry):
+        return StandIn(program)
     named = re.fullmatch(NAME_SIGN, entry.remark)
     with entry.line.blamed():
         return seat(entry.value, parse_name(named[2].strip()) if named else "")
 
 
-def _program(entry: Entry | None) -> str | None:
-    """The name of the program that had this seat. A file never starts one."""
-    if entry and entry.value.startswith(PREFIX):
+def _program(entry: Entry) -> str | None:
+    """The name of the program that had this seat."""
+    if entry.value.startswith(PREFIX):
         return entry.value.removeprefix(PREFIX)[:40] or "a program"
-    named = entry and entry.value == HUMAN and re.fullmatch(NAME_SIGN, entry.remark)
+    named = entry.value == HUMAN and re.fullmatch(NAME_SIGN, entry.remark)
     return named[2].strip()[:40] if named and named[1] == "program" else None
 
 

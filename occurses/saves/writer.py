@@ -3,7 +3,7 @@
 import re
 
 from ..game import Game, Node
-from ..players import Player, Program
+from ..players import Player
 from ..record import Record
 from ..rules import SIDES, Refusal
 from ..rules.notation import format_size, is_number
@@ -53,8 +53,9 @@ def one_line(game: Game) -> str:
 
 def _seat(player: Player) -> str:
     """A name is a comment to format 1, so a game between two names needs no newer one."""
-    sign = "program" if isinstance(player, Program) else "name"
-    return f"{player.kind} # {sign}: {player.name}" if player.name else player.kind
+    if player.program:
+        return f"{player.kind} # program: {player.program}"
+    return f"{player.kind} # name: {player.name}" if player.name else player.kind
 
 
 def _steps(game: Game) -> list[Step]:

@@ -6,8 +6,8 @@ from threading import Event
 from typing import NamedTuple
 
 from ..game import Game
-from ..players import HUMAN, Computer, Person, Player, Turn, parse_names, seat
-from ..record import Players, Record
+from ..players import HUMAN, Computer, Person, Player, StandIn, Turn, parse_names, seat
+from ..record import Players, Record, without_stand_ins
 from ..rules import DRAW, SIDES, Refusal
 from ..rules.notation import is_number, parse_size
 from ..saves import files, library
@@ -75,12 +75,17 @@ class Play(Mode):
 
     def enter(self) -> Events:
         news, self._news = self._news, Notice(Topic.RETURNED)
-        return self._report(news)
+        return self._report(news) + self._stand_ins()
+
+    def _stand_ins(self) -> Events:
+        programs = (player.program for player in self.players if isinstance(player, StandIn))
+        return [Alert(Topic.PROGRAM_NOT_STARTED, (name,)) for name in programs]
 
     def _report(self, cause: Moved | Notice | None) -> Events:
-        events, programs, self.record.programs = self.show(Shown(cause)), self.record.programs, {}
-        events += [Alert(Topic.PROGRAM_NOT_STARTED, (name,)) for name in programs.values()]
-        return events + [Notice(Topic.PAUSED)] * self._paused
+        events = self.show(Shown(cause))
+        if self._paused:
+            events.append(Notice(Topic.PAUSED))
+        return events
 
     def _sides_here(self) -> list[int]:
         return [side for side, player in enumerate(self.players) if player.is_here]
@@ -94,6 +99,7 @@ class Play(Mode):
 
     def _play(self, line: str) -> Events:
         self.game.advance(line)
+        self.record.players = without_stand_ins(self.players)
         return self._played(Moved(self.game.node))
 
     def _played(self, cause: Moved | None) -> Events:
@@ -107,7 +113,7 @@ class Play(Mode):
         if game.outcome or self._paused or not isinstance(player, Computer):
             return super().job()
         seed = f"{context.seed} {context.games_begun} {game.ply} {game.position.cells}"
-        turn = Turn(context.engine(game.rules), game.node, context.seconds, seed)
+        turn = Turn(game.rules, game.node, context.seconds, seed, context.engine)
         pause = 0 if self._sides_here() else WATCHING_PAUSE
         return Job(Notice(Topic.THINKING), _choose, (player, turn), self._take_reply, pause)
 
@@ -179,7 +185,7 @@ class Play(Mode):
     def begin(self, record: Record, news: Notice) -> Events:
         self.record, self._paused, self._counts = record, False, True
         self.context.games_begun += 1
-        return self._report(news)
+        return self._report(news) + self._stand_ins()
 
     def _new(self) -> Events:
         record = self.record

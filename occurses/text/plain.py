@@ -5,6 +5,7 @@ import time
 from abc import ABC, abstractmethod
 from threading import Event as Stop
 
+from ..phrases import is_classic, match_ending, result_line
 from ..players import Person, Player
 from ..record import Record
 from ..rules import Refusal
@@ -13,7 +14,6 @@ from ..session.commands import Syntax
 from ..session.core import Session
 from ..session.events import Alert, Event, Events, Notice, Refused, Shown, Topic
 from ..streams import at_terminal, complain, decode, printable, say
-from ..words.game import is_classic, match_ending, result_line
 from ..words.help import rules_help
 from ..words.voice import Voice
 from .keyboard import Keyboard, Typed

@@ -3,22 +3,18 @@
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from threading import Event
 
-from ..engine import Clock, Engine, strategy_moves
-from ..game import Game
-from ..players import Computer, Turn
+from ..engine import Clock, Engine, strategy_moves, verdict_of
+from ..phrases import is_classic, result_line, saved_game
 from ..record import Record
-from ..rules import DRAW, SIDES, OrderChaos, Refusal, Rules, worth
+from ..rules import DRAW, SIDES, OrderChaos, Refusal, Rules
 from ..rules.census import take_census
 from ..rules.notation import is_row, parse_board
 from ..saves.library import saved_games
 from ..streams import complain, decode, printable, say
 from ..study.proof import Disproof, Proof
 from ..study.review import PATIENCE, Review
-from ..study.verdict import verdict_of
 from ..words.analysis import comment
-from ..words.game import counted, is_classic, result_line, saved_game
 
 
 def boards_in(rules: Rules, lines: Iterable[bytes]) -> Iterator[bytes]:
@@ -104,30 +100,4 @@ def review(record: Record, seconds: float) -> int:
 def games() -> int:
     for saved in saved_games():
         say("\t".join(map(printable, [*saved_game(saved), saved.path])))
-    return 0
-
-
-def arena(rules: Rules, players: list[Computer], games: int, seconds: float, seed: int) -> int:
-    """The first player's wins, draws and losses: on each side, and then in all."""
-    engines = [Engine(rules), Engine(rules)]
-    values: list[list[int]] = [[], []]  # of the first player's games, by its side
-    for number in range(games):
-        side, game, failure = number % 2, Game(*rules.spec), ""
-        while not game.outcome:
-            seat = game.position.side ^ side
-            turn = Turn(engines[seat], game.node, seconds, f"{seed} {number} {game.ply}")
-            try:
-                game.play(players[seat].choose(turn, Event()))
-            except Refusal as refusal:
-                failure = f"; {players[seat].label} {refusal}"
-                game.resign(game.position.side)
-        values[side].append(value := worth(game.outcome.result, side))
-        complain(
-            f"Game {number + 1} of {games}: {players[0].label} as {rules.side_names[side]} "
-            f"{('draws', 'wins', 'loses')[value]} after {counted(game.ply, 'move')}{failure}"
-        )
-    for name, own in zip(rules.side_names, values, strict=True):
-        wins, draws, losses = map(own.count, (1, 0, -1))
-        say(f"{players[0].label} as {name}: {wins} won, {draws} drawn, {losses} lost")
-    say("\t".join(str(sum(own.count(value) for own in values)) for value in (1, 0, -1)))
     return 0

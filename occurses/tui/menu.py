@@ -2,15 +2,8 @@
 
 from collections.abc import Container
 
-from ..engine import LEVELS
+from ..players import LEVELS
 from ..rules import GAMES, find_rules
-
-LEVEL_NOTES = (
-    "a beginner can win",
-    "takes wins, blocks threats",
-    "looks ahead",
-    "proves its moves",
-)
 
 
 class Menu:
@@ -36,7 +29,7 @@ class Menu:
 
 def main_menu(commands: Container[str]) -> Menu:
     """With the entries whose commands apply now."""
-    levels = zip(LEVELS, LEVEL_NOTES, strict=True)
+    levels = LEVELS.items()
     opponents = Menu(
         "Opponent",
         [

@@ -1,10 +1,10 @@
 """What takes the board's place: the help, the menu and the list of saved games."""
 
+from ..phrases import saved_game
 from ..rules import DRAW
 from ..session.browser import Browsing
 from ..session.study import Studying
 from ..words import help as words
-from ..words.game import saved_game
 from .board import SHAPES, draw_board
 from .frame import GAP, Area, Frame, Text, fitted, window, wrap
 from .menu import Menu

@@ -1,12 +1,12 @@
 """The text around the board: the players, the moves, and the strip and banner beneath it."""
 
+from .. import phrases
 from ..game import Node
 from ..rules import DRAW, SIDES
 from ..rules.notation import number_key, side_by_side
 from ..session.mode import Mode
 from ..session.play import Playing
 from ..session.study import Studying
-from ..words import game as words
 from ..words.notes import notes
 from .frame import GAP, Style, Text, fitted, window, wrap
 
@@ -20,7 +20,7 @@ def status(mode: Mode, height: int, width: int) -> list[Text]:
     game, playing = mode.game, isinstance(mode.summary(), Playing)
     facts: list[Text] = []
     if playing and not game.outcome:
-        facts = [*_indented(wrap(words.progress(game.rules, game.position), width - 1)), GAP]
+        facts = [*_indented(wrap(phrases.progress(game.rules, game.position), width - 1)), GAP]
     facts += [line for note in notes(mode) for line in _indented(wrap(note, width - 2))]
     for with_goals in (playing, False):
         players = [line for side in (0, 1) for line in _player(mode, side, width, with_goals)]
@@ -35,7 +35,7 @@ def _player(mode: Mode, side: int, width: int, with_goal: bool) -> list[Text]:
     level = "" if player.name or not player.label else f" ({player.label})"
     name = player.name
     if mode.record.match:
-        name = words.entrant(mode.record, mode.record.players.index(player))
+        name = phrases.entrant(mode.record, mode.record.players.index(player))
     title = role if role == label else f"{label} {role}"
     titles = [name, f"as {role}{level}"] if name else [title + level]
     to_move = side == game.position.side and not game.outcome
@@ -86,7 +86,7 @@ def strip(mode: Mode, width: int) -> list[str]:
     game, summary = mode.game, mode.summary()
     if isinstance(summary, Studying):
         return _review_strip(mode, summary, width)
-    if not words.is_classic(game.rules):
+    if not phrases.is_classic(game.rules):
         return []
     fitting = max(1, (width + 3) // (2 * game.rules.grid.columns + 2))
     positions = [node.position for node in game.line[1:][-fitting:]]
@@ -113,6 +113,6 @@ def banner(mode: Mode) -> list[str]:
     if not (game.outcome and isinstance(mode.summary(), Playing)):
         return []
     if record.match_result:
-        return ["MATCH OVER", words.match_ending(record)]
-    title = "ROUND 1" if record.match else words.result_line(game.rules, game.outcome.result)
-    return [title, words.ending(game, mode.players, spoken=False)]
+        return ["MATCH OVER", phrases.match_ending(record)]
+    title = "ROUND 1" if record.match else phrases.result_line(game.rules, game.outcome.result)
+    return [title, phrases.ending(game, mode.players, spoken=False)]

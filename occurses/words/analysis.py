@@ -4,13 +4,13 @@ import math
 
 from ..engine import Analysis
 from ..game import Node
+from ..phrases import counted, listed, side_name, winner
 from ..rules import DRAW, SIDES, Move, Rules, worth
 from ..rules.base import in_words
 from ..rules.notation import format_move
 from ..study.inquiry import Answer, Rating, Ratings
 from ..study.reasons import Point, Reason
 from ..study.review import Review
-from .game import counted, listed, side_name, winner
 
 MOVES_READ_OUT = 5
 LONGEST_USEFUL_BOUND = 9  # beyond it, "at most" says little more than that the board fills up

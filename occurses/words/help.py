@@ -1,11 +1,11 @@
 """The help: the rules of the game on show, and the commands that apply."""
 
+from ..phrases import side_name
 from ..players import KINDS
 from ..rules import GAMES, Rules
 from ..rules.notation import examples
 from ..session.commands import COMMANDS, Command
 from ..session.core import Session
-from .game import side_name
 
 MEANINGS = {
     "undo": "take a move back, or step back (also: back)",

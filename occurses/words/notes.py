@@ -2,6 +2,7 @@
 
 from ..engine import Analysis
 from ..game import Game
+from ..phrases import capitalised, counted, ending, move_made, round_one, scorer, sentence
 from ..session.browser import Browsing
 from ..session.mode import Mode
 from ..session.play import Playing
@@ -9,7 +10,6 @@ from ..session.puzzle import Solving, Stage
 from ..session.study import Studying
 from ..study.puzzles import LESSONS, Puzzle
 from . import analysis
-from .game import capitalised, counted, ending, move_made, round_one, scorer, sentence
 
 # By topic: what a lesson asks, and what it teaches once solved.
 LESSON_WORDS = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from .. import phrases
 from ..game import Node
 from ..rules import SIDES
 from ..rules.notation import format_board
@@ -15,7 +16,6 @@ from ..session.puzzle import Solving
 from ..session.study import Studying
 from ..study.puzzles import LESSONS
 from . import analysis, notes
-from . import game as words
 from .help import commands_help, rules_help
 
 GAMES_READ_OUT = 10
@@ -81,7 +81,7 @@ class Voice:
             case Shown(cause):
                 return self._shown(self.say(cause), isinstance(cause, Moved))
             case Moved(node):
-                return [words.move_made(rules, mode.players, node, self._spoken)]
+                return [phrases.move_made(rules, mode.players, node, self._spoken)]
             case Judged():
                 return self._judged(event)
             case Hinted(answer):
@@ -106,7 +106,7 @@ class Voice:
         others = (player.label for player in self._session.play.players if not player.is_here)
         return {name: self.how(name) for name in COMMANDS} | {
             "other": next(others, ""),
-            "mover": words.who(mode.game.rules, mode.players, mode.game.position.side),
+            "mover": phrases.who(mode.game.rules, mode.players, mode.game.position.side),
             "choices": " Type yes or no." * self._spoken,  # the screen has its key bar
         }
 
@@ -124,30 +124,30 @@ class Voice:
             case Studying():
                 return [] if by_a_move else news  # the caption tells of the move
             case Browsing(games, selected) if games and self._spoken:
-                return [f"{selected + 1}: {', '.join(words.saved_game(games[selected]))}."]
+                return [f"{selected + 1}: {', '.join(phrases.saved_game(games[selected]))}."]
         return news
 
     def _standing(self, by_a_move: bool = True) -> list[str]:
         mode = self._session.mode
         game, sentences = mode.game, []
         if game.outcome:
-            return [words.ending(game, mode.players, self._spoken)]
+            return [phrases.ending(game, mode.players, self._spoken)]
         if "end" in mode.commands():
-            winner = words.winner(game.rules, game.rules.full_board_result())
-            dead = words.progress(game.rules, game.position)
+            winner = phrases.winner(game.rules, game.rules.full_board_result())
+            dead = phrases.progress(game.rules, game.position)
             sentences.append(f"{dead}: {self.how('end')} ends the game as {winner}'s win.")
         elif self._spoken and by_a_move and game.rules.is_dead(game.position.cells):
-            sentences.append(words.sentence(words.progress(game.rules, game.position)))
+            sentences.append(phrases.sentence(phrases.progress(game.rules, game.position)))
         held_up = mode.is_waiting and mode.players[game.position.side].is_here
-        return sentences if held_up else [*sentences, words.turn(game, mode.players)]
+        return sentences if held_up else [*sentences, phrases.turn(game, mode.players)]
 
     def ending(self) -> list[str]:
         """On the screen the last of these is the banner, which stays up by itself."""
         record = self._session.mode.record
         if not record.match_result:
             return self._standing() if self._spoken else []
-        last_round = f"Round 2 is over: {words.why_it_ended(record.game, self._spoken)}."
-        return [last_round, words.match_ending(record)] if self._spoken else [last_round]
+        last_round = f"Round 2 is over: {phrases.why_it_ended(record.game, self._spoken)}."
+        return [last_round, phrases.match_ending(record)] if self._spoken else [last_round]
 
     def _what_next(self) -> str:
         record = self._session.mode.record
@@ -158,11 +158,11 @@ class Voice:
         mode, (node, reply, was_right) = self._session.mode, judged
         rules, found = mode.game.rules, reply.analysis
         if was_right:
-            return [f"Right. {words.move_made(rules, mode.players, node, self._spoken)}"]
+            return [f"Right. {phrases.move_made(rules, mode.players, node, self._spoken)}"]
         answer = f"No: the answer {node.text} {analysis.reasons(rules, reply)}."
         if found.result is None or found.result == SIDES[node.position.side]:
             return [answer, "Order can no longer win in time."]
-        return [answer, f"Proven: {words.winner(rules, found.result)} is winning."]
+        return [answer, f"Proven: {phrases.winner(rules, found.result)} is winning."]
 
     # Topics that need more than a pattern
 
@@ -170,31 +170,34 @@ class Voice:
         mode = self._session.mode
         game, rules = mode.game, mode.game.rules
         if game.ply:
-            return [
-                f"Move {game.ply}: {words.move_made(rules, mode.players, game.node, self._spoken)}"
-            ]
+            made = phrases.move_made(rules, mode.players, game.node, self._spoken)
+            return [f"Move {game.ply}: {made}"]
         return [f"{rules.title}: {rules.subtitle}."] if self._spoken else []
 
     def _took_back(self, moves: list[str]) -> list[str]:
-        return [f"Took back {words.listed(moves)}."]
+        return [f"Took back {phrases.listed(moves)}."]
 
     def _seated(self) -> list[str]:
         mode = self._session.mode
         first, second = (
-            f"{words.side_name(mode.game.rules, side)} is {player.label or 'a person'}"
+            f"{phrases.side_name(mode.game.rules, side)} is {player.label or 'a person'}"
             for side, player in enumerate(mode.players)
         )
         return [f"{first}, and {second}."]
 
     def _board(self) -> list[str]:
         mode = self._session.mode
-        rows = words.board_rows(mode.game) if self._spoken else []
-        progress = words.sentence(words.progress(mode.game.rules, mode.game.position))
+        rows = phrases.board_rows(mode.game) if self._spoken else []
+        progress = phrases.sentence(phrases.progress(mode.game.rules, mode.game.position))
         said = ", ".join(note.rstrip(".!") for note in notes.notes(mode) if note).replace(":,", ":")
-        return [*rows, " ".join([*self._standing(by_a_move=False), progress]), words.sentence(said)]
+        return [
+            *rows,
+            " ".join([*self._standing(by_a_move=False), progress]),
+            phrases.sentence(said),
+        ]
 
     def _moves(self) -> list[str]:
-        return [words.sentence(", ".join(self._session.mode.game.moves) or "no moves yet")]
+        return [phrases.sentence(", ".join(self._session.mode.game.moves) or "no moves yet")]
 
     def _position(self) -> list[str]:
         """Each on a line of its own, so that it can be copied whole."""
@@ -233,8 +236,8 @@ class Voice:
         if not (self._spoken and isinstance(browsing, Browsing)):
             return []
         games = enumerate(browsing.games[1:GAMES_READ_OUT], 2)
-        lines = [f"{number}: {', '.join(words.saved_game(saved))}." for number, saved in games]
-        total = words.counted(len(browsing.games), "saved game")
+        lines = [f"{number}: {', '.join(phrases.saved_game(saved))}." for number, saved in games]
+        total = phrases.counted(len(browsing.games), "saved game")
         return [*lines, f"{total}. Type open or select with a number, or next, delete or leave."]
 
     @property

@@ -3,7 +3,7 @@
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
-from occurses.engine import LEVELS
+from occurses.players import LEVELS
 from occurses.rules import SIDES, find_rules
 from tests.helpers import SPECS, contest, spec_id
 from tests.opponents import OPPONENTS
@@ -27,10 +27,10 @@ def score(spec, level, side, opponents, games, seconds):
 
 
 def main(part, games=100, seconds=0.3):
-    rows = [(spec, LEVELS[:3]) for spec in OTHERS]
+    rows = [(spec, list(LEVELS)[:3]) for spec in OTHERS]
     if part == "order":
         rows = [(("order-chaos",), [name]) for name in (*OPPONENTS, "medium", "hard")]
-        rows.append((("order-chaos", "exactly-five"), LEVELS[:3]))
+        rows.append((("order-chaos", "exactly-five"), list(LEVELS)[:3]))
     print(f"{'game, opponents, side':50}", *(f"{level:>7}" for level in LEVELS))
     with ProcessPoolExecutor() as pool:
         shares = {

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from occurses import Game
-from occurses.engine import LEVELS, Aim, Clock, Engine
+from occurses.engine import Aim, Clock, Engine
+from occurses.players import LEVELS
 from occurses.rules import SIDES, find_rules
 from occurses.rules.notation import format_move, parse_board
 from tests.benchmarks.levels import score
@@ -89,7 +90,7 @@ def test_lost_order_leaves_chaos_few_natural_ways():
     assert min(gains) >= 0 and sum(gains) > len(gains)
 
 
-@pytest.mark.parametrize("level", LEVELS[1:])
+@pytest.mark.parametrize("level", list(LEVELS)[1:])
 @pytest.mark.parametrize("spec", [s for s in SPECS if s[2] != (12, 11, 5)], ids=spec_id)
 def test_no_win_in_one_or_forced_block_is_missed(spec, level):
     rules = find_rules(*spec)
@@ -116,13 +117,13 @@ def test_no_win_in_one_or_forced_block_is_missed(spec, level):
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_each_level_is_stronger_on_each_side_at_tictactoe(side):
-    shares = [score(("tictactoe",), level, side, LEVELS[:3], 90, NEVER) for level in LEVELS]
+    shares = [score(("tictactoe",), level, side, list(LEVELS)[:3], 90, NEVER) for level in LEVELS]
     assert all(shares[at] + 0.04 < shares[at + 1] for at in range(3)), shares
 
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_each_amateur_is_stronger_on_each_side_at_order_and_chaos(side):
-    shares = [score((), level, side, ["greedy"], 40, NEVER) for level in LEVELS[:3]]
+    shares = [score((), level, side, ["greedy"], 40, NEVER) for level in list(LEVELS)[:3]]
     assert shares[0] + 0.1 < shares[1] < shares[2] - 0.1, shares
 
 

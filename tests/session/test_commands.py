@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 from threading import Event
 
 import pytest
@@ -202,6 +203,15 @@ def test_a_file_never_starts_a_program():
     talk = Talk()
     assert "A person has the seat of the program" in talk("load game")
     assert all(player.is_here for player in talk.record.players) and os.listdir() == ["game"]
+
+
+def test_a_programs_seat_stays_its_own_until_somebody_plays_on():
+    Path("game").write_text("# p2: human # program: bot.py\n1 1 X\n")
+    talk = Talk()
+    talk("load game", "save copy")
+    assert "# program: bot.py" in Path("copy").read_text()
+    talk("2 2 O", "save copy")
+    assert "bot.py" not in Path("copy").read_text()
 
 
 def test_the_list_of_games_opens_and_deletes(state):

@@ -84,7 +84,7 @@ def test_the_engine_is_told_which_positions_would_repeat():
     assert answer(engine, Question(node, Aim.LINE, 99)).analysis.result == "draw"
     game.undo()
     assert analyse(game, 99).result == "draw"
-    move = Level("expert").choose(Turn(engine, node, 99, ""), Event())
+    move = Level("expert").choose(Turn(game.rules, node, 99, "", lambda _: engine), Event())
     assert rated(game)[move].result == "draw"
 
 

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from ..engine import Analysis, Clock, Engine
-from ..game import Game
-from ..rules import Refusal, Rules
+from ..rules import Rules
 from ..rules.notation import format_move
+from .solver import Analysis
 
 
 class Verdict(NamedTuple):
@@ -20,13 +19,3 @@ def verdict_of(rules: Rules, found: Analysis) -> Verdict:
     line = [format_move(rules, move) for move in found.line]
     move = line[0] if line else None
     return Verdict(found.result or "unknown", move, found.at_least, found.at_most, line)
-
-
-def analyse(game: Game, seconds: float = 1.0) -> Verdict:
-    """What can be proven of the game's position in so much time. The game stays as it was."""
-    if not seconds >= 0:
-        raise Refusal("seconds is a number from 0 upwards")
-    if game.outcome and not game.outcome.runs:
-        return Verdict(game.outcome.result, None, None, None, [])
-    found = Engine(game.rules).analyse(game.position, Clock(seconds), repeats=game.node.repeats)
-    return verdict_of(game.rules, found)

@@ -10,12 +10,11 @@ from contextlib import suppress
 from threading import Event, Thread
 from typing import IO
 
+from ..players import MAX_NAME, PREFIX, Computer, Turn
 from ..rules import Refusal, Rules
 from ..rules.notation import format_board, format_move, format_size, parse_move
 from ..streams import MAX_LINE_BYTES, cause_of, printable, quoted
-from .base import MAX_NAME, Computer, Turn
 
-PREFIX = "run:"
 GRACE = 5  # seconds beyond `--time`
 WINDOWS = sys.platform == "win32"
 # The guard's input closes however this process ends, even by SIGKILL. It then ends the program
@@ -46,10 +45,11 @@ class Program(Computer):
         self._command = command if WINDOWS else words
         script = next((word for word in words[1:] if word.endswith(".py")), words[0])
         super().__init__(printable(os.path.basename(script.strip('"')))[:MAX_NAME])
+        self.program = self.name
         self._child: _Child | None = None
 
     def choose(self, turn: Turn, stop: Event) -> str:
-        rules, position = turn.engine.rules, turn.node.position
+        rules, position = turn.rules, turn.node.position
         try:
             if self._child is None or self._child.rules.spec != rules.spec:
                 self.close()

@@ -2,26 +2,36 @@
 
 import unicodedata
 from abc import ABC, abstractmethod
-from random import Random
+from collections.abc import Callable
 from threading import Event
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from ..engine import LEVELS, Clock, Engine
-from ..game import Node
-from ..rules import Refusal
-from ..rules.notation import format_move
-from ..streams import printable
+from .game import Node
+from .rules import Refusal, Rules
+from .rules.notation import format_move
+from .streams import printable
+
+if TYPE_CHECKING:
+    from .engine import Engine
 
 HUMAN = "human"
+LEVELS = {
+    "easy": "a beginner can win",
+    "medium": "takes wins, blocks threats",
+    "hard": "looks ahead",
+    "expert": "proves its moves",
+}
 KINDS = (HUMAN, *LEVELS)
+PREFIX = "run:"  # before a program's command
 MAX_NAME = 40  # characters
 
 
 class Turn(NamedTuple):
-    engine: Engine
+    rules: Rules
     node: Node
     seconds: float
     seed: str
+    engine: Callable[[Rules], "Engine"]
 
 
 class Player:
@@ -29,6 +39,7 @@ class Player:
 
     kind = HUMAN  # as a saved game has it
     is_here = False  # whether the keyboard moves for this player
+    program = ""  # the name of the program that has this seat, or had it in a saved game
 
     def __init__(self, name: str = "") -> None:
         self.name = name
@@ -38,9 +49,20 @@ class Player:
         """Empty for a person who gave no name."""
         return self.name
 
+    def close(self) -> None:
+        """It will be asked for no more moves."""
+
 
 class Person(Player):
     is_here = True
+
+
+class StandIn(Person):
+    """In the seat that a saved game gives to a program, since a file never starts one."""
+
+    def __init__(self, program: str) -> None:
+        super().__init__()
+        self.program = program
 
 
 class Computer(Player, ABC):
@@ -59,10 +81,9 @@ class Level(Computer):
         return self.kind
 
     def choose(self, turn: Turn, stop: Event) -> str:
-        engine, node, seconds, seed = turn
-        clock = Clock(seconds, stop.is_set)
-        move = engine.choose(self.kind, node.position, clock, Random(seed), node.repeats)
-        return format_move(engine.rules, move)
+        engine = turn.engine(turn.rules)
+        move = engine.reply(self.kind, turn.node, turn.seconds, turn.seed, stop.is_set)
+        return format_move(turn.rules, move)
 
 
 def seat(word: str, name: str = "") -> Player:

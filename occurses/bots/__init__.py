@@ -1,0 +1,1 @@
+"""Other programs as players, and the arena. See docs/programs.md."""
