@@ -11,7 +11,8 @@ from .game import Game
 from .players import Computer
 from .record import Record
 from .rules import Refusal, Rules, find_rules
-from .saves import files, library
+from .saves.files import Files, SaveFile
+from .saves.folder import resume
 from .saves.moves import game_from_line
 from .session import linked
 from .session.context import Context
@@ -24,6 +25,7 @@ from .streams import OutputClosed, at_terminal, complain, input_lines
 from .study.review import PATIENCE
 from .text import reports
 from .text.plain import Spoken, Strict
+from .words.help import SAVED_ON_EXIT
 
 SCREEN_PATIENCE = 120  # there a review goes on while the player reads
 
@@ -105,7 +107,7 @@ def _run(options: Options) -> int:
     return _interact(options)
 
 
-def _record(options: Options) -> tuple[Record, Events]:
+def _record(options: Options, files: Files) -> tuple[Record, Events]:
     """The game to start with, and what must be said of the files that were passed over."""
     damaged: list[str] = []
     if options.game:
@@ -113,7 +115,7 @@ def _record(options: Options) -> tuple[Record, Events]:
     if options.load is not None:
         record = files.load(options.load, options.choice, ordinary=False)
     elif options.resume:
-        record, damaged = library.resume(choice=options.choice)
+        record, damaged = resume(files, choice=options.choice)
     elif options.position is not None:
         record = Record(game_from_line(_rules(options), options.position))
     else:
@@ -161,17 +163,16 @@ def _interact(options: Options) -> int:
     asked_for = os.environ.get("TERM")
     screen = _screen_is_possible(options)
     spoken = options.commands or options.command in ("puzzle", "learn")
-    record, alerts = _record(options)
-    if options.command == "review" and not (screen or spoken):
-        return reports.review(record, options.time)
     patience = SCREEN_PATIENCE if screen else PATIENCE
     context = Context(options.time, options.seed, screen or spoken, patience)
-    file = None if options.save is None else files.SaveFile(options.save, record)
+    saver = context.saver
+    record, alerts = _record(options, saver.files)
+    if options.command == "review" and not (screen or spoken):
+        return reports.review(record, options.time)
+    saver.file = None if options.save is None else SaveFile(saver.files, options.save, record)
     mode = _first_mode(options, context, record)
     # A game with another machine lies over a fresh one, to which `leave` returns.
-    session = Session(
-        context, Record(record.game.fresh()) if mode and mode.is_game else record, file
-    )
+    session = Session(context, Record(record.game.fresh()) if mode and mode.is_game else record)
     try:
         opening = session.open(mode) + alerts
         if screen:
@@ -182,9 +183,16 @@ def _interact(options: Options) -> int:
         else:
             (Spoken if spoken else Strict)(session).run(opening)
     except OutputClosed:
-        if not session.saver.file_failed:
+        if not saver.file_failed:
             raise
         _drop_output()
     finally:
-        session.close()
-    return int(session.saver.file_failed)
+        unfinished = not session.play.record.finished
+        for text in session.close():
+            complain(text)
+    if screen:
+        for text in dict.fromkeys(saver.failures.values()):
+            complain(text)
+        if saver.autosave and saver.autosave.path and unfinished and not saver.failures:
+            complain(SAVED_ON_EXIT)
+    return int(saver.file_failed)

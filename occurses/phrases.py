@@ -7,7 +7,7 @@ from .players import Computer
 from .record import Players, Record
 from .rules import DRAW, EMPTY, SIDES, Position, Rules, TicTacToe, find_rules
 from .rules.notation import format_size
-from .saves.library import SavedGame
+from .saves.folder import SavedGame
 
 
 def is_classic(rules: Rules) -> bool:

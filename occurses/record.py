@@ -32,7 +32,6 @@ class Record:
         self.match = match
         self.first_round: Game | None = None  # set once a match is in its second round
         self.preface: tuple[str, ...] = ()  # the comments above a saved game's header
-        self.files: dict[str, bytes] = {}  # this game's own files, as last read or written
 
     @property
     def rounds(self) -> list[Game]:

@@ -15,6 +15,7 @@ from occurses.players import seat
 from occurses.record import Record
 from occurses.rules import GAMES
 from occurses.rules.notation import format_board, format_move
+from occurses.saves.files import Files
 from occurses.session.context import Context
 from occurses.session.core import Session
 from occurses.session.events import Refused
@@ -199,3 +200,7 @@ def run(*arguments, stdin="", program=PROGRAM, **options):
 
 def lines(moves):
     return "".join(f"{move}\n" for move in moves)
+
+
+def load(path):
+    return Files().load(str(path))

@@ -8,29 +8,35 @@ import os
 import time
 from contextlib import suppress
 from typing import BinaryIO
+from weakref import WeakKeyDictionary
 
 from ..record import Record
 from ..rules import Refusal
 from .disk import claim, file_errors, make_private_folder, write_atomically
-from .files import read
-from .library import FINISHED, state_folder
+from .files import Files, read
+from .folder import FINISHED, state_folder
 from .writer import dump
 
 
 class AutoSave:
-    def __init__(self) -> None:
-        self.path: str | None = None  # where the current game is saved
+    def __init__(self, files: Files) -> None:
+        self.path: str | None = None  # where the game that was saved last is
+        self._files = files
         self._folder = state_folder()
         self._record: Record | None = None
         self._claim: BinaryIO | None = None
-        self._saved = b""  # the game as some file already has it
+        # Each game as some file already has it.
+        self._saved: WeakKeyDictionary[Record, bytes] = WeakKeyDictionary()
 
     def save(self, record: Record) -> None:
         with file_errors(f"cannot save in {self._folder}"):
             data = dump(record)
             if record is not self._record:
-                self._follow(record, data)
-            if data != self._saved:
+                self._record = record
+                self._saved.setdefault(record, data if self._files.of(record) else b"")
+                if not self._claim_own_file(record) and self._own_files(record):
+                    self._saved[record] = b""
+            if data != self._saved[record]:
                 self._write(record, data)
 
     def release(self) -> None:
@@ -38,29 +44,25 @@ class AutoSave:
             self._claim.close()
             self._claim = None
 
-    def _follow(self, record: Record, data: bytes) -> None:
-        self.release()
-        self._record, self.path = record, None
-        self._saved = data if record.files else b""
+    def _own_files(self, record: Record) -> list[str]:
         homes = (self._folder, os.path.join(self._folder, FINISHED))
-        for path in [path for path in record.files if os.path.dirname(path) in homes]:
-            if self._take(path, record):
-                self._saved = data
-                return
-            self._saved = b""
+        return [path for path in self._files.of(record) if os.path.dirname(path) in homes]
 
-    def _take(self, path: str, record: Record) -> bool:
-        """Claim the file, if it is free and still as this game left it."""
-        self._claim, self.path = self._claim or claim(path), path
-        with suppress(OSError, Refusal):
-            if self._claim and read(path) == record.files[path]:
-                return True
+    def _claim_own_file(self, record: Record) -> str | None:
+        """One that is free, and still as this game left it."""
         self.release()
         self.path = None
-        return False
+        for path in reversed(self._own_files(record)):
+            self._claim = claim(path)
+            with suppress(OSError, Refusal):
+                if self._claim and read(path) == self._files.of(record)[path]:
+                    self.path = path
+                    return path
+            self.release()
+        return None
 
     def _write(self, record: Record, data: bytes) -> None:
-        old = self.path if self.path and self._take(self.path, record) else None
+        known, old = self._files.of(record), self._claim_own_file(record)
         name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.txt"
         folder = os.path.join(self._folder, FINISHED) if record.finished else self._folder
         path = os.path.join(folder, os.path.basename(old or name)) if record.started else None
@@ -68,9 +70,9 @@ class AutoSave:
         if path:
             make_private_folder(folder)
             write_atomically(path, data)
-            record.files[path], self._claim = data, claim(path)
+            known[path], self._claim = data, claim(path)
         if old and old != path:
-            del record.files[old]
+            del known[old]
             with suppress(OSError):
                 os.remove(old)
-        self.path, self._saved = path, data
+        self.path, self._saved[record] = path, data

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from itertools import count
+from weakref import WeakKeyDictionary
 
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal
@@ -28,65 +29,84 @@ def read(path: str, ordinary: bool = True) -> bytes:
     return data
 
 
-def load(
-    path: str, choice: Choice = NO_CHOICE, default: Choice = NO_CHOICE, ordinary: bool = True
-) -> Record:
-    with file_errors(f"cannot load {path}"):
-        data = read(path, ordinary)
-        record = parse(data, choice, default)
-        record.files[os.path.realpath(path)] = data
-    return record
+class Files:
+    """It remembers each game's own files, and what they held when last read or written."""
 
+    def __init__(self) -> None:
+        self._known: WeakKeyDictionary[Record, dict[str, bytes]] = WeakKeyDictionary()
 
-def is_free(path: str, record: Record) -> bool:
-    """Whether writing this game there would lose nothing. Refuses a path that can take no game."""
-    with file_errors(f"cannot save to {path}"):
-        check_name(path)
-        if os.path.basename(path) in ("", ".", ".."):
-            raise Refusal("that names a folder; add a file's name")
-        real = os.path.realpath(path)
-        if not os.path.isdir(os.path.dirname(real)):
-            raise Refusal("there is no such folder")
-        if not os.path.exists(real):
-            return True
-        if not os.path.isfile(real):
-            raise Refusal("it is not an ordinary file")
-        with suppress(Refusal):
-            data = read(real)
-            if data in (b"", record.files.get(real)) or data == dump(record):
+    def of(self, record: Record) -> dict[str, bytes]:
+        return self._known.setdefault(record, {})
+
+    def load(
+        self,
+        path: str,
+        choice: Choice = NO_CHOICE,
+        default: Choice = NO_CHOICE,
+        ordinary: bool = True,
+    ) -> Record:
+        with file_errors(f"cannot load {path}"):
+            data = read(path, ordinary)
+            record = parse(data, choice, default)
+            self.of(record)[os.path.realpath(path)] = data
+        return record
+
+    def is_free(self, path: str, record: Record) -> bool:
+        """Whether writing the game there would lose nothing. Refuses a path that can take none."""
+        with file_errors(f"cannot save to {path}"):
+            check_name(path)
+            if os.path.basename(path) in ("", ".", ".."):
+                raise Refusal("that names a folder; add a file's name")
+            real = os.path.realpath(path)
+            if not os.path.isdir(os.path.dirname(real)):
+                raise Refusal("there is no such folder")
+            if not os.path.exists(real):
                 return True
-            other = parse(data)
-            has_comments = other.preface or other.game.root.comments
-            return not (other.started or has_comments) and data == dump(other)
-        return False
+            if not os.path.isfile(real):
+                raise Refusal("it is not an ordinary file")
+            with suppress(Refusal):
+                data = read(real)
+                if data in (b"", self.of(record).get(real)) or data == dump(record):
+                    return True
+                other = parse(data)
+                has_comments = other.preface or other.game.root.comments
+                return not (other.started or has_comments) and data == dump(other)
+            return False
 
-
-def save(path: str, record: Record) -> None:
-    with file_errors(f"cannot save to {path}"):
-        real, data = os.path.realpath(path), dump(record)
-        if os.path.exists(real) and not os.access(real, os.W_OK):
-            raise Refusal("it is read-only")
-        write_atomically(real, data)
-        record.files[real] = data
+    def save(self, path: str, record: Record) -> None:
+        with file_errors(f"cannot save to {path}"):
+            real, data = os.path.realpath(path), dump(record)
+            if os.path.exists(real) and not os.access(real, os.W_OK):
+                raise Refusal("it is read-only")
+            write_atomically(real, data)
+            self.of(record)[real] = data
 
 
 class SaveFile:
     """The file of `--save`, rewritten after every move."""
 
-    def __init__(self, path: str, record: Record) -> None:
-        if not is_free(path, record):
+    def __init__(self, files: Files, path: str, record: Record) -> None:
+        if not files.is_free(path, record):
             raise Refusal(f"{path} already holds something else: --load it, or save to a new name")
-        self.path = path
+        self._files, self._path = files, path
 
     def save(self, record: Record) -> str | None:
-        """What the file held of another game is moved aside, to the name that this returns."""
-        aside = None
-        if not is_free(self.path, record):
+        """What the file held of another game is moved aside. Gives the sentence that says so."""
+        path, news = self._path, None
+        if not self._files.is_free(path, record):
             if not record.started:
                 return None
-            real = os.path.realpath(self.path)
+            real = os.path.realpath(path)
             aside = next(f"{real}.{n}" for n in count(1) if not os.path.lexists(f"{real}.{n}"))
-            with file_errors(f"cannot save to {self.path}"):
+            with file_errors(f"cannot save to {path}"):
                 os.rename(real, aside)
-        save(self.path, record)
-        return aside and os.path.basename(aside)
+            news = f"What {path} held before is now in {os.path.basename(aside)}."
+        self._files.save(path, record)
+        return news
+
+
+def typed_path(text: str) -> str:
+    """A name as typed or dragged in, where no shell has removed quotes or expanded `~`."""
+    check_name(text)
+    quoted = len(text) > 2 and text[0] == text[-1] and text[0] in "'\""
+    return os.path.expanduser(text[1:-1] if quoted else text)

@@ -8,7 +8,7 @@ from ..game import Game
 from ..study.puzzles import GRADES, Puzzle
 from .disk import file_errors, make_private_folder, write_atomically
 from .files import read
-from .library import state_folder
+from .folder import state_folder
 
 
 class Progress:

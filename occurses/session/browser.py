@@ -7,8 +7,7 @@ from ..game import Game
 from ..record import Record
 from ..rules import Refusal
 from ..rules.notation import is_number
-from ..saves import files
-from ..saves.library import SavedGame, saved_games
+from ..saves.folder import SavedGame, saved_games
 from .context import Context
 from .events import Events, Notice, Open, Shown, Topic
 from .mode import Commands, Dialogue, Mode
@@ -66,7 +65,7 @@ class Browser(Mode):
     def _open(self, number: str = "") -> Events:
         if number:
             self._select(number)
-        return [Open(files.load(self._games[self._selected].path), aside=False)]
+        return [Open(self.context.saver.files.load(self._games[self._selected].path), aside=False)]
 
     def _ask_to_delete(self) -> Events:
         return self.ask(Dialogue(Notice(Topic.DELETE_GAME, (self._selected + 1,)), self._delete))

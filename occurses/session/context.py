@@ -6,6 +6,7 @@ from functools import cached_property
 from ..engine import Engine
 from ..rules import Refusal, Rules
 from ..saves.progress import Progress
+from ..saves.saver import Saver
 from ..study.review import PATIENCE
 from .score import Score
 from .worker import Inbox
@@ -35,7 +36,7 @@ class Context:
         self.seconds = seconds
         self.seeded = seed is not None
         self.seed = int.from_bytes(os.urandom(4), "big") if seed is None else seed
-        self.saves = saves  # whether the program saves by itself
+        self.saver = Saver(automatic=saves)
         self.patience = patience  # how many times `seconds` a review may go on for
         self.games_begun = self.puzzles_made = 0  # they vary what a seed gives
         self.score = Score()
@@ -50,4 +51,4 @@ class Context:
     @cached_property
     def progress(self) -> Progress:
         """With a seed, puzzles must repeat, so they neither read nor change the file."""
-        return Progress(on_disk=self.saves and not self.seeded)
+        return Progress(on_disk=bool(self.saver.autosave) and not self.seeded)

@@ -8,16 +8,15 @@ from ..network.meeting import EVERY_ADDRESS, parse_address
 from ..record import Record
 from ..rules import Refusal
 from ..rules.notation import tidy_move
-from ..saves import files
+from ..saves.files import typed_path
 from .browser import Browser
 from .commands import COMMANDS, MOVE, Syntax, parse_line
 from .context import Context, parse_seconds
-from .events import Event, Events, Notice, Open, Refused, Shown, Topic
+from .events import Alert, Event, Events, Notice, Open, Refused, Shown, Topic
 from .linked import host
 from .mode import Commands, Dialogue, Job, Mode
-from .play import Play, typed_path
+from .play import Play
 from .puzzle import Lessons, Puzzles
-from .saving import Saver
 from .study import Study
 from .worker import Reply, Request
 
@@ -26,11 +25,8 @@ READINGS |= {"help": Topic.HELP}
 
 
 class Session:
-    def __init__(
-        self, context: Context, record: Record, file: files.SaveFile | None = None
-    ) -> None:
+    def __init__(self, context: Context, record: Record) -> None:
         self.context = context
-        self.saver = Saver(context.saves, file)
         self._first = Play(context, record)
         self.modes: list[Mode] = [self._first]
         self.running = True
@@ -81,17 +77,19 @@ class Session:
             events = job.take(message.value)
         return self._finish(events)
 
-    def close(self) -> None:
+    def close(self) -> list[str]:
+        """Gives what the player must be told of the last saves."""
         while self.modes[1:]:
             self.modes.pop().close()
-        if self.saver.autosave:
-            self.saver.autosave.release()
+        return self.context.saver.close()
 
     def _finish(self, events: Events) -> Events:
         """After any change: follow the mode's wishes, save, and see what the computer should do."""
         events = [each for event in events for each in self._follow(event)]
         if any(isinstance(event, Shown) for event in events):
-            events += self.saver.save(self.play.record)
+            events += [
+                Alert(Topic.SAVER, (text,)) for text in self.context.saver.save(self.play.record)
+            ]
         job = self.mode.job() if self.running else None
         if job != self.job or job is None:
             self._requests_made += job is not None
@@ -208,7 +206,7 @@ class Session:
     # The rest
 
     def _save(self, name: str, replace: bool = False) -> Events:
-        path, record = typed_path(name), self.mode.record
+        path, record, files = typed_path(name), self.mode.record, self.context.saver.files
         if not files.is_free(path, record) and not replace:
             raise Refusal(f"{name} already holds something else; overwrite {name} replaces it")
         files.save(path, record)

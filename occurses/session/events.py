@@ -37,6 +37,7 @@ class Topic(Enum):
     LOADED = auto()
     FILE_TROUBLE = auto()
     MOVED_ASIDE = auto()
+    SAVER = auto()
     PROGRAM_NOT_STARTED = auto()
     DELETE_GAME = auto()
     GAME_DELETED = auto()

@@ -1,6 +1,5 @@
 """An ordinary game, between any two players."""
 
-import os
 from collections.abc import Container
 from threading import Event
 from typing import NamedTuple
@@ -10,7 +9,8 @@ from ..players import HUMAN, Computer, Person, Player, StandIn, Turn, parse_name
 from ..record import Players, Record, without_stand_ins
 from ..rules import DRAW, SIDES, Refusal
 from ..rules.notation import is_number, parse_size
-from ..saves import files, library
+from ..saves.files import typed_path
+from ..saves.folder import resume
 from ..saves.moves import game_from_line, side_named
 from .context import Context
 from .events import Alert, Events, Moved, Notice, Shown, Topic
@@ -23,13 +23,6 @@ WATCHING_PAUSE = 0.5
 class Playing(NamedTuple):
     record: Record
     score: Tally | None  # None in a game that does not count
-
-
-def typed_path(text: str) -> str:
-    """A name as typed or dragged in, where no shell has removed quotes or expanded `~`."""
-    files.check_name(text)
-    quoted = len(text) > 2 and text[0] == text[-1] and text[0] in "'\""
-    return os.path.expanduser(text[1:-1] if quoted else text)
 
 
 def _choose(player: Computer, turn: Turn, stop: Event) -> str | Refusal:
@@ -209,11 +202,12 @@ class Play(Mode):
         return self.begin(record, Notice(Topic.POSITION_SET))
 
     def _load(self, name: str) -> Events:
-        record = files.load(typed_path(name), default=self.game.rules.spec)
+        record = self.context.saver.files.load(typed_path(name), default=self.game.rules.spec)
         return self.begin(record, Notice(Topic.LOADED, (name,)))
 
     def _resume(self) -> Events:
-        record, damaged = library.resume(besides=self.record.files)
+        files = self.context.saver.files
+        record, damaged = resume(files, besides=files.of(self.record))
         alerts: Events = [Alert(Topic.FILE_TROUBLE, (cause,)) for cause in damaged]
         return self.begin(record, Notice(Topic.OPENED)) + alerts
 

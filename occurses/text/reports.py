@@ -10,7 +10,7 @@ from ..record import Record
 from ..rules import DRAW, SIDES, OrderChaos, Refusal, Rules
 from ..rules.census import take_census
 from ..rules.notation import is_row, parse_board
-from ..saves.library import saved_games
+from ..saves.folder import saved_games
 from ..streams import complain, decode, printable, say
 from ..study.proof import Disproof, Proof
 from ..study.review import PATIENCE, Review

@@ -3,11 +3,10 @@
 import os
 import time
 
-from ..saves.library import saved_games
+from ..saves.folder import saved_games
 from ..session.core import Session
 from ..session.events import Events
 from ..session.worker import Worker
-from ..streams import complain
 from ..words import help as words
 from .loop import App
 from .terminal import Terminal
@@ -34,15 +33,6 @@ def run_screen(
             _loop(App(view, ascii_only or not terminal.draws_unicode), terminal, worker)
         finally:
             worker.close()
-    saver = session.saver
-    for alert in saver.failures.values():
-        complain(view.voice.say(alert)[0])
-    if (
-        saver.autosave
-        and saver.autosave.path
-        and not (session.play.record.finished or saver.failures)
-    ):
-        complain(words.SAVED_ON_EXIT)
 
 
 def _loop(app: App, terminal: Terminal, worker: Worker) -> None:

@@ -32,6 +32,7 @@ SENTENCES = {
     Topic.TIME_SET: "The computer thinks for up to {0:g} s.",
     Topic.PLAYER_FAILED: "The program {0} {1}.",
     Topic.ABANDON_GAME: "Leave this game unfinished?{choices}",
+    Topic.SAVER: "{0}",
     Topic.SAVED: "Saved to {0}.",
     Topic.LOADED: "Loaded {0}.",
     Topic.FILE_TROUBLE: "Warning: {0}.",

@@ -5,10 +5,14 @@ import pytest
 
 from occurses.record import Record
 from occurses.rules import Refusal
-from occurses.saves import disk, files, library
+from occurses.saves import disk
 from occurses.saves.autosave import AutoSave
+from occurses.saves.files import Files, SaveFile
+from occurses.saves.folder import resume, saved_games
 from occurses.saves.writer import dump
-from tests.helpers import ORDER_WINS, played
+from tests.helpers import ORDER_WINS, load, played
+
+FILES = Files()
 
 
 def record_of(*moves):
@@ -17,7 +21,7 @@ def record_of(*moves):
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch):
     path, record = str(tmp_path / "game"), record_of("1 1 X")
-    files.save(path, record)
+    Files().save(path, record)
     record.game.play("2 2 X")
 
     def full(_):
@@ -25,8 +29,8 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
 
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(Refusal, match="no space left"):
-        files.save(path, record)
-    assert files.load(path).game.moves == ["1 1 X"] and os.listdir(tmp_path) == ["game"]
+        Files().save(path, record)
+    assert load(path).game.moves == ["1 1 X"] and os.listdir(tmp_path) == ["game"]
 
 
 def test_the_whole_game_is_on_the_disk_before_it_takes_the_name(tmp_path, monkeypatch):
@@ -34,7 +38,7 @@ def test_the_whole_game_is_on_the_disk_before_it_takes_the_name(tmp_path, monkey
     monkeypatch.setattr(
         os, "fsync", lambda fd: synced.append((os.fstat(fd).st_size, path.exists()))
     )
-    files.save(str(path), record)
+    Files().save(str(path), record)
     assert synced == [(len(dump(record)), False)]
 
 
@@ -43,23 +47,23 @@ def test_a_link_and_its_permissions_survive(tmp_path):
     real, link = tmp_path / "real", tmp_path / "link"
     real.touch(0o600)
     link.symlink_to(real)
-    files.save(str(link), record_of("1 1 X"))
+    Files().save(str(link), record_of("1 1 X"))
     assert link.is_symlink() and "1 1 X" in real.read_text()
     assert real.stat().st_mode & 0o777 == 0o600
 
 
 def test_another_game_moves_the_first_aside(tmp_path):
     path, first = str(tmp_path / "game"), record_of("1 1 X")
-    save_file = files.SaveFile(path, first)
+    save_file = SaveFile(Files(), path, first)
     assert save_file.save(first) is None and save_file.save(record_of()) is None
     assert "game.1" in save_file.save(record_of("2 2 O"))
-    assert [files.load(path + end).game.moves for end in ("", ".1")] == [["2 2 O"], ["1 1 X"]]
+    assert [load(path + end).game.moves for end in ("", ".1")] == [["2 2 O"], ["1 1 X"]]
 
 
 def test_a_file_over_1_mb_is_refused(tmp_path):
     (tmp_path / "big").write_bytes(b"1 1 X\n" + b"\n" * 1_000_000)
     with pytest.raises(Refusal, match="over 1 MB"):
-        files.load(str(tmp_path / "big"))
+        load(str(tmp_path / "big"))
 
 
 def test_a_file_that_is_held_for_a_moment_is_tried_again(tmp_path, monkeypatch):
@@ -71,8 +75,8 @@ def test_a_file_that_is_held_for_a_moment_is_tried_again(tmp_path, monkeypatch):
         replace(*paths)
 
     monkeypatch.setattr(os, "replace", held)
-    files.save(path := str(tmp_path / "game"), record_of("1 1 X"))
-    assert files.load(path).game.moves == ["1 1 X"] and os.listdir(tmp_path) == ["game"]
+    Files().save(path := str(tmp_path / "game"), record_of("1 1 X"))
+    assert load(path).game.moves == ["1 1 X"] and os.listdir(tmp_path) == ["game"]
 
 
 def test_a_dead_writers_draft_is_swept_and_a_live_ones_is_not(tmp_path):
@@ -80,33 +84,33 @@ def test_a_dead_writers_draft_is_swept_and_a_live_ones_is_not(tmp_path):
     for name in names:
         (tmp_path / name).touch()
     with disk.claim(str(tmp_path / names[1])):
-        files.save(str(tmp_path / "game"), record_of("1 1 X"))
+        Files().save(str(tmp_path / "game"), record_of("1 1 X"))
     assert sorted(os.listdir(tmp_path)) == [*names[1:], "game"]
 
 
 @pytest.mark.parametrize("name", ["newdir/", "newdir/.", "a\0b"])
 def test_a_name_that_no_file_can_have_makes_none(name, tmp_path):
     with pytest.raises(Refusal, match=r"folder|NUL"):
-        files.SaveFile(f"{tmp_path}/{name}", record_of("1 1 X"))
+        SaveFile(Files(), f"{tmp_path}/{name}", record_of("1 1 X"))
     assert not os.listdir(tmp_path)
 
 
 def test_a_file_of_comments_alone_is_not_free(tmp_path):
     (tmp_path / "notes").write_bytes(dump(record_of()) + b"# my plan\n")
-    assert not files.is_free(str(tmp_path / "notes"), record_of("1 1 X"))
+    assert not Files().is_free(str(tmp_path / "notes"), record_of("1 1 X"))
 
 
 @pytest.fixture
 def copy():
     """Makes the automatic saving of one more copy of the program."""
     made = []
-    yield lambda: made.append(AutoSave()) or made[-1]
+    yield lambda: made.append(AutoSave(FILES)) or made[-1]
     for each in made:
         each.release()
 
 
 def saved():
-    return sorted(each.contents.game.moves for each in library.saved_games())
+    return sorted(each.contents.game.moves for each in saved_games())
 
 
 def test_two_open_games_and_an_empty_start_keep_apart(copy):
@@ -127,19 +131,19 @@ def test_the_state_folder_is_private(copy, state):
 def test_two_copies_of_one_game_cannot_lose_each_others_moves(copy, undoing):
     keepers, records = [copy(), copy()], [record_of("1 1 X", "2 2 O")]
     keepers[0].save(records[0])
-    records.append(library.resume()[0])
+    records.append(resume(FILES)[0])
     keepers[1].save(records[1])
     while records[undoing].game.undo():
         keepers[undoing].save(records[undoing])
     assert saved() == [["1 1 X", "2 2 O"]]
     with pytest.raises(Refusal, match="that game is open"):
-        library.saved_games()[0].delete()
+        saved_games()[0].delete()
 
 
 def test_a_resumed_game_goes_on_in_its_own_file(copy):
     (first := copy()).save(record_of("1 1 X"))
     first.release()
-    (second := copy()).save(record := library.resume()[0])
+    (second := copy()).save(record := resume(FILES)[0])
     record.game.play("2 2 O")
     second.save(record)
     assert saved() == [["1 1 X", "2 2 O"]] and second.path == first.path
@@ -157,18 +161,18 @@ def test_a_save_that_somebody_edited_meanwhile_is_left_alone(copy):
 def test_a_finished_game_is_kept_but_not_resumed_until_undone(copy):
     (keeper := copy()).save(record := record_of(*ORDER_WINS))
     with pytest.raises(Refusal, match="no unfinished game"):
-        library.resume()
+        resume(FILES)
     assert saved() == [ORDER_WINS]
     record.game.undo()
     keeper.save(record)
-    assert saved() == [library.resume()[0].game.moves] == [ORDER_WINS[:-1]]
+    assert saved() == [resume(FILES)[0].game.moves] == [ORDER_WINS[:-1]]
 
 
 def test_a_damaged_save_is_named_and_does_not_hide_a_good_one(copy, state):
     (keeper := copy()).save(record_of("1 1 X"))
     os.utime(keeper.path, (1, 1))
     (state / "newer.txt").write_text("# format: 9")
-    record, damaged = library.resume()
+    record, damaged = resume(FILES)
     assert (
         record.game.moves == ["1 1 X"] and "newer.txt" in damaged[0] and "newer occ" in damaged[0]
     )

@@ -1,5 +1,6 @@
 """The effect of every word command, as a screen reader gets it."""
 
+import errno
 import os
 import shutil
 from pathlib import Path
@@ -7,9 +8,10 @@ from threading import Event
 
 import pytest
 
-from occurses.saves import files
+from occurses.saves.files import SaveFile
+from occurses.saves.folder import saved_games
 from occurses.session.events import Refused
-from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, answer, kinds, new_session, tree
+from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, answer, kinds, load, new_session, tree
 
 SLOWER = ["0 2 O", "5 1 O", *ORDER_WINS]
 THREE = "....../....O./.XXX../....../....../......"
@@ -122,7 +124,7 @@ def test_a_stale_reply_is_dropped_even_for_the_same_position():
 def test_playing_on_after_undo_keeps_the_old_ending():
     talk = Talk()
     talk("1 1 X", "2 2 O", "3 3 X", "undo", "undo", "4 4 O", "save game")
-    saved = files.load("game").game
+    saved = load("game").game
     assert saved.moves == ["1 1 X", "4 4 O"] and ("1 1 X", "2 2 O", "3 3 X") in tree(saved.root)
     assert talk("redo").startswith("INVALID")
 
@@ -158,7 +160,7 @@ def test_resigning_is_a_loss_that_is_saved_and_can_be_undone():
     talk = Talk()
     assert "Order wins: Chaos resigned." in talk("1 1 X", "resign")
     talk("save game")
-    assert files.load("game").game.outcome.result == "p1"
+    assert load("game").game.outcome.result == "p1"
     talk("undo")
     assert (talk.game.outcome, talk.game.moves) == (None, ["1 1 X"])
     assert "Chaos wins: Order resigned." in talk("resign order")
@@ -194,7 +196,7 @@ def test_save_asks_before_replacing_and_load_keeps_the_game_on_error():
     assert 'line 1: this is no saved game: "?[31mprecious"' in talk("load notes")
     talk("2 2 O", f"save {name}")
     Talk()(f'load "{name}"', "3 3 X", f"save {name}", "overwrite notes")
-    assert files.load("notes").game.moves == ["1 1 X", "2 2 O", "3 3 X"]
+    assert load("notes").game.moves == ["1 1 X", "2 2 O", "3 3 X"]
 
 
 def test_a_file_never_starts_a_program():
@@ -218,7 +220,7 @@ def test_the_list_of_games_opens_and_deletes(state):
     talk = Talk(saves=True, seconds=0.01)
     for age, moves in enumerate([ORDER_WINS, ["1 1 X"], ["2 2 O"], ["3 3 X"]]):
         talk("new", *moves)
-        os.utime(talk.session.saver.autosave.path, (age, age))
+        os.utime(talk.session.context.saver.autosave.path, (age, age))
     assert talk("resume", "moves") == "2 2 O."
     assert "4 saved games" in talk("games") and "P1 WINS, 9" in talk("select 4")
     assert "Delete game 3" in talk("back", "delete") and talk("no", "moves") == "1 1 X."
@@ -252,7 +254,7 @@ def test_a_match_swaps_the_seats_and_is_saved_whole():
     talk = Talk(match=True, seats=("human", "easy"))
     talk("names Ann", "1 1 X", "resign", "new", "save match")
     assert kinds(talk.record) == ("easy", "human") and len(talk.game.moves) == 1
-    saved = files.load("match")
+    saved = load("match")
     assert (kinds(saved), saved.players[1].name) == (("easy", "human"), "Ann")
     assert saved.first_round.moves[0] == "1 1 X" and saved.first_round.outcome.result == "p2"
     talk("resign", "new")
@@ -325,12 +327,13 @@ def test_the_list_of_games_stops_at_both_ends():
 def test_the_player_hears_of_a_file_moved_aside_and_once_of_a_failing_one():
     os.mkdir("folder")
     talk = Talk()
-    talk.session.saver.file = files.SaveFile("folder/game", talk.record)
+    saver = talk.session.context.saver
+    saver.file = SaveFile(saver.files, "folder/game", talk.record)
     assert "held before is now in game.1" in talk("1 1 X", "new", "2 2 O")
     shutil.rmtree("folder")
     assert "there is no such folder" in talk("3 3 X") and "Warning" not in talk("4 4 X")
     os.mkdir("folder")
-    assert talk("5 5 O") and len(files.load("folder/game").game.moves) == 4
+    assert talk("5 5 O") and len(load("folder/game").game.moves) == 4
 
 
 @pytest.mark.parametrize(
@@ -343,3 +346,25 @@ def test_the_player_hears_of_a_file_moved_aside_and_once_of_a_failing_one():
 )
 def test_a_refusal_names_its_cause(line, cause):
     assert Talk()(line) == f"INVALID: {cause}"
+
+
+@pytest.mark.parametrize("way_out", [[], ["new"], ["game morris"], ["match"], ["1 1 X, 5 5 O"]])
+@pytest.mark.parametrize("room_at_once", [True, False])
+def test_a_save_that_failed_is_tried_again(way_out, room_at_once, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    talk = Talk(saves=True)
+    saver = talk.session.context.saver
+    saver.file = SaveFile(saver.files, "game", talk.record)
+    talk("1 1 X")
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", full)
+        assert "no space left" in talk("2 2 O")
+        if room_at_once:
+            disk.undo()
+        assert "Warning" not in talk(*way_out)
+    talk.session.close()
+    assert not saver.file_failed
+    for paths in ([each.path for each in saved_games()], os.listdir()):
+        assert ["1 1 X", "2 2 O"] in [load(path).game.moves for path in paths]

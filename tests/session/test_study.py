@@ -6,10 +6,9 @@ import time
 import pytest
 
 from occurses.engine import Aim, Clock, Engine
-from occurses.saves import files
 from occurses.session.puzzle import Stage
 from occurses.study.puzzles import LESSONS
-from tests.helpers import Talk, tree
+from tests.helpers import Talk, load, tree
 
 GAME = "5219743"  # the second move loses
 
@@ -35,7 +34,7 @@ def test_a_tried_move_is_a_side_line_and_the_game_stays(tmp_path):
     assert "A draw with best play" in talk("turning", "1")
     assert "??" in talk("9", "2") and talk.record.game.moves == moves
     talk(f"save {tmp_path / 'game'}")
-    saved = files.load(str(tmp_path / "game")).game
+    saved = load(tmp_path / "game").game
     assert saved.moves == moves and ("1 1 X", "0 0 0", "2 2 X", "1 0 0") in tree(saved.root)
     assert talk("main", "moves") == "1 1 X." and talk("next", "moves") == "1 1 X, 1 0 0."
     assert talk("branch", "next", "moves") == "1 1 X, 0 0 0, 2 2 X."
@@ -143,7 +142,7 @@ def test_what_is_on_show_is_saved_after_a_puzzle_and_its_review(tmp_path):
     start = talk.game.start
     solve(talk)
     talk("review", f"save {tmp_path / 'game'}")
-    saved = files.load(str(tmp_path / "game")).game
+    saved = load(tmp_path / "game").game
     assert (saved.start, saved.moves) == (start, talk.game.moves)
     assert talk("leave", "leave", "moves") == "1 1 X."
 

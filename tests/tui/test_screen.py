@@ -4,7 +4,7 @@ import string
 import pytest
 
 from occurses.rules.notation import format_move
-from occurses.saves import library
+from occurses.saves import folder
 from occurses.tui.frame import columns
 from tests.helpers import CHAOS_WINS, ORDER_WINS, SPECS, random_game, spec_id
 from tests.tui.screen import Screen
@@ -289,8 +289,8 @@ def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
     for age in range(1000):
         (path := state / f"{age}.txt").write_text(f"{age % 6} 0 X" if age < 999 else "9 9 X")
         os.utime(path, (age, age))
-    read, paths = library.read, []
-    monkeypatch.setattr(library, "read", lambda path: paths.append(path) or read(path))
+    read, paths = folder.read, []
+    monkeypatch.setattr(folder, "read", lambda path: paths.append(path) or read(path))
     screen = Screen().press("m").click("Saved games")
     unwrapped = "".join(screen.text.split())  # where lines break depends on the folder's name
     assert "Game 1 of 1000" in screen.text and "999.txtcannotberead:line1" in unwrapped

@@ -9,7 +9,7 @@ from functools import cached_property
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal
 from .disk import claim, file_errors, sweep
-from .files import load, read
+from .files import Files, read
 from .reader import parse
 
 FINISHED = "finished"  # a folder within the folder, so that resuming need not read old games
@@ -63,7 +63,9 @@ def saved_games(finished_too: bool = True) -> list[SavedGame]:
     return [SavedGame(path, time / 1e9) for time, path in sorted(dated, reverse=True)]
 
 
-def resume(besides: Container[str] = (), choice: Choice = NO_CHOICE) -> tuple[Record, list[str]]:
+def resume(
+    files: Files, besides: Container[str] = (), choice: Choice = NO_CHOICE
+) -> tuple[Record, list[str]]:
     """The newest unfinished game that fits the choice, and what is wrong with any newer files."""
     damaged, misfits = [], []
     for saved in saved_games(finished_too=False):
@@ -71,7 +73,7 @@ def resume(besides: Container[str] = (), choice: Choice = NO_CHOICE) -> tuple[Re
             damaged.append(f"{saved.path} {saved.contents}")
         elif saved.path not in besides and not saved.contents.finished:
             try:
-                return load(saved.path, choice), damaged
+                return files.load(saved.path, choice), damaged
             except Refusal as refusal:
                 misfits.append(str(refusal))
     raise Refusal([*damaged, *misfits, "there is no unfinished game to resume"][0])

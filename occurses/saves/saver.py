@@ -1,0 +1,48 @@
+"""Saving after every change, saying so once when that fails, and trying again."""
+
+from ..record import Record
+from ..rules import Refusal
+from .autosave import AutoSave
+from .files import Files, SaveFile
+
+Target = AutoSave | SaveFile
+
+
+def warning(cause: object) -> str:
+    return f"Warning: {cause}."
+
+
+class Saver:
+    def __init__(self, automatic: bool) -> None:
+        self.files = Files()
+        self.autosave = AutoSave(self.files) if automatic else None
+        self.file: SaveFile | None = None
+        self.failures: dict[tuple[Target, Record], str] = {}  # what is still owed, and why
+
+    @property
+    def file_failed(self) -> bool:
+        return any(target is self.file for target, _ in self.failures)
+
+    def save(self, record: Record) -> list[str]:
+        """Earlier games that could not be saved go first. Gives what the player must be told."""
+        owed = [(target, other) for target, other in self.failures if other is not record]
+        targets: list[Target | None] = [self.autosave, self.file]
+        return self._attempt([*owed, *((target, record) for target in targets if target)])
+
+    def close(self) -> list[str]:
+        """There may be room by now for what is owed."""
+        news = self._attempt(list(self.failures))
+        if self.autosave:
+            self.autosave.release()
+        return news
+
+    def _attempt(self, saves: list[tuple[Target, Record]]) -> list[str]:
+        told, self.failures = set(self.failures.values()), {}
+        news = []
+        for target, record in saves:
+            try:
+                news.append(target.save(record))
+            except Refusal as refusal:
+                self.failures[target, record] = warning(refusal)
+                news.append(warning(refusal))
+        return [text for text in dict.fromkeys(news) if text and text not in told]
