@@ -5,29 +5,27 @@ import os
 import sys
 from contextlib import ExitStack, suppress
 
+from . import features
 from .arguments import Options, UsageError, parse_arguments
 from .bots.arena import arena
 from .game import Game
+from .network import mode as linked
 from .players import Computer
+from .puzzles.mode import Lessons, Puzzles
 from .record import Record
 from .rules import Refusal, Rules, find_rules
 from .saves.files import Files, SaveFile
 from .saves.folder import resume
 from .saves.moves import game_from_line
-from .session import linked
 from .session.context import Context
 from .session.core import Session
 from .session.events import Alert, Events, Topic
 from .session.mode import Mode
-from .session.puzzle import Lessons, Puzzles
-from .session.study import Study
 from .streams import OutputClosed, at_terminal, complain, input_lines
-from .study.review import PATIENCE
+from .study.mode import Study
 from .text import reports
 from .text.plain import Spoken, Strict
 from .words.help import SAVED_ON_EXIT
-
-SCREEN_PATIENCE = 120  # there a review goes on while the player reads
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -127,10 +125,11 @@ def _record(options: Options, files: Files) -> tuple[Record, Events]:
     return record, [Alert(Topic.FILE_TROUBLE, (cause,)) for cause in damaged]
 
 
-def _first_mode(options: Options, context: Context, record: Record) -> Mode | None:
+def _first_mode(options: Options, session: Session, record: Record) -> Mode | None:
+    context = session.context
     match options.command:
         case "review":
-            return Study(context, record)
+            return Study(session, record)
         case "puzzle":
             return Puzzles(context)
         case "learn":
@@ -163,16 +162,17 @@ def _interact(options: Options) -> int:
     asked_for = os.environ.get("TERM")
     screen = _screen_is_possible(options)
     spoken = options.commands or options.command in ("puzzle", "learn")
-    patience = SCREEN_PATIENCE if screen else PATIENCE
-    context = Context(options.time, options.seed, screen or spoken, patience)
+    context = Context(options.time, options.seed, screen or spoken, shows_work=screen)
     saver = context.saver
     record, alerts = _record(options, saver.files)
     if options.command == "review" and not (screen or spoken):
         return reports.review(record, options.time)
     saver.file = None if options.save is None else SaveFile(saver.files, options.save, record)
-    mode = _first_mode(options, context, record)
+
     # A game with another machine lies over a fresh one, to which `leave` returns.
-    session = Session(context, Record(record.game.fresh()) if mode and mode.is_game else record)
+    linked = options.command in ("host", "join")
+    session = Session(context, Record(record.game.fresh()) if linked else record, features.COMMANDS)
+    mode = _first_mode(options, session, record)
     try:
         opening = session.open(mode) + alerts
         if screen:

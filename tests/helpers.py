@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from threading import Event
 
-from occurses import Game
+from occurses import Game, features
 from occurses.engine import Clock, Engine
 from occurses.players import seat
 from occurses.record import Record
@@ -59,7 +59,7 @@ def kinds(record):
 
 def new_session(*spec, seats=("human", "human"), match=False, **settings):
     record = Record(Game(*spec), tuple(map(seat, seats)), match)
-    return Session(Context(**{"seed": 2, **settings}), record)
+    return Session(Context(**{"seed": 2, **settings}), record, features.COMMANDS)
 
 
 def answer(session):

@@ -10,9 +10,7 @@ from importlib.util import resolve_name
 import pytest
 
 import occurses
-from occurses.session.commands import COMMANDS
 from occurses.session.events import Topic
-from occurses.words.help import MEANINGS
 from occurses.words.voice import SENTENCES, Voice
 from tests.helpers import CHAOS_WINS, ORDER_WINS, ROOT, long_morris_game, played, run, tree
 
@@ -21,13 +19,15 @@ LAYERS = [
     {"__main__"},
     {"cli"},
     {"tui", "text", "arguments"},
-    {"words", "bots"},
+    {"words", "bots", "proofs"},
+    {"features", "study", "puzzles", "library", "network"},
     {"session"},
+    {"coach"},
     {"phrases"},
-    {"saves", "network"},
+    {"saves"},
     {"record"},
     {"players", "__init__"},
-    {"study", "streams"},
+    {"streams"},
     {"engine"},
     {"game"},
     {"rules"},
@@ -109,8 +109,7 @@ def test_an_old_python_gets_one_sentence():
         ast.parse((ROOT / "occurses" / name).read_text(), feature_version=(3, 7))
 
 
-def test_every_topic_and_command_has_its_words():
-    assert set(MEANINGS) == set(COMMANDS)
+def test_every_topic_has_its_words():
     assert all(topic in SENTENCES or hasattr(Voice, f"_{topic.name.lower()}") for topic in Topic)
 
 

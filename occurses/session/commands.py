@@ -1,12 +1,18 @@
-"""The one table of word commands, and the parser that every line goes through."""
+"""How a command is declared, and the parser that every line goes through."""
 
 import re
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from ..rules import Refusal, Rules
+from ..rules import Rules
 from ..rules.notation import split
 from ..saves.moves import is_position
+from .events import Events
+
+Handler = TypeVar("Handler", bound=Callable[..., Events])
+WHOLE_LINE = ("FILE", "NAMES", "TEXT")  # arguments that keep their spaces and their case
+OPPONENTS, FILES = "Choose an opponent", "Files and positions"  # submenus that many hands fill
 
 
 class Syntax(Enum):
@@ -15,87 +21,81 @@ class Syntax(Enum):
     WORDS = auto()  # and commands without the colon
 
 
+class MenuEntry(NamedTuple):
+    label: str
+    arguments: str = ""
+    submenu: str = ""
+    is_unfinished: bool = False  # it is left on the command line, to be completed
+
+
 class Command(NamedTuple):
+    """Each function in it takes the command's owner: a mode, an overlay or the session."""
+
     usage: str  # the name, then its arguments
-    key: str = ""  # on the screen
-    sets_up: bool = False  # given in study or a puzzle, it goes down to the game
-    replaces: bool = False  # it starts another game
+    meaning: str  # its line of help
+    run: Callable[..., Events]
+    keys: str = ""  # on the screen, with spaces between; the first is the one that is shown
+    label: str = ""  # in the key bar
+    aliases: str = ""  # other names, with spaces between
+    menu: Sequence[MenuEntry] = ()
+    when: Callable[[Any], object] = lambda _: True
+    hindrance: Callable[[Any], str] = lambda _: ""  # why it is refused just now, if it is
+    warning: Callable[[Any], str] = lambda _: ""  # a question to ask before a key may run it
+    from_above: bool = False  # a game takes it from study or a puzzle too, which then closes
+    places_mark: bool = False  # so one stray click must not run it
+
+    @property
+    def name(self) -> str:
+        return self.usage.partition(" ")[0]
+
+    @property
+    def key(self) -> str:
+        return self.keys.partition(" ")[0]
+
+    @property
+    def explanation(self) -> str:
+        others = [alias for alias in self.aliases.split() if len(alias) > 1]
+        return f"{self.meaning} (also: {', '.join(others)})" if others else self.meaning
+
+    def arguments_in(self, text: str) -> list[str] | None:
+        """None if the text does not fit the usage."""
+        slots = self.usage.split()[1:]
+        whole = text and slots and slots[0] in WHOLE_LINE
+        arguments = [text] if whole else split(text.lower())
+        needed = [slot for slot in slots if not slot.startswith("[")]
+        return arguments if len(needed) <= len(arguments) <= len(slots) else None
 
 
-COMMANDS = {
-    command.usage.split()[0]: command
-    for command in [
-        Command("undo", "u"),
-        Command("redo", "r"),
-        Command("new", "n", sets_up=True, replaces=True),
-        Command("end", "e"),
-        Command("resign [SIDE]"),
-        Command("hint", "h"),
-        Command("all", "a"),
-        Command("hide"),
-        Command("review", "v"),
-        Command("turning", "t"),
-        Command("best", "b"),
-        Command("branch", "s"),
-        Command("main", "g"),
-        Command("promote", "k"),
-        Command("delete", "d"),
-        Command("continue [LEVEL]", "c"),
-        Command("puzzle [GRADE]", "p"),
-        Command("learn [LESSON]"),
-        Command("leave", "l"),
-        Command("opponent WHO", sets_up=True),
-        Command("players WHO WHO", sets_up=True),
-        Command("swap", sets_up=True),
-        Command("names NAMES", sets_up=True),
-        Command("time SECONDS"),
-        Command("game NAME [RULE]", sets_up=True, replaces=True),
-        Command("match", sets_up=True, replaces=True),
-        Command("host [ADDRESS:PORT]"),
-        Command("invitation"),
-        Command("position [TEXT]", sets_up=True),
-        Command("games"),
-        Command("select NUMBER"),
-        Command("open [NUMBER]"),
-        Command("save FILE"),
-        Command("overwrite FILE"),
-        Command("load FILE", sets_up=True),
-        Command("resume", sets_up=True),
-        Command("board"),
-        Command("moves"),
-        Command("yes", "y"),
-        Command("no"),
-        Command("help", "?"),
-        Command("quit", "q"),
-    ]
-}
-ALIASES = {"back": "undo", "next": "redo", "study": "review", "q": "quit", "?": "help"}
-ALIASES |= {"y": "yes", "n": "no"}
-WHOLE_LINE = ("FILE", "NAMES", "[TEXT]")  # arguments that keep their spaces and their case
-MOVE = "move"
+class Commands(list[Command]):
+    """Those of one class. Of two that apply with the same usage or key, the earlier counts."""
+
+    def add(self, usage: str, meaning: str, **details: Any) -> Callable[[Handler], Handler]:
+        """Decorates a handler. The details are the other fields of a Command."""
+
+        def declare(handler: Handler) -> Handler:
+            self.append(Command(usage, meaning, handler, **details))
+            return handler
+
+        return declare
 
 
-def parse_line(rules: Rules, line: str, syntax: Syntax) -> tuple[str, list[str]]:
-    """A command's name and arguments. A move is the command MOVE."""
+class Call(NamedTuple):
+    name: str
+    text: str = ""  # the rest of the line
+
+
+def parse_line(rules: Rules, line: str, syntax: Syntax) -> Call | str:
+    """A call of a command, or the text of a move."""
     line = line.rstrip("\r\n").strip(" \t")
     if line in ("q", "Q"):
-        return "quit", []
+        return Call("quit")
     if syntax is Syntax.STRICT:
-        return MOVE, [line]
+        return line
     is_word = line.startswith(":") or (syntax is Syntax.WORDS and re.match(r"[^\W\d]|\?", line))
     line = line.removeprefix(":").lstrip()
-    name, *arguments = split(line.lower()) or [""]
-    name = ALIASES.get(name, name)
-    if is_word and name in COMMANDS:
-        usage = COMMANDS[name].usage
-        slots = usage.split()[1:]
-        if slots and slots[0] in WHOLE_LINE and arguments:
-            arguments = [line.split(None, 1)[1]]
-        if not sum("[" not in slot for slot in slots) <= len(arguments) <= len(slots):
-            raise Refusal(f"the form is: {usage}")
-        return name, arguments
     if is_position(rules, line):
-        return "position", [line]
-    if is_word and not re.match(r"[xoXO(]?[ ,]*\d", line):
-        raise Refusal("there is no such command; help lists them")
-    return MOVE, [line]
+        return Call("position", line)
+    if not is_word or re.match(r"[xoXO(]?[ ,]*\d", line):
+        return line
+    name, *rest = re.split(r"[ \t]+", line, maxsplit=1)
+    return Call(name.lower(), *rest)

@@ -1,13 +1,10 @@
-"""What outlasts every mode: the settings, the engine's memory, the score and puzzle progress."""
+"""What outlasts every mode: the settings, the engine's memory, the score and the saver."""
 
 import os
-from functools import cached_property
 
 from ..engine import Engine
 from ..rules import Refusal, Rules
-from ..saves.progress import Progress
 from ..saves.saver import Saver
-from ..study.review import PATIENCE
 from .score import Score
 from .worker import Inbox
 
@@ -31,14 +28,14 @@ class Context:
         seconds: float = DEFAULT_SECONDS,
         seed: int | None = None,
         saves: bool = False,
-        patience: float = PATIENCE,
+        shows_work: bool = False,
     ) -> None:
         self.seconds = seconds
         self.seeded = seed is not None
         self.seed = int.from_bytes(os.urandom(4), "big") if seed is None else seed
         self.saver = Saver(automatic=saves)
-        self.patience = patience  # how many times `seconds` a review may go on for
-        self.games_begun = self.puzzles_made = 0  # they vary what a seed gives
+        self.shows_work = shows_work  # whether the player can act while the computer works
+        self.games_begun = 0  # it varies what a seed gives
         self.score = Score()
         self.inbox = Inbox()
         self._engine: Engine | None = None
@@ -47,8 +44,3 @@ class Context:
         if self._engine is None or self._engine.rules is not rules:
             self._engine = Engine(rules)
         return self._engine
-
-    @cached_property
-    def progress(self) -> Progress:
-        """With a seed, puzzles must repeat, so they neither read nor change the file."""
-        return Progress(on_disk=bool(self.saver.autosave) and not self.seeded)

@@ -1,37 +1,37 @@
 """The one state that every line changes: a stack of modes, and the work that the top one wants."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
-from ..network.channel import Heard
-from ..network.meeting import EVERY_ADDRESS, parse_address
 from ..record import Record
 from ..rules import Refusal
 from ..rules.notation import tidy_move
 from ..saves.files import typed_path
-from .browser import Browser
-from .commands import COMMANDS, MOVE, Syntax, parse_line
+from .commands import FILES, Call, Command, Commands, MenuEntry, Syntax, parse_line
 from .context import Context, parse_seconds
-from .events import Alert, Event, Events, Notice, Open, Refused, Shown, Topic
-from .linked import host
-from .mode import Commands, Dialogue, Job, Mode
+from .events import Alert, Events, Notice, Refused, Shown, Topic
+from .mode import Dialogue, Job, Mode
 from .play import Play
-from .puzzle import Lessons, Puzzles
-from .study import Study
 from .worker import Reply, Request
 
-READINGS = {"board": Topic.BOARD, "moves": Topic.MOVES, "position": Topic.POSITION}
-READINGS |= {"help": Topic.HELP}
+
+class Offer(NamedTuple):
+    command: Command
+    owner: object
 
 
 class Session:
-    def __init__(self, context: Context, record: Record) -> None:
+    commands = Commands()
+
+    def __init__(self, context: Context, record: Record, features: Sequence[Command] = ()) -> None:
         self.context = context
-        self._first = Play(context, record)
-        self.modes: list[Mode] = [self._first]
+        self.home = Play(context, record)  # it lies under every other mode
+        self.modes: list[Mode] = [self.home]
         self.running = True
         self.job: Job | None = None
         self.request: Request | None = None  # the job's work, for whoever runs it
+        self._features = features
         self._requests_made = 0
 
     @property
@@ -48,27 +48,26 @@ class Session:
         self.modes += [mode] if mode else []
         return self._finish(self.mode.enter())
 
-    def execute(self, line: str, syntax: Syntax = Syntax.WORDS, careful: bool = False) -> Events:
-        """Carry out a move or a command. With `careful`, ask before leaving a game unfinished."""
+    def execute(self, line: str, syntax: Syntax = Syntax.WORDS, by_key: bool = False) -> Events:
+        """Carry out a move or a command. A key is easily hit, so it heeds a command's warning."""
         try:
-            name, arguments = parse_line(self.mode.game.rules, line, syntax)
-            dialogue = self.mode.dialogue
-            if dialogue and not dialogue.stays and name not in ("yes", "no"):
-                self.mode.dialogue = None
-            if name == MOVE:
-                return self._finish(self._move(arguments[0], syntax))
-            return self._finish(self._command(name, arguments, careful))
+            call = parse_line(self.mode.game.rules, line, syntax)
+            mode, dialogue = self.mode, self.mode.dialogue
+            events = self._move(call, syntax) if isinstance(call, str) else self.call(call, by_key)
+            if dialogue and not dialogue.stays and mode.dialogue is dialogue:
+                mode.dialogue = None
         except Refusal as refusal:
-            return self._finish([Refused(str(refusal))])
+            events = [Refused(str(refusal))]
+        return self._finish(events)
 
     def receive(self, message: object) -> Events:
         """Take a message from the inbox. A reply to any request but the latest is dropped."""
         events: Events = []
-        if isinstance(message, Heard):
+        if message is not None and not isinstance(message, Reply):
             for mode in list(self.modes):
                 news = mode.hear(message)
                 if news and (mode.dialogue or any(isinstance(event, Shown) for event in news)):
-                    self._return_to(mode)
+                    self.return_to(mode)
                 events += news
         elif isinstance(message, Reply) and self.job and message.number == self._requests_made:
             if isinstance(message.value, Exception) and not isinstance(message.value, Refusal):
@@ -84,8 +83,8 @@ class Session:
         return self.context.saver.close()
 
     def _finish(self, events: Events) -> Events:
-        """After any change: follow the mode's wishes, save, and see what the computer should do."""
-        events = [each for event in events for each in self._follow(event)]
+        """After any change: save, and see what the computer should do."""
+
         if any(isinstance(event, Shown) for event in events):
             events += [
                 Alert(Topic.SAVER, (text,)) for text in self.context.saver.save(self.play.record)
@@ -97,129 +96,166 @@ class Session:
             self.request = job and Request(self._requests_made, job.work, job.arguments, job.pause)
         return events
 
-    def _follow(self, event: Event) -> Events:
-        if not isinstance(event, Open):
-            return [event]
-        if event.aside:
-            self._return_to(
-                next(m for m in reversed(self.modes) if m.is_shared or m is self._first)
-            )
-            return self._push(Play(self.context, event.record, counts=False))
-        self._return_to(self._first)
-        events = self._first.begin(event.record, Notice(Topic.OPENED))
-        return events[1:] + self._review() if event.record.finished else events
-
-    # Commands
-
-    def commands(self) -> Commands:
-        """All that apply now: the session's own, the mode's, and those that go down to the game."""
-        commands: Commands = {name: partial(_read, topic) for name, topic in READINGS.items()}
-        commands |= {"save": self._save, "overwrite": partial(self._save, replace=True)}
-        commands |= {"time": self._set_time, "quit": self._quit}
-        commands |= {"leave": self._leave} if self.modes[1:] else {}
-        openers: Commands = {"review": self._review, "games": self._browse, "host": self._host}
-        openers |= {"puzzle": partial(self._solve, Puzzles), "learn": partial(self._solve, Lessons)}
-        commands |= {name: openers[name] for name in self.mode.opens()}
-        if self.mode.dialogue:
-            commands |= {"yes": partial(self._answer, True), "no": partial(self._answer, False)}
-        for mode in self.modes[self.modes.index(self.play) :]:
-            for name, handler in mode.commands().items():
-                if mode is self.mode or COMMANDS[name].sets_up:
-                    commands[name] = partial(self._hand_to, mode, handler)
-        return commands
-
-    def keys(self) -> dict[str, str]:
-        """The command that each key stands for."""
-        keys = {command.key: name for name, command in COMMANDS.items() if command.key}
-        answers = {"n": "no", "escape": "no"} if self.mode.dialogue else {}
-        return keys | answers | self.mode.keys()
-
     def _move(self, line: str, syntax: Syntax) -> Events:
         game = self.mode.game
         tidy = syntax is not Syntax.STRICT and not game.outcome
         return self.mode.move(tidy_move(game.rules, game.position, line) if tidy else line)
 
-    def _command(self, name: str, arguments: list[str], careful: bool) -> Events:
-        if name in READINGS and not arguments:
-            return _read(READINGS[name])
-        handler = self.commands().get(name)
-        if handler is None or (name in READINGS and self.play.is_shared):
-            raise Refusal(self._why_not(name))
-        owner = next((mode for mode in reversed(self.modes) if name in mode.commands()), None)
-        if careful and owner and COMMANDS[name].replaces and owner.would_abandon(name):
-            return self.mode.ask(Dialogue(Notice(Topic.ABANDON_GAME), partial(handler, *arguments)))
-        return handler(*arguments)
-
-    def _why_not(self, name: str) -> str:
-        if name in ("hint", "all") and self.mode.game.outcome:
-            return "the game is over"
-        if self.play.is_shared and name in ("hint", "all", "review"):
-            return "the computer gives no help until this game is over"
-        return f"{name} does not apply here; help lists what does"
-
-    def _hand_to(self, mode: Mode, handler: Callable[..., Events], *words: str) -> Events:
-        events = handler(*words)  # first, since a refusal must leave the stack as it is
-        self._return_to(mode)
-        return events
-
-    def _answer(self, agreed: bool) -> Events:
-        dialogue, self.mode.dialogue = self.mode.dialogue, None
-        assert dialogue
-        return dialogue.agree() if agreed else dialogue.decline()
-
     # The stack
 
-    def _push(self, mode: Mode) -> Events:
+    def push(self, mode: Mode) -> Events:
         self.modes.append(mode)
         return mode.enter()
 
-    def _return_to(self, mode: Mode) -> None:
+    def return_to(self, mode: Mode) -> None:
         while self.mode is not mode:
             self.modes.pop().close()
 
-    def _leave(self) -> Events:
-        self._return_to(self.modes[-2])
-        return self.mode.enter()
+    def push_over_game(self, mode: Mode) -> Events:
+        self.return_to(self.play)
+        return self.push(mode)
 
-    def _review(self) -> Events:
-        study = Study(self.context, self.mode.record, may_rewrite=not self.mode.is_shared)
-        return self.mode.note_help() + self._push(study)
+    # Finding a command
 
-    def _over_the_game(self, mode: Mode) -> Events:
-        self._return_to(self.play)
-        return self._push(mode)
+    def _offers(self) -> list[Offer]:
+        """The mode's own, the game's that reach up to it, the features' and the session's."""
+        offers = [Offer(command, self.mode) for command in self.mode.commands]
+        offers += [Offer(each, self.play) for each in self.play.commands if each.from_above]
+        offers += [Offer(command, self) for command in (*self._features, *self.commands)]
+        by_usage: dict[str, Offer] = {}
+        for command, owner in offers:
+            if command.usage not in by_usage and command.when(owner):
+                by_usage[command.usage] = Offer(command, owner)
+        return list(by_usage.values())
 
-    def _solve(self, kind: type[Puzzles | Lessons], *choice: str) -> Events:
-        return self._over_the_game(kind(self.context, *choice))
+    def offered(self) -> list[Command]:
+        """The commands that can be used now."""
+        return [command for command, owner in self._offers() if not command.hindrance(owner)]
 
-    def _browse(self) -> Events:
-        return self._over_the_game(Browser(self.context))
+    def keymap(self) -> dict[str, str]:
+        """The name of the command that each key stands for."""
+        commands = [offer.command for offer in reversed(self._offers())]
+        return {key: command.name for command in commands for key in command.keys.split()}
 
-    def _host(self, address: str = "") -> Events:
-        if any(mode.is_shared for mode in self.modes):
-            raise Refusal("a game with another machine is open; leave it first")
-        record = self.play.record.following()
-        return self._over_the_game(
-            host(self.context, record, parse_address(address or EVERY_ADDRESS), [])
-        )
+    def call(self, call: Call, by_key: bool = False) -> Events:
+        usages = []
+        for command, owner in self._offers():
+            if call.name not in (command.name, *command.aliases.split()):
+                continue
+            if (arguments := command.arguments_in(call.text)) is None:
+                usages.append(command.usage)
+                continue
+            if cause := command.hindrance(owner):
+                raise Refusal(cause)
+            if by_key and command.warning(owner):
+                return self.mode.ask(Dialogue(Notice(Topic.ABANDON_GAME), partial(self.call, call)))
+            events = command.run(owner, *arguments)  # first, since a refusal must change nothing
+            if command.from_above:
+                self.return_to(self.play)
+            return events
+        if usages:
+            raise Refusal(f"the form is: {' or '.join(usages)}")
+        raise Refusal("no such command applies here; help lists those that do")
 
-    # The rest
+    # The commands of every mode
 
-    def _save(self, name: str, replace: bool = False) -> Events:
-        path, record, files = typed_path(name), self.mode.record, self.context.saver.files
-        if not files.is_free(path, record) and not replace:
+    @commands.add(
+        "yes", "agree", keys="y", label="yes", aliases="y", when=lambda s: s.mode.dialogue
+    )
+    def _agree(self) -> Events:
+        dialogue, self.mode.dialogue = self.mode.dialogue, None
+        assert dialogue
+        return dialogue.agree()
+
+    @commands.add(
+        "no", "decline", keys="escape n", label="no", aliases="n", when=lambda s: s.mode.dialogue
+    )
+    def _decline(self) -> Events:
+        dialogue, self.mode.dialogue = self.mode.dialogue, None
+        assert dialogue
+        return dialogue.decline()
+
+    @commands.add(
+        "hide", "take the values off the board", keys="a escape", when=lambda s: s.mode.ratings
+    )
+    @commands.add(
+        "hide",
+        "take the hint off the board",
+        when=lambda s: not s.mode.ratings and (s.mode.hint or s.mode.area),
+    )
+    def _hide(self) -> Events:
+        return self.mode._hide()
+
+    @commands.add(
+        "save FILE", "write the game to a file", menu=[MenuEntry("Save", "", FILES, True)]
+    )
+    def _save(self, name: str) -> Events:
+        if not self.context.saver.files.is_free(typed_path(name), self.mode.record):
             raise Refusal(f"{name} already holds something else; overwrite {name} replaces it")
-        files.save(path, record)
+        return self._overwrite(name)
+
+    @commands.add("overwrite FILE", "save over whatever the file holds")
+    def _overwrite(self, name: str) -> Events:
+        files, path = self.context.saver.files, typed_path(name)
+        files.is_free(path, self.mode.record)  # it refuses a path that can take no game
+        files.save(path, self.mode.record)
         return [Notice(Topic.SAVED, (name,))]
 
+    @commands.add(
+        "position",
+        "the board and the game as lines to copy",
+        menu=[MenuEntry("Show the position and game to copy", submenu=FILES)],
+    )
+    def _say_position(self) -> Events:
+        return [Notice(Topic.POSITION)]
+
+    @commands.add("moves", "say the moves so far")
+    def _say_moves(self) -> Events:
+        return [Notice(Topic.MOVES)]
+
+    @commands.add("board", "say how the game stands")
+    def _say_board(self) -> Events:
+        return [Notice(Topic.BOARD)]
+
+    @commands.add("time SECONDS", "how long the computer may think")
     def _set_time(self, seconds: str) -> Events:
         self.context.seconds = parse_seconds(seconds)
         return [Notice(Topic.TIME_SET, (self.context.seconds,))]
 
+    @commands.add(
+        "leave",
+        "go back to where you came from",
+        keys="escape l",
+        label="back",
+        menu=[MenuEntry("Go back")],
+        when=lambda session: not session.mode.is_game,
+    )
+    @commands.add(
+        "leave",
+        "go back to your own game",
+        keys="l",
+        label="go back",
+        menu=[MenuEntry("Go back")],
+        when=lambda session: session.mode.is_game and session.mode is not session.home,
+    )
+    def _leave(self) -> Events:
+        self.return_to(self.modes[-2])
+        return self.mode.enter()
+
+    @commands.add(
+        "help",
+        "the rules and these commands",
+        keys="?",
+        label="help",
+        aliases="?",
+        menu=[MenuEntry("Help")],
+    )
+    def _help(self) -> Events:
+        return [Notice(Topic.HELP)]
+
+    @commands.add(
+        "quit", "leave the program", keys="q", label="quit", aliases="q", menu=[MenuEntry("Quit")]
+    )
     def _quit(self) -> Events:
         self.running = False
         return []
-
-
-def _read(topic: Topic) -> Events:
-    return [Notice(topic)]

@@ -3,9 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from ..coach.inquiry import Answer
 from ..game import Node
-from ..record import Record
-from ..study.inquiry import Answer
 
 
 class Topic(Enum):
@@ -114,12 +113,5 @@ class Reviewed(NamedTuple):
     node: Node
 
 
-class Open(NamedTuple):
-    """From a mode to the session: play this game, beside the present one or in its place."""
-
-    record: Record
-    aside: bool
-
-
-Event = Notice | Alert | Moved | Judged | Shown | Refused | Hinted | Reviewed | Open
+Event = Notice | Alert | Moved | Judged | Shown | Refused | Hinted | Reviewed
 Events = list[Event]

@@ -5,17 +5,14 @@ from collections.abc import Callable
 from threading import Event
 from typing import Any, NamedTuple
 
+from ..coach.inquiry import Answer, Question, Ratings, answer
 from ..engine import Aim, Engine
 from ..game import Game
-from ..network.channel import Heard
 from ..record import Players, Record
 from ..rules import Refusal
-from ..study.inquiry import Answer, Question, Ratings, answer
+from .commands import Commands
 from .context import Context
 from .events import Events, Hinted, Notice, Shown, Topic
-
-Commands = dict[str, Callable[..., Events]]
-MODES = frozenset({"review", "puzzle", "learn", "games", "host"})  # the commands that open one
 
 
 class Job(NamedTuple):
@@ -46,6 +43,9 @@ class Mode(ABC):
 
     is_game = False  # a game is saved, and takes the commands that the modes above it lack
     is_shared = False  # with another machine, so that its moves cannot be rewritten
+    is_replay = False  # it shows games as they were played
+    has_board = True  # on which moves can be made
+    commands = Commands()
 
     def __init__(self, context: Context, record: Record) -> None:
         self.context = context
@@ -77,22 +77,6 @@ class Mode(ABC):
     @abstractmethod
     def move(self, line: str) -> Events: ...
 
-    def commands(self) -> Commands:
-        """Those that apply now."""
-        commands: Commands = {} if self.game.outcome else {"hint": self._hint, "all": self._rate}
-        return commands | ({"hide": self._hide} if self.hint or self.ratings or self.area else {})
-
-    def opens(self) -> frozenset[str]:
-        return MODES
-
-    def keys(self) -> dict[str, str]:
-        """Beyond each command's own key."""
-        keys = {} if self.is_game else {"escape": "leave"}
-        return keys | ({"a": "hide", "escape": "hide"} if self.ratings else {})
-
-    def would_abandon(self, command: str) -> bool:
-        return False
-
     def enter(self) -> Events:
         """It has come to the top of the stack."""
         return self.show()
@@ -105,7 +89,7 @@ class Mode(ABC):
         """Its position is about to be studied."""
         return []
 
-    def hear(self, heard: Heard) -> Events:
+    def hear(self, heard: Any) -> Events:
         return []
 
     def close(self) -> None:  # noqa: B027 - most modes hold nothing

@@ -1,1 +1,1 @@
-"""What is built on analyses: reasons, reviews, puzzles and the check of Order's strategy."""
+"""The study board and `occurses review`: where a game turned, and any side line."""

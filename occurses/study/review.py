@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..coach.inquiry import Answer, Inquiry, Question, answer
 from ..engine import Aim, Engine
 from ..game import Node
 from ..rules import SIDES, worth
-from .inquiry import Answer, Inquiry, Question, answer
 
 PATIENCE = 15  # in units of `--time`, while somebody waits for the review to end
+SCREEN_PATIENCE = 120  # there a review goes on while the player reads
 
 
 class Review(Inquiry):

@@ -159,7 +159,9 @@ class Strict(Plain):
 
     def _may_return(self, topic: Topic) -> bool:
         """Only a host has a seat that somebody can take again."""
-        return topic is not Topic.PLAYER_FAILED and "invitation" in self.session.commands()
+        return topic is not Topic.PLAYER_FAILED and "invitation" in [
+            each.name for each in self.session.offered()
+        ]
 
     def acts_alone(self) -> bool:
         mode = self.session.mode

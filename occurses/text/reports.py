@@ -6,15 +6,15 @@ from contextlib import suppress
 
 from ..engine import Clock, Engine, strategy_moves, verdict_of
 from ..phrases import is_classic, result_line, saved_game
+from ..proofs.census import take_census
+from ..proofs.proof import Disproof, Proof
 from ..record import Record
 from ..rules import DRAW, SIDES, OrderChaos, Refusal, Rules
-from ..rules.census import take_census
 from ..rules.notation import is_row, parse_board
 from ..saves.folder import saved_games
 from ..streams import complain, decode, printable, say
-from ..study.proof import Disproof, Proof
 from ..study.review import PATIENCE, Review
-from ..words.analysis import comment
+from ..study.words import comment
 
 
 def boards_in(rules: Rules, lines: Iterable[bytes]) -> Iterator[bytes]:

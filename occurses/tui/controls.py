@@ -1,8 +1,11 @@
 """Keys in, lines out: every key that changes the game becomes text for the one parser."""
 
+import sys
+
+from ..library.mode import Browsing
 from ..rules import EMPTY, Move
 from ..rules.notation import format_move, is_row
-from ..session.commands import COMMANDS
+from ..session.commands import Command, MenuEntry
 from ..words import help as words
 from .editor import MAX_LENGTH
 from .frame import Frame, Spot, Target
@@ -11,16 +14,14 @@ from .menu import Menu, main_menu
 from .view import View
 
 ALWAYS_HOT = "xomyurnhav"
-EXPLAINED = ("hint", "all", "review")  # where their keys do not apply, the refusal says why
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 SCROLLS = {"up": -1, "down": 1, "page-up": -10, "page-down": 10, " ": 10}
+JUMPS = {"page-up": -10, "page-down": 10, "home": -sys.maxsize, "end": sys.maxsize}  # in a list
 
 
 def hot_keys(view: View) -> str:
     """The letters that are keys now. A quick run of any other letters is a paste."""
-    offered = view.session.commands()
-    keys = view.session.keys()
-    return ALWAYS_HOT + "".join(k for k in keys if len(k) == 1 and keys[k] in offered)
+    return ALWAYS_HOT + "".join(key for key in view.session.keymap() if len(key) == 1)
 
 
 def handle(view: View, event: Event, frame: Frame) -> None:
@@ -117,14 +118,14 @@ def _click_square(view: View, spot: Spot, again: bool) -> None:
 def _menu_key(view: View, key: str) -> None:
     menu = view.menus[-1]
     if key in ("up", "down"):
-        menu.selected = (menu.selected + STEPS[key][1]) % len(menu.entries)
+        menu.selected = (menu.selected + STEPS[key][1]) % len(menu.rows)
     elif key in ("enter", " ", "right"):
-        action = menu.entries[menu.selected][1]
+        action = list(menu.rows.values())[menu.selected]
         if isinstance(action, Menu):
             view.menus.append(action)
         elif key != "right":
             view.menus = []
-            _choose(view, action)
+            _choose(view, *action)
     elif key in ("escape", "left", "backspace"):
         view.menus.pop()
     elif key in ("m", "tab", "?", ":"):
@@ -133,22 +134,27 @@ def _menu_key(view: View, key: str) -> None:
             _board_key(view, key)
 
 
-def _choose(view: View, command: str) -> None:
-    if command.endswith(" "):
-        view.editor.set(command)
-        name = command[1:].split()[0]
-        view.tell(f"{COMMANDS[name].usage}: {words.MEANINGS[name]}.")
+def _choose(view: View, command: Command, entry: MenuEntry) -> None:
+    line = f":{command.name} {entry.arguments}".strip()
+    if entry.is_unfinished:
+        view.editor.set(f"{line} ")
+        view.tell(f"{command.usage}: {command.meaning}.")
     else:
-        view.send(command, careful=True)
+        view.send(line, by_key=True)
 
 
 def _board_key(view: View, key: str) -> None:
     session = view.session
-    rules, command = session.mode.game.rules, session.keys().get(key)
+    rules, command = session.mode.game.rules, session.keymap().get(key)
     if key == "escape" and view.held is not None:
         _pick_up(view, None)
-    elif command and (command.split()[0] in session.commands() or command in EXPLAINED):
-        view.send(f":{command}", careful=True)
+    elif command:
+        view.send(f":{command}", by_key=True)
+    elif (
+        key in JUMPS and isinstance(browsing := session.mode.summary(), Browsing) and browsing.games
+    ):
+        row = max(0, min(browsing.selected + JUMPS[key], len(browsing.games) - 1))
+        view.send(f":select {row + 1}")
     elif key in STEPS:
         (x, y), (dx, dy) = rules.grid.point(view.cursor), STEPS[key]
         if rules.grid.contains(x + dx, y + dy):
@@ -159,7 +165,7 @@ def _board_key(view: View, key: str) -> None:
     elif key in ("enter", " "):
         _select(view)
     elif key in ("m", "tab"):
-        view.menus = [main_menu(session.commands())]
+        view.menus = [main_menu(session.offered())]
     elif key == "#":
         view.shows_numbers = not view.shows_numbers
     elif key == "escape":

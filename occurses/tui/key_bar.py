@@ -1,89 +1,121 @@
 """The bottom line: the keys that matter now. Each can be clicked."""
 
-from ..session.browser import Browsing
-from ..session.play import Playing
-from ..session.puzzle import Solving, Stage
-from ..session.study import Studying
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..puzzles.mode import Solving, Stage
+from ..session.game_mode import Playing
+from ..study.mode import Studying
 from .frame import Area, Frame
+from .keys import key_name
 from .view import View
 
-KEY_NAMES = {"Esc": "escape", "Enter": "enter"}
-Hint = tuple[str, str]  # the key, and what it does
+MOVE = "move"
 
 
-def _hints(view: View) -> list[Hint]:
-    """The menu, help and quit are the last to go on a narrow screen."""
-    mode, offered = view.session.mode, view.session.commands()
-    if view.editor.text:
-        return [("Enter", "send"), ("Esc", "clear")]
-    if view.help_top is not None:
-        return [("arrows", "scroll"), ("Esc", "back"), ("q", "quit")]
-    if view.menus:
-        return [("arrows", "choose"), ("Enter", "select"), ("Esc", "back"), ("q", "quit")]
+class Label(NamedTuple):
+    keys: Sequence[str]  # as printed
+    text: str
+    is_clickable: bool = True
+    need: int = 2  # the least needed are the first to go on a narrow screen
+
+    @property
+    def width(self) -> int:
+        return len(" ".join([*self.keys, self.text]))
+
+
+def _wanted(view: View) -> list[str]:
+    mode, offered = view.session.mode, [each.name for each in view.session.offered()]
     if mode.dialogue:
-        return [("y", "yes"), ("Esc", "no"), ("q", "quit")]
-    wanted: list[Hint] = []
+        return ["yes", "no"]
     match mode.summary():
-        case Playing(record) if mode.game.outcome:
-            following = "new match" if record.match else "new game"
-            wanted = [("n", "next round" if record.between_rounds else following), ("v", "review")]
-            wanted += [("#", "numbers"), ("u", "undo"), ("l", "go back"), ("m", "menu")]
+        case Playing() if mode.game.outcome:
+            return ["new", "review", "undo", "leave"]
         case Playing():
-            wanted = [("e", "end game"), ("c", "continue"), *_move_hints(view), ("u", "undo")]
-            wanted += [*[("l", "go back")] * (not mode.is_shared), ("h", "hint"), ("m", "menu")]
+            return ["end", "continue", MOVE, "undo", *([] if mode.is_shared else ["leave"]), "hint"]
         case Studying() if "main" in offered:
-            wanted = [("u r", "step"), ("b", "best"), ("g", "game"), ("s", "switch")]
-            wanted += [("k", "keep"), ("d", "delete"), ("Esc", "back")]
+            return ["undo", "redo", "best", "main", "branch", "promote", "delete", "leave"]
         case Studying():
-            wanted = [("u r", "step"), ("x o", "try"), ("t", "turning"), ("b", "best")]
-            wanted += [
-                ("s", "side line") if "branch" in offered else ("c", "play on"),
-                ("Esc", "back"),
+            return [
+                "undo",
+                "redo",
+                MOVE,
+                "turning",
+                "best",
+                "branch" if "branch" in offered else "continue",
+                "leave",
             ]
         case Solving(stage=Stage.OPEN):
-            wanted = [*_move_hints(view)[:2], ("h", "hint"), ("n", "skip"), ("Esc", "back")]
+            return [MOVE, "hint", "new", "leave"]
         case Solving():
-            wanted = [("n", "next"), ("v", "study"), ("u", "try again"), ("Esc", "back")]
-        case Browsing():
-            wanted = [("arrows", "choose"), ("Enter", "open"), ("d", "delete"), ("Esc", "back")]
-    keys = view.session.keys()
-    return [
-        *(hint for hint in wanted if keys.get(hint[0], "quit") in offered),
-        ("?", "help"),
-        ("q", "quit"),
-    ]
+            return ["new", "review", "undo", "leave"]
+    return ["undo", "redo", "open", "delete", "leave"]
 
 
-def _move_hints(view: View) -> list[Hint]:
+def _labels(view: View, names: Sequence[str]) -> list[Label]:
+    """Commands in a row with the same label share it."""
+    offered = {command.name: command for command in view.session.offered()}
+    labels: list[Label] = []
+    for name in names:
+        if name == MOVE:
+            labels += _moving(view)
+        elif command := offered.get(name):
+            keys = labels.pop().keys if labels and labels[-1].text == command.label else []
+            labels.append(
+                Label([*keys, key_name(command.key)], command.label, not command.places_mark)
+            )
+    return labels
+
+
+def _bar(view: View) -> tuple[list[Label], list[Label]]:
+    """What may go on a narrow screen, and what goes last."""
+    if view.editor.text:
+        return [], [Label(["Enter"], "send"), Label(["Esc"], "clear")]
+    back = [Label(["Esc"], "back"), *_labels(view, ["quit"])]
+    if view.help_top is not None:
+        return [Label(["arrows"], "scroll", False)], back
+    if view.menus:
+        return [Label(["arrows"], "choose", False), Label(["Enter"], "select")], back
+    labels, mode = _labels(view, _wanted(view)), view.session.mode
+    if mode.dialogue:
+        return labels, _labels(view, ["quit"])
+    if not mode.is_game:
+        return labels, _labels(view, ["help", "quit"])
+    if mode.game.outcome:
+        labels.append(Label(["#"], "numbers"))
+    return labels, [Label(["m"], "menu"), *_labels(view, ["help", "quit"])]
+
+
+def _moving(view: View) -> list[Label]:
+    """None can be clicked, since one stray click must not place a mark."""
     game = view.session.mode.game
     rules, (cells, side) = game.rules, game.position
-    place = ("x o", "place") if len(rules.marks(side)) > 1 else ("Enter", "place")
+    place = Label(["x", "o"] if len(rules.marks(side)) > 1 else ["Enter"], "place", False)
     if rules.in_hand(cells, side) == 0:
-        place = ("Enter", "pick up" if view.held is None else "put down")
+        place = Label(["Enter"], "pick up" if view.held is None else "put down", False)
     typed = f"1-{rules.grid.area}" if rules.numbered else f"0-{min(9, rules.grid.columns - 1)}"
-    return [("arrows", "move"), place, (typed, "type")]
+    return [Label(["arrows"], "move", False, need=1), place, Label([typed], "type", False, need=0)]
 
 
 def draw_keys(frame: Frame, view: View, page: Area) -> None:
-    hints = _hints(view)
+    first, last = _bar(view)
 
-    def width(gap: int) -> int:
-        return sum(len(key) + 1 + len(label) + gap for key, label in hints) - gap
+    def fits(gap: int) -> bool:
+        return sum(label.width + gap for label in first + last) - gap <= page.width - 2
 
-    while hints and width(2) > page.width - 2:
-        typing = [at for at, (key, _) in enumerate(hints) if key[0].isdigit()]
-        kept = 3 if ("m", "menu") in hints[-3:] else 2
-        del hints[typing[0] if typing else max(0, len(hints) - kept - 1)]
-    gap = 3 if width(3) <= page.width - 2 else 2
-    never_clicked = [*_move_hints(view), ("b", "best")]  # one stray click must not place a mark
-    y, x = page.bottom - 1, page.left + 1
-    for key, label in hints:
-        frame.put(y, x, key, "bold")
-        frame.put(y, x + len(key) + 1, label, "dim")
-        area = Area(y, x, 1, len(key) + 1 + len(label))
-        pressed = KEY_NAMES.get(key, key)
-        if key == "u r":
-            frame.targets += [(area, "r"), (area._replace(width=2), "u")]
-        elif (key, label) not in never_clicked and (len(key) == 1 or key in KEY_NAMES):
-            frame.targets.append((area, pressed))
-        x += area.width + gap
+    while not fits(2):
+        if first:
+            first.remove(min(reversed(first), key=lambda label: label.need))
+        else:
+            del last[0]
+    y, x, gap = page.bottom - 1, page.left + 1, 3 if fits(3) else 2
+    for label in first + last:
+        end = x + label.width
+        for key in label.keys:
+            frame.put(y, x, key, "bold")
+            if label.is_clickable:
+                pressed = "escape" if key == "Esc" else key.lower()
+                frame.targets.append((Area(y, x, 1, end - x), pressed))
+            x += len(key) + 1
+        frame.put(y, x, label.text, "dim")
+        x = end + gap

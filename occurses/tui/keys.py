@@ -51,6 +51,11 @@ BOARD_OR_MOVE = r"[-.xo0 ]{3,}/|[xo ]*[-.][-.xo ]*$|[xo][ ,]+\d"
 CLICK = r"\x1b\[<0;([0-9]{1,5});([0-9]{1,5})M"
 
 
+def key_name(key: str) -> str:
+    """As it is printed on the keyboard."""
+    return key if len(key) == 1 else "Esc" if key == "escape" else key.capitalize()
+
+
 class Decoder:
     def __init__(self) -> None:
         self._pending = ""

@@ -1,12 +1,13 @@
 """What takes the board's place: the help, the menu and the list of saved games."""
 
+from ..library.mode import Browsing
 from ..phrases import saved_game
 from ..rules import DRAW
-from ..session.browser import Browsing
-from ..session.study import Studying
+from ..study.mode import Studying
 from ..words import help as words
 from .board import SHAPES, draw_board
 from .frame import GAP, Area, Frame, Text, fitted, window, wrap
+from .keys import key_name
 from .menu import Menu
 from .view import View
 
@@ -22,16 +23,19 @@ def _help_lines(view: View, width: int) -> list[Text]:
                 lines.append((("" if row else name).ljust(indent) + part, "plain"))
         return lines
 
-    mode, commands = view.session.mode, words.commands_help(view.session)
+    mode, commands = view.session.mode, view.session.offered()
     rules, studying = mode.game.rules, isinstance(mode.summary(), Studying)
-    keyed = [(each.key, f"{each.usage.split()[0]}: {text}") for each, text in commands if each.key]
+    keyed = [
+        (key_name(each.key), f"{each.name}: {each.explanation}") for each in commands if each.key
+    ]
+    typed = [(f":{each.usage}", each.explanation) for each in commands if not each.key]
     can_draw = rules.full_board_result() == DRAW
     return [
         ("Rules", "bold"),
         *[(line, "plain") for text in words.rules_help(rules)[1:] for line in wrap(text, width)],
         *table("Keys", [*words.keys_help(rules, view.may_number), *keyed]),
         *table("Signs", words.signs_help(rules, studying, can_draw)),
-        *table("Commands", [(f":{each.usage}", text) for each, text in commands if not each.key]),
+        *table("Commands", typed),
     ]
 
 
@@ -57,12 +61,13 @@ def _draw_rows(frame: Frame, rows: dict[int, str], selected: int, area: Area) ->
 
 
 def draw_menu(frame: Frame, menu: Menu, room: Area) -> None:
-    shown = window(len(menu.entries), room.height - 2, menu.selected)
-    width = max(len(label) for label, _ in menu.entries) + 3
+    labels = list(menu.rows)
+    shown = window(len(labels), room.height - 2, menu.selected)
+    width = max(map(len, labels)) + 3
     top = room.top + (room.height - len(shown) - 2) // 2
     left = room.left + max(0, room.width - width) // 2
     frame.put(top, left + 2, menu.title, "bold")
-    rows = {index: menu.entries[index][0] for index in shown}
+    rows = {index: labels[index] for index in shown}
     _draw_rows(frame, rows, menu.selected, Area(top + 2, left, len(rows), width))
 
 

@@ -4,9 +4,9 @@ from .. import phrases
 from ..game import Node
 from ..rules import DRAW, SIDES
 from ..rules.notation import number_key, side_by_side
+from ..session.game_mode import Playing
 from ..session.mode import Mode
-from ..session.play import Playing
-from ..session.study import Studying
+from ..study.mode import Studying
 from ..words.notes import notes
 from .frame import GAP, Style, Text, fitted, window, wrap
 

@@ -1,10 +1,11 @@
 """The layout: from the view and a size to a frame. Drawing changes nothing."""
 
-from ..rules import DRAW, Move
+from ..coach import words as analysis
+from ..library.mode import Browsing
+from ..rules import Move
 from ..rules.notation import format_move
-from ..session.browser import Browsing
-from ..session.study import Studying
-from ..words import analysis, notes
+from ..study.mode import Studying
+from ..words import notes
 from ..words.help import TOO_LONG_TO_SHOW
 from . import panels
 from .board import SHAPES, Shape, draw_board
@@ -142,7 +143,7 @@ def _rating_legend(view: View) -> list[str]:
         for move in moves
         if move in mode.ratings.nodes
     ]
-    return [analysis.legend(rules, side, rules.full_board_result() == DRAW), *here]
+    return [analysis.legend(rules, side), *here]
 
 
 def _draw_messages(frame: Frame, view: View, area: Area, banner: list[str]) -> None:

@@ -1,7 +1,7 @@
 """What each square shows. Every state has characters of its own, so none rests on colour."""
 
+from ..coach.inquiry import Rating
 from ..rules import EMPTY, Move, worth
-from ..study.inquiry import Rating
 from .frame import Style, Text
 from .view import View
 

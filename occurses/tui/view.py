@@ -55,10 +55,10 @@ class View:
             self._idle = (game.node, game.rules.idle_squares(game.position.cells))
         return self._idle[1]
 
-    def send(self, line: str, careful: bool = False) -> None:
+    def send(self, line: str, by_key: bool = False) -> None:
         """Every key that changes anything ends up here, as text."""
         self.tell()
-        events = self.session.execute(line, Syntax.TYPED, careful)
+        events = self.session.execute(line, Syntax.TYPED, by_key)
         if line[0].isdigit():
             self.echo = line
             self.editor.remember(line)

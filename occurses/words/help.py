@@ -1,56 +1,8 @@
 """The help: the rules of the game on show, and the commands that apply."""
 
 from ..phrases import side_name
-from ..players import KINDS
-from ..rules import GAMES, Rules
+from ..rules import Rules
 from ..rules.notation import examples
-from ..session.commands import COMMANDS, Command
-from ..session.core import Session
-
-MEANINGS = {
-    "undo": "take a move back, or step back (also: back)",
-    "redo": "play it again, or step forward (also: next)",
-    "new": "the next game, round or puzzle",
-    "end": "end the game here, since nothing can change its result",
-    "resign": "give the game up; undo takes that back",
-    "hint": "the best move, and why",
-    "all": "the value of every move",
-    "hide": "take the hint or the values off the board",
-    "review": "study the game: its mistakes, and any side line (also: study)",
-    "turning": "go to the turning point",
-    "best": "play the next move of the best line",
-    "branch": "go to the next move that was tried here",
-    "main": "back to the game's own line",
-    "promote": "keep this side line as the game's own",
-    "delete": "delete this side line or saved game",
-    "continue": "play on from here against the computer, or after a pause",
-    "puzzle": "solve one: easy, medium, hard or daily",
-    "learn": "six short lessons",
-    "leave": "go back to where you came from",
-    "opponent": ", ".join(KINDS),
-    "players": "choose both sides",
-    "swap": "change sides",
-    "names": "name the people, the first mover first: Ann,Ben",
-    "time": "how long the computer may think",
-    "game": f"{', '.join(GAMES)}; for mnk the rule is columns, rows and line, like 7,6,4",
-    "match": "two rounds, with the roles swapped",
-    "host": "invite a friend on another machine",
-    "invitation": "say the invitation again",
-    "position": "the board and the game as lines to copy; with such a line, play from it",
-    "games": "the list of saved games",
-    "select": "go to that game in the list",
-    "open": "continue or review the game",
-    "save": "write the game to a file",
-    "overwrite": "save over whatever the file holds",
-    "load": "open a saved game",
-    "resume": "open the last unfinished game",
-    "board": "say how the game stands",
-    "moves": "say the moves so far",
-    "yes": "agree",
-    "no": "decline",
-    "help": "the rules and these commands",
-    "quit": "leave the program",
-}
 
 # What the screen says by itself.
 WELCOME = "Share the keyboard, or [m] has opponents and lessons."
@@ -101,8 +53,3 @@ def signs_help(rules: Rules, studying: bool, can_draw: bool) -> list[tuple[str, 
         signs.append(bars if can_draw else ("█ ·", "who is winning; unproven"))
         signs.append(("?? +", "a move that gives the result away; one that has side lines"))
     return signs
-
-
-def commands_help(session: Session) -> list[tuple[Command, str]]:
-    offered = session.commands()
-    return [(command, MEANINGS[name]) for name, command in COMMANDS.items() if name in offered]

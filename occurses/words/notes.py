@@ -1,15 +1,16 @@
 """What each mode has to say of itself, beside the board or when asked."""
 
+from ..coach import words as analysis
 from ..engine import Analysis
 from ..game import Game
+from ..library.mode import Browsing
 from ..phrases import capitalised, counted, ending, move_made, round_one, scorer, sentence
-from ..session.browser import Browsing
+from ..puzzles.making import LESSONS, Puzzle
+from ..puzzles.mode import Solving, Stage
+from ..session.game_mode import Playing
 from ..session.mode import Mode
-from ..session.play import Playing
-from ..session.puzzle import Solving, Stage
-from ..session.study import Studying
-from ..study.puzzles import LESSONS, Puzzle
-from . import analysis
+from ..study.mode import Studying
+from ..study.words import mistake
 
 # By topic: what a lesson asks, and what it teaches once solved.
 LESSON_WORDS = {
@@ -122,7 +123,7 @@ def caption(mode: Mode, studying: Studying, spoken: bool) -> list[str]:
     game, rules, played = mode.game, mode.game.rules, studying.played
     number = f"{game.ply}. " if game.ply else ""
     sentences = [number + move_made(rules, mode.players, game.node, spoken=False)]
-    if said := analysis.mistake(rules, studying.review, game.node):
+    if said := mistake(rules, studying.review, game.node):
         sentences.append(f"{said}.")
     over = played if game.node is played.node else game
     if over.outcome:

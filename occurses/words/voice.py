@@ -3,22 +3,24 @@
 from collections.abc import Callable
 
 from .. import phrases
+from ..coach import words as analysis
 from ..game import Node
+from ..library.mode import Browsing
+from ..puzzles.making import LESSONS
+from ..puzzles.mode import Solving
 from ..rules import SIDES
 from ..rules.notation import format_board
 from ..saves.writer import one_line
-from ..session.browser import Browsing
-from ..session.commands import COMMANDS
 from ..session.core import Session
 from ..session.events import Alert, Event, Hinted, Judged, Moved, Notice, Reviewed, Shown, Topic
-from ..session.play import Playing
-from ..session.puzzle import Solving
-from ..session.study import Studying
-from ..study.puzzles import LESSONS
-from . import analysis, notes
-from .help import commands_help, rules_help
+from ..session.game_mode import Playing
+from ..study.mode import Studying
+from ..study.words import comment, mistake
+from . import notes
+from .help import rules_help
 
 GAMES_READ_OUT = 10
+NAMED = ("continue", "opponent", "leave", "hint", "undo", "review")
 # A command's name in braces becomes what the player presses or types for it.
 SENTENCES = {
     Topic.NEW_GAME: "New game.",
@@ -69,11 +71,13 @@ class Voice:
     def __init__(self, session: Session, spoken: bool) -> None:
         self._session, self._spoken = session, spoken
 
-    def how(self, command: str) -> str:
+    def how(self, name: str) -> str:
         if self._spoken:
-            return f"'{command}'"
-        key = COMMANDS[command].key
-        return f"[{key}]" if key else f":{command}"
+            return f"'{name}'"
+        keys = (
+            key for key, each in self._session.keymap().items() if each == name and len(key) == 1
+        )
+        return next((f"[{key}]" for key in keys), f":{name}")
 
     def say(self, event: Event | None) -> list[str]:
         mode = self._session.mode
@@ -88,9 +92,7 @@ class Voice:
             case Hinted(answer):
                 return analysis.hint(rules, answer, self._spoken)
             case Reviewed(node) if self._spoken and (studying := self._studying):
-                return [
-                    f"{node.ply}: {node.text}: {analysis.comment(rules, studying.review, node)}"
-                ]
+                return [f"{node.ply}: {node.text}: {comment(rules, studying.review, node)}"]
             case Notice(topic, details) | Alert(topic, details):
                 return self._notice(topic, details)
         return []
@@ -105,7 +107,7 @@ class Voice:
     def _fields(self) -> dict[str, str]:
         mode = self._session.mode
         others = (player.label for player in self._session.play.players if not player.is_here)
-        return {name: self.how(name) for name in COMMANDS} | {
+        return {name: self.how(name) for name in NAMED} | {
             "other": next(others, ""),
             "mover": phrases.who(mode.game.rules, mode.players, mode.game.position.side),
             "choices": " Type yes or no." * self._spoken,  # the screen has its key bar
@@ -133,7 +135,7 @@ class Voice:
         game, sentences = mode.game, []
         if game.outcome:
             return [phrases.ending(game, mode.players, self._spoken)]
-        if "end" in mode.commands():
+        if any(command.name == "end" for command in self._session.offered()):
             winner = phrases.winner(game.rules, game.rules.full_board_result())
             dead = phrases.progress(game.rules, game.position)
             sentences.append(f"{dead}: {self.how('end')} ends the game as {winner}'s win.")
@@ -206,7 +208,7 @@ class Voice:
         return [format_board(game.rules, game.position), *([one_line(game)] if game.ply else [])]
 
     def _help(self) -> list[str]:
-        commands = [f"{each.usage}: {meaning}." for each, meaning in commands_help(self._session)]
+        commands = [f"{each.usage}: {each.explanation}." for each in self._session.offered()]
         return [*rules_help(self._session.mode.game.rules), *commands]
 
     def _rated(self) -> list[str]:
@@ -229,7 +231,7 @@ class Voice:
 
     def _turning_point(self, node: Node) -> list[str]:
         assert self._studying
-        said = analysis.mistake(self._session.mode.game.rules, self._studying.review, node)
+        said = mistake(self._session.mode.game.rules, self._studying.review, node)
         return [f"Next: {node.ply}. {node.text} {said}."]
 
     def _games(self) -> list[str]:

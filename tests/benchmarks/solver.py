@@ -8,9 +8,9 @@ from statistics import mean
 
 from occurses import Game
 from occurses.engine import Aim, Clock, Engine
+from occurses.puzzles.making import make_puzzle
 from occurses.rules import find_rules
 from occurses.rules.notation import format_move, parse_board
-from occurses.study.puzzles import make_puzzle
 from occurses.study.review import PATIENCE, Review
 from tests.helpers import played, sample_games, table
 

@@ -3,8 +3,8 @@
 import pytest
 
 from occurses import Game, IllegalMove
+from occurses.proofs.census import take_census
 from occurses.rules import Refusal, find_rules
-from occurses.rules.census import take_census
 from tests.helpers import CHAOS_WINS, played
 
 LINES = [

@@ -8,10 +8,10 @@ import pytest
 
 from occurses import Game
 from occurses.network import meeting
+from occurses.network import mode as linked
 from occurses.network.channel import Channel, Heard, State
 from occurses.players import Person, Player
 from occurses.record import Record, seated
-from occurses.session import linked
 from occurses.session.context import Context
 from tests.helpers import Talk, new_session
 

@@ -6,8 +6,8 @@ import time
 import pytest
 
 from occurses.engine import Aim, Clock, Engine
-from occurses.session.puzzle import Stage
-from occurses.study.puzzles import LESSONS
+from occurses.puzzles.making import LESSONS
+from occurses.puzzles.mode import Stage
 from tests.helpers import Talk, load, tree
 
 GAME = "5219743"  # the second move loses

@@ -6,12 +6,12 @@ from threading import Event
 import pytest
 
 from occurses import Game, analyse
+from occurses.coach.inquiry import Question, Ratings, answer
+from occurses.coach.reasons import Point, explain
 from occurses.engine import Aim, Clock, Engine
 from occurses.players import Level, Turn
+from occurses.puzzles.making import GRADES, LESSONS, grade_at, make_puzzle
 from occurses.rules import SIDES
-from occurses.study.inquiry import Question, Ratings, answer
-from occurses.study.puzzles import GRADES, LESSONS, grade_at, make_puzzle
-from occurses.study.reasons import Point, explain
 from occurses.study.review import Review
 from tests.helpers import played, random_game
 from tests.referee import bounded_minimax, minimax

@@ -1,16 +1,14 @@
-"""Verdicts, reasons and reviews in words. A number of moves is exact, or says "at most"."""
+"""Verdicts and reasons in words. A number of moves is exact, or says "at most"."""
 
 import math
 
 from ..engine import Analysis
-from ..game import Node
 from ..phrases import counted, listed, side_name, winner
 from ..rules import DRAW, SIDES, Move, Rules, worth
 from ..rules.base import in_words
 from ..rules.notation import format_move
-from ..study.inquiry import Answer, Rating, Ratings
-from ..study.reasons import Point, Reason
-from ..study.review import Review
+from .inquiry import Answer, Rating, Ratings
+from .reasons import Point, Reason
 
 MOVES_READ_OUT = 5
 LONGEST_USEFUL_BOUND = 9  # beyond it, "at most" says little more than that the board fills up
@@ -116,36 +114,16 @@ def hint(rules: Rules, found: Answer, spoken: bool) -> list[str]:
     return sentences
 
 
-def mistake(rules: Rules, review: Review, node: Node) -> str | None:
-    if (better := review.better(node)) is None:
-        return None
-    given = "draw" if better.analysis.result == DRAW else "win"
-    reply = review.answers.get(node)
-    sharp = reply and reply.reasons and any(each.point not in VAGUE for each in reply.reasons)
-    allows = f": it allows {move_and_reason(rules, reply)}" if reply and sharp else ""
-    mover = side_name(rules, 1 - node.position.side)
-    return f"?? {mover} gives away the {given}{allows}; better is {move_and_reason(rules, better)}"
-
-
-def comment(rules: Rules, review: Review, node: Node) -> str:
-    """What a review says of the move that led here."""
-    if said := mistake(rules, review, node):
-        return said
-    if node.outcome:
-        result = node.outcome.result
-        return "it is a draw" if result == DRAW else f"{winner(rules, result)} wins"
-    return verdict(rules, Analysis(review.result(node)))
-
-
 def rating(rated: Rating, side: int) -> str:
     verb = VERBS[worth(rated.result, side) if rated.result else None][0]
     return verb + distance(rated.at_least, rated.at_most)
 
 
-def legend(rules: Rules, side: int, can_draw: bool) -> str:
-    signs = ["a number wins in so many", "+ wins", *["= draws"] * can_draw, "- loses", "? unproven"]
-    both = f" Left is X, right is {rules.show('O')}." * (len(rules.marks(side)) > 1)
-    return f"For {side_name(rules, side)}: {', '.join(signs)}.{both}"
+def legend(rules: Rules, side: int) -> str:
+    draws = "= draws, " if rules.full_board_result() == DRAW else ""
+    signs = f"a number wins in so many, + wins, {draws}- loses, ? unproven"
+    both = f" Left is X, right is {rules.show('O')}." if len(rules.marks(side)) > 1 else ""
+    return f"For {side_name(rules, side)}: {signs}.{both}"
 
 
 def ratings(rules: Rules, rated: Ratings, side: int) -> list[str]:

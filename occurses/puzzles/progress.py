@@ -3,12 +3,14 @@
 import json
 import os
 from contextlib import suppress
+from functools import lru_cache
 
 from ..game import Game
-from ..study.puzzles import GRADES, Puzzle
-from .disk import file_errors, make_private_folder, write_atomically
-from .files import read
-from .folder import state_folder
+from ..saves.disk import file_errors, make_private_folder, write_atomically
+from ..saves.files import read
+from ..saves.folder import state_folder
+from ..session.context import Context
+from .making import GRADES, Puzzle
 
 
 class Progress:
@@ -19,6 +21,7 @@ class Progress:
         self.days: set[str] = set()  # whose puzzle was solved
         self.rung = 0  # of the ladder, for the next puzzle
         self.unfinished: tuple[Puzzle, str, int] | None = None  # with its day, and the hints taken
+        self.puzzles_made = 0  # in this run; it varies what a seed gives
         self.damaged = False
         if self.path and os.path.lexists(self.path):
             try:
@@ -48,3 +51,9 @@ class Progress:
             with file_errors(f"cannot save {self.path}"):
                 make_private_folder(os.path.dirname(self.path))
                 write_atomically(self.path, json.dumps(state, indent=1).encode())
+
+
+@lru_cache(maxsize=1)
+def progress_in(context: Context) -> Progress:
+    """One for a run. With a seed, puzzles must repeat, so they neither read nor change the file."""
+    return Progress(on_disk=context.saver.autosave is not None and not context.seeded)

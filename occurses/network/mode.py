@@ -15,18 +15,22 @@ from ..record import Record, seated
 from ..rules import SIDES, Refusal
 from ..rules.notation import format_size, parse_size
 from ..saves.moves import MAX_MOVES
+from ..session.commands import Commands
+from ..session.context import Context
+from ..session.core import Session
+from ..session.events import Alert, Events, Notice, Topic
+from ..session.game_mode import GameMode
+from ..session.mode import Dialogue
 from ..streams import printable, quoted
-from .context import Context
-from .events import Alert, Events, Notice, Topic
-from .mode import Commands, Dialogue
-from .play import Play
+from .meeting import EVERY_ADDRESS, parse_address
 
 HOST, GUEST = "Host", "Guest"
 SECONDS_FOR_A_LINE = 15  # while the host describes the game
 
 
-class Linked(Play):
+class Linked(GameMode):
     is_shared = True
+    commands = Commands()
 
     def __init__(self, context: Context, record: Record, link: Host | Channel) -> None:
         super().__init__(context, record)
@@ -44,18 +48,6 @@ class Linked(Play):
     def _side(self, player: Player) -> int:
         return self.players.index(player)
 
-    def commands(self) -> Commands:
-        commands = self._game_commands()
-        if self._hopeless_side() != self._side(self._me):  # to end it is to resign
-            commands.pop("end", None)
-        return commands | ({"invitation": self._invite} if self._host else {})
-
-    def opens(self) -> frozenset[str]:
-        return frozenset({"review"} if self.game.outcome else ())
-
-    def keys(self) -> dict[str, str]:
-        return {"n": "yes"} if self._asked_of_us == "new" else {}
-
     def enter(self) -> Events:
         return super().enter() + (self._invite() if self.state is None else [])
 
@@ -65,6 +57,7 @@ class Linked(Play):
         events += self._invite() if self.state in (None, State.LOST, State.GONE) else []
         return events + [Notice(Topic.ASKED)] * bool(self._asked) + super().status()
 
+    @commands.add("invitation", "say the invitation again", when=lambda linked: linked._host)
     def _invite(self) -> Events:
         return [Alert(Topic.INVITATION, (self._host.invitation,))] if self._host else []
 
@@ -103,12 +96,13 @@ class Linked(Play):
         self._send("resign")
         return super()._give_up(side)
 
+    @commands.add("undo", "ask to take a move back", keys="u", label="undo", aliases="back")
     def _undo(self) -> Events:
         if not self._can_take_back([self._side(self._me)]):
             raise Refusal("there is nothing to undo")
         return self._request("undo")
 
-    def _new(self) -> Events:
+    def _ask_for_next_game(self) -> Events:
         return self._agree() if self._asked_of_us == "new" else self._request("new")
 
     def _request(self, what: str) -> Events:
@@ -119,17 +113,43 @@ class Linked(Play):
         self._asked = what
         return [Notice(Topic.ASKED)]
 
+    @commands.add(
+        "yes",
+        "agree",
+        keys="y n",
+        label="yes",
+        aliases="y",
+        when=lambda linked: linked._asked_of_us == "new",
+    )
+    @commands.add(
+        "yes",
+        "agree",
+        keys="y",
+        label="yes",
+        aliases="y",
+        when=lambda linked: linked._asked_of_us == "undo",
+    )
     def _agree(self) -> Events:
         what = self._asked_of_us
         self._send("yes")
         return self._grant(what, self._them)
 
+    @commands.add(
+        "no",
+        "decline",
+        keys="escape n",
+        label="no",
+        aliases="n",
+        when=lambda linked: linked._asked_of_us,
+    )
     def _decline(self) -> Events:
         self._send("no")
         return []
 
     def _grant(self, what: str | None, asker: Player) -> Events:
-        return self._take_back([self._side(asker)]) if what == "undo" else super()._new()
+        return self._take_back([self._side(asker)]) if what == "undo" else self._next_game()
+
+    commands += GameMode.commands
 
     # What they do
 
@@ -203,7 +223,7 @@ class Linked(Play):
     def _their_request(self, what: str) -> Events:
         if self._asked:  # the two crossed, which each side sees: only two for a new game agree
             mine, self._asked = self._asked, None
-            return super()._new() if mine == what == "new" else [Notice(Topic.DECLINED)]
+            return self._next_game() if mine == what == "new" else [Notice(Topic.DECLINED)]
         if what == "undo" and not self._can_take_back([self._side(self._them)]):
             return self._decline()
         self._asked_of_us = what
@@ -269,3 +289,10 @@ def join(context: Context, invitation: tuple[Address, str], name: str) -> Linked
     except Refusal as refusal:
         channel.close()
         raise Refusal(f"the host's account of the game cannot be used: {refusal}") from None
+
+
+def invite(session: Session, address: str = EVERY_ADDRESS) -> Events:
+    if any(mode.is_shared for mode in session.modes):
+        raise Refusal("a game with another machine is open; leave it first")
+    record = session.play.record.following()
+    return session.push_over_game(host(session.context, record, parse_address(address), []))

@@ -3,8 +3,8 @@ from functools import cache
 import pytest
 
 from occurses.engine import strategy_moves
+from occurses.proofs.proof import Disproof, Proof
 from occurses.rules import Move, find_rules, other_mark
-from occurses.study.proof import Disproof, Proof
 from tests.helpers import ROOT, run
 from tests.test_package import imports
 
@@ -21,7 +21,7 @@ def test_the_whole_proof():
 
 
 def test_the_proof_shares_no_code_with_the_search():
-    assert not [name for name in imports(ROOT / "occurses/study/proof.py") if "engine" in name]
+    assert not [name for name in imports(ROOT / "occurses/proofs/proof.py") if "engine" in name]
 
 
 def wrong_mark(cells):

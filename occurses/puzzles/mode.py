@@ -6,17 +6,20 @@ from enum import Enum, auto
 from threading import Event
 from typing import NamedTuple
 
+from ..coach.inquiry import Answer
 from ..engine import Engine
 from ..game import Game, Node
 from ..players import Level, Person
+from ..puzzles.making import GRADES, LADDER, LESSONS, Puzzle, is_in_time, judge, make_puzzle
 from ..record import Record, seated
 from ..rules import SIDES, Refusal
 from ..rules.notation import format_move
-from ..study.inquiry import Answer
-from ..study.puzzles import GRADES, LADDER, LESSONS, Puzzle, is_in_time, judge, make_puzzle
-from .context import Context
-from .events import Alert, Events, Judged, Moved, Notice, Shown, Topic
-from .mode import Commands, Job, Mode
+from ..session.commands import Commands
+from ..session.context import Context
+from ..session.core import Session
+from ..session.events import Alert, Events, Judged, Moved, Notice, Shown, Topic
+from ..session.mode import Job, Mode
+from .progress import progress_in
 
 DAILY = "daily"
 AREA_SIDE = 3  # squares
@@ -53,8 +56,11 @@ def _judge(engine: Engine, node: Node, moves_left: int | None, stop: Event) -> A
 class Attempt(Mode):
     """One puzzle at a time. Its subclasses say which comes next."""
 
+    commands = Commands()
+
     def __init__(self, context: Context) -> None:
         super().__init__(context, _no_puzzle())
+        self._progress = progress_in(context)
         self.puzzle: Puzzle | None = None
         self._stage = Stage.OPEN
         self._hints = 0  # the first shows the area, and the second the move
@@ -62,14 +68,28 @@ class Attempt(Mode):
         self._number, self._day = 0, ""
 
     def summary(self) -> Solving:
-        days = len(self.context.progress.days)
+        days = len(self._progress.days)
         return Solving(self.puzzle, self._stage, self._hints > 0, self._number, self._day, days)
-
-    def commands(self) -> Commands:
-        return super().commands() | {"undo": self._retry, "new": self._next}
 
     @abstractmethod
     def _next(self) -> Events: ...
+
+    @commands.add(
+        "new",
+        "skip this one",
+        keys="n",
+        label="skip",
+        when=lambda attempt: attempt._stage is Stage.OPEN,
+    )
+    @commands.add(
+        "new",
+        "the next one",
+        keys="n",
+        label="next",
+        when=lambda attempt: attempt._stage is not Stage.OPEN,
+    )
+    def _new(self) -> Events:
+        return self._next()
 
     def enter(self) -> Events:
         if self.game.ply:
@@ -86,6 +106,7 @@ class Attempt(Mode):
     def _remember(self) -> Events:
         return []
 
+    @commands.add("undo", "try again", keys="u", label="try again", aliases="back")
     def _retry(self) -> Events:
         """Earlier tries stay as side lines, for study."""
         if not self.game.ply:
@@ -178,7 +199,7 @@ class Puzzles(Attempt):
         if kind not in ("", DAILY, *GRADES):
             raise Refusal(f"a puzzle is {', '.join(GRADES)} or {DAILY}")
         super().__init__(context)
-        progress, today = context.progress, time.strftime("%Y-%m-%d")
+        progress, today = self._progress, time.strftime("%Y-%m-%d")
         self._daily_is_due = not (kind or context.seeded or today in progress.days)
         self._order = (0, 0)  # the seed and the rung of the puzzle that is being made
         self._rung = LADDER.index(kind) if kind in GRADES else progress.rung
@@ -193,7 +214,7 @@ class Puzzles(Attempt):
             self._next()
 
     def enter(self) -> Events:
-        progress = self.context.progress
+        progress = self._progress
         damaged, progress.damaged = progress.damaged, False
         alerts: Events = [Alert(Topic.MOVED_ASIDE, (progress.path, f"{progress.path}.damaged"))]
         return super().enter() + alerts * damaged
@@ -202,11 +223,11 @@ class Puzzles(Attempt):
         context, today = self.context, time.strftime("%Y-%m-%d")
         self._rung += self.puzzle is not None and not self._day
         self._day = today if self._daily_is_due else ""
-        self._order = (context.seed + 2 * context.puzzles_made, self._rung)
+        self._order = (context.seed + 2 * self._progress.puzzles_made, self._rung)
         if self._day:
             self._order = (int(today.replace("-", "")), LADDER.index("medium"))
         self._number, self._daily_is_due = self._rung + 1, False
-        context.puzzles_made += 1
+        self._progress.puzzles_made += 1
         self.puzzle, self.record = None, _no_puzzle()
         return self._hide()
 
@@ -217,7 +238,7 @@ class Puzzles(Attempt):
 
     def _remember(self) -> Events:
         assert self.puzzle
-        progress = self.context.progress
+        progress = self._progress
         progress.unfinished = None if self._was_solved else (self.puzzle, self._day, self._hints)
         if self._was_solved and self._day:
             progress.days.add(self._day)
@@ -228,3 +249,11 @@ class Puzzles(Attempt):
         except Refusal as refusal:
             return [Alert(Topic.FILE_TROUBLE, (refusal,))]
         return []
+
+
+def learn(session: Session, number: str = "1") -> Events:
+    return session.push_over_game(Lessons(session.context, number))
+
+
+def solve(session: Session, kind: str = "") -> Events:
+    return session.push_over_game(Puzzles(session.context, kind))

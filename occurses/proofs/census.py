@@ -3,8 +3,7 @@
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
-from .base import Rules
-from .values import Position, Refusal
+from ..rules import Position, Refusal, Rules
 
 # Twelve squares take seconds; sixteen hold some ten million positions.
 MAX_SQUARES = 12
@@ -19,11 +18,6 @@ class Census(NamedTuple):
     games: int | None  # None where positions can repeat
 
 
-def canonical(rules: Rules, position: Position) -> Position:
-    """The one position that stands for all of its turns and mirror images."""
-    return Position(min(rules.grid.images(position.cells)), position.side)
-
-
 def take_census(rules: Rules) -> Census:
     if rules.grid.area > MAX_SQUARES:
         raise Refusal(
@@ -36,7 +30,7 @@ def take_census(rules: Rules) -> Census:
         position = waiting.pop()
         if position not in graph:
             moves = [] if rules.outcome(position) else rules.moves(position)
-            graph[position] = [canonical(rules, rules.play(position, move)) for move in moves]
+            graph[position] = [rules.canonical(rules.play(position, move)) for move in moves]
             waiting += graph[position]
     return Census(
         positions=sum(len(rules.grid.images(position.cells)) for position in graph),

@@ -2,18 +2,21 @@
 
 from typing import NamedTuple
 
+from ..coach.inquiry import Answer, Question
+from ..coach.reasons import explain
 from ..engine import Aim
 from ..game import Game, Node
 from ..players import Computer, Level, Person, seat
 from ..record import Players, Record, seated
 from ..rules import SIDES, Refusal
 from ..rules.notation import format_move
-from ..study.inquiry import Answer, Question
-from ..study.reasons import explain
+from ..session.commands import Commands
+from ..session.core import Session
+from ..session.events import Events, Moved, Notice, Reviewed, Shown, Topic
+from ..session.mode import Dialogue, Job, Mode
+from ..session.play import Play
 from ..study.review import Review
-from .context import Context
-from .events import Events, Moved, Notice, Open, Reviewed, Shown, Topic
-from .mode import MODES, Commands, Dialogue, Job, Mode
+from .review import PATIENCE, SCREEN_PATIENCE
 
 
 class Studying(NamedTuple):
@@ -28,13 +31,18 @@ class Studying(NamedTuple):
 class Study(Mode):
     """It shares the game's tree, so side lines are saved with the game, which stays where it is."""
 
-    def __init__(self, context: Context, record: Record, may_rewrite: bool = True) -> None:
+    is_replay = True
+    commands = Commands()
+
+    def __init__(self, session: Session, record: Record) -> None:
         if not record.started:
             raise Refusal("there are no moves to review")
-        super().__init__(context, record)
-        self._may_rewrite = may_rewrite
+        super().__init__(context := session.context, record)
+        self._session = session
         lines = [game.line for game in record.rounds]
-        self._review = Review(lines, context.seconds, context.patience)
+        self._review = Review(
+            lines, context.seconds, SCREEN_PATIENCE if context.shows_work else PATIENCE
+        )
         self._played, self._cursor = record.game, record.game.cursor()
         self._nodes = self._line_through(self._cursor.node)
         self._best_moves_owed = 0
@@ -71,24 +79,15 @@ class Study(Mode):
         busy = self._question is not None
         return Studying(self._review, self._nodes, self._played, number, self._answer, busy)
 
-    def commands(self) -> Commands:
-        commands = super().commands()
-        commands |= {"undo": self._back, "redo": self._forward, "turning": self._turning_point}
-        node = self.game.node
-        if not node.outcome:
-            commands |= {"best": self._play_best, "continue": self._play_on}
-        if node.parent and len(node.parent.children) > 1:
-            commands["branch"] = self._next_branch
-        if node not in self._played.line:
-            commands |= {"main": self._to_game, "delete": self._ask_to_delete}
-            commands |= {"promote": self._promote} if self._may_rewrite else {}
-        return commands
+    def _is_in_side_line(self) -> bool:
+        return self.game.node not in self._played.line
 
-    def opens(self) -> frozenset[str]:
-        return MODES - {"review"} if self._may_rewrite else frozenset()
+    def _is_unfinished(self) -> bool:
+        return not self.game.outcome
 
-    def keys(self) -> dict[str, str]:
-        return super().keys() | {",": "undo", "page-up": "undo", ".": "redo", "page-down": "redo"}
+    def _has_branches(self) -> bool:
+        parent = self.game.node.parent
+        return parent is not None and len(parent.children) > 1
 
     def enter(self) -> Events:
         return self._go_to(self.game.node)
@@ -123,17 +122,20 @@ class Study(Mode):
         at = nodes.index(self.game.node) + by
         return self._go_to(nodes[max(0, min(at, len(nodes) - 1))])
 
+    @commands.add("undo", "step back", keys="u , page-up", label="step", aliases="back")
     def _back(self) -> Events:
         return self._step(-1)
 
+    @commands.add("redo", "step forward", keys="r . page-down", label="step", aliases="next")
     def _forward(self) -> Events:
         return self._step(1)
 
+    @commands.add("turning", "go to the turning point", keys="t", label="turning")
     def _turning_point(self) -> Events:
         """To just before the last mistake; from there, to the mistake before it."""
         mistakes = self._review.mistakes
         if not mistakes:
-            raise Refusal(f"no move is proven to be a mistake{' yet' * bool(self._question)}")
+            raise Refusal(f"no move is proven to be a mistake{' yet' if self._question else ''}")
         starts = [node.parent for node in mistakes]
         here = starts.index(self.game.node) if self.game.node in starts else 0
         mistake, self._nodes = mistakes[here - 1], []
@@ -156,14 +158,27 @@ class Study(Mode):
             if node.parent and (node.parent in played or node.parent.children[0] is not node)
         )
 
+    @commands.add(
+        "main", "back to the game's own line", keys="g", label="game", when=_is_in_side_line
+    )
     def _to_game(self) -> Events:
         played, self._nodes = self._played.line, []
         return self._go_to(next(node for node in reversed(self.game.line) if node in played))
 
+    @commands.add(
+        "branch",
+        "go to the next move that was tried here",
+        keys="s",
+        label="switch",
+        when=_has_branches,
+    )
     def _next_branch(self) -> Events:
         siblings = self.game.line[-2].children
         return self._go_to(siblings[(siblings.index(self.game.node) + 1) % len(siblings)])
 
+    @commands.add(
+        "delete", "delete this side line", keys="d", label="delete", when=_is_in_side_line
+    )
     def _ask_to_delete(self) -> Events:
         return self.ask(
             Dialogue(Notice(Topic.DELETE_SIDE_LINE, (self._fork().text,)), self._delete)
@@ -175,6 +190,13 @@ class Study(Mode):
         self._nodes = []
         return self._go_to(parent, Notice(Topic.SIDE_LINE_DELETED))
 
+    @commands.add(
+        "promote",
+        "keep this side line as the game's own",
+        keys="k",
+        label="keep",
+        when=lambda study: study._is_in_side_line() and not study._session.play.is_shared,
+    )
     def _promote(self) -> Events:
         if self._played is not self.record.game:
             raise Refusal("round one of a match stays as it was played")
@@ -182,11 +204,20 @@ class Study(Mode):
         self._review.nodes = [node for game in self.record.rounds for node in game.line]
         return self._go_to(self.game.node, Notice(Topic.PROMOTED))
 
+    @commands.add(
+        "continue [LEVEL]",
+        "play on from here against the computer",
+        keys="c",
+        label="play on",
+        when=_is_unfinished,
+    )
     def _play_on(self, level: str = "") -> Events:
-        """The person takes the side to move."""
+        """The person takes the side to move. Any earlier game of this kind gives way."""
         usual = next((p for p in self.players if isinstance(p, Computer)), Level("expert"))
         players = seated(Person(), seat(level) if level else usual, self.game.position.side)
-        return [Open(Record(self.game.copy(), players), aside=True)]
+        session = self._session
+        session.return_to(next((mode for mode in session.modes if mode.is_shared), session.home))
+        return session.push(Play(self.context, Record(self.game.copy(), players), counts=False))
 
     # The computer's part
 
@@ -214,6 +245,14 @@ class Study(Mode):
         events = super()._hint()
         return self._take_hint(self._answer) if self._answer else events
 
+    @commands.add(
+        "best",
+        "play the next move of the best line",
+        keys="b",
+        label="best",
+        when=_is_unfinished,
+        places_mark=True,
+    )
     def _play_best(self) -> Events:
         self._best_moves_owed += 1
         return self._pay_best_moves()
@@ -234,3 +273,8 @@ class Study(Mode):
             events = self._go_to(node, Moved(node))
             self._best_moves_owed = owed - 1
         return events
+
+
+def review(session: Session) -> Events:
+    study = Study(session, session.mode.record)
+    return session.mode.note_help() + session.push(study)

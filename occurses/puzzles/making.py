@@ -5,12 +5,12 @@ from itertools import count
 from random import Random
 from typing import NamedTuple
 
+from ..coach.inquiry import Answer, Question
+from ..coach.reasons import explain
 from ..engine import Aim, Analysis, Cancelled, Clock, Engine
 from ..game import Node
 from ..rules import SIDES, Position, find_rules
 from ..rules.notation import format_board
-from .inquiry import Answer, Question
-from .reasons import explain
 
 ORDER, CHAOS = 0, 1
 GRADES = {"easy": (2,), "medium": (3,), "hard": (4, 5)}  # the length of Order's win or threat

@@ -7,11 +7,11 @@ from itertools import chain
 import pytest
 
 from occurses import Game
+from occurses.coach.inquiry import Answer
+from occurses.coach.reasons import Point, explain
+from occurses.coach.words import reasons
 from occurses.engine import Aim, Analysis, Clock, Engine
 from occurses.rules.notation import parse_move
-from occurses.study.inquiry import Answer
-from occurses.study.reasons import Point, explain
-from occurses.words.analysis import reasons
 from tests.helpers import SPECS, contest, played, positions, random_game, spec_id, table
 from tests.referee import naive_runs
 

@@ -1,0 +1,1 @@
+"""The list of saved games: on the screen, in words, and as `occurses games`."""

@@ -1,0 +1,101 @@
+"""The list of saved games."""
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from ..game import Game
+from ..record import Record
+from ..rules import Refusal
+from ..rules.notation import is_number
+from ..saves.folder import SavedGame, saved_games
+from ..session.commands import Call, Commands
+from ..session.core import Session
+from ..session.events import Events, Notice, Shown, Topic
+from ..session.mode import Dialogue, Mode
+
+
+class Browsing(NamedTuple):
+    games: list[SavedGame]
+    selected: int
+
+
+class Browser(Mode):
+    is_replay, has_board = True, False
+    commands = Commands()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.context, Record(Game()))
+        self._session = session
+        self._games = saved_games()
+        if not self._games:
+            raise Refusal("no game has been saved yet")
+        self._selected = 0
+
+    def summary(self) -> Browsing:
+        return Browsing(self._games, self._selected)
+
+    def enter(self) -> Events:
+        return [*self._step(0), Notice(Topic.GAMES)]
+
+    def move(self, line: str) -> Events:
+        raise Refusal("this is the list of games; open one to play")
+
+    def _step(self, by: int) -> Events:
+        self._selected = max(0, min(self._selected + by, len(self._games) - 1))
+        contents = self._games[self._selected].contents if self._games else ""
+        self.record = Record(Game()) if isinstance(contents, str) else contents
+        return self.show(Shown())
+
+    def _has_games(self) -> bool:
+        return bool(self._games)
+
+    @commands.add(
+        "undo", "the game above", keys="up u", label="choose", aliases="back", when=_has_games
+    )
+    def _up(self) -> Events:
+        return self._step(-1)
+
+    @commands.add(
+        "redo", "the game below", keys="down r", label="choose", aliases="next", when=_has_games
+    )
+    def _down(self) -> Events:
+        return self._step(1)
+
+    def _index(self, number: str) -> int:
+        if not (is_number(number) and len(number) < 10 and 1 <= int(number) <= len(self._games)):
+            raise Refusal(f"the games are numbered from 1 to {len(self._games)}")
+        return int(number) - 1
+
+    @commands.add("select NUMBER", "go to that game in the list", when=_has_games)
+    def _select(self, number: str) -> Events:
+        return self._step(self._index(number) - self._selected)
+
+    @commands.add(
+        "open [NUMBER]", "continue or review the game", keys="enter", label="open", when=_has_games
+    )
+    def _open(self, number: str = "") -> Events:
+        session, saved = (
+            self._session,
+            self._games[self._index(number) if number else self._selected],
+        )
+        record = self.context.saver.files.load(saved.path)
+        session.return_to(session.home)
+        events = session.home.begin(record, Notice(Topic.OPENED))
+        with suppress(Refusal):  # without the study board, the game itself will do
+            return session.call(Call("review")) if record.finished else events
+        return events
+
+    @commands.add(
+        "delete", "delete this saved game", keys="d delete", label="delete", when=_has_games
+    )
+    def _ask_to_delete(self) -> Events:
+        return self.ask(Dialogue(Notice(Topic.DELETE_GAME, (self._selected + 1,)), self._delete))
+
+    def _delete(self) -> Events:
+        self._games[self._selected].delete()
+        del self._games[self._selected]
+        return [*self._step(0), Notice(Topic.GAME_DELETED)]
+
+
+def browse(session: Session) -> Events:
+    return session.push_over_game(Browser(session))

@@ -1,0 +1,1 @@
+"""The subcommands that establish facts about a game: `solve`, `prove` and `count`."""

@@ -1,0 +1,1 @@
+"""Lessons and puzzles: making them, judging a try, and the player's progress."""
