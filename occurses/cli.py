@@ -135,9 +135,9 @@ def _first_mode(options: Options, session: Session, record: Record) -> Mode | No
         case "learn":
             return Lessons(context)
         case "host":
-            return linked.host(context, record, options.listen, list(options.names))
+            return linked.host(session, record, options.listen, list(options.names))
         case "join":
-            return linked.join(context, options.invitation, ["", *options.names][-1])
+            return linked.join(session, options.invitation, ["", *options.names][-1])
     return None
 
 

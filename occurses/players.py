@@ -1,9 +1,9 @@
 """A person at this keyboard, a level of the engine, and what all players share."""
 
+import threading
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from threading import Event
 from typing import TYPE_CHECKING, NamedTuple
 
 from .game import Node
@@ -67,7 +67,7 @@ class StandIn(Person):
 
 class Computer(Player, ABC):
     @abstractmethod
-    def choose(self, turn: Turn, stop: Event) -> str:
+    def choose(self, turn: Turn, stop: threading.Event) -> str:
         """A legal move, or a Refusal that says what went wrong. Runs on the worker's thread."""
 
 
@@ -80,7 +80,7 @@ class Level(Computer):
     def label(self) -> str:
         return self.kind
 
-    def choose(self, turn: Turn, stop: Event) -> str:
+    def choose(self, turn: Turn, stop: threading.Event) -> str:
         engine = turn.engine(turn.rules)
         move = engine.reply(self.kind, turn.node, turn.seconds, turn.seed, stop.is_set)
         return format_move(turn.rules, move)

@@ -1,7 +1,7 @@
 """`occurses arena`: programs and levels against each other."""
 
+import threading
 from functools import cache
-from threading import Event
 
 from ..engine import Engine
 from ..game import Game
@@ -21,7 +21,7 @@ def arena(rules: Rules, players: list[Computer], games: int, seconds: float, see
             seat = game.position.side ^ side
             turn = Turn(rules, game.node, seconds, f"{seed} {number} {game.ply}", engines[seat])
             try:
-                game.play(players[seat].choose(turn, Event()))
+                game.play(players[seat].choose(turn, threading.Event()))
             except Refusal as refusal:
                 failure = f"; {players[seat].label} {refusal}"
                 game.resign(game.position.side)

@@ -4,10 +4,10 @@ import os
 import shlex
 import subprocess
 import sys
+import threading
 import time
 from collections import deque
 from contextlib import suppress
-from threading import Event, Thread
 from typing import IO
 
 from ..players import MAX_NAME, PREFIX, Computer, Turn
@@ -48,7 +48,7 @@ class Program(Computer):
         self.program = self.name
         self._child: _Child | None = None
 
-    def choose(self, turn: Turn, stop: Event) -> str:
+    def choose(self, turn: Turn, stop: threading.Event) -> str:
         rules, position = turn.rules, turn.node.position
         try:
             if self._child is None or self._child.rules.spec != rules.spec:
@@ -86,13 +86,15 @@ class _Child:
         guard = [sys.executable, "-I", "-S", "-c", GUARD, str(self._process.pid)]
         self._guard = _start(guard, subprocess.DEVNULL, None)
         self._lines: deque[bytes] = deque()  # an empty one is the end of the output
-        self._waiting = Event()
+        self._waiting = threading.Event()
         self._complaint = b""
-        self._complaints = Thread(target=self._drain, args=[self._process.stderr], daemon=True)
+        self._complaints = threading.Thread(
+            target=self._drain, args=[self._process.stderr], daemon=True
+        )
         self._complaints.start()
-        Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+        threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
 
-    def ask(self, board: str, seconds: float, stop: Event) -> str:
+    def ask(self, board: str, seconds: float, stop: threading.Event) -> str:
         """An answer sets `stop` as a cancellation does, so one wait serves both."""
         self._waiting = stop
         if self._lines and self._lines[0]:

@@ -4,36 +4,46 @@ Each side acts at once and tells the other. They stay in step because only one m
 and because whoever asks for something does nothing more until the answer comes.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from ..game import Game
 from ..network.channel import PARTING, Channel, Heard, State
 from ..network.meeting import Address, Guest, Host
 from ..players import Person, Player, parse_name
 from ..record import Record, seated
-from ..rules import SIDES, Refusal
-from ..rules.notation import format_size, parse_size
-from ..saves.moves import MAX_MOVES
+from ..rules import Refusal
 from ..session.commands import Commands
-from ..session.context import Context
 from ..session.core import Session
-from ..session.events import Alert, Events, Notice, Topic
+from ..session.events import Alert, Events, Notice, Shown, Topic
 from ..session.game_mode import GameMode
 from ..session.mode import Dialogue
+from ..session.worker import Inbox
 from ..streams import printable, quoted
+from .account import account_of, read_account
 from .meeting import EVERY_ADDRESS, parse_address
 
 HOST, GUEST = "Host", "Guest"
 SECONDS_FOR_A_LINE = 15  # while the host describes the game
 
 
+class Ear:
+    """What the network's threads hear goes through the inbox, to whoever is listening by then."""
+
+    def __init__(self, inbox: Inbox) -> None:
+        self.listener: Callable[[Heard], Events] = lambda _: []
+        self._inbox = inbox
+
+    def post(self, heard: Heard) -> None:
+        self._inbox.post(lambda: self.listener(heard))
+
+
 class Linked(GameMode):
     is_shared = True
     commands = Commands()
 
-    def __init__(self, context: Context, record: Record, link: Host | Channel) -> None:
-        super().__init__(context, record)
+    def __init__(self, session: Session, record: Record, link: Host | Channel, ear: Ear) -> None:
+        super().__init__(session.context, record)
+        self._session, ear.listener = session, self._hear
         self._host = link if isinstance(link, Host) else None
         self._channel = link if isinstance(link, Channel) else None
         self._me, self._them = sorted(record.players, key=lambda player: not player.is_here)
@@ -153,7 +163,16 @@ class Linked(GameMode):
 
     # What they do
 
-    def hear(self, heard: Heard) -> Events:
+    def _hear(self, heard: Heard) -> Events:
+        """A request or a changed board closes whatever lies over this game."""
+        if self not in self._session.modes:
+            return []
+        events = self._take(heard)
+        if events and (self._asked_of_us or any(isinstance(event, Shown) for event in events)):
+            self._session.return_to(self)
+        return events
+
+    def _take(self, heard: Heard) -> Events:
         channel, line, state = heard
         if state is State.ARRIVED and self._host:
             return self._welcome(channel, line)
@@ -178,9 +197,7 @@ class Linked(GameMode):
         self._channel, self.state = channel, State.ARRIVED
         self._asked = self._asked_of_us = self.dialogue = None
         self._them.name = _safe_name(name) or self._them.name
-        channel.send(
-            *_describe(self.record), f"start {SIDES[self._side(self._me)]} {self._me.name}"
-        )
+        channel.send(*account_of(self.record, self._side(self._me)))
         return [Alert(Topic.ARRIVED)]
 
     def _obey(self, line: str) -> Events:
@@ -237,62 +254,48 @@ def _safe_name(text: str) -> str:
     return ""
 
 
-def host(context: Context, record: Record, address: Address, names: list[str]) -> Linked:
+def host(session: Session, record: Record, address: Address, names: list[str]) -> Linked:
     """The host moves first, in a match's first round."""
     me, them = record.first_players
     given = [*names, "", ""]
     players = (Person(given[0] or me.name or HOST), Player(given[1] or them.name or GUEST))
     record.players = seated(*players, len(record.rounds) - 1)
-    return Linked(context, record, Host(address, context.inbox.post))
+    ear = Ear(session.context.inbox)
+    return Linked(session, record, Host(address, ear.post), ear)
 
 
-def _describe(record: Record) -> Iterator[str]:
-    rules, kind = record.game.rules, "match" if record.match else "single"
-    about = f"game {kind} {rules.name} {rules.rule or '-'} {format_size(rules.size)}"
-    yield f"{about} {record.game.start or ''}".rstrip()
-    for game in record.rounds:
-        yield from (f"was {move}" for move in game.moves)
-        if game.resigned is not None:
-            yield f"resigned {SIDES[game.resigned]}"
-        if game is record.first_round:
-            yield "round 2"
-
-
-def join(context: Context, invitation: tuple[Address, str], name: str) -> Linked:
-    """Waits for the host's account of the game, and replays it by our own rules."""
-    channel = Guest(invitation, name, context.inbox.post).channel
-    record: Record | None = None
+def join(session: Session, invitation: tuple[Address, str], name: str) -> Linked:
+    ear = Ear(session.context.inbox)
+    channel = Guest(invitation, name, ear.post).channel
     try:
-        for _ in range(MAX_MOVES):
-            heard = context.inbox.take(SECONDS_FOR_A_LINE)
-            if not isinstance(heard, Heard) or heard.state is State.GONE:
-                break
-            match heard.line.split(" "):
-                case [""] if heard.state:
-                    pass
-                case ["game", "single" | "match" as kind, game, rule, size, *board] if not record:
-                    spec = (game[:40], None if rule == "-" else rule[:40], parse_size(size))
-                    record = Record(Game(*spec, " ".join(board) or None), match=kind == "match")
-                case ["was", *move] if record:
-                    record.game.play(" ".join(move))
-                case ["resigned", "p1" | "p2" as side] if record:
-                    record.game.resign(SIDES.index(side))
-                case ["round", "2"] if record and record.between_rounds:
-                    record.start_second_round()
-                case ["start", "p1" | "p2" as side, *words] if record:
-                    players = (Player(_safe_name(" ".join(words)) or HOST), Person(name or GUEST))
-                    record.players = seated(*players, SIDES.index(side))
-                    return Linked(context, record, channel)
-                case _:
-                    raise Refusal(f"{quoted(heard.line)} is no line of the wire format")
-        raise Refusal("it broke off")
+        record, side, host_name = read_account(_first_lines(ear, session.context.inbox))
     except Refusal as refusal:
         channel.close()
         raise Refusal(f"the host's account of the game cannot be used: {refusal}") from None
+    record.players = seated(Player(_safe_name(host_name) or HOST), Person(name or GUEST), side)
+    return Linked(session, record, channel, ear)
+
+
+def _first_lines(ear: Ear, inbox: Inbox) -> Iterator[str]:
+    """What the host sends while there is no game yet to hear it."""
+    arrived: list[Heard] = []
+
+    def keep(heard: Heard) -> Events:
+        arrived.append(heard)
+        return []
+
+    ear.listener = keep
+    while message := inbox.take(SECONDS_FOR_A_LINE):
+        message()
+        _, line, state = arrived.pop()
+        if state is State.GONE:
+            return
+        if state is None:
+            yield line
 
 
 def invite(session: Session, address: str = EVERY_ADDRESS) -> Events:
     if any(mode.is_shared for mode in session.modes):
         raise Refusal("a game with another machine is open; leave it first")
     record = session.play.record.following()
-    return session.push_over_game(host(session.context, record, parse_address(address), []))
+    return session.push_over_game(host(session, record, parse_address(address), []))

@@ -1,9 +1,9 @@
 """Solving puzzles and lessons, with the computer on the other side."""
 
+import threading
 import time
 from abc import abstractmethod
 from enum import Enum, auto
-from threading import Event
 from typing import NamedTuple
 
 from ..coach.inquiry import Answer
@@ -18,7 +18,8 @@ from ..session.commands import Commands
 from ..session.context import Context
 from ..session.core import Session
 from ..session.events import Alert, Events, Judged, Moved, Notice, Shown, Topic
-from ..session.mode import Job, Mode
+from ..session.mode import Mode
+from ..session.worker import Job
 from .progress import progress_in
 
 DAILY = "daily"
@@ -45,11 +46,11 @@ def _no_puzzle() -> Record:
     return Record(Game(), (Level("expert"), Level("expert")))
 
 
-def _make(seed: int, rung: int, stop: Event) -> Puzzle | None:
+def _make(seed: int, rung: int, stop: threading.Event) -> Puzzle | None:
     return make_puzzle(seed, rung, stop.is_set)
 
 
-def _judge(engine: Engine, node: Node, moves_left: int | None, stop: Event) -> Answer:
+def _judge(engine: Engine, node: Node, moves_left: int | None, stop: threading.Event) -> Answer:
     return judge(engine, node, moves_left, stop.is_set)
 
 

@@ -11,9 +11,9 @@ from ..saves.files import typed_path
 from .commands import FILES, Call, Command, Commands, MenuEntry, Syntax, parse_line
 from .context import Context, parse_seconds
 from .events import Alert, Events, Notice, Refused, Shown, Topic
-from .mode import Dialogue, Job, Mode
+from .mode import Dialogue, Mode
 from .play import Play
-from .worker import Reply, Request
+from .worker import Job, Message, Request
 
 
 class Offer(NamedTuple):
@@ -29,8 +29,7 @@ class Session:
         self.home = Play(context, record)  # it lies under every other mode
         self.modes: list[Mode] = [self.home]
         self.running = True
-        self.job: Job | None = None
-        self.request: Request | None = None  # the job's work, for whoever runs it
+        self.request: Request | None = None  # for whoever runs the computer's work
         self._features = features
         self._requests_made = 0
 
@@ -60,21 +59,17 @@ class Session:
             events = [Refused(str(refusal))]
         return self._finish(events)
 
-    def receive(self, message: object) -> Events:
-        """Take a message from the inbox. A reply to any request but the latest is dropped."""
-        events: Events = []
-        if message is not None and not isinstance(message, Reply):
-            for mode in list(self.modes):
-                news = mode.hear(message)
-                if news and (mode.dialogue or any(isinstance(event, Shown) for event in news)):
-                    self.return_to(mode)
-                events += news
-        elif isinstance(message, Reply) and self.job and message.number == self._requests_made:
-            if isinstance(message.value, Exception) and not isinstance(message.value, Refusal):
-                raise message.value
-            job, self.job = self.job, None
-            events = job.take(message.value)
-        return self._finish(events)
+    def receive(self, message: Message) -> Events:
+        return self._finish(message())
+
+    def _deliver(self, number: int, value: object) -> Events:
+        """A reply to any request but the latest is dropped."""
+        if self.request is None or self.request.number != number:
+            return []
+        if isinstance(value, Exception) and not isinstance(value, Refusal):
+            raise value
+        job, self.request = self.request.job, None
+        return job.take(value)
 
     def close(self) -> list[str]:
         """Gives what the player must be told of the last saves."""
@@ -89,12 +84,17 @@ class Session:
             events += [
                 Alert(Topic.SAVER, (text,)) for text in self.context.saver.save(self.play.record)
             ]
-        job = self.mode.job() if self.running else None
-        if job != self.job or job is None:
-            self._requests_made += job is not None
-            self.job = job
-            self.request = job and Request(self._requests_made, job.work, job.arguments, job.pause)
+        self._ask_for(self.mode.job() if self.running else None)
         return events
+
+    def _ask_for(self, job: Job | None) -> None:
+        if job is None:
+            self.request = None
+            return
+        old = self.request and self.request.job
+        if not old or (old.work, old.arguments) != (job.work, job.arguments):
+            self._requests_made += 1
+        self.request = Request(self._requests_made, job, self._deliver)
 
     def _move(self, line: str, syntax: Syntax) -> Events:
         game = self.mode.game

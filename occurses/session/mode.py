@@ -1,9 +1,9 @@
 """What playing, studying, puzzles and the list of games have in common."""
 
+import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from threading import Event
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..coach.inquiry import Answer, Question, Ratings, answer
 from ..engine import Aim, Engine
@@ -13,16 +13,7 @@ from ..rules import Refusal
 from .commands import Commands
 from .context import Context
 from .events import Events, Hinted, Notice, Shown, Topic
-
-
-class Job(NamedTuple):
-    """What the computer should be doing. While a mode names an equal job, the work goes on."""
-
-    busy: Notice
-    work: Callable[..., object]  # runs on another thread, and only returns a value
-    arguments: tuple[object, ...]
-    take: Callable[[Any], Events]  # gets that value, on the session's own thread
-    pause: float = 0
+from .worker import Job
 
 
 class Dialogue(NamedTuple):
@@ -34,7 +25,7 @@ class Dialogue(NamedTuple):
     stays: bool = False  # otherwise any other command is a no
 
 
-def ask_engine(engine: Engine, question: Question, stop: Event) -> Answer:
+def ask_engine(engine: Engine, question: Question, stop: threading.Event) -> Answer:
     return answer(engine, question, stop.is_set)
 
 
@@ -87,9 +78,6 @@ class Mode(ABC):
 
     def note_help(self) -> Events:
         """Its position is about to be studied."""
-        return []
-
-    def hear(self, heard: Any) -> Events:
         return []
 
     def close(self) -> None:  # noqa: B027 - most modes hold nothing

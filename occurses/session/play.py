@@ -1,7 +1,5 @@
 """An ordinary game, between people at this keyboard and computers."""
 
-from threading import Event
-
 from ..game import Game
 from ..players import (
     HUMAN,
@@ -24,7 +22,7 @@ from .commands import FILES, OPPONENTS, Commands, MenuEntry
 from .context import Context
 from .events import Alert, Events, Moved, Notice, Topic
 from .game_mode import GameMode
-from .mode import Job
+from .worker import Job
 
 WATCHING_PAUSE = 0.5
 OPPONENT_MENU = [MenuEntry(f"{level:8}{note}", level, OPPONENTS) for level, note in LEVELS.items()]
@@ -38,13 +36,6 @@ GAME_MENU = [
     for rule, meaning in game.variants or [("", "five in a row on 15x15")]
 ]
 GAME_MENU.append(MenuEntry("m,n,k in another size", "mnk", "Choose a game", is_unfinished=True))
-
-
-def _choose(player: Computer, turn: Turn, stop: Event) -> str | Refusal:
-    try:
-        return player.choose(turn, stop)
-    except Refusal as failure:
-        return failure
 
 
 class Play(GameMode):
@@ -74,7 +65,7 @@ class Play(GameMode):
         seed = f"{context.seed} {context.games_begun} {game.ply} {game.position.cells}"
         turn = Turn(game.rules, game.node, context.seconds, seed, context.engine)
         pause = 0 if self._sides_here() else WATCHING_PAUSE
-        return Job(Notice(Topic.THINKING), _choose, (player, turn), self._take_reply, pause)
+        return Job(Notice(Topic.THINKING), player.choose, (turn,), self._take_reply, pause)
 
     def _take_reply(self, reply: str | Refusal) -> Events:
         if isinstance(reply, str):

@@ -1,11 +1,16 @@
-"""Background work: requests go out by number, and values come back through the inbox."""
+"""Background work: requests go out by number, and their values come back through the inbox."""
 
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from queue import Empty, SimpleQueue
-from threading import Event, Thread
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from .events import Events, Notice
+
+Message = Callable[[], Events]  # what another thread wants done on the session's own
 
 
 class Inbox:
@@ -13,34 +18,39 @@ class Inbox:
 
     def __init__(self) -> None:
         self.wake: Callable[[], None] = lambda: None  # for a loop that waits on something else
-        self._messages: SimpleQueue[object] = SimpleQueue()
+        self._messages: SimpleQueue[Message] = SimpleQueue()
 
-    def post(self, message: object) -> None:
+    def post(self, message: Message) -> None:
         self._messages.put(message)
         self.wake()
 
-    def take(self, seconds: float = 0) -> object | None:
+    def take(self, seconds: float = 0) -> Message | None:
         with suppress(Empty):
             return self._messages.get(seconds > 0, seconds or None)
         return None
 
 
-class Reply(NamedTuple):
-    number: int
-    value: object  # or the exception that took its place
+class Job(NamedTuple):
+    """What the computer should be doing. It goes on while the same work and arguments are named."""
+
+    busy: Notice
+    work: Callable[..., object]  # on another thread; its last argument tells it when to stop
+    arguments: tuple[object, ...]
+    take: Callable[[Any], Events]  # gets the value, or a Refusal, on the session's own thread
+    pause: float = 0  # seconds for a watcher to take in the board first
 
 
 class Request(NamedTuple):
     number: int  # it only grows, so a stale reply can never pass for a fresh one
-    work: Callable[..., object]  # takes the arguments, then an Event that tells it to stop
-    arguments: tuple[object, ...]
-    pause: float = 0  # seconds for a watcher to take in the board first
+    job: Job
+    deliver: Callable[[int, object], Events]  # gets the value, or the exception that took its place
 
-    def answer(self, stop: Event) -> Reply:
+    def answer(self, stop: threading.Event) -> Message:
         try:
-            return Reply(self.number, self.work(*self.arguments, stop))
+            value = self.job.work(*self.job.arguments, stop)
         except Exception as error:
-            return Reply(self.number, error)
+            value = error
+        return partial(self.deliver, self.number, value)
 
 
 class Worker:
@@ -48,17 +58,18 @@ class Worker:
 
     def __init__(self, inbox: Inbox) -> None:
         self._inbox = inbox
-        self._queue: SimpleQueue[tuple[Request, Event] | None] = SimpleQueue()
-        self._current: Request | None = None
-        self._stop = Event()
-        self._thread = Thread(target=self._work, daemon=True)
+        self._queue: SimpleQueue[tuple[Request, threading.Event] | None] = SimpleQueue()
+        self._number: int | None = None  # of the request in hand
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._work, daemon=True)
 
     def follow(self, request: Request | None) -> None:
         """Work on this request, and on no other."""
-        if request is self._current:
+        number = request.number if request else None
+        if number == self._number:
             return
         self._stop.set()
-        self._current, self._stop = request, Event()
+        self._number, self._stop = number, threading.Event()
         if request:
             self._queue.put((request, self._stop))
             if self._thread.ident is None:
@@ -73,5 +84,5 @@ class Worker:
 
     def _work(self) -> None:
         for request, stop in iter(self._queue.get, None):
-            if not stop.wait(request.pause):
+            if not stop.wait(request.job.pause):
                 self._inbox.post(request.answer(stop))

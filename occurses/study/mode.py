@@ -13,8 +13,9 @@ from ..rules.notation import format_move
 from ..session.commands import Commands
 from ..session.core import Session
 from ..session.events import Events, Moved, Notice, Reviewed, Shown, Topic
-from ..session.mode import Dialogue, Job, Mode
+from ..session.mode import Dialogue, Mode
 from ..session.play import Play
+from ..session.worker import Job
 from ..study.review import Review
 from .review import PATIENCE, SCREEN_PATIENCE
 

@@ -1,22 +1,19 @@
 """Standard input for plain mode, which beside another machine must not block the session."""
 
 from collections import deque
+from functools import partial
 from threading import Semaphore, Thread
-from typing import NamedTuple
 
+from ..session.events import Events
 from ..session.worker import Inbox
 from ..streams import input_lines
 
 READ_AHEAD = 10_000  # lines
 
 
-class Typed(NamedTuple):
-    line: bytes | None  # None at the end of the input
-
-
 class Keyboard:
     def __init__(self) -> None:
-        self.held: deque[bytes | None] = deque()  # what has arrived through the inbox
+        self.held: deque[bytes | None] = deque()  # what has arrived; None is the end of the input
         self.is_relayed = False
         self._lines = input_lines()
         self._room = Semaphore(READ_AHEAD)
@@ -30,11 +27,15 @@ class Keyboard:
     def relay_to(self, inbox: Inbox) -> None:
         """From now on each line arrives as a message."""
 
+        def hold(line: bytes | None) -> Events:
+            self.held.append(line)
+            return []
+
         def relay() -> None:
             for line in self._lines:
-                inbox.post(Typed(line))
+                inbox.post(partial(hold, line))
                 self._room.acquire()
-            inbox.post(Typed(None))
+            inbox.post(partial(hold, None))
 
         self.is_relayed = True
         Thread(target=relay, daemon=True).start()

@@ -1,9 +1,9 @@
 """Line mode: the strict protocol for scripts, and the whole game in words for a screen reader."""
 
 import sys
+import threading
 import time
 from abc import ABC, abstractmethod
-from threading import Event as Stop
 
 from ..phrases import is_classic, match_ending, result_line
 from ..players import Person, Player
@@ -16,7 +16,7 @@ from ..session.events import Alert, Event, Events, Notice, Refused, Shown, Topic
 from ..streams import at_terminal, complain, decode, printable, say
 from ..words.help import rules_help
 from ..words.voice import Voice
-from .keyboard import Keyboard, Typed
+from .keyboard import Keyboard
 
 NAP = 0.5 if sys.platform == "win32" else 3600  # Windows delivers Ctrl-C only when a wait ends
 GRACE_FOR_QUITTING = 3  # seconds that a piped q waits for the other machine's move
@@ -55,7 +55,7 @@ class Plain(ABC):
             if session.play.is_shared and not self._keyboard.is_relayed:
                 self._keyboard.relay_to(inbox)
             if request := session.request:
-                self.show(session.receive(request.answer(Stop())))
+                self.show(session.receive(request.answer(threading.Event())))
             elif self.acts_alone():
                 pass
             elif not self._keyboard.is_relayed or self._may_take_held_line():
@@ -70,10 +70,7 @@ class Plain(ABC):
         if not self.session.mode.is_waiting:
             self._prompt()
         until_quit = self._quit_at and max(0.001, self._quit_at - time.monotonic())
-        message = self.session.context.inbox.take(until_quit or NAP)
-        if isinstance(message, Typed):
-            self._keyboard.held.append(message.line)
-        else:
+        if message := self.session.context.inbox.take(until_quit or NAP):
             self.show(self.session.receive(message))
 
     def _may_take_held_line(self) -> bool:

@@ -9,7 +9,7 @@ from ..session.commands import Command, MenuEntry
 from ..words import help as words
 from .editor import MAX_LENGTH
 from .frame import Frame, Spot, Target
-from .keys import Click, Event, Paste
+from .keys import Click, Input, Paste
 from .menu import Menu, main_menu
 from .view import View
 
@@ -24,20 +24,20 @@ def hot_keys(view: View) -> str:
     return ALWAYS_HOT + "".join(key for key in view.session.keymap() if len(key) == 1)
 
 
-def handle(view: View, event: Event, frame: Frame) -> None:
+def handle(view: View, given: Input, frame: Frame) -> None:
     """`frame` is what the player sees, and so what a click lands on."""
-    if isinstance(event, Click):
-        _click(view, frame.target_at(*event), frame)
+    if isinstance(given, Click):
+        _click(view, frame.target_at(*given), frame)
         return
     view.armed = None
-    if isinstance(event, Paste):
-        _paste(view, event.text)
+    if isinstance(given, Paste):
+        _paste(view, given.text)
     elif not view.editor.text:
-        _key(view, event.lower(), frame)  # Caps Lock changes nothing
-    elif event == "enter":
+        _key(view, given.lower(), frame)  # Caps Lock changes nothing
+    elif given == "enter":
         _send_typed(view)
     else:
-        view.editor.press(event)
+        view.editor.press(given)
 
 
 def _key(view: View, key: str, frame: Frame) -> None:

@@ -1,4 +1,4 @@
-"""From what a terminal sends to events: a character, a key's name, a click or a paste."""
+"""From what a terminal sends to inputs: a character, a key's name, a click or a paste."""
 
 import re
 from typing import NamedTuple
@@ -13,7 +13,7 @@ class Paste(NamedTuple):
     text: str  # with "\n" ending each line
 
 
-Event = str | Click | Paste
+Input = str | Click | Paste
 
 ESC = "\x1b"
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
@@ -68,7 +68,7 @@ class Decoder:
             return 0.025
         return 0.5 if self._pending or self._pasting else None
 
-    def feed(self, text: str, hot_keys: str = "") -> list[Event]:
+    def feed(self, text: str, hot_keys: str = "") -> list[Input]:
         """Decode what arrived in one go. An empty text means that the wait is over."""
         if not text:
             lone_escape = self._pending == ESC
@@ -79,13 +79,13 @@ class Decoder:
         self._pending = unfinished.group() if unfinished else ""
         tokens = re.findall(TOKEN, text[: len(text) - len(self._pending)])
         prose = _is_prose(text, hot_keys)
-        events: list[Event | None] = []
+        inputs: list[Input | None] = []
         for token in tokens:
             if token in (PASTE_START, PASTE_END):
                 self._pasting = token == PASTE_START
             else:
-                events.append(_pasted(token) if self._pasting or prose else _event(token))
-        return [event for event in events if event]
+                inputs.append(_pasted(token) if self._pasting or prose else _input(token))
+        return list(filter(None, inputs))
 
 
 def _is_prose(text: str, hot_keys: str) -> bool:
@@ -107,7 +107,7 @@ def _pasted(token: str) -> Paste | None:
     return Paste(text or token) if text or token.isprintable() else None
 
 
-def _event(token: str) -> Event | None:
+def _input(token: str) -> Input | None:
     if token in NAMES:
         return NAMES[token]
     if token.isprintable():

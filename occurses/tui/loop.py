@@ -36,12 +36,12 @@ class App:
 
     def feed(self, text: str) -> bool:
         """Act on what the terminal sent. True if that was anything."""
-        events = self.decoder.feed(text, hot_keys(self.view))
-        for event in events:
+        inputs = self.decoder.feed(text, hot_keys(self.view))
+        for given in inputs:
             if self.session.running:
-                looks = isinstance(event, Click) or self.view.help_top is not None
-                handle(self.view, event, self.frame() if looks else Frame(0, 0))
-        return bool(events)
+                looks = isinstance(given, Click) or self.view.help_top is not None
+                handle(self.view, given, self.frame() if looks else Frame(0, 0))
+        return bool(inputs)
 
     def read_inbox(self) -> bool:
         """Act on what the worker or the other machine sent. True if that was anything."""

@@ -167,7 +167,7 @@ def _draw_messages(frame: Frame, view: View, area: Area, banner: list[str]) -> N
 
 
 def _draw_command_line(frame: Frame, view: View, area: Area) -> None:
-    editor, job = view.editor, view.session.job
+    editor, request = view.editor, view.session.request
     frame.put(area.top, area.left + 1, ">", "bold" if editor.text else "dim")
     room = area.width - 4
     if editor.text:
@@ -177,5 +177,7 @@ def _draw_command_line(frame: Frame, view: View, area: Area) -> None:
         frame.put(area.top, area.left + 3, fitted(editor.text[first : first + room], room))
         frame.place_caret(area.top, area.left + 3 + columns(editor.text[first : editor.caret]))
         return
-    label = f"{view.voice.say(job.busy)[0]}…" if job else view.echo and f"sent {view.echo}"
+    label = (
+        f"{view.voice.say(request.job.busy)[0]}…" if request else view.echo and f"sent {view.echo}"
+    )
     frame.put(area.top, area.left + 3 + max(0, room - len(label)), label[:room], "dim")

@@ -76,7 +76,7 @@ def test_time_reaches_the_computer():
     session = new_session(seats=("human", "easy"))
     session.execute("time 0.25")
     session.execute("1 1 X")
-    assert session.request.arguments[1].seconds == 0.25
+    assert session.request.job.arguments[0].seconds == 0.25
 
 
 def test_seats():

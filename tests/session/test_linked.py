@@ -12,7 +12,6 @@ from occurses.network import mode as linked
 from occurses.network.channel import Channel, Heard, State
 from occurses.players import Person, Player
 from occurses.record import Record, seated
-from occurses.session.context import Context
 from tests.helpers import Talk, new_session
 
 
@@ -22,10 +21,14 @@ class Side(Talk):
         record = Record(Game("tictactoe"), seated(Person("Me"), Player("You"), side), match)
         self.unsent = []
         self.channel.send = lambda *lines: self.unsent.extend(lines)
-        super().__init__(session=session, mode=linked.Linked(session.context, record, self.channel))
+        self.ear = linked.Ear(session.context.inbox)
+        super().__init__(
+            session=session, mode=linked.Linked(session, record, self.channel, self.ear)
+        )
 
     def gets(self, line, state=None):
-        return self.hear(self.session.receive(Heard(self.channel, line, state)))
+        self.ear.post(Heard(self.channel, line, state))
+        return self.hear(self.session.receive(self.session.context.inbox.take()))
 
     @property
     def state(self):
@@ -117,7 +120,7 @@ def test_we_cannot_resign_while_we_await_an_answer():
 )
 def test_a_host_keeps_the_games_names_unless_given_others(saved, given, names):
     record = Record(Game(), tuple(map(Person, saved)))
-    linked.host(Context(), record, ("127.0.0.1", 0), given).close()
+    linked.host(new_session(), record, ("127.0.0.1", 0), given).close()
     assert [player.name for player in record.players] == names
 
 

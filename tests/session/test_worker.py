@@ -1,6 +1,6 @@
 import threading
 
-from occurses.session.worker import Inbox, Request, Worker
+from occurses.session.worker import Inbox, Job, Request, Worker
 from tests.helpers import new_session
 
 
@@ -13,14 +13,17 @@ def test_cancelled_requests_use_one_thread_and_never_hold_up_the_next():
         started.set()
         return stop.wait()
 
+    def request(number, work):
+        return Request(number, Job("", work, (), print), lambda *reply: reply)
+
     for number in range(30):
-        worker.follow(Request(number, until_stopped, ()))
+        worker.follow(request(number, until_stopped))
         started.wait()
-    worker.follow(Request(30, lambda stop: "done", ()))
-    while (reply := inbox.take(60)).number < 30:
-        assert reply.value is True
+    worker.follow(request(30, lambda stop: "done"))
+    while (reply := inbox.take(60)())[0] < 30:
+        assert reply[1] is True
     worker.close()
-    assert reply.value == "done" and len(threads) == 1
+    assert reply == (30, "done") and len(threads) == 1
 
 
 def test_thirty_hints_are_one_request():

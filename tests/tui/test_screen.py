@@ -117,7 +117,7 @@ def test_undo_and_redo_go_to_the_persons_turn():
 def test_undo_pauses_two_computers():
     screen = Screen("tictactoe").type("5", "1", ":players easy easy").press("u").settle()
     assert screen.moves == ["1 1 X"] and "Paused" in screen.text
-    assert screen.press("c").session.job
+    assert screen.press("c").session.request
 
 
 def test_proven_and_estimated_hints_look_different():

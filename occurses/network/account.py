@@ -1,0 +1,45 @@
+"""The game so far, as the host tells it to a new guest."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from ..game import Game
+from ..record import Record
+from ..rules import SIDES, Refusal
+from ..rules.notation import format_size, parse_size
+from ..saves.moves import MAX_MOVES
+from ..streams import quoted
+
+
+def account_of(record: Record, host_side: int) -> Iterator[str]:
+    rules, kind = record.game.rules, "match" if record.match else "single"
+    about = f"game {kind} {rules.name} {rules.rule or '-'} {format_size(rules.size)}"
+    yield f"{about} {record.game.start or ''}".rstrip()
+    for game in record.rounds:
+        yield from (f"was {move}" for move in game.moves)
+        if game.resigned is not None:
+            yield f"resigned {SIDES[game.resigned]}"
+        if game is record.first_round:
+            yield "round 2"
+    yield f"start {SIDES[host_side]} {record.players[host_side].name}"
+
+
+def read_account(lines: Iterable[str]) -> tuple[Record, int, str]:
+    """The game, replayed by our own rules, and the host's side and name."""
+    record: Record | None = None
+    for line in islice(lines, MAX_MOVES):
+        match line.split(" "):
+            case ["game", "single" | "match" as kind, game, rule, size, *board] if not record:
+                spec = (game[:40], None if rule == "-" else rule[:40], parse_size(size))
+                record = Record(Game(*spec, " ".join(board) or None), match=kind == "match")
+            case ["was", *move] if record:
+                record.game.play(" ".join(move))
+            case ["resigned", "p1" | "p2" as side] if record:
+                record.game.resign(SIDES.index(side))
+            case ["round", "2"] if record and record.between_rounds:
+                record.start_second_round()
+            case ["start", "p1" | "p2" as side, *words] if record:
+                return record, SIDES.index(side), " ".join(words)
+            case _:
+                raise Refusal(f"{quoted(line)} is no line of the wire format")
+    raise Refusal("it broke off")
