@@ -17,15 +17,16 @@ from .rules import Refusal, Rules, find_rules
 from .saves.files import Files, SaveFile
 from .saves.folder import resume
 from .saves.moves import game_from_line
+from .saves.saver import warning
 from .session.context import Context
 from .session.core import Session
-from .session.events import Alert, Events, Topic
+from .session.events import Alert, Events
 from .session.mode import Mode
 from .streams import OutputClosed, at_terminal, complain, input_lines
 from .study.mode import Study
 from .text import reports
 from .text.plain import Spoken, Strict
-from .words.help import SAVED_ON_EXIT
+from .tui.help import SAVED_ON_EXIT
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -122,7 +123,7 @@ def _record(options: Options, files: Files) -> tuple[Record, Events]:
 
     record.match = record.match or options.match
     record.give_names(list(options.names))
-    return record, [Alert(Topic.FILE_TROUBLE, (cause,)) for cause in damaged]
+    return record, [Alert(warning(cause)) for cause in damaged]
 
 
 def _first_mode(options: Options, session: Session, record: Record) -> Mode | None:
@@ -162,7 +163,7 @@ def _interact(options: Options) -> int:
     asked_for = os.environ.get("TERM")
     screen = _screen_is_possible(options)
     spoken = options.commands or options.command in ("puzzle", "learn")
-    context = Context(options.time, options.seed, screen or spoken, shows_work=screen)
+    context = Context(options.time, options.seed, screen or spoken, screen, not (screen or spoken))
     saver = context.saver
     record, alerts = _record(options, saver.files)
     if options.command == "review" and not (screen or spoken):

@@ -18,8 +18,8 @@ from occurses.rules.notation import format_board, format_move
 from occurses.saves.files import Files
 from occurses.session.context import Context
 from occurses.session.core import Session
-from occurses.session.events import Refused
-from occurses.words.voice import Voice
+from occurses.session.events import Alert, Halted, Refused, Shown
+from occurses.text.plain import Spoken
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"
@@ -72,7 +72,7 @@ class Talk:
 
     def __init__(self, *spec, session=None, mode=None, **settings):
         self.session = session or new_session(*spec, **settings)
-        self._voice = Voice(self.session, spoken=True)
+        self._voice = Spoken(self.session)
         self.opening = self.hear(self.session.open(mode))
 
     def hear(self, events):
@@ -80,8 +80,12 @@ class Talk:
         said = []
         while True:
             for event in events:
-                refused = isinstance(event, Refused)
-                said += [f"INVALID: {event.reason}"] if refused else self._voice.say(event)
+                if isinstance(event, Refused):
+                    said.append(f"INVALID: {event.reason}")
+                elif isinstance(event, Alert | Halted):
+                    said.append(event.text)
+                elif not isinstance(event, Shown):
+                    said += self._voice.lines_for(event)
             if not self.session.request:
                 return " ".join(said)
             events = answer(self.session)

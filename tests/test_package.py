@@ -10,8 +10,6 @@ from importlib.util import resolve_name
 import pytest
 
 import occurses
-from occurses.session.events import Topic
-from occurses.words.voice import SENTENCES, Voice
 from tests.helpers import CHAOS_WINS, ORDER_WINS, ROOT, long_morris_game, played, run, tree
 
 # A layer may import only from itself and the layers after it.
@@ -19,11 +17,9 @@ LAYERS = [
     {"__main__"},
     {"cli"},
     {"tui", "text", "arguments"},
-    {"words", "bots", "proofs"},
+    {"bots", "proofs"},
     {"features", "study", "puzzles", "library", "network"},
-    {"session"},
-    {"coach"},
-    {"phrases"},
+    {"session", "coach"},
     {"saves"},
     {"record"},
     {"players", "__init__"},
@@ -52,7 +48,11 @@ def test_imports_point_one_way(path):
     for name in imports(path):
         top, part, *_ = [*name.split("."), ""]
         if top == "occurses":
-            assert part == own or DEPTH.get(part, DEPTH["__init__"]) > DEPTH[own], name
+            assert (
+                part == own
+                or {part, own} == {"session", "coach"}
+                or DEPTH.get(part, DEPTH["__init__"]) > DEPTH[own]
+            ), name
         else:
             assert top in sys.stdlib_module_names
             assert top != "curses" or path.name == "terminal.py"
@@ -107,10 +107,6 @@ def test_an_old_python_gets_one_sentence():
     assert done.returncode == 1 and done.stderr.startswith("occurses needs Python 3.10")
     for name in ("__init__.py", "__main__.py"):
         ast.parse((ROOT / "occurses" / name).read_text(), feature_version=(3, 7))
-
-
-def test_every_topic_has_its_words():
-    assert all(topic in SENTENCES or hasattr(Voice, f"_{topic.name.lower()}") for topic in Topic)
 
 
 def test_the_public_names():

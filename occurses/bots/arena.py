@@ -5,9 +5,9 @@ from functools import cache
 
 from ..engine import Engine
 from ..game import Game
-from ..phrases import counted
 from ..players import Computer, Turn
 from ..rules import Refusal, Rules, worth
+from ..session.phrases import counted
 from ..streams import complain, say
 
 

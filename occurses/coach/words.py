@@ -3,10 +3,11 @@
 import math
 
 from ..engine import Analysis
-from ..phrases import counted, listed, side_name, winner
 from ..rules import DRAW, SIDES, Move, Rules, worth
 from ..rules.base import in_words
 from ..rules.notation import format_move
+from ..session.events import Said
+from ..session.phrases import counted, listed, side_name, winner
 from .inquiry import Answer, Rating, Ratings
 from .reasons import Point, Reason
 
@@ -96,21 +97,22 @@ def claim(rules: Rules, analysis: Analysis) -> str:
     return f"Proven: {verdict(rules, analysis)}."
 
 
-def pairs(rules: Rules, found: Answer, spoken: bool) -> list[str]:
-    """How to use them. The screen shows them as letters."""
-    named = [" with ".join(map(rules.grid.label, pair)) for pair in found.analysis.pairs]
-    where = f"The pairs: {'; '.join(named)}." if spoken else "Equal letters are a pair."
-    return [where, "When one is marked, put the other mark on its partner."] if named else []
+def _pairs(rules: Rules, found: Answer) -> list[Said]:
+    """How to use them."""
+    if not (named := [" with ".join(map(rules.grid.label, pair)) for pair in found.analysis.pairs]):
+        return []
+    where = Said("Equal letters are a pair.", f"The pairs: {'; '.join(named)}.")
+    return [where, Said("When one is marked, put the other mark on its partner.")]
 
 
-def hint(rules: Rules, found: Answer, spoken: bool) -> list[str]:
+def hint(rules: Rules, found: Answer) -> list[Said]:
     analysis, side = found.analysis, found.question.node.position.side
     lost = analysis.result == SIDES[1 - side]
     label = "Best guess" if analysis.result is None else "Best try" if lost else "Best"
-    sentences = [f"{label}: {format_move(rules, analysis.move)} {reasons(rules, found)}."]
-    sentences += [*pairs(rules, found, spoken), claim(rules, analysis)]
+    sentences = [Said(f"{label}: {format_move(rules, analysis.move)} {reasons(rules, found)}.")]
+    sentences += [*_pairs(rules, found), Said(claim(rules, analysis))]
     if analysis.line[1:] and all(reason.point in VAGUE for reason in found.reasons):
-        sentences.append(f"The line: {best_line(rules, analysis)}.")
+        sentences.append(Said(f"The line: {best_line(rules, analysis)}."))
     return sentences
 
 

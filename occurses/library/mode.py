@@ -10,8 +10,12 @@ from ..rules.notation import is_number
 from ..saves.folder import SavedGame, saved_games
 from ..session.commands import Call, Commands
 from ..session.core import Session
-from ..session.events import Events, Notice, Shown, Topic
-from ..session.mode import Dialogue, Mode
+from ..session.events import Events, Said, Shown, for_listeners
+from ..session.mode import Mode
+from ..session.phrases import counted
+from .words import saved_game
+
+GAMES_READ_OUT = 10
 
 
 class Browsing(NamedTuple):
@@ -34,8 +38,19 @@ class Browser(Mode):
     def summary(self) -> Browsing:
         return Browsing(self._games, self._selected)
 
+    def notes(self) -> list[str]:
+        return [
+            f"Game {self._selected + 1} of {len(self._games)}" if self._games else "No saved games"
+        ]
+
+    def _read_out(self, index: int) -> Said:
+        return for_listeners(f"{index + 1}: {', '.join(saved_game(self._games[index]))}.")
+
     def enter(self) -> Events:
-        return [*self._step(0), Notice(Topic.GAMES)]
+        others = map(self._read_out, range(1, len(self._games))[: GAMES_READ_OUT - 1])
+        total = counted(len(self._games), "saved game")
+        advice = f"{total}. Type open or select with a number, or next, delete or leave."
+        return [*self._step(0), *others, for_listeners(advice)]
 
     def move(self, line: str) -> Events:
         raise Refusal("this is the list of games; open one to play")
@@ -44,7 +59,7 @@ class Browser(Mode):
         self._selected = max(0, min(self._selected + by, len(self._games) - 1))
         contents = self._games[self._selected].contents if self._games else ""
         self.record = Record(Game()) if isinstance(contents, str) else contents
-        return self.show(Shown())
+        return [Shown(), self._read_out(self._selected)] if self._games else [Shown()]
 
     def _has_games(self) -> bool:
         return bool(self._games)
@@ -80,7 +95,7 @@ class Browser(Mode):
         )
         record = self.context.saver.files.load(saved.path)
         session.return_to(session.home)
-        events = session.home.begin(record, Notice(Topic.OPENED))
+        events = session.home.begin(record)
         with suppress(Refusal):  # without the study board, the game itself will do
             return session.call(Call("review")) if record.finished else events
         return events
@@ -89,12 +104,12 @@ class Browser(Mode):
         "delete", "delete this saved game", keys="d delete", label="delete", when=_has_games
     )
     def _ask_to_delete(self) -> Events:
-        return self.ask(Dialogue(Notice(Topic.DELETE_GAME, (self._selected + 1,)), self._delete))
+        return self._session.ask(f"Delete game {self._selected + 1} for good?", self._delete)
 
     def _delete(self) -> Events:
         self._games[self._selected].delete()
         del self._games[self._selected]
-        return [*self._step(0), Notice(Topic.GAME_DELETED)]
+        return [*self._step(0), Said("The game is deleted.")]
 
 
 def browse(session: Session) -> Events:

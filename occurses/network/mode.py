@@ -6,6 +6,7 @@ and because whoever asks for something does nothing more until the answer comes.
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from enum import Enum
 
 from ..network.channel import PARTING, Channel, Heard, State
 from ..network.meeting import Address, Guest, Host
@@ -14,9 +15,8 @@ from ..record import Record, seated
 from ..rules import Refusal
 from ..session.commands import Commands
 from ..session.core import Session
-from ..session.events import Alert, Events, Notice, Shown, Topic
+from ..session.events import Alert, Events, Halted, Said, Shown, for_listeners
 from ..session.game_mode import GameMode
-from ..session.mode import Dialogue
 from ..session.worker import Inbox
 from ..streams import printable, quoted
 from .account import account_of, read_account
@@ -24,6 +24,14 @@ from .meeting import EVERY_ADDRESS, parse_address
 
 HOST, GUEST = "Host", "Guest"
 SECONDS_FOR_A_LINE = 15  # while the host describes the game
+LOST = "The connection is lost. The game is safe, and waits for it."
+
+
+class Wish(Enum):
+    """What one side may ask the other to agree to, by its word on the wire."""
+
+    UNDO = "undo"
+    NEW = "new"
 
 
 class Ear:
@@ -48,8 +56,8 @@ class Linked(GameMode):
         self._channel = link if isinstance(link, Channel) else None
         self._me, self._them = sorted(record.players, key=lambda player: not player.is_here)
         self.state: State | None = None if self._host else State.ARRIVED
-        self._asked: str | None = None  # what we have asked for, and await the answer to
-        self._asked_of_us: str | None = None
+        self._asked: Wish | None = None  # what we have asked for, and await the answer to
+        self._asked_of_us: Wish | None = None
 
     @property
     def is_waiting(self) -> bool:
@@ -61,15 +69,35 @@ class Linked(GameMode):
     def enter(self) -> Events:
         return super().enter() + (self._invite() if self.state is None else [])
 
-    def status(self) -> Events:
-        states = {State.LOST: Topic.CONNECTION_LOST, State.GONE: Topic.LEFT}
-        events: Events = [Alert(topic) for state, topic in states.items() if state is self.state]
-        events += self._invite() if self.state in (None, State.LOST, State.GONE) else []
-        return events + [Notice(Topic.ASKED)] * bool(self._asked) + super().status()
+    def status(self) -> list[str]:
+        lines = []
+        if self.state in (State.LOST, State.GONE):
+            lines.append(LOST if self.state is State.LOST else self._gone())
+        if self._host and self.state in (None, State.LOST, State.GONE):
+            lines.append(self._invitation())
+        if self._asked or self._asked_of_us:
+            lines.append(self._question())
+        return lines
+
+    def _gone(self) -> str:
+        return f"{self._them.name} has left." if self._host else "The host has left."
+
+    def _invitation(self) -> str:
+        assert self._host
+        return f"Your friend runs: occurses join {self._host.invitation}"
+
+    def _question(self) -> str:
+        if self._asked:
+            return f"You have asked {self._them.name}, and await the answer."
+        wish = "to take a move back" if self._asked_of_us is Wish.UNDO else "for the next game"
+        return f"{self._them.name} asks {wish}."
+
+    def _declined(self) -> Events:
+        return [Said(f"{self._them.name} has not agreed.")]
 
     @commands.add("invitation", "say the invitation again", when=lambda linked: linked._host)
     def _invite(self) -> Events:
-        return [Alert(Topic.INVITATION, (self._host.invitation,))] if self._host else []
+        return [Alert(self._invitation())]
 
     def close(self) -> None:
         if self._channel:
@@ -90,10 +118,9 @@ class Linked(GameMode):
     def _send(self, line: str) -> None:
         """Acting is a no to whatever they have asked, and the no must reach them first."""
         if self._channel:
-            self._channel.send(
-                *["no"] * bool(self._asked_of_us and line not in ("yes", "no")), line
-            )
-        self._asked_of_us = self.dialogue = None
+            refuses = self._asked_of_us and line not in ("yes", "no")
+            self._channel.send(*(["no", line] if refuses else [line]))
+        self._asked_of_us = None
 
     def move(self, line: str) -> Events:
         self._check_may_act()
@@ -110,18 +137,18 @@ class Linked(GameMode):
     def _undo(self) -> Events:
         if not self._can_take_back([self._side(self._me)]):
             raise Refusal("there is nothing to undo")
-        return self._request("undo")
+        return self._request(Wish.UNDO)
 
     def _ask_for_next_game(self) -> Events:
-        return self._agree() if self._asked_of_us == "new" else self._request("new")
+        return self._agree() if self._asked_of_us is Wish.NEW else self._request(Wish.NEW)
 
-    def _request(self, what: str) -> Events:
+    def _request(self, what: Wish) -> Events:
         self._check_may_act()
         if self.state is State.GONE:
             raise Refusal("there is nobody to ask")
-        self._send(f"ask {what}")
+        self._send(f"ask {what.value}")
         self._asked = what
-        return [Notice(Topic.ASKED)]
+        return [for_listeners(self._question())]
 
     @commands.add(
         "yes",
@@ -129,7 +156,7 @@ class Linked(GameMode):
         keys="y n",
         label="yes",
         aliases="y",
-        when=lambda linked: linked._asked_of_us == "new",
+        when=lambda linked: linked._asked_of_us is Wish.NEW,
     )
     @commands.add(
         "yes",
@@ -137,7 +164,7 @@ class Linked(GameMode):
         keys="y",
         label="yes",
         aliases="y",
-        when=lambda linked: linked._asked_of_us == "undo",
+        when=lambda linked: linked._asked_of_us is Wish.UNDO,
     )
     def _agree(self) -> Events:
         what = self._asked_of_us
@@ -156,8 +183,8 @@ class Linked(GameMode):
         self._send("no")
         return []
 
-    def _grant(self, what: str | None, asker: Player) -> Events:
-        return self._take_back([self._side(asker)]) if what == "undo" else self._next_game()
+    def _grant(self, what: Wish | None, asker: Player) -> Events:
+        return self._take_back([self._side(asker)]) if what is Wish.UNDO else self._next_game()
 
     commands += GameMode.commands
 
@@ -188,23 +215,32 @@ class Linked(GameMode):
 
     def _connection_is(self, state: State, cause: str) -> Events:
         self.state = state
-        if state is not State.GONE:
-            return [Alert(Topic.CONNECTION_LOST if state is State.LOST else Topic.CONNECTION_BACK)]
-        self._asked = self._asked_of_us = self.dialogue = None
-        return [Alert(Topic.CUT_OFF, (cause,)) if cause else Alert(Topic.LEFT)]
+        if state is State.LOST:
+            return [Alert(LOST)]
+        if state is State.BACK:
+            return [Alert("The connection is back.", is_passing=True)]
+        self._asked = self._asked_of_us = None
+        self._them.has_left = True
+        text = f"The link to the other machine has ended: {cause}." if cause else self._gone()
+        if not self._host:
+            return [Halted(text, is_failure=bool(cause))]
+        # A host has a seat that somebody can take again.
+        return [Alert(text, "" if cause else "The other player has left.")]
 
     def _welcome(self, channel: Channel, name: str) -> Events:
         self._channel, self.state = channel, State.ARRIVED
-        self._asked = self._asked_of_us = self.dialogue = None
+        self._asked = self._asked_of_us = None
         self._them.name = _safe_name(name) or self._them.name
         channel.send(*account_of(self.record, self._side(self._me)))
-        return [Alert(Topic.ARRIVED)]
+        self._them.has_left = False
+        joined = f"{self._them.name} has joined."
+        return [Alert(joined, "The other player has joined.", is_passing=True)]
 
     def _obey(self, line: str) -> Events:
         word, _, rest = line.partition(" ")
         if line in ("yes", "no") and self._asked:
             what, self._asked = self._asked, None
-            return self._grant(what, self._me) if line == "yes" else [Notice(Topic.DECLINED)]
+            return self._grant(what, self._me) if line == "yes" else self._declined()
         if self._asked_of_us:
             raise Refusal("it must wait for our answer")
         if word == "move":
@@ -212,7 +248,7 @@ class Linked(GameMode):
         if line == "resign":
             return self._their_resignation()
         if line in ("ask undo", "ask new"):
-            return self._their_request(rest)
+            return self._their_request(Wish(rest))
         raise Refusal("that is no line of the wire format")
 
     def _their_move(self, line: str) -> Events:
@@ -228,7 +264,7 @@ class Linked(GameMode):
         finally:
             with suppress(Refusal):
                 game.resign(mine)
-        return self._played(None)
+        return self._played()
 
     def _their_resignation(self) -> Events:
         """Of two that crossed, the first mover's stands."""
@@ -237,15 +273,17 @@ class Linked(GameMode):
             self.game.undo()
         return [] if self.game.outcome else super()._give_up(side)
 
-    def _their_request(self, what: str) -> Events:
+    def _their_request(self, what: Wish) -> Events:
         if self._asked:  # the two crossed, which each side sees: only two for a new game agree
             mine, self._asked = self._asked, None
-            return self._next_game() if mine == what == "new" else [Notice(Topic.DECLINED)]
-        if what == "undo" and not self._can_take_back([self._side(self._them)]):
+            return self._next_game() if mine is what is Wish.NEW else self._declined()
+        if what is Wish.UNDO and not self._can_take_back([self._side(self._them)]):
             return self._decline()
         self._asked_of_us = what
-        prompt = Notice(Topic.ASKS_UNDO if what == "undo" else Topic.ASKS_NEW)
-        return self.ask(Dialogue(prompt, self._agree, self._decline, stays=True))
+        if self.context.is_scripted:  # a script agrees to a match's second round, and no more
+            agreed = what is Wish.NEW and self.record.between_rounds
+            return self._agree() if agreed else self._decline()
+        return [for_listeners(f"{self._question()} Type yes or no.")]
 
 
 def _safe_name(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..coach.inquiry import Answer, Question
 from ..coach.reasons import explain
 from ..engine import Aim, Analysis, Cancelled, Clock, Engine
-from ..game import Node
+from ..game import Game, Node
 from ..rules import SIDES, Position, find_rules
 from ..rules.notation import format_board
 
@@ -24,15 +24,12 @@ class Puzzle(NamedTuple):
     length: int | None  # Order must win in so many moves; without it, one winning move will do
     topic: str  # its grade, or the name of its lesson
 
-
-LESSONS = (
-    Puzzle("....../....../XOOOO./....../..X.../......", 1, "either mark"),
-    Puzzle("....../....O./.XXX../....../....../......", 2, "open four"),
-    Puzzle("....../OXXX../....X./....X./....X./....O.", 2, "double threat"),
-    Puzzle("....../OXXX../....O./....O./....O./....X.", 2, "poisoned block"),
-    Puzzle(".XXOX./.OXOO./...XX./.OX.O./.XOXOX/....X.", None, "pairs"),
-    Puzzle("....../.O..O./.XOO../.XO.X./.XX.../......", None, "centre"),
-)
+    @property
+    def goal(self) -> str:
+        if self.length:
+            return f"Order to win in {self.length}"
+        chaos_moves = Game(position=self.board).position.side == CHAOS
+        return "Chaos's only defence" if chaos_moves else "Keep Order's win"
 
 
 def grade_at(rung: int) -> str:

@@ -3,42 +3,42 @@
 import threading
 import time
 from abc import abstractmethod
-from enum import Enum, auto
+from enum import Enum
 from typing import NamedTuple
 
 from ..coach.inquiry import Answer
+from ..coach.words import reasons
 from ..engine import Engine
 from ..game import Game, Node
 from ..players import Level, Person
-from ..puzzles.making import GRADES, LADDER, LESSONS, Puzzle, is_in_time, judge, make_puzzle
+from ..puzzles.making import GRADES, LADDER, Puzzle, is_in_time, judge, make_puzzle
 from ..record import Record, seated
 from ..rules import SIDES, Refusal
 from ..rules.notation import format_move
+from ..saves.saver import warning
 from ..session.commands import Commands
 from ..session.context import Context
 from ..session.core import Session
-from ..session.events import Alert, Events, Judged, Moved, Notice, Shown, Topic
+from ..session.events import Alert, Events, Said, together
 from ..session.mode import Mode
+from ..session.phrases import counted, move_made, side_name, winner
 from ..session.worker import Job
+from .lessons import LESSONS
 from .progress import progress_in
 
 DAILY = "daily"
 AREA_SIDE = 3  # squares
+WHAT_NEXT = Said(tip="{new} gives the next; {review} studies this one.")
 
 
 class Stage(Enum):
-    OPEN = auto()
-    SOLVED = auto()
-    FAILED = auto()
+    OPEN = "Your move"
+    SOLVED = "Solved!"
+    FAILED = "Not solved"
 
 
 class Solving(NamedTuple):
-    puzzle: Puzzle | None  # None while it is being made
     stage: Stage
-    helped: bool
-    number: int  # of the lesson, or on the ladder
-    day: str  # for a puzzle of the day
-    days_solved: int
 
 
 def _no_puzzle() -> Record:
@@ -66,11 +66,30 @@ class Attempt(Mode):
         self._stage = Stage.OPEN
         self._hints = 0  # the first shows the area, and the second the move
         self._was_solved = False
-        self._number, self._day = 0, ""
 
     def summary(self) -> Solving:
-        days = len(self._progress.days)
-        return Solving(self.puzzle, self._stage, self._hints > 0, self._number, self._day, days)
+        return Solving(self._stage)
+
+    def notes(self) -> list[str]:
+        if self.puzzle is None:
+            return [self._name()]
+        return [self._name(), self.puzzle.topic.capitalize(), self.puzzle.goal, "", self._verdict()]
+
+    def _verdict(self) -> str:
+        return (
+            "Solved, with help."
+            if self._hints and self._stage is Stage.SOLVED
+            else self._stage.value
+        )
+
+    @abstractmethod
+    def _name(self) -> str: ...
+
+    @abstractmethod
+    def _task(self, puzzle: Puzzle) -> str: ...
+
+    def _after_solving(self) -> Events:
+        return [WHAT_NEXT]
 
     @abstractmethod
     def _next(self) -> Events: ...
@@ -95,7 +114,11 @@ class Attempt(Mode):
     def enter(self) -> Events:
         if self.game.ply:
             return self.show()
-        return self.show(Shown(Notice(Topic.PUZZLE_SET))) if self.puzzle else []
+        return (
+            [*self.show(), Said(f"{self._name()}: {self._task(self.puzzle)}")]
+            if self.puzzle
+            else []
+        )
 
     def _set(self, puzzle: Puzzle, hints: int = 0) -> Events:
         game = Game(position=puzzle.board)
@@ -130,17 +153,17 @@ class Attempt(Mode):
         left, top = (each - each % AREA_SIDE for each in grid.point(found.analysis.move.square))
         steps = range(AREA_SIDE)
         self.area = tuple(grid.square(left + x, top + y) for y in steps for x in steps)
-        corners = (left, left + AREA_SIDE - 1, top, top + AREA_SIDE - 1)
-        return [Notice(Topic.AREA, corners), *self.note_help()]
+        where = f"columns {left} to {left + AREA_SIDE - 1}, rows {top} to {top + AREA_SIDE - 1}"
+        return [Said(f"Look in {where}.", tip="{hint} again gives the move."), *self.note_help()]
 
     def move(self, line: str) -> Events:
         if self.is_waiting:
             raise Refusal("the computer is thinking")
-        return self._after(Moved(self._play(line)))
-
-    def _play(self, line: str) -> Node:
         self.game.advance(line)
-        return self.game.node
+        return [*self.show(self.game.node.text), self._last_move(), *self._conclude()]
+
+    def _last_move(self) -> Said:
+        return move_made(self.game.rules, self.players, self.game.node)
 
     @property
     def _moves_left(self) -> int | None:
@@ -150,34 +173,42 @@ class Attempt(Mode):
     def job(self) -> Job | None:
         if not (self.puzzle and self.is_waiting):
             return super().job()
+        busy = f"{side_name(self.game.rules, self.game.position.side)} is thinking"
         if self._stage is not Stage.OPEN:
-            return self._inquiry(Topic.THINKING, self._best_line(), self._take_reply)
+            return self._inquiry(busy, self._best_line(), self._take_reply)
         arguments = (self.context.engine(self.game.rules), self.game.node, self._moves_left)
-        return Job(Notice(Topic.THINKING), _judge, arguments, self._take_reply)
+        return Job(busy, _judge, arguments, self._take_reply)
 
     def _take_reply(self, reply: Answer) -> Events:
-        right = is_in_time(reply.analysis, self.game.root.position.side, self._moves_left)
-        node = self._play(format_move(self.game.rules, reply.analysis.move))
+        game, found = self.game, reply.analysis
+        right = is_in_time(found, game.root.position.side, self._moves_left)
+        game.advance(format_move(game.rules, found.move))
+        events = self.show(game.node.text)
         if self._stage is not Stage.OPEN:
-            return self.show(Shown(Moved(node)))
-        events = self._after(Judged(node, reply, right), right)
-        self.hint = None if right else reply
-        return events
+            return [*events, self._last_move()]
+        if right:
+            return [*events, together(Said("Right."), self._last_move()), *self._conclude(right)]
+        self.hint = reply
+        events.append(Said(f"No: the answer {game.node.text} {reasons(game.rules, reply)}."))
+        if found.result is None or found.result == game.turn:
+            events.append(Said("Order can no longer win in time."))
+        else:
+            events.append(Said(f"Proven: {winner(game.rules, found.result)} is winning."))
+        return events + self._conclude(right)
 
-    def _after(self, cause: Moved | Judged, right: bool | None = None) -> Events:
-        """`right` is the verdict on a try, if there is one yet."""
-        events, outcome = self.show(Shown(cause)), self.game.outcome
+    def _conclude(self, right: bool | None = None) -> Events:
+        """End the attempt, if it is over. `right` is the verdict on a try, if there is one yet."""
+        outcome = self.game.outcome
         if outcome and right is not False:
             right = outcome.result == SIDES[self.game.root.position.side]
         goes_on = right is None or (right and not outcome and self._moves_left is not None)
         if goes_on or self._stage is not Stage.OPEN:
-            return events
-        self._stage = Stage.SOLVED if right else Stage.FAILED
-        events.append(Notice(Topic.SOLVED if right else Topic.NOT_SOLVED))
-        if right and not self._was_solved:
-            self._was_solved = True
-            events += self._remember()
-        return events
+            return []
+        if not right:
+            self._stage = Stage.FAILED
+            return [Said(tip="{undo} tries again; {review} shows why.")]
+        self._stage, self._was_solved = Stage.SOLVED, True
+        return [Said(self._verdict()), *self._after_solving(), *self._remember()]
 
 
 class Lessons(Attempt):
@@ -190,7 +221,22 @@ class Lessons(Attempt):
 
     def _next(self) -> Events:
         self._number = self._number % len(LESSONS) + 1
-        return self._set(LESSONS[self._number - 1])
+        return self._set(LESSONS[self._number - 1].puzzle)
+
+    def _name(self) -> str:
+        return f"Lesson {self._number} of {len(LESSONS)}"
+
+    def _task(self, puzzle: Puzzle) -> str:
+        return LESSONS[self._number - 1].task
+
+    def _after_solving(self) -> Events:
+        last = Said(
+            tip="That was the last lesson: {leave} goes to a game, and {puzzle} to puzzles."
+        )
+        return [
+            Said(LESSONS[self._number - 1].moral),
+            last if self._number == len(LESSONS) else WHAT_NEXT,
+        ]
 
 
 class Puzzles(Attempt):
@@ -202,23 +248,37 @@ class Puzzles(Attempt):
         super().__init__(context)
         progress, today = self._progress, time.strftime("%Y-%m-%d")
         self._daily_is_due = not (kind or context.seeded or today in progress.days)
+        self._day = ""  # for a puzzle of the day
         self._order = (0, 0)  # the seed and the rung of the puzzle that is being made
         self._rung = LADDER.index(kind) if kind in GRADES else progress.rung
         unfinished = progress.unfinished
         if unfinished and (not kind or (kind == DAILY and unfinished[1] == today)):
             puzzle, self._day, hints = unfinished
             self._daily_is_due &= self._day != today
-            self._number = self._rung + 1
+
             self._set(puzzle, hints)
         else:
             self._daily_is_due |= kind == DAILY
             self._next()
 
     def enter(self) -> Events:
-        progress = self._progress
-        damaged, progress.damaged = progress.damaged, False
-        alerts: Events = [Alert(Topic.MOVED_ASIDE, (progress.path, f"{progress.path}.damaged"))]
-        return super().enter() + alerts * damaged
+        events, progress = super().enter(), self._progress
+        if progress.damaged:
+            progress.damaged = False
+            events.append(
+                Alert(f"What {progress.path} held before is now in {progress.path}.damaged.")
+            )
+        return events
+
+    def notes(self) -> list[str]:
+        days = len(self._progress.days)
+        return [*super().notes(), f"{counted(days, 'day')} solved"] if days else super().notes()
+
+    def _name(self) -> str:
+        return "Puzzle of the day" if self._day else f"Puzzle {self._rung + 1}"
+
+    def _task(self, puzzle: Puzzle) -> str:
+        return f"{puzzle.goal} ({puzzle.topic}). Only one move works."
 
     def _next(self) -> Events:
         context, today = self.context, time.strftime("%Y-%m-%d")
@@ -227,14 +287,14 @@ class Puzzles(Attempt):
         self._order = (context.seed + 2 * self._progress.puzzles_made, self._rung)
         if self._day:
             self._order = (int(today.replace("-", "")), LADDER.index("medium"))
-        self._number, self._daily_is_due = self._rung + 1, False
+        self._daily_is_due = False
         self._progress.puzzles_made += 1
         self.puzzle, self.record = None, _no_puzzle()
         return self._hide()
 
     def job(self) -> Job | None:
         if self.puzzle is None:
-            return Job(Notice(Topic.MAKING_PUZZLE), _make, self._order, self._set)
+            return Job("Making a puzzle", _make, self._order, self._set)
         return super().job()
 
     def _remember(self) -> Events:
@@ -248,7 +308,7 @@ class Puzzles(Attempt):
         try:
             progress.save()
         except Refusal as refusal:
-            return [Alert(Topic.FILE_TROUBLE, (refusal,))]
+            return [Alert(warning(refusal))]
         return []
 
 

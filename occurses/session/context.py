@@ -29,12 +29,14 @@ class Context:
         seed: int | None = None,
         saves: bool = False,
         shows_work: bool = False,
+        is_scripted: bool = False,
     ) -> None:
         self.seconds = seconds
         self.seeded = seed is not None
         self.seed = int.from_bytes(os.urandom(4), "big") if seed is None else seed
         self.saver = Saver(automatic=saves)
         self.shows_work = shows_work  # whether the player can act while the computer works
+        self.is_scripted = is_scripted  # whether only moves can come, and no answer to a question
         self.games_begun = 0  # it varies what a seed gives
         self.score = Score()
         self.inbox = Inbox()

@@ -1,17 +1,19 @@
 """The one state that every line changes: a stack of modes, and the work that the top one wants."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from ..record import Record
 from ..rules import Refusal
-from ..rules.notation import tidy_move
+from ..rules.notation import format_board, tidy_move
 from ..saves.files import typed_path
+from ..saves.writer import one_line
 from .commands import FILES, Call, Command, Commands, MenuEntry, Syntax, parse_line
 from .context import Context, parse_seconds
-from .events import Alert, Events, Notice, Refused, Shown, Topic
-from .mode import Dialogue, Mode
+from .events import Alert, Copyable, Events, HelpWanted, Refused, Said, Shown, for_listeners
+from .mode import Mode
+from .phrases import board_rows, sentence, standing
 from .play import Play
 from .worker import Job, Message, Request
 
@@ -21,8 +23,15 @@ class Offer(NamedTuple):
     owner: object
 
 
+class YesOrNo(NamedTuple):
+    """A question that waits for `yes`. Any other command is a no."""
+
+    text: str
+    agree: Callable[[], Events]
+
+
 class Session:
-    commands = Commands()
+    answers, commands = Commands(), Commands()  # the first come before any mode's own
 
     def __init__(self, context: Context, record: Record, features: Sequence[Command] = ()) -> None:
         self.context = context
@@ -30,6 +39,7 @@ class Session:
         self.modes: list[Mode] = [self.home]
         self.running = True
         self.request: Request | None = None  # for whoever runs the computer's work
+        self.question: YesOrNo | None = None
         self._features = features
         self._requests_made = 0
 
@@ -51,10 +61,10 @@ class Session:
         """Carry out a move or a command. A key is easily hit, so it heeds a command's warning."""
         try:
             call = parse_line(self.mode.game.rules, line, syntax)
-            mode, dialogue = self.mode, self.mode.dialogue
+            question = self.question
             events = self._move(call, syntax) if isinstance(call, str) else self.call(call, by_key)
-            if dialogue and not dialogue.stays and mode.dialogue is dialogue:
-                mode.dialogue = None
+            if self.question is question:
+                self.question = None
         except Refusal as refusal:
             events = [Refused(str(refusal))]
         return self._finish(events)
@@ -81,9 +91,7 @@ class Session:
         """After any change: save, and see what the computer should do."""
 
         if any(isinstance(event, Shown) for event in events):
-            events += [
-                Alert(Topic.SAVER, (text,)) for text in self.context.saver.save(self.play.record)
-            ]
+            events += map(Alert, self.context.saver.save(self.play.record))
         self._ask_for(self.mode.job() if self.running else None)
         return events
 
@@ -110,6 +118,7 @@ class Session:
     def return_to(self, mode: Mode) -> None:
         while self.mode is not mode:
             self.modes.pop().close()
+            self.question = None
 
     def push_over_game(self, mode: Mode) -> Events:
         self.return_to(self.play)
@@ -119,7 +128,8 @@ class Session:
 
     def _offers(self) -> list[Offer]:
         """The mode's own, the game's that reach up to it, the features' and the session's."""
-        offers = [Offer(command, self.mode) for command in self.mode.commands]
+        offers = [Offer(command, self) for command in self.answers]
+        offers += [Offer(command, self.mode) for command in self.mode.commands]
         offers += [Offer(each, self.play) for each in self.play.commands if each.from_above]
         offers += [Offer(command, self) for command in (*self._features, *self.commands)]
         by_usage: dict[str, Offer] = {}
@@ -147,8 +157,8 @@ class Session:
                 continue
             if cause := command.hindrance(owner):
                 raise Refusal(cause)
-            if by_key and command.warning(owner):
-                return self.mode.ask(Dialogue(Notice(Topic.ABANDON_GAME), partial(self.call, call)))
+            if by_key and (warning := command.warning(owner)):
+                return self.ask(warning, partial(self.call, call))
             events = command.run(owner, *arguments)  # first, since a refusal must change nothing
             if command.from_above:
                 self.return_to(self.play)
@@ -157,23 +167,30 @@ class Session:
             raise Refusal(f"the form is: {' or '.join(usages)}")
         raise Refusal("no such command applies here; help lists those that do")
 
+    def ask(self, text: str, agree: Callable[[], Events]) -> Events:
+        self.question = YesOrNo(text, agree)
+        return [for_listeners(f"{text} Type yes or no.")]
+
     # The commands of every mode
 
-    @commands.add(
-        "yes", "agree", keys="y", label="yes", aliases="y", when=lambda s: s.mode.dialogue
+    @answers.add(
+        "yes", "agree", keys="y", label="yes", aliases="y", when=lambda session: session.question
     )
     def _agree(self) -> Events:
-        dialogue, self.mode.dialogue = self.mode.dialogue, None
-        assert dialogue
-        return dialogue.agree()
+        question, self.question = self.question, None
+        assert question
+        return question.agree()
 
-    @commands.add(
-        "no", "decline", keys="escape n", label="no", aliases="n", when=lambda s: s.mode.dialogue
+    @answers.add(
+        "no",
+        "decline",
+        keys="escape n",
+        label="no",
+        aliases="n",
+        when=lambda session: session.question,
     )
     def _decline(self) -> Events:
-        dialogue, self.mode.dialogue = self.mode.dialogue, None
-        assert dialogue
-        return dialogue.decline()
+        return []
 
     @commands.add(
         "hide", "take the values off the board", keys="a escape", when=lambda s: s.mode.ratings
@@ -199,7 +216,7 @@ class Session:
         files, path = self.context.saver.files, typed_path(name)
         files.is_free(path, self.mode.record)  # it refuses a path that can take no game
         files.save(path, self.mode.record)
-        return [Notice(Topic.SAVED, (name,))]
+        return [Said(f"Saved to {name}.")]
 
     @commands.add(
         "position",
@@ -207,20 +224,25 @@ class Session:
         menu=[MenuEntry("Show the position and game to copy", submenu=FILES)],
     )
     def _say_position(self) -> Events:
-        return [Notice(Topic.POSITION)]
+        game = self.mode.game
+        board = format_board(game.rules, game.position)
+        return [Copyable([board, one_line(game)] if game.ply else [board])]
 
     @commands.add("moves", "say the moves so far")
     def _say_moves(self) -> Events:
-        return [Notice(Topic.MOVES)]
+        return [Copyable([sentence(", ".join(self.mode.game.moves) or "no moves yet")])]
 
     @commands.add("board", "say how the game stands")
     def _say_board(self) -> Events:
-        return [Notice(Topic.BOARD)]
+        mode = self.mode
+        notes = ", ".join(note.rstrip(".!") for note in mode.notes() if note).replace(":,", ":")
+        rows = map(for_listeners, board_rows(mode.game))
+        return [*rows, standing(mode.game, mode.players), Said(sentence(notes))]
 
     @commands.add("time SECONDS", "how long the computer may think")
     def _set_time(self, seconds: str) -> Events:
         self.context.seconds = parse_seconds(seconds)
-        return [Notice(Topic.TIME_SET, (self.context.seconds,))]
+        return [Said(f"The computer thinks for up to {self.context.seconds:g} s.")]
 
     @commands.add(
         "leave",
@@ -251,7 +273,7 @@ class Session:
         menu=[MenuEntry("Help")],
     )
     def _help(self) -> Events:
-        return [Notice(Topic.HELP)]
+        return [HelpWanted()]
 
     @commands.add(
         "quit", "leave the program", keys="q", label="quit", aliases="q", menu=[MenuEntry("Quit")]

@@ -1,117 +1,81 @@
-"""What happened, as plain values. `words` makes sentences of them."""
+"""What happened, as plain values for whoever is listening."""
 
-from enum import Enum, auto
+import re
+from collections.abc import Callable
 from typing import NamedTuple
-
-from ..coach.inquiry import Answer
-from ..game import Node
-
-
-class Topic(Enum):
-    # Playing
-    OPENED = auto()
-    NEW_GAME = auto()
-    NEW_MATCH = auto()
-    ROUND_TWO = auto()
-    TOOK_BACK = auto()
-    RESIGNATION_UNDONE = auto()
-    SEATED = auto()
-    PAUSED = auto()
-    PLAYING_ON = auto()
-    POSITION_SET = auto()
-    RETURNED = auto()
-    TIME_SET = auto()
-    PLAYER_FAILED = auto()
-    ABANDON_GAME = auto()
-    # Reading out
-    BOARD = auto()
-    MOVES = auto()
-    POSITION = auto()
-    HELP = auto()
-    RATED = auto()
-    VERDICT = auto()
-    GAMES = auto()
-    # Files
-    SAVED = auto()
-    LOADED = auto()
-    FILE_TROUBLE = auto()
-    MOVED_ASIDE = auto()
-    SAVER = auto()
-    PROGRAM_NOT_STARTED = auto()
-    DELETE_GAME = auto()
-    GAME_DELETED = auto()
-    # Study and puzzles
-    REVIEWED = auto()
-    TURNING_POINT = auto()
-    DELETE_SIDE_LINE = auto()
-    SIDE_LINE_DELETED = auto()
-    PROMOTED = auto()
-    PUZZLE_SET = auto()
-    AREA = auto()
-    SOLVED = auto()
-    NOT_SOLVED = auto()
-    # Two machines
-    INVITATION = auto()
-    ARRIVED = auto()
-    CONNECTION_LOST = auto()
-    CONNECTION_BACK = auto()
-    LEFT = auto()
-    CUT_OFF = auto()
-    ASKED = auto()
-    ASKS_UNDO = auto()
-    ASKS_NEW = auto()
-    DECLINED = auto()
-    # What the computer is busy with
-    THINKING = auto()
-    SEEKING_HINT = auto()
-    RATING = auto()
-    REVIEWING = auto()
-    MAKING_PUZZLE = auto()
-
-
-class Notice(NamedTuple):
-    topic: Topic
-    details: tuple[object, ...] = ()
-
-
-class Alert(NamedTuple):
-    """A notice that must get through even where words are not wanted."""
-
-    topic: Topic
-    details: tuple[object, ...] = ()
-
-
-class Moved(NamedTuple):
-    node: Node
-
-
-class Judged(NamedTuple):
-    """A try in a puzzle has been answered by the move that led to this node."""
-
-    node: Node
-    reply: Answer
-    was_right: bool
 
 
 class Shown(NamedTuple):
     """The board on show has changed."""
 
-    cause: Moved | Judged | Notice | None = None
+    move: str = ""  # the one that changed it
+
+
+class Said(NamedTuple):
+    """Only the tip is a pattern, so nothing that came from outside may go into it."""
+
+    text: str = ""
+    spoken: str | None = None  # for a listener with no picture, where that differs
+    tip: str = ""  # with {undo} for whatever the player presses or types to undo
+
+    def on_screen(self, how: Callable[[str], str]) -> str:
+        return _sentences(self.text, re.sub(r"\{(\w+)\}", lambda name: how(name[1]), self.tip))
+
+    def aloud(self) -> str:
+        text = self.text if self.spoken is None else self.spoken
+        return _sentences(text, re.sub("[{}]", "'", self.tip))
+
+
+def for_listeners(text: str) -> Said:
+    """What a screen shows by itself."""
+    return Said(spoken=text)
+
+
+def together(*parts: Said) -> Said:
+    """As one line."""
+    spoken = [part.text if part.spoken is None else part.spoken for part in parts]
+    texts, tips = [part.text for part in parts], [part.tip for part in parts]
+    return Said(_sentences(*texts), _sentences(*spoken), _sentences(*tips))
+
+
+def _sentences(*texts: str) -> str:
+    return " ".join(filter(None, texts))
+
+
+class Alert(NamedTuple):
+    """It must get through even where words are not wanted."""
+
+    text: str
+    nameless: str = ""  # the same for the strict protocol, if the text names a person
+    is_passing: bool = False  # the next move makes it old news
+
+
+class Halted(NamedTuple):
+    """An alert that the other player will make no more moves. A script can only end."""
+
+    text: str
+    is_failure: bool = True
 
 
 class Refused(NamedTuple):
     reason: str
 
 
-class Hinted(NamedTuple):
-    answer: Answer
+class Copyable(NamedTuple):
+    """Lines that must be shown whole."""
+
+    lines: list[str]
 
 
-class Reviewed(NamedTuple):
-    """The review has had its last word on the move that led here."""
+class Pointed(NamedTuple):
+    """Where a cursor should go."""
 
-    node: Node
+    square: int
 
 
-Event = Notice | Alert | Moved | Judged | Shown | Refused | Hinted | Reviewed
+class HelpWanted:
+    pass
+
+
+Event = Shown | Said | Alert | Halted | Refused | Copyable | Pointed | HelpWanted
 Events = list[Event]

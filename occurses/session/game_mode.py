@@ -1,6 +1,6 @@
 """What every game between two players has, wherever they sit: moves, endings and the next game."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from ..players import StandIn
@@ -9,9 +9,24 @@ from ..rules import DRAW, SIDES, Refusal
 from ..saves.moves import side_named
 from .commands import Commands, MenuEntry
 from .context import Context
-from .events import Alert, Events, Moved, Notice, Shown, Topic
+from .events import Alert, Events, Said, for_listeners, together
 from .mode import Mode
+from .phrases import (
+    ending,
+    listed,
+    match_ending,
+    move_made,
+    progress,
+    round_one,
+    scorer,
+    sentence,
+    turn,
+    why_it_ended,
+    winner,
+)
 from .score import Tally
+
+NEW_MATCH = Said("A match of two rounds, with the roles swapped for the second.")
 
 
 class Playing(NamedTuple):
@@ -26,7 +41,20 @@ class GameMode(Mode):
     def __init__(self, context: Context, record: Record, counts: bool = True) -> None:
         super().__init__(context, record)
         self._counts = counts  # towards the score
-        self._news = Notice(Topic.OPENED if counts else Topic.PLAYING_ON)
+        self._was_shown = False
+
+    def notes(self) -> list[str]:
+        game, record, lines = self.game, self.record, []
+        if not game.outcome:
+            lines += [progress(game.rules, game.position), ""]
+        if record.match:
+            lines.append(f"Round {len(record.rounds)} of 2")
+            lines += [round_one(record), ""] if record.first_round and not record.finished else [""]
+        if not self._counts:
+            return [*lines, "Not scored"]
+        wins, draws = self.context.score.between(record)
+        lines += ["Score:", *(f"{scorer(record, side)} {wins[side]}" for side in (0, 1))]
+        return [*lines, f"Drawn {draws}"] if draws else lines
 
     def summary(self) -> Playing:
         return Playing(
@@ -34,20 +62,58 @@ class GameMode(Mode):
         )
 
     def enter(self) -> Events:
-        news, self._news = self._news, Notice(Topic.RETURNED)
-        return self._report(news) + self._stand_ins()
+        if self._was_shown:
+            return self._report(Said("Back at the game."))
+        return self.begin(self.record, counts=self._counts)
 
-    def begin(self, record: Record, news: Notice) -> Events:
-        self.record, self._counts = record, True
-        self.context.games_begun += 1
-        return self._report(news) + self._stand_ins()
+    def begin(self, record: Record, news: Said | None = None, counts: bool = True) -> Events:
+        """With no news, it says where the game stands."""
+        self.context.games_begun += self._was_shown
+        self.record, self._counts, self._was_shown = record, counts, True
+        events = self._report(news or self._opening())
+        for player in self.players:
+            if isinstance(player, StandIn):
+                whose = f"the seat of the program {player.program}"
+                events.append(Alert(f"A person has {whose}: a file never starts one."))
+        return events
 
-    def _stand_ins(self) -> Events:
-        programs = (player.program for player in self.players if isinstance(player, StandIn))
-        return [Alert(Topic.PROGRAM_NOT_STARTED, (name,)) for name in programs]
+    def _opening(self) -> Said:
+        game, rules = self.game, self.game.rules
+        if game.ply:
+            return together(Said(f"Move {game.ply}:"), move_made(rules, self.players, game.node))
+        return for_listeners(f"{rules.title}: {rules.subtitle}.")
 
-    def _report(self, cause: Moved | Notice | None) -> Events:
-        return self.show(Shown(cause))
+    def _report(self, news: Said, move: str = "") -> Events:
+        """The board, the news, and how the game now stands."""
+        game, record = self.game, self.record
+        if not game.outcome:
+            return [*self.show(move), together(news, *self._prospects())]
+        # A screen has a banner for the winner.
+        endings = [for_listeners(ending(game, self.players).aloud())]
+        if record.match_result:
+            endings = [why_it_ended(game, "Round 2 is over"), for_listeners(match_ending(record))]
+        again = "starts round 2" if record.between_rounds else "plays again"
+        tip = Said(tip=f"{{new}} {again}; {{review}} shows where the game turned.")
+        return [*self.show(move), news, *endings, tip]
+
+    def _prospects(self) -> Iterator[Said]:
+        game, rules = self.game, self.game.rules
+        if rules.is_dead(game.position.cells):
+            dead = sentence(progress(rules, game.position))
+            if self._may_end():
+                won = winner(rules, rules.full_board_result())
+                yield Said(dead, tip=f"{{end}} ends the game as {won}'s win.")
+            else:
+                yield for_listeners(dead)
+        if not (self.is_waiting and self.players[game.position.side].is_here):
+            yield Said(turn(game, self.players))
+
+    def _report_move(self) -> Events:
+        """Of the last move, or of the resignation after it."""
+        game = self.game
+        if game.resigned is not None:
+            return self._report(Said())
+        return self._report(move_made(game.rules, self.players, game.node), game.node.text)
 
     def _sides_here(self) -> list[int]:
         return [side for side, player in enumerate(self.players) if player.is_here]
@@ -62,12 +128,12 @@ class GameMode(Mode):
     def _play(self, line: str) -> Events:
         self.game.advance(line)
         self.record.players = without_stand_ins(self.players)
-        return self._played(Moved(self.game.node))
+        return self._played()
 
-    def _played(self, cause: Moved | None) -> Events:
+    def _played(self) -> Events:
         if self._counts:
             self.context.score.note(self.record)
-        return self._report(cause)
+        return self._report_move()
 
     def _can_take_back(self, sides: Container[int]) -> bool:
         earlier = self.game.line[:-1]
@@ -78,12 +144,12 @@ class GameMode(Mode):
         game = self.game
         if game.resigned is not None:
             game.undo()
-            return self._report(Notice(Topic.RESIGNATION_UNDONE))
+            return self._report(Said("The game goes on after all."))
         taken: list[str] = []
         while not taken or game.position.side not in sides:
             taken.insert(0, game.node.text)
             game.undo()
-        return self._report(Notice(Topic.TOOK_BACK, (taken,)))
+        return self._report(Said(f"Took back {listed(taken)}."))
 
     # Endings
 
@@ -129,7 +195,7 @@ class GameMode(Mode):
 
     def _give_up(self, side: int) -> Events:
         self.game.resign(side)
-        return self._played(None)
+        return self._played()
 
     # The next game
 
@@ -142,9 +208,8 @@ class GameMode(Mode):
         record = self.record
         if record.between_rounds:
             record.start_second_round()
-            return self.begin(record, Notice(Topic.ROUND_TWO))
-        topic = Topic.NEW_MATCH if record.match else Topic.NEW_GAME
-        return self.begin(record.following(), Notice(topic))
+            return self.begin(record, Said("Round 2: the roles are swapped."))
+        return self.begin(record.following(), NEW_MATCH if record.match else Said("New game."))
 
     def _ask_for_next_game(self) -> Events:
         """Where another machine must agree, this is not yet the next game."""

@@ -3,8 +3,8 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from typing import NamedTuple
 
+from ..coach import words
 from ..coach.inquiry import Answer, Question, Ratings, answer
 from ..engine import Aim, Engine
 from ..game import Game
@@ -12,17 +12,8 @@ from ..record import Players, Record
 from ..rules import Refusal
 from .commands import Commands
 from .context import Context
-from .events import Events, Hinted, Notice, Shown, Topic
+from .events import Events, Pointed, Shown, for_listeners
 from .worker import Job
-
-
-class Dialogue(NamedTuple):
-    """A question that waits for `yes` or `no`."""
-
-    prompt: Notice
-    agree: Callable[[], Events]
-    decline: Callable[[], Events] = list
-    stays: bool = False  # otherwise any other command is a no
 
 
 def ask_engine(engine: Engine, question: Question, stop: threading.Event) -> Answer:
@@ -41,7 +32,6 @@ class Mode(ABC):
     def __init__(self, context: Context, record: Record) -> None:
         self.context = context
         self.record = record  # what `save` writes
-        self.dialogue: Dialogue | None = None
         self.hint: Answer | None = None
         self.ratings: Ratings | None = None
         self.area: tuple[int, ...] = ()  # squares to look at
@@ -72,9 +62,13 @@ class Mode(ABC):
         """It has come to the top of the stack."""
         return self.show()
 
-    def status(self) -> Events:
+    def notes(self) -> list[str]:
+        """Short lines; an empty one parts them into groups."""
+        return []
+
+    def status(self) -> list[str]:
         """What stays true until further notice, and so stays on a screen."""
-        return [self.dialogue.prompt] if self.dialogue else []
+        return []
 
     def note_help(self) -> Events:
         """Its position is about to be studied."""
@@ -83,14 +77,10 @@ class Mode(ABC):
     def close(self) -> None:  # noqa: B027 - most modes hold nothing
         """It has left the stack."""
 
-    def show(self, event: Shown = Shown()) -> Events:  # noqa: B008 - it is immutable
+    def show(self, move: str = "") -> Events:
         """After any change of the board, since what was said of the last one no longer holds."""
         self._hide()
-        return [event]
-
-    def ask(self, dialogue: Dialogue) -> Events:
-        self.dialogue = dialogue
-        return [dialogue.prompt]
+        return [Shown(move)]
 
     # The computer's help with the position on show
 
@@ -101,16 +91,16 @@ class Mode(ABC):
 
     def job(self) -> Job | None:
         if self._wants_hint:
-            return self._inquiry(Topic.SEEKING_HINT, self._best_line(), self._take_hint)
+            return self._inquiry("Looking for the best move", self._best_line(), self._take_hint)
         if self.ratings and (question := self.ratings.question()):
-            return self._inquiry(Topic.RATING, question, self._take_rating)
+            return self._inquiry("Proving every move", question, self._take_rating)
         return None
 
     def _best_line(self) -> Question:
         return Question(self.game.node, Aim.LINE, self.context.seconds)
 
-    def _inquiry(self, busy: Topic, question: Question, take: Callable[[Answer], Events]) -> Job:
-        return Job(Notice(busy), ask_engine, (self.context.engine(self.game.rules), question), take)
+    def _inquiry(self, busy: str, question: Question, take: Callable[[Answer], Events]) -> Job:
+        return Job(busy, ask_engine, (self.context.engine(self.game.rules), question), take)
 
     def _clear_for_help(self) -> None:
         if self.is_waiting:
@@ -124,7 +114,11 @@ class Mode(ABC):
 
     def _take_hint(self, found: Answer) -> Events:
         self.hint, self._wants_hint = found, False
-        return [Hinted(found)]
+        move = found.analysis.move
+        return [
+            Pointed(move.square if move.origin is None else move.origin),
+            *words.hint(self.game.rules, found),
+        ]
 
     def _rate(self) -> Events:
         self._clear_for_help()
@@ -135,7 +129,13 @@ class Mode(ABC):
         assert self.ratings
         if found:
             self.ratings.add(found)
-        return [] if self.ratings.question() else [Notice(Topic.RATED)]
+        if self.ratings.question():
+            return []
+        return list(
+            map(
+                for_listeners, words.ratings(self.game.rules, self.ratings, self.game.position.side)
+            )
+        )
 
     def _hide(self) -> Events:
         self.hint, self.ratings, self.area, self._wants_hint = None, None, (), False

@@ -18,13 +18,16 @@ from ..rules.notation import is_number, parse_size
 from ..saves.files import typed_path
 from ..saves.folder import resume
 from ..saves.moves import game_from_line
+from ..saves.saver import warning
 from .commands import FILES, OPPONENTS, Commands, MenuEntry
 from .context import Context
-from .events import Alert, Events, Moved, Notice, Topic
-from .game_mode import GameMode
+from .events import Alert, Events, Halted, Said
+from .game_mode import NEW_MATCH, GameMode
+from .phrases import side_name, who
 from .worker import Job
 
 WATCHING_PAUSE = 0.5
+PAUSED = Said(tip="Paused: {continue} lets the computer play on; {opponent} seats another.")
 OPPONENT_MENU = [MenuEntry(f"{level:8}{note}", level, OPPONENTS) for level, note in LEVELS.items()]
 PLAYERS_MENU = [
     MenuEntry("Another person", "human human", OPPONENTS),
@@ -45,14 +48,14 @@ class Play(GameMode):
         super().__init__(context, record, counts)
         self._paused = False  # after an undo between two computers, or a program's failure
 
-    def begin(self, record: Record, news: Notice) -> Events:
+    def begin(self, record: Record, news: Said | None = None, counts: bool = True) -> Events:
         self._paused = False
-        return super().begin(record, news)
+        return super().begin(record, news, counts)
 
-    def _report(self, cause: Moved | Notice | None) -> Events:
-        events = super()._report(cause)
+    def _report(self, news: Said, move: str = "") -> Events:
+        events = super()._report(news, move)
         if self._paused and not self.game.outcome:
-            events.append(Notice(Topic.PAUSED))
+            events.append(PAUSED)
         return events
 
     # The computer's moves
@@ -65,14 +68,15 @@ class Play(GameMode):
         seed = f"{context.seed} {context.games_begun} {game.ply} {game.position.cells}"
         turn = Turn(game.rules, game.node, context.seconds, seed, context.engine)
         pause = 0 if self._sides_here() else WATCHING_PAUSE
-        return Job(Notice(Topic.THINKING), player.choose, (turn,), self._take_reply, pause)
+        busy = f"{who(game.rules, self.players, game.position.side)} is thinking"
+        return Job(busy, player.choose, (turn,), self._take_reply, pause)
 
     def _take_reply(self, reply: str | Refusal) -> Events:
         if isinstance(reply, str):
             return self._play(reply)
         self._paused = True
         name = self.players[self.game.position.side].label
-        return [Alert(Topic.PLAYER_FAILED, (name, reply)), Notice(Topic.PAUSED)]
+        return [Halted(f"The program {name} {reply}."), PAUSED]
 
     @commands.add(
         "continue",
@@ -99,7 +103,7 @@ class Play(GameMode):
             raise Refusal("there is nothing to redo")
         if self._sides_here() and self.is_waiting:
             self.game.redo()
-        return self._report(Moved(self.game.node) if self.game.resigned is None else None)
+        return self._report_move()
 
     # Other players and other games, in the order of the menu
 
@@ -127,7 +131,11 @@ class Play(GameMode):
 
     def _reseat(self, players: Players) -> Events:
         self.record.players, self._paused = players, False
-        return self._report(Notice(Topic.SEATED))
+        first, second = (
+            f"{side_name(self.game.rules, side)} is {player.label or 'a person'}"
+            for side, player in enumerate(players)
+        )
+        return self._report(Said(f"{first}, and {second}."))
 
     @commands.add(
         "game NAME [RULE]",
@@ -139,7 +147,7 @@ class Play(GameMode):
     def _choose_game(self, name: str, detail: str = "") -> Events:
         sized = is_number(detail[:1])
         game = Game(name, None if sized else detail or None, parse_size(detail) if sized else None)
-        return self.begin(Record(game, self.players), Notice(Topic.OPENED))
+        return self.begin(Record(game, self.players))
 
     @commands.add(
         "match",
@@ -150,7 +158,7 @@ class Play(GameMode):
     )
     def _match(self) -> Events:
         record = Record(Game(*self.game.rules.spec), self.players, match=True)
-        return self.begin(record, Notice(Topic.NEW_MATCH))
+        return self.begin(record, NEW_MATCH)
 
     @commands.add(
         "names NAMES",
@@ -172,7 +180,7 @@ class Play(GameMode):
     )
     def _set_up(self, text: str) -> Events:
         record = Record(game_from_line(self.game.rules, text), self.players)
-        return self.begin(record, Notice(Topic.POSITION_SET))
+        return self.begin(record, Said("The position is set up."))
 
     @commands.add(
         "load FILE",
@@ -182,11 +190,10 @@ class Play(GameMode):
     )
     def _load(self, name: str) -> Events:
         record = self.context.saver.files.load(typed_path(name), default=self.game.rules.spec)
-        return self.begin(record, Notice(Topic.LOADED, (name,)))
+        return self.begin(record, Said(f"Loaded {name}."))
 
     @commands.add("resume", "open the last unfinished game", from_above=True)
     def _resume(self) -> Events:
         files = self.context.saver.files
         record, damaged = resume(files, besides=files.of(self.record))
-        alerts: Events = [Alert(Topic.FILE_TROUBLE, (cause,)) for cause in damaged]
-        return self.begin(record, Notice(Topic.OPENED)) + alerts
+        return [*self.begin(record), *(Alert(warning(cause)) for cause in damaged)]

@@ -8,7 +8,7 @@ from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple
 
-from .events import Events, Notice
+from .events import Events
 
 Message = Callable[[], Events]  # what another thread wants done on the session's own
 
@@ -33,7 +33,7 @@ class Inbox:
 class Job(NamedTuple):
     """What the computer should be doing. It goes on while the same work and arguments are named."""
 
-    busy: Notice
+    busy: str
     work: Callable[..., object]  # on another thread; its last argument tells it when to stop
     arguments: tuple[object, ...]
     take: Callable[[Any], Events]  # gets the value, or a Refusal, on the session's own thread

@@ -12,21 +12,20 @@ from ..rules import SIDES, Refusal
 from ..rules.notation import format_move
 from ..session.commands import Commands
 from ..session.core import Session
-from ..session.events import Events, Moved, Notice, Reviewed, Shown, Topic
-from ..session.mode import Dialogue, Mode
+from ..session.events import Events, Said, for_listeners
+from ..session.mode import Mode
 from ..session.play import Play
 from ..session.worker import Job
 from ..study.review import Review
 from .review import PATIENCE, SCREEN_PATIENCE
+from .words import caption, comment, findings, mistake, summary
 
 
 class Studying(NamedTuple):
     review: Review
     nodes: list[Node]  # the line on show, from the start to its end
     played: Game  # the round that it belongs to
-    round_number: int | None  # in a match
-    answer: Answer | None  # for the position on show, once it has its line
-    is_busy: bool
+    caption: Said
 
 
 class Study(Mode):
@@ -46,9 +45,10 @@ class Study(Mode):
         )
         self._played, self._cursor = record.game, record.game.cursor()
         self._nodes = self._line_through(self._cursor.node)
-        self._best_moves_owed = 0
+        self._best_moves_wanted = 0  # presses that wait for the analysis
         self._question: Question | None = None
-        self._untold = {Topic.REVIEWED: None}  # in order, for when the computer has finished
+        # A listener gets these once the computer has finished.
+        self._summary_is_due = self._caption_is_due = True
 
     @property
     def game(self) -> Game:
@@ -66,8 +66,7 @@ class Study(Mode):
 
     @property
     def _answer(self) -> Answer | None:
-        found = self._review.answers.get(self.game.node)
-        return found if found and found.reasons else None
+        return self._review.line_from(self.game.node)
 
     @property
     def pointer(self) -> Answer | None:
@@ -76,9 +75,17 @@ class Study(Mode):
         return self.hint or (self._answer if punished else None)
 
     def summary(self) -> Studying:
-        number = self.record.rounds.index(self._played) + 1 if self.record.first_round else None
-        busy = self._question is not None
-        return Studying(self._review, self._nodes, self._played, number, self._answer, busy)
+        return Studying(
+            self._review,
+            self._nodes,
+            self._played,
+            caption(self._review, self.game, self._played, self.players),
+        )
+
+    def notes(self) -> list[str]:
+        rounds = self.record.rounds
+        lines = [f"Round {rounds.index(self._played) + 1}"] if self.record.first_round else []
+        return lines + findings(self._review, self.game, self._played, self._question is not None)
 
     def _is_in_side_line(self) -> bool:
         return self.game.node not in self._played.line
@@ -102,7 +109,7 @@ class Study(Mode):
             nodes.append(nodes[-1].children[0])
         return nodes
 
-    def _go_to(self, node: Node, cause: Notice | Moved | None = None) -> Events:
+    def _go_to(self, node: Node, move: str = "") -> Events:
         root = node.line[0]
         if root is not self._played.root:
             self._played = next(game for game in self.record.rounds if game.root is root)
@@ -110,9 +117,9 @@ class Study(Mode):
         self._cursor.go_to(node)
         if node not in self._nodes:
             self._nodes = self._line_through(node)
-        self._best_moves_owed = 0
-        self._untold[Topic.VERDICT] = None
-        return self.show(Shown(cause)) + self._news()
+        self._best_moves_wanted = 0
+        self._caption_is_due = True
+        return self.show(move) + self._news()
 
     def _step(self, by: int) -> Events:
         """A match is one long line, from the start of round one."""
@@ -139,16 +146,17 @@ class Study(Mode):
             raise Refusal(f"no move is proven to be a mistake{' yet' if self._question else ''}")
         starts = [node.parent for node in mistakes]
         here = starts.index(self.game.node) if self.game.node in starts else 0
-        mistake, self._nodes = mistakes[here - 1], []
-        events = self._go_to(mistake.line[-2], Notice(Topic.TURNING_POINT, (mistake,)))
-        self.hint = self._review.better(mistake)
-        return events
+        last, self._nodes = mistakes[here - 1], []
+        events = self._go_to(last.line[-2])
+        self.hint = self._review.better(last)
+        said = mistake(self.game.rules, self._review, last)
+        return [*events, Said(f"Next: {last.ply}. {last.text} {said}.")]
 
     # Side lines
 
     def move(self, line: str) -> Events:
         self._cursor.explore(line)
-        return self._go_to(self.game.node, Moved(self.game.node))
+        return self._go_to(self.game.node, self.game.node.text)
 
     def _fork(self) -> Node:
         """The first move of the innermost side line on show."""
@@ -181,15 +189,13 @@ class Study(Mode):
         "delete", "delete this side line", keys="d", label="delete", when=_is_in_side_line
     )
     def _ask_to_delete(self) -> Events:
-        return self.ask(
-            Dialogue(Notice(Topic.DELETE_SIDE_LINE, (self._fork().text,)), self._delete)
-        )
+        return self._session.ask(f"Delete the side line from {self._fork().text} on?", self._delete)
 
     def _delete(self) -> Events:
         *_, parent, fork = self._fork().line
         self._played.delete(fork)
         self._nodes = []
-        return self._go_to(parent, Notice(Topic.SIDE_LINE_DELETED))
+        return [*self._go_to(parent), Said("The side line is deleted.")]
 
     @commands.add(
         "promote",
@@ -203,7 +209,8 @@ class Study(Mode):
             raise Refusal("round one of a match stays as it was played")
         self._played.promote(self._nodes[-1])
         self._review.nodes = [node for game in self.record.rounds for node in game.line]
-        return self._go_to(self.game.node, Notice(Topic.PROMOTED))
+        news = Said("This is now the game's own line, and the old one is a side line.")
+        return [*self._go_to(self.game.node), news]
 
     @commands.add(
         "continue [LEVEL]",
@@ -215,10 +222,13 @@ class Study(Mode):
     def _play_on(self, level: str = "") -> Events:
         """The person takes the side to move. Any earlier game of this kind gives way."""
         usual = next((p for p in self.players if isinstance(p, Computer)), Level("expert"))
-        players = seated(Person(), seat(level) if level else usual, self.game.position.side)
+        opponent = seat(level) if level else usual
+        record = Record(self.game.copy(), seated(Person(), opponent, self.game.position.side))
         session = self._session
         session.return_to(next((mode for mode in session.modes if mode.is_shared), session.home))
-        return session.push(Play(self.context, Record(self.game.copy(), players), counts=False))
+        session.modes.append(play := Play(self.context, record))
+        against = f"You play on against {opponent.label or 'a person'}."
+        return play.begin(record, Said(against, tip="{leave} goes back to the game."), counts=False)
 
     # The computer's part
 
@@ -226,21 +236,26 @@ class Study(Mode):
         if self._review.seconds != self.context.seconds:
             self._review.start_again(self.context.seconds)
             self._question = self._review.question(self.game.node)
-        asked = self._question and self._inquiry(Topic.REVIEWING, self._question, self._learn)
+        asked = self._question and self._inquiry("Proving", self._question, self._learn)
         return super().job() or asked
 
     def _learn(self, found: Answer) -> Events:
         self._review.add(found)
-        return self._pay_best_moves() + self._news()
+        return self._play_best_moves() + self._news()
 
     def _news(self) -> Events:
-        """After any step or answer: what to ask next, and what can now be told."""
-        self._question = self._review.question(self.game.node)
-        events: Events = list(map(Reviewed, self._review.settled(finished=not self._question)))
+        """After any step or answer: what to ask next, and what a listener can now be told."""
+        review, rules = self._review, self.game.rules
+        self._question = review.question(self.game.node)
+        settled = review.settled(finished=not self._question)
+        lines = [f"{node.ply}: {node.text}: {comment(rules, review, node)}" for node in settled]
         if not self._question:
-            events += [Notice(topic) for topic in self._untold]
-            self._untold = {}
-        return events
+            if self._summary_is_due:
+                lines += summary(review)
+            if self._caption_is_due:
+                lines.append(caption(review, self.game, self._played, self.players).aloud())
+            self._summary_is_due = self._caption_is_due = False
+        return list(map(for_listeners, lines))
 
     def _hint(self) -> Events:
         events = super()._hint()
@@ -255,13 +270,13 @@ class Study(Mode):
         places_mark=True,
     )
     def _play_best(self) -> Events:
-        self._best_moves_owed += 1
-        return self._pay_best_moves()
+        self._best_moves_wanted += 1
+        return self._play_best_moves()
 
-    def _pay_best_moves(self) -> Events:
+    def _play_best_moves(self) -> Events:
         """A press that comes before the analysis waits for it."""
         events: Events = []
-        while (owed := self._best_moves_owed) and (found := self._answer):
+        while (wanted := self._best_moves_wanted) and (found := self._answer):
             rules, analysis = self.game.rules, found.analysis
             spent = analysis.result == SIDES[self.game.position.side]
             self._cursor.explore(format_move(rules, analysis.move))
@@ -271,8 +286,8 @@ class Study(Mode):
                 rest = analysis._replace(line=analysis.line[1:], at_least=left, at_most=left)
                 reasons = explain(rules, node.position, rest)
                 self._review.add(Answer(Question(node, Aim.LINE, 0), rest, reasons))
-            events = self._go_to(node, Moved(node))
-            self._best_moves_owed = owed - 1
+            events = self._go_to(node, node.text)
+            self._best_moves_wanted = wanted - 1
         return events
 
 

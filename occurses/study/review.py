@@ -37,6 +37,11 @@ class Review(Inquiry):
             return self.answers[node.parent]
         return None
 
+    def line_from(self, node: Node) -> Answer | None:
+        """The best play from there, once it has been sought."""
+        found = self.answers.get(node)
+        return found if found and found.reasons else None
+
     @property
     def mistakes(self) -> list[Node]:
         return [node for node in self.nodes if self.better(node)]

@@ -1,10 +1,12 @@
-"""What a review says of a move."""
+"""What a review says of a move, a position and a whole game."""
 
-from ..coach.words import VAGUE, move_and_reason, verdict
+from ..coach.words import VAGUE, best_line, move_and_reason, verdict
 from ..engine import Analysis
-from ..game import Node
-from ..phrases import side_name, winner
+from ..game import Game, Node
+from ..record import Players
 from ..rules import DRAW, Rules
+from ..session.events import Said, for_listeners, together
+from ..session.phrases import capitalised, counted, ending, move_made, sentence, side_name, winner
 from .review import Review
 
 
@@ -27,3 +29,56 @@ def comment(rules: Rules, review: Review, node: Node) -> str:
         result = node.outcome.result
         return "it is a draw" if result == DRAW else f"{winner(rules, result)} wins"
     return verdict(rules, Analysis(review.result(node)))
+
+
+def summary(review: Review) -> list[str]:
+    turns = [f"It turned at move {node.ply}." for node in review.mistakes[-1:]]
+    advice = "Type a move to try it, or back, next, turning, best, continue or leave."
+    return [*(turns or ["No mistake is proven."]), advice]
+
+
+def _verdict(review: Review, game: Game) -> str:
+    found = review.line_from(game.node)
+    known = (
+        found.analysis if found and found.analysis.result else Analysis(review.result(game.node))
+    )
+    return verdict(game.rules, known)
+
+
+def findings(review: Review, game: Game, played: Game, is_busy: bool) -> list[str]:
+    """Beside the board. `game` is the position on show, and `played` the round that it is from."""
+    own_line = played.line
+    lines = [f"Move {game.ply} of {played.ply}" if game.node in own_line else "In a side line"]
+    turns = [node for node in review.mistakes if node in own_line]
+    proven = sum(review.result(node) is not None for node in review.nodes)
+    if turns:
+        lines.append(f"Turned at move {turns[-1].ply}")
+    elif not is_busy:
+        lines.append("No proven mistake")
+    if proven < len(review.nodes):
+        lines.append(f"{proven} of {len(review.nodes)} proven")
+    if not game.outcome:
+        lines += ["", capitalised(_verdict(review, game))]
+        if found := review.line_from(game.node):
+            label = "Best line:" if found.analysis.result else "Best guess:"
+            lines += [label, best_line(game.rules, found.analysis)]
+    return lines
+
+
+def caption(review: Review, game: Game, played: Game, players: Players) -> Said:
+    """Of the position on show. A listener also gets what a screen has beside the board."""
+    rules, node = game.rules, game.node
+    made = move_made(rules, players, node).text
+    parts = [Said(f"{game.ply}. {made}" if game.ply else made)]
+    if said := mistake(rules, review, node):
+        parts.append(Said(f"{said}."))
+    over = played if node is played.node else game
+    if over.outcome:
+        parts.append(Said(ending(over, players).text))
+    if not game.outcome:
+        parts.append(for_listeners(sentence(_verdict(review, game))))
+        if found := review.line_from(node):
+            parts.append(for_listeners(f"The line: {best_line(rules, found.analysis)}."))
+    if node.parent and (others := len(node.parent.children) - 1):
+        parts.append(for_listeners(f"{counted(others, 'other move')} tried here."))
+    return together(*parts)

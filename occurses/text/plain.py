@@ -5,17 +5,25 @@ import threading
 import time
 from abc import ABC, abstractmethod
 
-from ..phrases import is_classic, match_ending, result_line
 from ..players import Person, Player
 from ..record import Record
 from ..rules import Refusal
 from ..rules.notation import number_key, side_by_side
 from ..session.commands import Syntax
 from ..session.core import Session
-from ..session.events import Alert, Event, Events, Notice, Refused, Shown, Topic
+from ..session.events import (
+    Alert,
+    Copyable,
+    Event,
+    Events,
+    Halted,
+    HelpWanted,
+    Refused,
+    Said,
+    Shown,
+)
+from ..session.phrases import is_classic, match_ending, result_line, rules_help
 from ..streams import at_terminal, complain, decode, printable, say
-from ..words.help import rules_help
-from ..words.voice import Voice
 from .keyboard import Keyboard
 
 NAP = 0.5 if sys.platform == "win32" else 3600  # Windows delivers Ctrl-C only when a wait ends
@@ -30,10 +38,8 @@ class Plain(ABC):
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.voice = Voice(session, spoken=True)
         self._keyboard = Keyboard()
         self._at_terminal = at_terminal()
-        self._deserted = False  # the other machine has left for good
         self._prompted = False
         self._quit_at: float | None = None
 
@@ -65,6 +71,10 @@ class Plain(ABC):
                 return
             else:
                 self._wait()
+
+    @property
+    def _deserted(self) -> bool:
+        return any(player.has_left for player in self.session.play.players)
 
     def _wait(self) -> None:
         if not self.session.mode.is_waiting:
@@ -111,12 +121,6 @@ class Plain(ABC):
                 say("INVALID")
                 complain(event.reason)
                 continue
-            if isinstance(event, Alert) and event.topic in (
-                Topic.LEFT,
-                Topic.CUT_OFF,
-                Topic.ARRIVED,
-            ):
-                self._deserted = event.topic is not Topic.ARRIVED
             self._prompted = False
             self.tell(event)
 
@@ -127,10 +131,6 @@ class Plain(ABC):
             positions = [node.position for node in game.line]
             lines = side_by_side(game.rules, positions[1:] or positions)
         return [*lines, result_line(game.rules, game.outcome.result)] if game.outcome else lines
-
-    def complain_of(self, alert: Alert) -> None:
-        for sentence in self.voice.say(alert):
-            complain(sentence)
 
 
 class Strict(Plain):
@@ -146,29 +146,20 @@ class Strict(Plain):
                 say(*self.board_lines())
                 if record.match_result:
                     complain(match_ending(_nameless(record)))
-            case Alert(Topic.PLAYER_FAILED | Topic.CUT_OFF as topic) if not self._may_return(topic):
-                raise Refusal(self.voice.say(event)[0])
-            case Alert(Topic.ARRIVED | Topic.LEFT as topic):
-                complain(f"The other player has {'left' if topic is Topic.LEFT else 'joined'}.")
-                self.session.running = self._may_return(topic)
-            case Alert():
-                self.complain_of(event)
-
-    def _may_return(self, topic: Topic) -> bool:
-        """Only a host has a seat that somebody can take again."""
-        return topic is not Topic.PLAYER_FAILED and "invitation" in [
-            each.name for each in self.session.offered()
-        ]
+            case Alert(text, nameless):
+                complain(nameless or text)
+            case Halted(text, is_failure):
+                if is_failure:
+                    raise Refusal(text)
+                complain(text)
+                self.session.running = False
 
     def acts_alone(self) -> bool:
         mode = self.session.mode
         between_rounds = mode.record.between_rounds
-        if mode.dialogue:
-            agreed = between_rounds and mode.dialogue.prompt == Notice(Topic.ASKS_NEW)
-            self.show(self.session.execute("yes" if agreed else "no"))
-        elif between_rounds and self._has_asked:
+        if between_rounds and self._has_asked:
             return False
-        elif between_rounds or (mode.game.outcome and self._wants_another()):
+        if between_rounds or (mode.game.outcome and self._wants_another()):
             self._has_asked = mode.is_shared
             self.show(self.session.execute("new"))
         elif mode.game.outcome:
@@ -200,11 +191,25 @@ class Spoken(Plain):
     syntax, quitting = Syntax.WORDS, "q quits, and help lists the commands."
 
     def tell(self, event: Event) -> None:
-        if isinstance(event, Alert):
-            self.complain_of(event)
-            return
-        lines = self.board_lines() if isinstance(event, Shown) else []
-        if lines and self.session.mode.is_game and self.session.mode.record.match_result:
-            lines.pop()  # the round's winner must not stand beside the match's
-        if lines := [*lines, *filter(None, self.voice.say(event))]:
+        if isinstance(event, Alert | Halted):
+            complain(event.text)
+        elif lines := self.lines_for(event):
             say(*map(printable, lines))
+
+    def lines_for(self, event: Event) -> list[str]:
+        mode = self.session.mode
+        match event:
+            case Shown() if mode.is_game and mode.record.match_result:
+                return self.board_lines()[
+                    :-1
+                ]  # the round's winner must not stand beside the match's
+            case Shown():
+                return self.board_lines()
+            case Said() if text := event.aloud():
+                return [text]
+            case Copyable(lines):
+                return lines
+            case HelpWanted():
+                commands = [f"{each.usage}: {each.explanation}." for each in self.session.offered()]
+                return [*rules_help(mode.game.rules), *commands]
+        return []

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from ..engine import Clock, Engine, strategy_moves, verdict_of
-from ..phrases import is_classic, result_line, saved_game
+from ..library.words import saved_game
 from ..proofs.census import take_census
 from ..proofs.proof import Disproof, Proof
 from ..record import Record
 from ..rules import DRAW, SIDES, OrderChaos, Refusal, Rules
 from ..rules.notation import is_row, parse_board
 from ..saves.folder import saved_games
+from ..session.phrases import is_classic, result_line
 from ..streams import complain, decode, printable, say
 from ..study.review import PATIENCE, Review
 from ..study.words import comment

@@ -6,7 +6,7 @@ from ..library.mode import Browsing
 from ..rules import EMPTY, Move
 from ..rules.notation import format_move, is_row
 from ..session.commands import Command, MenuEntry
-from ..words import help as words
+from . import help as words
 from .editor import MAX_LENGTH
 from .frame import Frame, Spot, Target
 from .keys import Click, Input, Paste
@@ -41,10 +41,9 @@ def handle(view: View, given: Input, frame: Frame) -> None:
 
 
 def _key(view: View, key: str, frame: Frame) -> None:
-    dialogue = view.session.mode.dialogue
     if key == "q":
         view.send("q")
-    elif dialogue and not dialogue.stays:
+    elif view.session.question:
         view.send(":yes" if key == "y" else ":no")
     elif view.help_top is not None:
         scrolled = view.help_top + SCROLLS.get(key, 0)

@@ -26,7 +26,7 @@ class Label(NamedTuple):
 
 def _wanted(view: View) -> list[str]:
     mode, offered = view.session.mode, [each.name for each in view.session.offered()]
-    if mode.dialogue:
+    if "y" in view.session.keymap():
         return ["yes", "no"]
     match mode.summary():
         case Playing() if mode.game.outcome:
@@ -77,7 +77,7 @@ def _bar(view: View) -> tuple[list[Label], list[Label]]:
     if view.menus:
         return [Label(["arrows"], "choose", False), Label(["Enter"], "select")], back
     labels, mode = _labels(view, _wanted(view)), view.session.mode
-    if mode.dialogue:
+    if "y" in view.session.keymap():
         return labels, _labels(view, ["quit"])
     if not mode.is_game:
         return labels, _labels(view, ["help", "quit"])

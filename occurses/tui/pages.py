@@ -1,10 +1,11 @@
 """What takes the board's place: the help, the menu and the list of saved games."""
 
 from ..library.mode import Browsing
-from ..phrases import saved_game
+from ..library.words import saved_game
 from ..rules import DRAW
+from ..session.phrases import rules_help
 from ..study.mode import Studying
-from ..words import help as words
+from . import help as words
 from .board import SHAPES, draw_board
 from .frame import GAP, Area, Frame, Text, fitted, window, wrap
 from .keys import key_name
@@ -32,7 +33,7 @@ def _help_lines(view: View, width: int) -> list[Text]:
     can_draw = rules.full_board_result() == DRAW
     return [
         ("Rules", "bold"),
-        *[(line, "plain") for text in words.rules_help(rules)[1:] for line in wrap(text, width)],
+        *[(line, "plain") for text in rules_help(rules)[1:] for line in wrap(text, width)],
         *table("Keys", [*words.keys_help(rules, view.may_number), *keyed]),
         *table("Signs", words.signs_help(rules, studying, can_draw)),
         *table("Commands", typed),

@@ -1,13 +1,12 @@
 """The text around the board: the players, the moves, and the strip and banner beneath it."""
 
-from .. import phrases
 from ..game import Node
 from ..rules import DRAW, SIDES
 from ..rules.notation import number_key, side_by_side
+from ..session import phrases
 from ..session.game_mode import Playing
 from ..session.mode import Mode
 from ..study.mode import Studying
-from ..words.notes import notes
 from .frame import GAP, Style, Text, fitted, window, wrap
 
 
@@ -17,11 +16,8 @@ def _indented(lines: list[str], style: Style = "plain") -> list[Text]:
 
 def status(mode: Mode, height: int, width: int) -> list[Text]:
     """The goals, and then the gaps, give way where the height is short."""
-    game, playing = mode.game, isinstance(mode.summary(), Playing)
-    facts: list[Text] = []
-    if playing and not game.outcome:
-        facts = [*_indented(wrap(phrases.progress(game.rules, game.position), width - 1)), GAP]
-    facts += [line for note in notes(mode) for line in _indented(wrap(note, width - 2))]
+    playing = isinstance(mode.summary(), Playing)
+    facts = [line for note in mode.notes() for line in _indented(wrap(note, width - 2))]
     for with_goals in (playing, False):
         players = [line for side in (0, 1) for line in _player(mode, side, width, with_goals)]
         if len(players) + len(facts) <= height:
@@ -115,4 +111,4 @@ def banner(mode: Mode) -> list[str]:
     if record.match_result:
         return ["MATCH OVER", phrases.match_ending(record)]
     title = "ROUND 1" if record.match else phrases.result_line(game.rules, game.outcome.result)
-    return [title, phrases.ending(game, mode.players, spoken=False)]
+    return [title, phrases.ending(game, mode.players).text]

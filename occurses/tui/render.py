@@ -5,11 +5,10 @@ from ..library.mode import Browsing
 from ..rules import Move
 from ..rules.notation import format_move
 from ..study.mode import Studying
-from ..words import notes
-from ..words.help import TOO_LONG_TO_SHOW
 from . import panels
 from .board import SHAPES, Shape, draw_board
 from .frame import GAP, Area, Frame, Text, columns, fitted, wrap, wrap_moves
+from .help import TOO_LONG_TO_SHOW
 from .key_bar import draw_keys
 from .pages import draw_games, draw_help, draw_menu
 from .view import INVALID, View
@@ -33,9 +32,7 @@ def render(view: View, height: int, width: int, ascii_only: bool = False) -> Fra
     shape, page = _layout(view, height, width)
     if browsing:  # the page must not change size with the selected game
         page = Area(0, max(0, width - 110) // 2, height, min(width, 110))
-    title = (
-        f"Saved games · {notes.notes(mode)[0]}" if browsing else f"{rules.title} · {rules.subtitle}"
-    )
+    title = f"Saved games · {mode.notes()[0]}" if browsing else f"{rules.title} · {rules.subtitle}"
     frame.put(page.top, page.left + 1, "─" * (page.width - 2), "dim")
     frame.centre(page.top, f" {title} ", "bold")
     draw_keys(frame, view, page)
@@ -125,11 +122,11 @@ def _said(view: View) -> list[Text]:
     """With no news, what the board is showing."""
     mode = view.session.mode
     summary = mode.summary()
-    if view.messages or mode.dialogue:
+    if view.messages or view.session.question:
         return view.messages
     if mode.ratings:
         return [(text, "plain") for text in _rating_legend(view)]
-    caption = notes.caption(mode, summary, spoken=False) if isinstance(summary, Studying) else []
+    caption = [summary.caption.text] if isinstance(summary, Studying) else []
     return [(text, "plain") for text in caption]
 
 
@@ -149,7 +146,7 @@ def _rating_legend(view: View) -> list[str]:
 def _draw_messages(frame: Frame, view: View, area: Area, banner: list[str]) -> None:
     """They sit by the command line, and a long one borrows lines from above."""
     width, said = area.width - 2, _said(view)
-    status = [text for event in view.session.mode.status() for text in view.voice.say(event)]
+    status = view.status
     news = [(line, "plain") for line in wrap(" ".join(text for text, _ in said), width)]
     urgent = [(line, "bold") for text in (*view.warnings, *status) for line in wrap(text, width)]
     ending = [(line.center(width), "win") for line in wrap(" · ".join(banner), width)]
@@ -177,7 +174,5 @@ def _draw_command_line(frame: Frame, view: View, area: Area) -> None:
         frame.put(area.top, area.left + 3, fitted(editor.text[first : first + room], room))
         frame.place_caret(area.top, area.left + 3 + columns(editor.text[first : editor.caret]))
         return
-    label = (
-        f"{view.voice.say(request.job.busy)[0]}…" if request else view.echo and f"sent {view.echo}"
-    )
+    label = f"{request.job.busy}…" if request else view.echo and f"sent {view.echo}"
     frame.put(area.top, area.left + 3 + max(0, room - len(label)), label[:room], "dim")

@@ -7,7 +7,7 @@ from ..saves.folder import saved_games
 from ..session.core import Session
 from ..session.events import Events
 from ..session.worker import Worker
-from ..words import help as words
+from . import help as words
 from .loop import App
 from .terminal import Terminal
 from .view import View

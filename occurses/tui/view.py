@@ -3,20 +3,27 @@
 from ..game import Node
 from ..session.commands import Syntax
 from ..session.core import Session
-from ..session.events import Alert, Events, Hinted, Moved, Notice, Refused, Shown, Topic
-from ..words.voice import Voice
+from ..session.events import (
+    Alert,
+    Copyable,
+    Events,
+    Halted,
+    HelpWanted,
+    Pointed,
+    Refused,
+    Said,
+    Shown,
+)
 from .editor import Editor
 from .frame import Text
 from .menu import Menu
 
 INVALID: Text = ("INVALID:", "bad")
-PASSING_ALERTS = (Topic.ARRIVED, Topic.CONNECTION_BACK)  # the next move makes them old news
 
 
 class View:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.voice = Voice(session, spoken=False)
         self.editor = Editor()
         self.held: int | None = None  # the square of a piece that was picked up
         self.armed: int | None = None  # the square of the last click, where the next one plays
@@ -63,8 +70,8 @@ class View:
             self.echo = line
             self.editor.remember(line)
         for event in events if line[0] != ":" or not line[1:3].isalpha() else ():
-            if isinstance(event, Shown) and isinstance(event.cause, Moved):
-                self.echo = event.cause.node.text
+            if isinstance(event, Shown) and event.move:
+                self.echo = event.move
         self.take(events)
 
     def tell(self, text: str = "") -> None:
@@ -75,23 +82,35 @@ class View:
     def refuse(self, reason: str) -> None:
         self.messages = [INVALID, (reason, "plain")]
 
+    @property
+    def status(self) -> list[str]:
+        question = self.session.question
+        return self.session.mode.status() + ([question.text] if question else [])
+
     def take(self, events: Events) -> None:
-        status = self.session.mode.status()  # the screen shows that by itself
-        for event in (event for event in events if event not in status):
+        for event in events:
             match event:
+                case Shown():
+                    self.held = self.armed = None
+                    self.messages, self.copies = [], []
+                case Said() if text := event.on_screen(self._how):
+                    self.messages.append((text, "plain"))
+                case Alert(text, is_passing=True):
+                    self.messages.append((text, "plain"))
+                case Alert(text) | Halted(text) if text not in self.status:
+                    self.warnings.append(text)
                 case Refused(reason):
                     self.refuse(reason)
-                case Notice(Topic.HELP):
+                case Copyable(lines):
+                    self.copies = lines
+                case Pointed(square):
+                    self.cursor = square
+                case HelpWanted():
                     self.help_top = 0
-                case Notice(Topic.POSITION | Topic.MOVES):
-                    self.copies = self.voice.say(event)
-                case Alert(topic) if topic not in PASSING_ALERTS:
-                    self.warnings += self.voice.say(event)
-                case _:
-                    if isinstance(event, Shown):
-                        self.held = self.armed = None
-                        self.messages, self.copies = [], []
-                    elif isinstance(event, Hinted):
-                        move = event.answer.analysis.move
-                        self.cursor = move.square if move.origin is None else move.origin
-                    self.messages += [(text, "plain") for text in self.voice.say(event) if text]
+
+    def _how(self, name: str) -> str:
+        """What the player presses or types for this command."""
+        keys = (
+            key for key, each in self.session.keymap().items() if each == name and len(key) == 1
+        )
+        return next((f"[{key}]" for key in keys), f":{name}")

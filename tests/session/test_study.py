@@ -6,7 +6,7 @@ import time
 import pytest
 
 from occurses.engine import Aim, Clock, Engine
-from occurses.puzzles.making import LESSONS
+from occurses.puzzles.lessons import LESSONS
 from occurses.puzzles.mode import Stage
 from tests.helpers import Talk, load, tree
 
@@ -104,7 +104,7 @@ def test_the_lessons_follow_each_other():
     talk = Talk(seconds=0.01)
     assert "Lesson 1 of 6" in talk("learn")
     for lesson in LESSONS[:-1]:
-        assert talk.game.start == lesson.board and "Solved!" in solve(talk)
+        assert talk.game.start == lesson.puzzle.board and "Solved!" in solve(talk)
         talk("new")
     assert "That was the last lesson" in talk("3 3 O")
     assert "No: the answer" in talk("learn 6", "0 0 X")

@@ -10,7 +10,8 @@ from occurses.coach.inquiry import Question, Ratings, answer
 from occurses.coach.reasons import Point, explain
 from occurses.engine import Aim, Clock, Engine
 from occurses.players import Level, Turn
-from occurses.puzzles.making import GRADES, LESSONS, grade_at, make_puzzle
+from occurses.puzzles.lessons import LESSONS
+from occurses.puzzles.making import GRADES, grade_at, make_puzzle
 from occurses.rules import SIDES
 from occurses.study.review import Review
 from tests.helpers import played, random_game
@@ -110,7 +111,7 @@ def test_a_win_in_two_is_one_by_minimax():
     ("lesson", "point"),
     list(
         zip(
-            LESSONS,
+            [lesson.puzzle for lesson in LESSONS],
             [
                 Point.COMPLETES,
                 Point.OPEN_ENDS,
@@ -132,6 +133,6 @@ def test_the_engine_confirms_what_a_lesson_teaches(lesson, point):
 
 
 def test_only_central_moves_win_the_lesson_of_the_centre():
-    game = Game(position=LESSONS[-1].board)
+    game = Game(position=LESSONS[-1].puzzle.board)
     points = [game.rules.grid.point(node.move.square) for node in winning_moves(game)]
     assert points and all(1 <= x <= 4 and 1 <= y <= 4 for x, y in points)

@@ -1,13 +1,11 @@
 """Moves, players, results and boards in words."""
 
-import time
-
-from .game import Game, Node
-from .players import Computer
-from .record import Players, Record
-from .rules import DRAW, EMPTY, SIDES, Position, Rules, TicTacToe, find_rules
-from .rules.notation import format_size
-from .saves.folder import SavedGame
+from ..game import Game, Node
+from ..players import Computer
+from ..record import Players, Record
+from ..rules import DRAW, EMPTY, SIDES, Position, Rules, TicTacToe
+from ..rules.notation import examples
+from .events import Said
 
 
 def is_classic(rules: Rules) -> bool:
@@ -24,7 +22,7 @@ def sentence(text: str) -> str:
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+    return f"1 {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def listed(items: list[str]) -> str:
@@ -69,15 +67,14 @@ def place(rules: Rules, square: int) -> str:
     return "column {}, row {}".format(*rules.grid.point(square))
 
 
-def move_made(rules: Rules, players: Players, node: Node, spoken: bool) -> str:
+def move_made(rules: Rules, players: Players, node: Node) -> Said:
     if (move := node.move) is None:
-        return "The start."
+        return Said("The start.")
     mover = who(rules, players, 1 - node.position.side)
-    if not spoken:
-        return f"{mover} played {node.text}."
-    if move.origin is None:
-        return f"{mover} placed {rules.show(move.mark)} at {place(rules, move.square)}."
-    return f"{mover} moved from {place(rules, move.origin)} to {place(rules, move.square)}."
+    spoken = f"placed {rules.show(move.mark)} at"
+    if move.origin is not None:
+        spoken = f"moved from {place(rules, move.origin)} to"
+    return Said(f"{mover} played {node.text}.", f"{mover} {spoken} {place(rules, move.square)}.")
 
 
 def turn(game: Game, players: Players) -> str:
@@ -86,21 +83,29 @@ def turn(game: Game, players: Players) -> str:
     return f"{name} to move, as {role}." if name else f"{side_name(game.rules, side)} to move."
 
 
-def why_it_ended(game: Game, spoken: bool) -> str:
+def why_it_ended(game: Game, lead: str) -> Said:
+    """A listener is also told where the runs are."""
     assert game.outcome
-    rules, runs = game.rules, game.outcome.runs if spoken else ()
-    ends = [[place(rules, rules.grid.square(*run[end])) for end in (0, -1)] for run in runs]
-    return game.outcome.reason + "".join(f", from {first} to {last}" for first, last in ends)
+    rules, text = game.rules, f"{lead}: {game.outcome.reason}"
+    ends = [
+        [place(rules, rules.grid.square(*run[end])) for end in (0, -1)] for run in game.outcome.runs
+    ]
+    where = "".join(f", from {first} to {last}" for first, last in ends)
+    return Said(f"{text}.", f"{text}{where}.")
 
 
-def ending(game: Game, players: Players, spoken: bool) -> str:
+def ending(game: Game, players: Players) -> Said:
     assert game.outcome
     rules, result = game.rules, game.outcome.result
     if result == DRAW:
-        return f"It is a draw: {why_it_ended(game, spoken)}."
+        return why_it_ended(game, "It is a draw")
     side = SIDES.index(result)
     role = f" as {rules.side_names[side]}" if players[side].name else ""
-    return f"{who(rules, players, side)} wins{role}: {why_it_ended(game, spoken)}."
+    return why_it_ended(game, f"{who(rules, players, side)} wins{role}")
+
+
+def standing(game: Game, players: Players) -> Said:
+    return ending(game, players) if game.outcome else Said(turn(game, players))
 
 
 def match_ending(record: Record) -> str:
@@ -139,17 +144,11 @@ def board_rows(game: Game) -> list[str]:
     return lines
 
 
-def saved_game(saved: SavedGame) -> list[str]:
-    """Its date, game, players, result and number of moves."""
-    date, record = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.time)), saved.contents
-    if isinstance(record, str):
-        return [date, "-", "-", record, "-"]
-    rules, outcome = record.game.rules, record.game.outcome
-    detail = format_size(rules.size) if rules.resizable else rules.rule
-    usual = not rules.resizable and rules.rule == find_rules(rules.name).rule
-    game = rules.name + f" {detail}" * (not usual) + " match" * record.match
-    result = result_line(rules, outcome.result) if outcome and record.finished else "unfinished"
-    if match := record.match_result:
-        result = "DRAW" if match.winner is None else f"{entrant(record, match.winner)} wins"
-    players = " vs ".join(player.label or player.kind for player in record.first_players)
-    return [date, game, players, result, str(sum(each.ply for each in record.rounds))]
+def rules_help(rules: Rules) -> list[str]:
+    goals = [f"{side_name(rules, side)} wants to {rules.goal(side)}." for side in (0, 1)]
+    return [
+        f"{rules.title}: {rules.subtitle}.",
+        rules.summary,
+        " ".join(goals),
+        f"A typed move is {examples(rules)}. 0 0 is the upper left corner.",
+    ]

@@ -1,8 +1,6 @@
 """The help: the rules of the game on show, and the commands that apply."""
 
-from ..phrases import side_name
 from ..rules import Rules
-from ..rules.notation import examples
 
 # What the screen says by itself.
 WELCOME = "Share the keyboard, or [m] has opponents and lessons."
@@ -18,25 +16,16 @@ TOO_LONG_TO_SHOW = "… :save FILE writes it whole."
 LINE_TOO_LONG = "the line is too long"
 
 
-def rules_help(rules: Rules) -> list[str]:
-    goals = [f"{side_name(rules, side)} wants to {rules.goal(side)}." for side in (0, 1)]
-    return [
-        f"{rules.title}: {rules.subtitle}.",
-        rules.summary,
-        " ".join(goals),
-        f"A typed move is {examples(rules)}. 0 0 is the upper left corner.",
-    ]
-
-
 def keys_help(rules: Rules, may_number: bool) -> list[tuple[str, str]]:
     keys = [("arrows", "move the cursor")]
     if len(rules.marks(0)) > 1:
         keys += [("x o", "place that mark"), ("mouse", "click a square, then its x or its o")]
     else:
-        moving = ", or pick a piece up and put it down" * rules.moves_pieces
+        moving = ", or pick a piece up and put it down" if rules.moves_pieces else ""
         keys += [("Enter", f"place your mark{moving}; so does Space"), ("mouse", "click twice")]
     keys.append(("0-9", "start a typed move: Enter sends it, Escape clears it, Up recalls"))
-    keys += [("#", "number the marks in the order of play")] * may_number
+    if may_number:
+        keys.append(("#", "number the marks in the order of play"))
     return [*keys, (":", "start a command"), ("m", "the menu")]
 
 

@@ -1,0 +1,26 @@
+"""A saved game in a few words."""
+
+import time
+
+from ..rules import find_rules
+from ..rules.notation import format_size
+from ..saves.folder import SavedGame
+from ..session.phrases import entrant, result_line
+
+
+def saved_game(saved: SavedGame) -> list[str]:
+    """Its date, game, players, result and number of moves."""
+    date, record = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.time)), saved.contents
+    if isinstance(record, str):
+        return [date, "-", "-", record, "-"]
+    rules, outcome = record.game.rules, record.game.outcome
+    detail = format_size(rules.size) if rules.resizable else rules.rule
+    usual = not rules.resizable and rules.rule == find_rules(rules.name).rule
+    game = rules.name if usual else f"{rules.name} {detail}"
+    if record.match:
+        game += " match"
+    result = result_line(rules, outcome.result) if outcome and record.finished else "unfinished"
+    if match := record.match_result:
+        result = "DRAW" if match.winner is None else f"{entrant(record, match.winner)} wins"
+    players = " vs ".join(player.label or player.kind for player in record.first_players)
+    return [date, game, players, result, str(sum(each.ply for each in record.rounds))]
