@@ -26,7 +26,6 @@ from .streams import OutputClosed, at_terminal, complain, input_lines
 from .study.mode import Study
 from .text import reports
 from .text.plain import Spoken, Strict
-from .tui.help import SAVED_ON_EXIT
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -127,14 +126,13 @@ def _record(options: Options, files: Files) -> tuple[Record, Events]:
 
 
 def _first_mode(options: Options, session: Session, record: Record) -> Mode | None:
-    context = session.context
     match options.command:
         case "review":
             return Study(session, record)
         case "puzzle":
-            return Puzzles(context)
+            return Puzzles(session)
         case "learn":
-            return Lessons(context)
+            return Lessons(session)
         case "host":
             return linked.host(session, record, options.listen, list(options.names))
         case "join":
@@ -195,5 +193,5 @@ def _interact(options: Options) -> int:
         for text in dict.fromkeys(saver.failures.values()):
             complain(text)
         if saver.autosave and saver.autosave.path and unfinished and not saver.failures:
-            complain(SAVED_ON_EXIT)
+            complain("The game is saved: occurses --resume continues it.")
     return int(saver.file_failed)

@@ -70,7 +70,7 @@ COMMANDS = [
     Command(
         "hint",
         "the best move, and why",
-        lambda session: session.mode._hint(),
+        _later("coach.hints:hint"),
         keys="h",
         label="hint",
         when=lambda session: session.mode.has_board,
@@ -79,7 +79,7 @@ COMMANDS = [
     Command(
         "all",
         "the value of every move",
-        lambda session: session.mode._rate(),
+        _later("coach.hints:rate_all"),
         keys="a",
         menu=[MenuEntry("Show which moves win")],
         when=lambda session: session.mode.has_board,

@@ -106,6 +106,10 @@ class Talk:
     def record(self):
         return self.session.mode.record
 
+    @property
+    def scene(self):
+        return self.session.scene()
+
 
 def play_randomly(game, random):
     game.play(format_move(game.rules, random.choice(game.rules.moves(game.position))))

@@ -1,11 +1,16 @@
 """Learning about many positions, one question at a time, the easy ones first."""
 
-from collections.abc import Iterable
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..engine import Aim, Analysis, Cancelled, Clock, Engine
 from ..game import Game, Node
-from ..rules import SIDES, Move
+from ..rules import SIDES, Move, Rules
+from ..session.context import Context
+from ..session.events import Events
+from ..session.worker import Job
 from .reasons import Reason, explain
 
 ROUNDS = (0.02, 0.1, 0.5, 2, 8, 32)  # a position's time in each, in units of `--time`
@@ -34,29 +39,36 @@ def answer(engine: Engine, question: Question, cancelled: Cancelled = lambda: Fa
     return Answer(question, analysis, reasons, clock.seconds_spent)
 
 
+def _work(engine: Engine, question: Question, stop: threading.Event) -> Answer:
+    return answer(engine, question, stop.is_set)
+
+
+def job_for(
+    context: Context, rules: Rules, question: Question, busy: str, take: Callable[[Answer], Events]
+) -> Job:
+    return Job(busy, _work, (context.engine(rules), question), take)
+
+
 class Inquiry:
     """What has been found. It stops asking after `patience` times the time for one position."""
 
-    def __init__(self, seconds: float, patience: float) -> None:
+    def __init__(self, seconds: Callable[[], float], patience: float) -> None:
+        """The time may change. Each starts afresh, but for what is proven."""
         self.answers: dict[Node, Answer] = {}
-        self._patience = patience
-        self.start_again(seconds)
-
-    def start_again(self, seconds: float) -> None:
-        """What is proven stays."""
-        self.seconds, self._time_left = seconds, seconds * self._patience
-        self._rounds: dict[tuple[Node, Aim], int] = {}
+        self._seconds, self._patience = seconds, patience
+        self._spent: defaultdict[float, float] = defaultdict(float)
+        self._rounds: Counter[tuple[float, Node, Aim]] = Counter()
 
     def add(self, new: Answer) -> None:
         node, aim, _ = new.question
-        self._rounds[node, aim] = self.rounds(node, aim) + 1
-        self._time_left -= new.took
+        self._rounds[self._seconds(), node, aim] += 1
+        self._spent[self._seconds()] += new.took
         old = self.answers.get(node)
         if old is None or new.analysis.result or (new.reasons and not old.analysis.result):
             self.answers[node] = new
 
     def rounds(self, node: Node, aim: Aim) -> int:
-        return self._rounds.get((node, aim), 0)
+        return self._rounds[self._seconds(), node, aim]
 
     def proven(self, node: Node) -> str | None:
         if node.outcome:
@@ -65,10 +77,11 @@ class Inquiry:
 
     def _least_tried(self, nodes: Iterable[Node], aim: Aim) -> Question | None:
         node = min(nodes, key=lambda each: self.rounds(each, aim), default=None)
-        if node is None or self.rounds(node, aim) == len(ROUNDS) or self._time_left <= 0:
+        seconds = self._seconds()
+        left = seconds * self._patience - self._spent.get(seconds, 0)
+        if node is None or self.rounds(node, aim) == len(ROUNDS) or left <= 0:
             return None
-        seconds = self.seconds * ROUNDS[self.rounds(node, aim)]
-        return Question(node, aim, min(seconds, self._time_left))
+        return Question(node, aim, min(seconds * ROUNDS[self.rounds(node, aim)], left))
 
 
 class Rating(NamedTuple):
@@ -81,7 +94,7 @@ class Ratings(Inquiry):
     """The value of every move in one position."""
 
     def __init__(self, game: Game, seconds: float) -> None:
-        super().__init__(seconds, TIME_FOR_ALL_MOVES)
+        super().__init__(lambda: seconds, TIME_FOR_ALL_MOVES)
         self._mover = SIDES[game.position.side]
         self.nodes = {move: game.after(move) for move in game.rules.moves(game.position)}
 

@@ -1,26 +1,22 @@
 """The list of saved games."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 from ..game import Game
 from ..record import Record
 from ..rules import Refusal
 from ..rules.notation import is_number
-from ..saves.folder import SavedGame, saved_games
+from ..saves.folder import saved_games
 from ..session.commands import Call, Commands
 from ..session.core import Session
 from ..session.events import Events, Said, Shown, for_listeners
 from ..session.mode import Mode
 from ..session.phrases import counted
+from ..session.scene import Listing, Scene
 from .words import saved_game
 
 GAMES_READ_OUT = 10
-
-
-class Browsing(NamedTuple):
-    games: list[SavedGame]
-    selected: int
+COLUMNS = {"Date": 16, "Game": 0, "Players": 0, "Result": 12, "Moves": 5}
 
 
 class Browser(Mode):
@@ -35,13 +31,22 @@ class Browser(Mode):
             raise Refusal("no game has been saved yet")
         self._selected = 0
 
-    def summary(self) -> Browsing:
-        return Browsing(self._games, self._selected)
-
-    def notes(self) -> list[str]:
-        return [
-            f"Game {self._selected + 1} of {len(self._games)}" if self._games else "No saved games"
-        ]
+    def scene(self) -> Scene:
+        games, selected = self._games, self._selected
+        where, trouble = "No saved games", ""
+        if games:
+            where, saved = f"Game {selected + 1} of {len(games)}", games[selected]
+            trouble = f"{saved.path} {saved.contents}" if isinstance(saved.contents, str) else ""
+        listing = Listing(
+            COLUMNS, lambda row: saved_game(games[row]), len(games), selected, "select", trouble
+        )
+        scene = super().scene()
+        return scene._replace(
+            title=f"Saved games · {where}",
+            notes=[where],
+            listing=listing,
+            commands=["undo", "redo", "open", "delete", "leave"],
+        )
 
     def _read_out(self, index: int) -> Said:
         return for_listeners(f"{index + 1}: {', '.join(saved_game(self._games[index]))}.")

@@ -17,6 +17,7 @@ from ..session.commands import Commands
 from ..session.core import Session
 from ..session.events import Alert, Events, Halted, Said, Shown, for_listeners
 from ..session.game_mode import GameMode
+from ..session.scene import MOVING, Scene
 from ..session.worker import Inbox
 from ..streams import printable, quoted
 from .account import account_of, read_account
@@ -64,12 +65,18 @@ class Linked(GameMode):
         return super().is_waiting or self.state is None or self._asked is not None
 
     def _side(self, player: Player) -> int:
-        return self.players.index(player)
+        return self._players.index(player)
 
     def enter(self) -> Events:
         return super().enter() + (self._invite() if self.state is None else [])
 
-    def status(self) -> list[str]:
+    def scene(self) -> Scene:
+        scene = super().scene()._replace(status=self._status())
+        if self._asked_of_us:
+            return scene._replace(commands=["yes", "no"])
+        return scene if self.game.outcome else scene._replace(commands=["end", MOVING, "undo"])
+
+    def _status(self) -> list[str]:
         lines = []
         if self.state in (State.LOST, State.GONE):
             lines.append(LOST if self.state is State.LOST else self._gone())

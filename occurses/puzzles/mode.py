@@ -4,11 +4,11 @@ import threading
 import time
 from abc import abstractmethod
 from enum import Enum
-from typing import NamedTuple
 
-from ..coach.inquiry import Answer
+from ..coach.hints import Hint, marks_of
+from ..coach.inquiry import Answer, Question, job_for
 from ..coach.words import reasons
-from ..engine import Engine
+from ..engine import Aim, Engine
 from ..game import Game, Node
 from ..players import Level, Person
 from ..puzzles.making import GRADES, LADDER, Puzzle, is_in_time, judge, make_puzzle
@@ -17,17 +17,17 @@ from ..rules import SIDES, Refusal
 from ..rules.notation import format_move
 from ..saves.saver import warning
 from ..session.commands import Commands
-from ..session.context import Context
 from ..session.core import Session
-from ..session.events import Alert, Events, Said, together
+from ..session.events import Alert, Events, Said, Shown, together
 from ..session.mode import Mode
 from ..session.phrases import counted, move_made, side_name, winner
+from ..session.scene import MOVING, Marks, Scene
 from ..session.worker import Job
+from .area import AreaHint
 from .lessons import LESSONS
 from .progress import progress_in
 
 DAILY = "daily"
-AREA_SIDE = 3  # squares
 WHAT_NEXT = Said(tip="{new} gives the next; {review} studies this one.")
 
 
@@ -35,10 +35,6 @@ class Stage(Enum):
     OPEN = "Your move"
     SOLVED = "Solved!"
     FAILED = "Not solved"
-
-
-class Solving(NamedTuple):
-    stage: Stage
 
 
 def _no_puzzle() -> Record:
@@ -59,18 +55,26 @@ class Attempt(Mode):
 
     commands = Commands()
 
-    def __init__(self, context: Context) -> None:
-        super().__init__(context, _no_puzzle())
-        self._progress = progress_in(context)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session.context, _no_puzzle())
+        self._session, self._progress = session, progress_in(session.context)
+        self._refutation: Answer | None = None  # of the last wrong try
         self.puzzle: Puzzle | None = None
         self._stage = Stage.OPEN
         self._hints = 0  # the first shows the area, and the second the move
         self._was_solved = False
 
-    def summary(self) -> Solving:
-        return Solving(self._stage)
+    def scene(self) -> Scene:
+        commands = (
+            [MOVING, "hint", "new"] if self._stage is Stage.OPEN else ["new", "review", "undo"]
+        )
+        marks = Marks()
+        if self._refutation and self._refutation.question.node is self.game.node.parent:
+            marks = marks_of(self._refutation)
+        scene = super().scene()
+        return scene._replace(marks=marks, notes=self._notes(), commands=[*commands, "leave"])
 
-    def notes(self) -> list[str]:
+    def _notes(self) -> list[str]:
         if self.puzzle is None:
             return [self._name()]
         return [self._name(), self.puzzle.topic.capitalize(), self.puzzle.goal, "", self._verdict()]
@@ -113,12 +117,8 @@ class Attempt(Mode):
 
     def enter(self) -> Events:
         if self.game.ply:
-            return self.show()
-        return (
-            [*self.show(), Said(f"{self._name()}: {self._task(self.puzzle)}")]
-            if self.puzzle
-            else []
-        )
+            return [Shown()]
+        return [Shown(), Said(f"{self._name()}: {self._task(self.puzzle)}")] if self.puzzle else []
 
     def _set(self, puzzle: Puzzle, hints: int = 0) -> Events:
         game = Game(position=puzzle.board)
@@ -139,31 +139,31 @@ class Attempt(Mode):
         self._stage = Stage.OPEN
         return self.enter()
 
-    def note_help(self) -> Events:
-        self._hints += not self._was_solved
+    @commands.add(
+        "hint",
+        "where to look; then the move",
+        keys="h",
+        label="hint",
+        when=lambda attempt: not attempt.game.outcome,
+    )
+    def _hint(self) -> Events:
+        kind = Hint if self._hints or self._was_solved else AreaHint
+        return self._session.lay(kind(self._session))
+
+    def cover(self) -> Events:
+        """Whatever lies over a puzzle helps to solve it."""
+        if not self._was_solved:
+            self._hints += 1
         return self._remember()
-
-    def _rate(self) -> Events:
-        return super()._rate() + self.note_help()
-
-    def _take_hint(self, found: Answer) -> Events:
-        if self._hints or self._was_solved:
-            return super()._take_hint(found) + self.note_help()
-        grid, self._wants_hint = self.game.rules.grid, False
-        left, top = (each - each % AREA_SIDE for each in grid.point(found.analysis.move.square))
-        steps = range(AREA_SIDE)
-        self.area = tuple(grid.square(left + x, top + y) for y in steps for x in steps)
-        where = f"columns {left} to {left + AREA_SIDE - 1}, rows {top} to {top + AREA_SIDE - 1}"
-        return [Said(f"Look in {where}.", tip="{hint} again gives the move."), *self.note_help()]
 
     def move(self, line: str) -> Events:
         if self.is_waiting:
             raise Refusal("the computer is thinking")
         self.game.advance(line)
-        return [*self.show(self.game.node.text), self._last_move(), *self._conclude()]
+        return [Shown(self.game.node.text), self._last_move(), *self._conclude()]
 
     def _last_move(self) -> Said:
-        return move_made(self.game.rules, self.players, self.game.node)
+        return move_made(self.game.rules, self._players, self.game.node)
 
     @property
     def _moves_left(self) -> int | None:
@@ -172,10 +172,11 @@ class Attempt(Mode):
 
     def job(self) -> Job | None:
         if not (self.puzzle and self.is_waiting):
-            return super().job()
+            return None
         busy = f"{side_name(self.game.rules, self.game.position.side)} is thinking"
         if self._stage is not Stage.OPEN:
-            return self._inquiry(busy, self._best_line(), self._take_reply)
+            question = Question(self.game.node, Aim.LINE, self.context.seconds)
+            return job_for(self.context, self.game.rules, question, busy, self._take_reply)
         arguments = (self.context.engine(self.game.rules), self.game.node, self._moves_left)
         return Job(busy, _judge, arguments, self._take_reply)
 
@@ -183,12 +184,12 @@ class Attempt(Mode):
         game, found = self.game, reply.analysis
         right = is_in_time(found, game.root.position.side, self._moves_left)
         game.advance(format_move(game.rules, found.move))
-        events = self.show(game.node.text)
+        events: Events = [Shown(game.node.text)]
         if self._stage is not Stage.OPEN:
             return [*events, self._last_move()]
         if right:
             return [*events, together(Said("Right."), self._last_move()), *self._conclude(right)]
-        self.hint = reply
+        self._refutation = reply
         events.append(Said(f"No: the answer {game.node.text} {reasons(game.rules, reply)}."))
         if found.result is None or found.result == game.turn:
             events.append(Said("Order can no longer win in time."))
@@ -212,8 +213,8 @@ class Attempt(Mode):
 
 
 class Lessons(Attempt):
-    def __init__(self, context: Context, number: str = "1") -> None:
-        super().__init__(context)
+    def __init__(self, session: Session, number: str = "1") -> None:
+        super().__init__(session)
         if number not in map(str, range(1, len(LESSONS) + 1)):
             raise Refusal(f"the lessons run from 1 to {len(LESSONS)}")
         self._number = int(number) - 1
@@ -242,12 +243,12 @@ class Lessons(Attempt):
 class Puzzles(Attempt):
     """An unfinished puzzle comes first, then the puzzle of the day, then the ladder."""
 
-    def __init__(self, context: Context, kind: str = "") -> None:
+    def __init__(self, session: Session, kind: str = "") -> None:
         if kind not in ("", DAILY, *GRADES):
             raise Refusal(f"a puzzle is {', '.join(GRADES)} or {DAILY}")
-        super().__init__(context)
+        super().__init__(session)
         progress, today = self._progress, time.strftime("%Y-%m-%d")
-        self._daily_is_due = not (kind or context.seeded or today in progress.days)
+        self._daily_is_due = not (kind or self.context.seeded or today in progress.days)
         self._day = ""  # for a puzzle of the day
         self._order = (0, 0)  # the seed and the rung of the puzzle that is being made
         self._rung = LADDER.index(kind) if kind in GRADES else progress.rung
@@ -270,9 +271,9 @@ class Puzzles(Attempt):
             )
         return events
 
-    def notes(self) -> list[str]:
+    def _notes(self) -> list[str]:
         days = len(self._progress.days)
-        return [*super().notes(), f"{counted(days, 'day')} solved"] if days else super().notes()
+        return [*super()._notes(), f"{counted(days, 'day')} solved"] if days else super()._notes()
 
     def _name(self) -> str:
         return "Puzzle of the day" if self._day else f"Puzzle {self._rung + 1}"
@@ -290,7 +291,8 @@ class Puzzles(Attempt):
         self._daily_is_due = False
         self._progress.puzzles_made += 1
         self.puzzle, self.record = None, _no_puzzle()
-        return self._hide()
+        self._session.overlay = None
+        return []
 
     def job(self) -> Job | None:
         if self.puzzle is None:
@@ -313,8 +315,8 @@ class Puzzles(Attempt):
 
 
 def learn(session: Session, number: str = "1") -> Events:
-    return session.push_over_game(Lessons(session.context, number))
+    return session.push_over_game(Lessons(session, number))
 
 
 def solve(session: Session, kind: str = "") -> Events:
-    return session.push_over_game(Puzzles(session.context, kind))
+    return session.push_over_game(Puzzles(session, kind))

@@ -12,9 +12,10 @@ from ..saves.writer import one_line
 from .commands import FILES, Call, Command, Commands, MenuEntry, Syntax, parse_line
 from .context import Context, parse_seconds
 from .events import Alert, Copyable, Events, HelpWanted, Refused, Said, Shown, for_listeners
-from .mode import Mode
-from .phrases import board_rows, sentence, standing
+from .mode import Mode, Overlay
+from .phrases import board_rows, sentence
 from .play import Play
+from .scene import Scene
 from .worker import Job, Message, Request
 
 
@@ -39,6 +40,7 @@ class Session:
         self.modes: list[Mode] = [self.home]
         self.running = True
         self.request: Request | None = None  # for whoever runs the computer's work
+        self.overlay: Overlay | None = None
         self.question: YesOrNo | None = None
         self._features = features
         self._requests_made = 0
@@ -51,6 +53,15 @@ class Session:
     def play(self) -> Mode:
         """The game being played, whatever lies over it."""
         return next(mode for mode in reversed(self.modes) if mode.is_game)
+
+    def scene(self) -> Scene:
+        scene = self.mode.scene()
+        if self.overlay:
+            scene = self.overlay.decorate(scene)
+        if self.question:
+            status = [*scene.status, self.question.text]
+            scene = scene._replace(caption="", status=status, commands=["yes", "no"])
+        return scene
 
     def open(self, mode: Mode | None = None) -> Events:
         """Show the first board: of the game, or of a mode to start in."""
@@ -91,8 +102,10 @@ class Session:
         """After any change: save, and see what the computer should do."""
 
         if any(isinstance(event, Shown) for event in events):
+            self.overlay = None
             events += map(Alert, self.context.saver.save(self.play.record))
-        self._ask_for(self.mode.job() if self.running else None)
+        job = (self.overlay.job() if self.overlay else None) or self.mode.job()
+        self._ask_for(job if self.running else None)
         return events
 
     def _ask_for(self, job: Job | None) -> None:
@@ -112,13 +125,19 @@ class Session:
     # The stack
 
     def push(self, mode: Mode) -> Events:
+        events = self.mode.cover()
         self.modes.append(mode)
-        return mode.enter()
+        self.overlay = None
+        return events + mode.enter()
+
+    def lay(self, overlay: Overlay) -> Events:
+        self.overlay = overlay
+        return self.mode.cover()
 
     def return_to(self, mode: Mode) -> None:
         while self.mode is not mode:
             self.modes.pop().close()
-            self.question = None
+            self.overlay = self.question = None
 
     def push_over_game(self, mode: Mode) -> Events:
         self.return_to(self.play)
@@ -129,6 +148,8 @@ class Session:
     def _offers(self) -> list[Offer]:
         """The mode's own, the game's that reach up to it, the features' and the session's."""
         offers = [Offer(command, self) for command in self.answers]
+        if self.overlay:
+            offers += [Offer(command, self.overlay) for command in self.overlay.commands]
         offers += [Offer(command, self.mode) for command in self.mode.commands]
         offers += [Offer(each, self.play) for each in self.play.commands if each.from_above]
         offers += [Offer(command, self) for command in (*self._features, *self.commands)]
@@ -193,17 +214,6 @@ class Session:
         return []
 
     @commands.add(
-        "hide", "take the values off the board", keys="a escape", when=lambda s: s.mode.ratings
-    )
-    @commands.add(
-        "hide",
-        "take the hint off the board",
-        when=lambda s: not s.mode.ratings and (s.mode.hint or s.mode.area),
-    )
-    def _hide(self) -> Events:
-        return self.mode._hide()
-
-    @commands.add(
         "save FILE", "write the game to a file", menu=[MenuEntry("Save", "", FILES, True)]
     )
     def _save(self, name: str) -> Events:
@@ -234,10 +244,10 @@ class Session:
 
     @commands.add("board", "say how the game stands")
     def _say_board(self) -> Events:
-        mode = self.mode
-        notes = ", ".join(note.rstrip(".!") for note in mode.notes() if note).replace(":,", ":")
-        rows = map(for_listeners, board_rows(mode.game))
-        return [*rows, standing(mode.game, mode.players), Said(sentence(notes))]
+        scene = self.scene()
+        notes = ", ".join(note.rstrip(".!") for note in scene.notes if note).replace(":,", ":")
+        rows = map(for_listeners, board_rows(self.mode.game))
+        return [*rows, scene.standing, Said(sentence(notes))]
 
     @commands.add("time SECONDS", "how long the computer may think")
     def _set_time(self, seconds: str) -> Events:

@@ -1,7 +1,6 @@
 """What every game between two players has, wherever they sit: moves, endings and the next game."""
 
 from collections.abc import Container, Iterator
-from typing import NamedTuple
 
 from ..players import StandIn
 from ..record import Record, without_stand_ins
@@ -9,7 +8,7 @@ from ..rules import DRAW, SIDES, Refusal
 from ..saves.moves import side_named
 from .commands import Commands, MenuEntry
 from .context import Context
-from .events import Alert, Events, Said, for_listeners, together
+from .events import Alert, Events, Said, Shown, for_listeners, together
 from .mode import Mode
 from .phrases import (
     ending,
@@ -24,14 +23,9 @@ from .phrases import (
     why_it_ended,
     winner,
 )
-from .score import Tally
+from .scene import MOVING, Scene
 
 NEW_MATCH = Said("A match of two rounds, with the roles swapped for the second.")
-
-
-class Playing(NamedTuple):
-    record: Record
-    score: Tally | None  # None in a game that does not count
 
 
 class GameMode(Mode):
@@ -43,7 +37,19 @@ class GameMode(Mode):
         self._counts = counts  # towards the score
         self._was_shown = False
 
-    def notes(self) -> list[str]:
+    def scene(self) -> Scene:
+        game, record, scene = self.game, self.record, super().scene()
+        scene = scene._replace(notes=self._notes())
+        if not game.outcome:
+            return scene._replace(commands=["end", "continue", MOVING, "undo", "leave", "hint"])
+        scene = scene._replace(commands=["new", "review", "undo", "leave"])
+        if record.match_result:  # the round's winner must not stand beside the match's
+            return scene._replace(result_line="", banner=["MATCH OVER", match_ending(record)])
+        return scene._replace(
+            banner=["ROUND 1" if record.match else scene.result_line, scene.standing.text]
+        )
+
+    def _notes(self) -> list[str]:
         game, record, lines = self.game, self.record, []
         if not game.outcome:
             lines += [progress(game.rules, game.position), ""]
@@ -56,11 +62,6 @@ class GameMode(Mode):
         lines += ["Score:", *(f"{scorer(record, side)} {wins[side]}" for side in (0, 1))]
         return [*lines, f"Drawn {draws}"] if draws else lines
 
-    def summary(self) -> Playing:
-        return Playing(
-            self.record, self.context.score.between(self.record) if self._counts else None
-        )
-
     def enter(self) -> Events:
         if self._was_shown:
             return self._report(Said("Back at the game."))
@@ -71,7 +72,7 @@ class GameMode(Mode):
         self.context.games_begun += self._was_shown
         self.record, self._counts, self._was_shown = record, counts, True
         events = self._report(news or self._opening())
-        for player in self.players:
+        for player in self._players:
             if isinstance(player, StandIn):
                 whose = f"the seat of the program {player.program}"
                 events.append(Alert(f"A person has {whose}: a file never starts one."))
@@ -80,21 +81,21 @@ class GameMode(Mode):
     def _opening(self) -> Said:
         game, rules = self.game, self.game.rules
         if game.ply:
-            return together(Said(f"Move {game.ply}:"), move_made(rules, self.players, game.node))
+            return together(Said(f"Move {game.ply}:"), move_made(rules, self._players, game.node))
         return for_listeners(f"{rules.title}: {rules.subtitle}.")
 
     def _report(self, news: Said, move: str = "") -> Events:
         """The board, the news, and how the game now stands."""
         game, record = self.game, self.record
         if not game.outcome:
-            return [*self.show(move), together(news, *self._prospects())]
+            return [Shown(move), together(news, *self._prospects())]
         # A screen has a banner for the winner.
-        endings = [for_listeners(ending(game, self.players).aloud())]
+        endings = [for_listeners(ending(game, self._players).aloud())]
         if record.match_result:
             endings = [why_it_ended(game, "Round 2 is over"), for_listeners(match_ending(record))]
         again = "starts round 2" if record.between_rounds else "plays again"
         tip = Said(tip=f"{{new}} {again}; {{review}} shows where the game turned.")
-        return [*self.show(move), news, *endings, tip]
+        return [Shown(move), news, *endings, tip]
 
     def _prospects(self) -> Iterator[Said]:
         game, rules = self.game, self.game.rules
@@ -105,18 +106,18 @@ class GameMode(Mode):
                 yield Said(dead, tip=f"{{end}} ends the game as {won}'s win.")
             else:
                 yield for_listeners(dead)
-        if not (self.is_waiting and self.players[game.position.side].is_here):
-            yield Said(turn(game, self.players))
+        if not (self.is_waiting and self._players[game.position.side].is_here):
+            yield Said(turn(game, self._players))
 
     def _report_move(self) -> Events:
         """Of the last move, or of the resignation after it."""
         game = self.game
         if game.resigned is not None:
             return self._report(Said())
-        return self._report(move_made(game.rules, self.players, game.node), game.node.text)
+        return self._report(move_made(game.rules, self._players, game.node), game.node.text)
 
     def _sides_here(self) -> list[int]:
-        return [side for side, player in enumerate(self.players) if player.is_here]
+        return [side for side, player in enumerate(self._players) if player.is_here]
 
     # Moves
 
@@ -127,7 +128,7 @@ class GameMode(Mode):
 
     def _play(self, line: str) -> Events:
         self.game.advance(line)
-        self.record.players = without_stand_ins(self.players)
+        self.record.players = without_stand_ins(self._players)
         return self._played()
 
     def _played(self) -> Events:
@@ -181,7 +182,7 @@ class GameMode(Mode):
         """To end a game is to resign it, which nobody may do for another machine."""
         if not self._may_resign() or (side := self._hopeless_side()) is None:
             return False
-        return self.players[side].is_here or not self.is_shared
+        return self._players[side].is_here or not self.is_shared
 
     @commands.add(
         "end",

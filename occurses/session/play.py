@@ -62,20 +62,20 @@ class Play(GameMode):
 
     def job(self) -> Job | None:
         game, context = self.game, self.context
-        player = self.players[game.position.side]
+        player = self._players[game.position.side]
         if game.outcome or self._paused or not isinstance(player, Computer):
-            return super().job()
+            return None
         seed = f"{context.seed} {context.games_begun} {game.ply} {game.position.cells}"
         turn = Turn(game.rules, game.node, context.seconds, seed, context.engine)
         pause = 0 if self._sides_here() else WATCHING_PAUSE
-        busy = f"{who(game.rules, self.players, game.position.side)} is thinking"
+        busy = f"{who(game.rules, self._players, game.position.side)} is thinking"
         return Job(busy, player.choose, (turn,), self._take_reply, pause)
 
     def _take_reply(self, reply: str | Refusal) -> Events:
         if isinstance(reply, str):
             return self._play(reply)
         self._paused = True
-        name = self.players[self.game.position.side].label
+        name = self._players[self.game.position.side].label
         return [Halted(f"The program {name} {reply}."), PAUSED]
 
     @commands.add(
@@ -112,21 +112,21 @@ class Play(GameMode):
         """The person keeps their side; of two people, the one to move does."""
         here = self._sides_here()
         side = here[0] if len(here) == 1 else 0 if self.game.outcome else self.game.position.side
-        return self._seat(word, HUMAN) if side else self._seat(HUMAN, word)
+        return self._fill_seats(word, HUMAN) if side else self._fill_seats(HUMAN, word)
 
     @commands.add("players WHO WHO", "choose both sides", menu=PLAYERS_MENU, from_above=True)
-    def _seat(self, first: str, second: str) -> Events:
+    def _fill_seats(self, first: str, second: str) -> Events:
         return self._reseat((self._player(first, 0), self._player(second, 1)))
 
     @commands.add(
         "swap", "change sides", menu=[MenuEntry("Change sides", submenu=OPPONENTS)], from_above=True
     )
     def _swap(self) -> Events:
-        return self._reseat(self.players[::-1])
+        return self._reseat(self._players[::-1])
 
     def _player(self, word: str, side: int) -> Player:
         """A person who stays keeps their name."""
-        present = self.players[side]
+        present = self._players[side]
         return present if word == HUMAN and isinstance(present, Person) else seat(word)
 
     def _reseat(self, players: Players) -> Events:
@@ -147,7 +147,7 @@ class Play(GameMode):
     def _choose_game(self, name: str, detail: str = "") -> Events:
         sized = is_number(detail[:1])
         game = Game(name, None if sized else detail or None, parse_size(detail) if sized else None)
-        return self.begin(Record(game, self.players))
+        return self.begin(Record(game, self._players))
 
     @commands.add(
         "match",
@@ -157,7 +157,7 @@ class Play(GameMode):
         from_above=True,
     )
     def _match(self) -> Events:
-        record = Record(Game(*self.game.rules.spec), self.players, match=True)
+        record = Record(Game(*self.game.rules.spec), self._players, match=True)
         return self.begin(record, NEW_MATCH)
 
     @commands.add(
@@ -168,7 +168,7 @@ class Play(GameMode):
     )
     def _name(self, text: str) -> Events:
         self.record.give_names(parse_names(text))
-        return self._reseat(self.players)
+        return self._reseat(self._players)
 
     commands += GameMode.commands
 
@@ -179,7 +179,7 @@ class Play(GameMode):
         from_above=True,
     )
     def _set_up(self, text: str) -> Events:
-        record = Record(game_from_line(self.game.rules, text), self.players)
+        record = Record(game_from_line(self.game.rules, text), self._players)
         return self.begin(record, Said("The position is set up."))
 
     @commands.add(

@@ -1,8 +1,7 @@
 """The study board: step through a game, try any move, and see what the engine proves."""
 
-from typing import NamedTuple
-
-from ..coach.inquiry import Answer, Question
+from ..coach.hints import Hint, marks_of
+from ..coach.inquiry import Answer, Question, job_for
 from ..coach.reasons import explain
 from ..engine import Aim
 from ..game import Game, Node
@@ -12,20 +11,15 @@ from ..rules import SIDES, Refusal
 from ..rules.notation import format_move
 from ..session.commands import Commands
 from ..session.core import Session
-from ..session.events import Events, Said, for_listeners
+from ..session.events import Events, Said, Shown, for_listeners
 from ..session.mode import Mode
 from ..session.play import Play
+from ..session.scene import MOVING, Marks, Scene
 from ..session.worker import Job
 from ..study.review import Review
+from .panels import chart, findings, move_list, signs
 from .review import PATIENCE, SCREEN_PATIENCE
-from .words import caption, comment, findings, mistake, summary
-
-
-class Studying(NamedTuple):
-    review: Review
-    nodes: list[Node]  # the line on show, from the start to its end
-    played: Game  # the round that it belongs to
-    caption: Said
+from .words import caption, comment, mistake, summary
 
 
 class Study(Mode):
@@ -39,14 +33,12 @@ class Study(Mode):
             raise Refusal("there are no moves to review")
         super().__init__(context := session.context, record)
         self._session = session
-        lines = [game.line for game in record.rounds]
-        self._review = Review(
-            lines, context.seconds, SCREEN_PATIENCE if context.shows_work else PATIENCE
-        )
+        patience = SCREEN_PATIENCE if context.shows_work else PATIENCE
+        self._review = Review(record.rounds, lambda: context.seconds, patience)
         self._played, self._cursor = record.game, record.game.cursor()
         self._nodes = self._line_through(self._cursor.node)
         self._best_moves_wanted = 0  # presses that wait for the analysis
-        self._question: Question | None = None
+        self._better: Answer | None = None  # than the next move, at a turning point
         # A listener gets these once the computer has finished.
         self._summary_is_due = self._caption_is_due = True
 
@@ -55,7 +47,7 @@ class Study(Mode):
         return self._cursor
 
     @property
-    def players(self) -> Players:
+    def _players(self) -> Players:
         return (
             self.record.players if self._played is self.record.game else self.record.first_players
         )
@@ -69,23 +61,29 @@ class Study(Mode):
         return self._review.line_from(self.game.node)
 
     @property
-    def pointer(self) -> Answer | None:
-        """After a mistake, the reply that punishes it."""
-        punished = not self.ratings and self._review.better(self.game.node)
-        return self.hint or (self._answer if punished else None)
+    def _question(self) -> Question | None:
+        return self._review.question(self.game.node)
 
-    def summary(self) -> Studying:
-        return Studying(
-            self._review,
-            self._nodes,
-            self._played,
-            caption(self._review, self.game, self._played, self.players),
+    def scene(self) -> Scene:
+        review, game, played = self._review, self.game, self._played
+        notes = findings(review, game, played, is_busy=self._question is not None)
+        if self.record.first_round:
+            notes.insert(0, f"Round {self.record.rounds.index(played) + 1}")
+        # After a mistake, the reply that punishes it is marked.
+        marked = self._better or (self._answer if review.better(game.node) else None)
+        commands = ["best", "main", "branch", "promote", "delete"]
+        if not self._is_in_side_line():
+            commands = [MOVING, "turning", "best", "branch" if self._has_branches() else "continue"]
+        scene = super().scene()
+        return scene._replace(
+            marks=marks_of(marked) if marked else Marks(),
+            notes=notes,
+            moves=move_list(review, self._nodes, game.node, played),
+            chart=chart(review, self._nodes, game),
+            caption=caption(review, game, played, self._players).text,
+            signs=signs(game.rules),
+            commands=["undo", "redo", *commands, "leave"],
         )
-
-    def notes(self) -> list[str]:
-        rounds = self.record.rounds
-        lines = [f"Round {rounds.index(self._played) + 1}"] if self.record.first_round else []
-        return lines + findings(self._review, self.game, self._played, self._question is not None)
 
     def _is_in_side_line(self) -> bool:
         return self.game.node not in self._played.line
@@ -118,8 +116,8 @@ class Study(Mode):
         if node not in self._nodes:
             self._nodes = self._line_through(node)
         self._best_moves_wanted = 0
-        self._caption_is_due = True
-        return self.show(move) + self._news()
+        self._better, self._caption_is_due = None, True
+        return [Shown(move), *self._news()]
 
     def _step(self, by: int) -> Events:
         """A match is one long line, from the start of round one."""
@@ -148,7 +146,7 @@ class Study(Mode):
         here = starts.index(self.game.node) if self.game.node in starts else 0
         last, self._nodes = mistakes[here - 1], []
         events = self._go_to(last.line[-2])
-        self.hint = self._review.better(last)
+        self._better = self._review.better(last)
         said = mistake(self.game.rules, self._review, last)
         return [*events, Said(f"Next: {last.ply}. {last.text} {said}.")]
 
@@ -208,7 +206,6 @@ class Study(Mode):
         if self._played is not self.record.game:
             raise Refusal("round one of a match stays as it was played")
         self._played.promote(self._nodes[-1])
-        self._review.nodes = [node for game in self.record.rounds for node in game.line]
         news = Said("This is now the game's own line, and the old one is a side line.")
         return [*self._go_to(self.game.node), news]
 
@@ -221,7 +218,7 @@ class Study(Mode):
     )
     def _play_on(self, level: str = "") -> Events:
         """The person takes the side to move. Any earlier game of this kind gives way."""
-        usual = next((p for p in self.players if isinstance(p, Computer)), Level("expert"))
+        usual = next((p for p in self._players if isinstance(p, Computer)), Level("expert"))
         opponent = seat(level) if level else usual
         record = Record(self.game.copy(), seated(Person(), opponent, self.game.position.side))
         session = self._session
@@ -233,33 +230,32 @@ class Study(Mode):
     # The computer's part
 
     def job(self) -> Job | None:
-        if self._review.seconds != self.context.seconds:
-            self._review.start_again(self.context.seconds)
-            self._question = self._review.question(self.game.node)
-        asked = self._question and self._inquiry("Proving", self._question, self._learn)
-        return super().job() or asked
+        question = self._question
+        return question and job_for(self.context, self.game.rules, question, "Proving", self._learn)
 
     def _learn(self, found: Answer) -> Events:
         self._review.add(found)
         return self._play_best_moves() + self._news()
 
     def _news(self) -> Events:
-        """After any step or answer: what to ask next, and what a listener can now be told."""
-        review, rules = self._review, self.game.rules
-        self._question = review.question(self.game.node)
-        settled = review.settled(finished=not self._question)
+        """What a listener can be told, after any step or answer."""
+        review, rules, finished = self._review, self.game.rules, self._question is None
+        settled = review.settled(finished)
         lines = [f"{node.ply}: {node.text}: {comment(rules, review, node)}" for node in settled]
-        if not self._question:
+        if finished:
             if self._summary_is_due:
                 lines += summary(review)
             if self._caption_is_due:
-                lines.append(caption(review, self.game, self._played, self.players).aloud())
+                lines.append(caption(review, self.game, self._played, self._players).aloud())
             self._summary_is_due = self._caption_is_due = False
         return list(map(for_listeners, lines))
 
+    @commands.add(
+        "hint", "mark the first move of the best line, and say why", keys="h", when=_is_unfinished
+    )
     def _hint(self) -> Events:
-        events = super()._hint()
-        return self._take_hint(self._answer) if self._answer else events
+        hint, found = Hint(self._session), self._answer
+        return self._session.lay(hint) + (hint.take(found) if found else [])
 
     @commands.add(
         "best",
@@ -292,5 +288,4 @@ class Study(Mode):
 
 
 def review(session: Session) -> Events:
-    study = Study(session, session.mode.record)
-    return session.mode.note_help() + session.push(study)
+    return session.push(Study(session, session.mode.record))

@@ -1,10 +1,10 @@
 """Who was winning after each move, and which moves gave that away."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ..coach.inquiry import Answer, Inquiry, Question, answer
 from ..engine import Aim, Engine
-from ..game import Node
+from ..game import Game, Node
 from ..rules import SIDES, worth
 
 PATIENCE = 15  # in units of `--time`, while somebody waits for the review to end
@@ -12,10 +12,17 @@ SCREEN_PATIENCE = 120  # there a review goes on while the player reads
 
 
 class Review(Inquiry):
-    def __init__(self, lines: Sequence[Sequence[Node]], seconds: float, patience: float) -> None:
+    def __init__(
+        self, games: Sequence[Game], seconds: Callable[[], float], patience: float
+    ) -> None:
         super().__init__(seconds, patience)
-        self.nodes = [node for line in lines for node in line]
-        self._reported = 0
+        self._games = games
+        self._reported: set[Node] = set()
+
+    @property
+    def nodes(self) -> list[Node]:
+        """The games' own lines, as they now stand."""
+        return [node for game in self._games for node in game.line]
 
     def result(self, node: Node) -> str | None:
         """Proven by a search from here, by a move that wins, or by a position that was lost."""
@@ -56,7 +63,7 @@ class Review(Inquiry):
         first_round = quick and not self.rounds(quick.node, Aim.RESULT)
         for node in filter(None, [focus, *([] if first_round else turns)]):
             if not node.outcome and self._lacks_line(node):
-                return Question(node, Aim.LINE, self.seconds)
+                return Question(node, Aim.LINE, self._seconds())
         return quick
 
     def _lacks_line(self, node: Node) -> bool:
@@ -66,11 +73,11 @@ class Review(Inquiry):
 
     def settled(self, finished: bool) -> Iterator[Node]:
         """The next moves, in order, about which there is no more to learn."""
-        for node in self.nodes[self._reported :]:
+        for node in [node for node in self.nodes if node not in self._reported]:
             unexplained = node.parent and self._gives_away(node) and self._lacks_line(node.parent)
             if not finished and (unexplained or not self.result(node)):
                 return
-            self._reported += 1
+            self._reported.add(node)
             if node.parent:
                 yield node
 

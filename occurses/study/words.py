@@ -6,7 +6,7 @@ from ..game import Game, Node
 from ..record import Players
 from ..rules import DRAW, Rules
 from ..session.events import Said, for_listeners, together
-from ..session.phrases import capitalised, counted, ending, move_made, sentence, side_name, winner
+from ..session.phrases import counted, ending, move_made, sentence, side_name, winner
 from .review import Review
 
 
@@ -37,32 +37,12 @@ def summary(review: Review) -> list[str]:
     return [*(turns or ["No mistake is proven."]), advice]
 
 
-def _verdict(review: Review, game: Game) -> str:
+def prospect(review: Review, game: Game) -> str:
     found = review.line_from(game.node)
     known = (
         found.analysis if found and found.analysis.result else Analysis(review.result(game.node))
     )
     return verdict(game.rules, known)
-
-
-def findings(review: Review, game: Game, played: Game, is_busy: bool) -> list[str]:
-    """Beside the board. `game` is the position on show, and `played` the round that it is from."""
-    own_line = played.line
-    lines = [f"Move {game.ply} of {played.ply}" if game.node in own_line else "In a side line"]
-    turns = [node for node in review.mistakes if node in own_line]
-    proven = sum(review.result(node) is not None for node in review.nodes)
-    if turns:
-        lines.append(f"Turned at move {turns[-1].ply}")
-    elif not is_busy:
-        lines.append("No proven mistake")
-    if proven < len(review.nodes):
-        lines.append(f"{proven} of {len(review.nodes)} proven")
-    if not game.outcome:
-        lines += ["", capitalised(_verdict(review, game))]
-        if found := review.line_from(game.node):
-            label = "Best line:" if found.analysis.result else "Best guess:"
-            lines += [label, best_line(game.rules, found.analysis)]
-    return lines
 
 
 def caption(review: Review, game: Game, played: Game, players: Players) -> Said:
@@ -76,7 +56,7 @@ def caption(review: Review, game: Game, played: Game, players: Players) -> Said:
     if over.outcome:
         parts.append(Said(ending(over, players).text))
     if not game.outcome:
-        parts.append(for_listeners(sentence(_verdict(review, game))))
+        parts.append(for_listeners(sentence(prospect(review, game))))
         if found := review.line_from(node):
             parts.append(for_listeners(f"The line: {best_line(rules, found.analysis)}."))
     if node.parent and (others := len(node.parent.children) - 1):

@@ -5,9 +5,10 @@ import threading
 import time
 from abc import ABC, abstractmethod
 
+from ..game import Node
 from ..players import Person, Player
 from ..record import Record
-from ..rules import Refusal
+from ..rules import Refusal, Rules
 from ..rules.notation import number_key, side_by_side
 from ..session.commands import Syntax
 from ..session.core import Session
@@ -28,6 +29,14 @@ from .keyboard import Keyboard
 
 NAP = 0.5 if sys.platform == "win32" else 3600  # Windows delivers Ctrl-C only when a wait ends
 GRACE_FOR_QUITTING = 3  # seconds that a piped q waits for the other machine's move
+
+
+def board_lines(rules: Rules, node: Node, result: str) -> list[str]:
+    lines = rules.grid.split(rules.show(node.position.cells))
+    if is_classic(rules):
+        positions = [each.position for each in node.line]
+        lines = side_by_side(rules, positions[1:] or positions)
+    return [*lines, result] if result else lines
 
 
 class Plain(ABC):
@@ -74,7 +83,7 @@ class Plain(ABC):
 
     @property
     def _deserted(self) -> bool:
-        return any(player.has_left for player in self.session.play.players)
+        return any(player.has_left for player in self.session.play.record.players)
 
     def _wait(self) -> None:
         if not self.session.mode.is_waiting:
@@ -90,7 +99,7 @@ class Plain(ABC):
         line, mode = self._keyboard.held[0], self.session.mode
         if self._at_terminal or not mode.is_waiting:
             return True
-        own_turn = not mode.game.outcome and mode.players[mode.game.position.side].is_here
+        own_turn = not mode.game.outcome and mode.record.players[mode.game.position.side].is_here
         if line is None:
             return own_turn
         if line.strip().lower() == b"q":
@@ -124,14 +133,6 @@ class Plain(ABC):
             self._prompted = False
             self.tell(event)
 
-    def board_lines(self) -> list[str]:
-        game = self.session.mode.game
-        lines = game.board
-        if is_classic(game.rules):
-            positions = [node.position for node in game.line]
-            lines = side_by_side(game.rules, positions[1:] or positions)
-        return [*lines, result_line(game.rules, game.outcome.result)] if game.outcome else lines
-
 
 class Strict(Plain):
     """Boards, results and INVALID, and no names."""
@@ -143,7 +144,9 @@ class Strict(Plain):
         record = self.session.mode.record
         match event:
             case Shown():
-                say(*self.board_lines())
+                game = record.game
+                result = result_line(game.rules, game.outcome.result) if game.outcome else ""
+                say(*board_lines(game.rules, game.node, result))
                 if record.match_result:
                     complain(match_ending(_nameless(record)))
             case Alert(text, nameless):
@@ -197,19 +200,15 @@ class Spoken(Plain):
             say(*map(printable, lines))
 
     def lines_for(self, event: Event) -> list[str]:
-        mode = self.session.mode
         match event:
-            case Shown() if mode.is_game and mode.record.match_result:
-                return self.board_lines()[
-                    :-1
-                ]  # the round's winner must not stand beside the match's
             case Shown():
-                return self.board_lines()
+                scene = self.session.scene()
+                return board_lines(scene.rules, scene.node, scene.result_line)
             case Said() if text := event.aloud():
                 return [text]
             case Copyable(lines):
                 return lines
             case HelpWanted():
                 commands = [f"{each.usage}: {each.explanation}." for each in self.session.offered()]
-                return [*rules_help(mode.game.rules), *commands]
+                return [*rules_help(self.session.mode.game.rules), *commands]
         return []

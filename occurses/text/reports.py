@@ -91,7 +91,7 @@ def count(rules: Rules) -> int:
 
 def review(record: Record, seconds: float) -> int:
     rules = record.game.rules
-    found = Review([game.line for game in record.rounds], seconds, PATIENCE)
+    found = Review(record.rounds, lambda: seconds, PATIENCE)
     for node in found.run(Engine(rules)):
         round_two = "round 2: " if record.first_round and node.parent is record.game.root else ""
         say(f"{node.ply}\t{node.text}\t{round_two}{comment(rules, found, node)}")

@@ -4,9 +4,9 @@ from itertools import product
 from typing import NamedTuple
 
 from ..rules.grid import Grid
-from .frame import Area, Frame, Spot, Text, window
+from ..session.scene import Text
+from .frame import Area, Frame, Spot, window
 from .squares import IDLE, Squares
-from .view import View
 
 LARGE_MARKS = {
     "X": ("▀▄ ▄▀", "  █  ", "▄▀ ▀▄"),
@@ -39,9 +39,9 @@ SHAPES = [Shape(5, 11, ruled=True), Shape(3, 9, ruled=True), Shape(1, 5, ruled=T
 SHAPES += [Shape(1, 5, ruled=False), Shape(1, 3, ruled=False)]
 
 
-def draw_board(frame: Frame, view: View, room: Area, shape: Shape, cursor: int | None) -> Area:
+def draw_board(frame: Frame, squares: Squares, room: Area, shape: Shape) -> Area:
     """At the top of the room, scrolled to the cursor if need be. Gives the part used."""
-    grid = view.session.mode.game.rules.grid
+    grid, cursor = squares.rules.grid, squares.cursor
     focus_x, focus_y = grid.point(cursor or 0)
     (down, across), (head, margin) = shape.pitch, shape.box(grid, 0, 0)
     rows = window(grid.rows, max(1, (room.height - head) // down), focus_y)
@@ -52,7 +52,6 @@ def draw_board(frame: Frame, view: View, room: Area, shape: Shape, cursor: int |
     _draw_lines(frame, Area(board.top + 1, board.left + digits, height - 1, width - digits), shape)
     _draw_arrows(frame, board, grid, rows, columns)
 
-    squares = Squares(view, cursor)
     lefts = {x: board.left + digits + 1 + column * across for column, x in enumerate(columns)}
     for x, left in lefts.items():
         style = "accent" if x == focus_x and cursor is not None else "dim"

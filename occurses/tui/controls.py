@@ -2,11 +2,10 @@
 
 import sys
 
-from ..library.mode import Browsing
 from ..rules import EMPTY, Move
 from ..rules.notation import format_move, is_row
 from ..session.commands import Command, MenuEntry
-from . import help as words
+from ..session.scene import Listing
 from .editor import MAX_LENGTH
 from .frame import Frame, Spot, Target
 from .keys import Click, Input, Paste
@@ -58,7 +57,7 @@ def _send_typed(view: View) -> None:
     line, is_cut = view.editor.text.strip(), len(view.editor.text) >= MAX_LENGTH
     view.editor.set("")
     if is_cut:
-        view.refuse(words.LINE_TOO_LONG)
+        view.refuse("the line is too long")
     elif line:
         view.editor.remember(line)
         view.send(line)
@@ -89,10 +88,15 @@ def _click(view: View, target: Target | None, frame: Frame) -> None:
         _menu_key(view, "enter")
     elif view.menus:
         view.menus = []
-    elif isinstance(target, int):
-        view.send(f":select {target + 1}")
-    elif target:
+    elif isinstance(target, int) and (listing := view.session.scene().listing):
+        _go_to_row(view, listing, target)
+    elif isinstance(target, Spot):
         _click_square(view, target, again=target.square == armed)
+
+
+def _go_to_row(view: View, listing: Listing, row: int) -> None:
+    if listing.length:
+        view.send(f":{listing.command} {max(0, min(row, listing.length - 1)) + 1}")
 
 
 def _click_square(view: View, spot: Spot, again: bool) -> None:
@@ -109,8 +113,8 @@ def _click_square(view: View, spot: Spot, again: bool) -> None:
     elif again:
         view.send(format_move(rules, Move(spot.square, marks[spot.half % len(marks)])))
     else:
-        choice = words.CLICK_A_MARK.format(rules.show("O").lower())
-        view.tell(choice if len(marks) > 1 else words.CLICK_AGAIN)
+        choice = f"Click x or {rules.show('O').lower()} to place it."
+        view.tell(choice if len(marks) > 1 else "Click again to play here.")
         view.armed = spot.square
 
 
@@ -149,11 +153,8 @@ def _board_key(view: View, key: str) -> None:
         _pick_up(view, None)
     elif command:
         view.send(f":{command}", by_key=True)
-    elif (
-        key in JUMPS and isinstance(browsing := session.mode.summary(), Browsing) and browsing.games
-    ):
-        row = max(0, min(browsing.selected + JUMPS[key], len(browsing.games) - 1))
-        view.send(f":select {row + 1}")
+    elif key in JUMPS and (listing := session.scene().listing):
+        _go_to_row(view, listing, listing.selected + JUMPS[key])
     elif key in STEPS:
         (x, y), (dx, dy) = rules.grid.point(view.cursor), STEPS[key]
         if rules.grid.contains(x + dx, y + dy):
@@ -187,13 +188,13 @@ def _select(view: View) -> None:
     elif view.held is not None:
         view.send(format_move(rules, Move(square, position.cells[view.held], view.held)))
     elif moves[0].origin is not None:
-        view.tell(words.PICK_UP.format(marks))
+        view.tell(f"Pick up a piece of {marks}'s that can move.")
     elif len(marks) > 1 and position.cells[square] == EMPTY:
-        view.tell(words.EITHER_MARK)
+        view.tell("Either mark may go here: press x or o.")
     else:
         view.send(format_move(rules, Move(square, marks[0])))
 
 
 def _pick_up(view: View, square: int | None) -> None:
     view.held = square
-    view.tell("" if square is None else words.PUT_DOWN)
+    view.tell("" if square is None else "Enter or a click puts it down on a +, and Escape cancels.")

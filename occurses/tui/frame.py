@@ -6,10 +6,9 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..session.scene import Style, Text
 from ..streams import printable
 
-Style = str  # a key of `terminal.STYLES`
-Text = tuple[str, Style]
 GAP: Text = ("", "plain")
 
 # All of these are in Consolas, and in the old code page 437 but for the last.

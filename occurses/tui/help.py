@@ -1,22 +1,15 @@
 """The help: the rules of the game on show, and the commands that apply."""
 
 from ..rules import Rules
-
-# What the screen says by itself.
-WELCOME = "Share the keyboard, or [m] has opponents and lessons."
-UNFINISHED = "You have an unfinished game: type :resume, or :games."
-TERMINAL_STANDS_IN = "TERM={} is unknown here, so {} stands in."
-SAVED_ON_EXIT = "The game is saved: occurses --resume continues it."
-EITHER_MARK = "Either mark may go here: press x or o."
-CLICK_A_MARK = "Click x or {} to place it."
-CLICK_AGAIN = "Click again to play here."
-PICK_UP = "Pick up a piece of {}'s that can move."
-PUT_DOWN = "Enter or a click puts it down on a +, and Escape cancels."
-TOO_LONG_TO_SHOW = "… :save FILE writes it whole."
-LINE_TOO_LONG = "the line is too long"
+from ..session.commands import Command
+from ..session.phrases import rules_help
+from ..session.scene import Scene, Text
+from .frame import GAP, Area, Frame, wrap
+from .keys import key_name
+from .view import View
 
 
-def keys_help(rules: Rules, may_number: bool) -> list[tuple[str, str]]:
+def _keys(rules: Rules, may_number: bool) -> list[tuple[str, str]]:
     keys = [("arrows", "move the cursor")]
     if len(rules.marks(0)) > 1:
         keys += [("x o", "place that mark"), ("mouse", "click a square, then its x or its o")]
@@ -29,7 +22,7 @@ def keys_help(rules: Rules, may_number: bool) -> list[tuple[str, str]]:
     return [*keys, (":", "start a command"), ("m", "the menu")]
 
 
-def signs_help(rules: Rules, studying: bool, can_draw: bool) -> list[tuple[str, str]]:
+def _signs(rules: Rules) -> list[tuple[str, str]]:
     signs = [("[.] (X)", "the cursor; the last move"), ("*X*", "the winning run")]
     if rules.moves_pieces:
         signs.append(("<X>", "a piece that is picked up"))
@@ -37,8 +30,38 @@ def signs_help(rules: Rules, studying: bool, can_draw: bool) -> list[tuple[str, 
         signs.append(("░", "a square that no open line needs"))
     signs.append(("!x! ?x?", "a hint that is proven; one that is a guess"))
     signs.append(("~X~ ~+~", "a line that the reason speaks of; where it is decided"))
-    if studying:
-        bars = ("█ = ·", "who is winning; a draw; unproven")
-        signs.append(bars if can_draw else ("█ ·", "who is winning; unproven"))
-        signs.append(("?? +", "a move that gives the result away; one that has side lines"))
     return signs
+
+
+def _help_lines(scene: Scene, commands: list[Command], width: int) -> list[Text]:
+    def table(title: str, rows: list[tuple[str, str]]) -> list[Text]:
+        indent = max(len(name) for name, _ in rows) + 2
+        lines: list[Text] = [GAP, (title, "bold")]
+        for name, text in rows:
+            for row, part in enumerate(wrap(text, max(10, width - indent))):
+                lines.append((("" if row else name).ljust(indent) + part, "plain"))
+        return lines
+
+    rules = scene.rules
+    keyed = [
+        (key_name(each.key), f"{each.name}: {each.explanation}") for each in commands if each.key
+    ]
+    typed = [(f":{each.usage}", each.explanation) for each in commands if not each.key]
+    return [
+        ("Rules", "bold"),
+        *[(line, "plain") for text in rules_help(rules)[1:] for line in wrap(text, width)],
+        *table("Keys", [*_keys(rules, scene.may_number), *keyed]),
+        *table("Signs", [*_signs(rules), *scene.signs]),
+        *table("Commands", typed),
+    ]
+
+
+def draw_help(frame: Frame, view: View, scene: Scene, room: Area) -> None:
+    lines = _help_lines(scene, view.session.offered(), room.width - 2)
+    frame.scroll_limit = max(0, len(lines) - room.height)
+    first = min(view.help_top or 0, frame.scroll_limit)
+    for y, line in enumerate(lines[first : first + room.height], room.top):
+        frame.put(y, room.left + 1, *line)
+    if first < frame.scroll_limit:
+        frame.put(room.bottom - 1, room.left + room.width - 1, "▼", "bold")
+    frame.place_caret(room.top, room.left + 1)

@@ -3,14 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..puzzles.mode import Solving, Stage
-from ..session.game_mode import Playing
-from ..study.mode import Studying
+from ..session.scene import MOVING, Scene
 from .frame import Area, Frame
 from .keys import key_name
 from .view import View
-
-MOVE = "move"
 
 
 class Label(NamedTuple):
@@ -24,40 +20,12 @@ class Label(NamedTuple):
         return len(" ".join([*self.keys, self.text]))
 
 
-def _wanted(view: View) -> list[str]:
-    mode, offered = view.session.mode, [each.name for each in view.session.offered()]
-    if "y" in view.session.keymap():
-        return ["yes", "no"]
-    match mode.summary():
-        case Playing() if mode.game.outcome:
-            return ["new", "review", "undo", "leave"]
-        case Playing():
-            return ["end", "continue", MOVE, "undo", *([] if mode.is_shared else ["leave"]), "hint"]
-        case Studying() if "main" in offered:
-            return ["undo", "redo", "best", "main", "branch", "promote", "delete", "leave"]
-        case Studying():
-            return [
-                "undo",
-                "redo",
-                MOVE,
-                "turning",
-                "best",
-                "branch" if "branch" in offered else "continue",
-                "leave",
-            ]
-        case Solving(stage=Stage.OPEN):
-            return [MOVE, "hint", "new", "leave"]
-        case Solving():
-            return ["new", "review", "undo", "leave"]
-    return ["undo", "redo", "open", "delete", "leave"]
-
-
 def _labels(view: View, names: Sequence[str]) -> list[Label]:
     """Commands in a row with the same label share it."""
     offered = {command.name: command for command in view.session.offered()}
     labels: list[Label] = []
     for name in names:
-        if name == MOVE:
+        if name == MOVING:
             labels += _moving(view)
         elif command := offered.get(name):
             keys = labels.pop().keys if labels and labels[-1].text == command.label else []
@@ -67,7 +35,7 @@ def _labels(view: View, names: Sequence[str]) -> list[Label]:
     return labels
 
 
-def _bar(view: View) -> tuple[list[Label], list[Label]]:
+def _bar(view: View, scene: Scene) -> tuple[list[Label], list[Label]]:
     """What may go on a narrow screen, and what goes last."""
     if view.editor.text:
         return [], [Label(["Enter"], "send"), Label(["Esc"], "clear")]
@@ -76,12 +44,8 @@ def _bar(view: View) -> tuple[list[Label], list[Label]]:
         return [Label(["arrows"], "scroll", False)], back
     if view.menus:
         return [Label(["arrows"], "choose", False), Label(["Enter"], "select")], back
-    labels, mode = _labels(view, _wanted(view)), view.session.mode
-    if "y" in view.session.keymap():
-        return labels, _labels(view, ["quit"])
-    if not mode.is_game:
-        return labels, _labels(view, ["help", "quit"])
-    if mode.game.outcome:
+    labels = _labels(view, scene.commands)
+    if scene.banner:
         labels.append(Label(["#"], "numbers"))
     return labels, [Label(["m"], "menu"), *_labels(view, ["help", "quit"])]
 
@@ -97,8 +61,8 @@ def _moving(view: View) -> list[Label]:
     return [Label(["arrows"], "move", False, need=1), place, Label([typed], "type", False, need=0)]
 
 
-def draw_keys(frame: Frame, view: View, page: Area) -> None:
-    first, last = _bar(view)
+def draw_keys(frame: Frame, view: View, scene: Scene, page: Area) -> None:
+    first, last = _bar(view, scene)
 
     def fits(gap: int) -> bool:
         return sum(label.width + gap for label in first + last) - gap <= page.width - 2

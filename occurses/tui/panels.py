@@ -1,58 +1,44 @@
-"""The text around the board: the players, the moves, and the strip and banner beneath it."""
+"""The text around the board: the players, the moves, and the strip beneath it."""
 
-from ..game import Node
-from ..rules import DRAW, SIDES
 from ..rules.notation import number_key, side_by_side
-from ..session import phrases
-from ..session.game_mode import Playing
-from ..session.mode import Mode
-from ..study.mode import Studying
-from .frame import GAP, Style, Text, fitted, window, wrap
+from ..session.phrases import is_classic
+from ..session.scene import Scene, Seat, Style, Text
+from .frame import GAP, fitted, window, wrap
 
 
 def _indented(lines: list[str], style: Style = "plain") -> list[Text]:
     return [(f"  {line}", style) for line in lines] or [GAP]
 
 
-def status(mode: Mode, height: int, width: int) -> list[Text]:
+def status(scene: Scene, height: int, width: int) -> list[Text]:
     """The goals, and then the gaps, give way where the height is short."""
-    playing = isinstance(mode.summary(), Playing)
-    facts = [line for note in mode.notes() for line in _indented(wrap(note, width - 2))]
-    for with_goals in (playing, False):
-        players = [line for side in (0, 1) for line in _player(mode, side, width, with_goals)]
-        if len(players) + len(facts) <= height:
-            return players + facts
-    return [line for line in players + facts if line != GAP]
+    notes = [line for note in scene.notes for line in _indented(wrap(note, width - 2))]
+    first, second = (_titles(seat, width) for seat in scene.seats)
+    goals = [_indented(wrap(seat.goal, width - 2), "dim") for seat in scene.seats if seat.goal]
+    layouts = [[*first, *second, GAP, *notes]]
+    if goals:
+        layouts.insert(0, [*first, *goals[0], GAP, *second, *goals[1], GAP, *notes])
+    fitting = (lines for lines in layouts if len(lines) <= height)
+    return next(fitting, [line for line in layouts[-1] if line != GAP])
 
 
-def _player(mode: Mode, side: int, width: int, with_goal: bool) -> list[Text]:
-    game, player = mode.game, mode.players[side]
-    role, label = game.rules.side_names[side], SIDES[side].upper()
-    level = "" if player.name or not player.label else f" ({player.label})"
-    name = player.name
-    if mode.record.match:
-        name = phrases.entrant(mode.record, mode.record.players.index(player))
-    title = role if role == label else f"{label} {role}"
-    titles = [name, f"as {role}{level}"] if name else [title + level]
-    to_move = side == game.position.side and not game.outcome
-    won = game.outcome and game.outcome.result == SIDES[side] and not mode.record.match_result
-    style = "accent" if to_move else "good" if won else "bold"
-    lines: list[Text] = [(fitted(f"{'►' if to_move else ' '} {titles[0]}", width), style)]
-    lines += _indented(titles[1:]) if titles[1:] else []
-    if with_goal:
-        lines += _indented(wrap(game.rules.goal(side), width - 2), "dim")
-    return [*lines, GAP] if with_goal or side else lines
+def _titles(seat: Seat, width: int) -> list[Text]:
+    first, *rest = seat.titles
+    heading = fitted(f"{'►' if seat.is_to_move else ' '} {first}", width)
+    return [(heading, seat.style), *((f"  {title}", "plain") for title in rest)]
 
 
-def moves(mode: Mode, height: int, width: int) -> list[Text]:
-    """The latest in numbered columns; in a study, those near the one on show."""
-    key: list[Text] = [(f" {row}", "plain") for row in number_key(mode.game.rules)]
+def moves(scene: Scene, height: int, width: int) -> list[Text]:
+    """The latest in numbered columns, or those of the scene's own near the one on show."""
+    key: list[Text] = [(f" {row}", "plain") for row in number_key(scene.rules)]
     lines = [(" Squares", "dim"), *key, GAP] if key and height > 10 else []
     lines.append((" Moves", "dim"))
-    room, summary = height - len(lines), mode.summary()
-    if isinstance(summary, Studying):
-        return lines + _studied_moves(mode.game.node, summary, room)
-    played = mode.game.moves
+    room = height - len(lines)
+    if scene.moves:
+        return lines + [
+            scene.moves[at] for at in window(len(scene.moves), room, scene.node.ply - 1)
+        ]
+    played = [node.text for node in scene.node.line[1:]]
     digits = max(2, len(str(len(played))))
     widest = digits + 2 + max(map(len, played), default=0)
     across = 2 if 2 * widest + 2 <= width else 1
@@ -64,51 +50,16 @@ def moves(mode: Mode, height: int, width: int) -> list[Text]:
     return lines
 
 
-def _studied_moves(here: Node, studying: Studying, room: int) -> list[Text]:
-    """A side line is indented, and + marks a move that has others beside it."""
-    nodes, played, lines = studying.nodes[1:], set(studying.played.line), []
-    for node in (nodes[at] for at in window(len(nodes), room, here.ply - 1)):
-        wrong = studying.review.better(node) is not None
-        branches = node.parent and len(node.parent.children) > 1
-        margin = ("►" if node is here else " ") + "  " * (node not in played)
-        text = f"{margin}{node.ply:>2}. {node.text}"
-        style = "bad" if wrong else "accent" if node is here else "plain"
-        lines.append((text + " ??" * wrong + " +" * bool(branches), style))
-    return lines
-
-
-def strip(mode: Mode, width: int) -> list[str]:
-    """Three lines under the board: who was winning, or the boards so far. Or nothing."""
-    game, summary = mode.game, mode.summary()
-    if isinstance(summary, Studying):
-        return _review_strip(mode, summary, width)
-    if not phrases.is_classic(game.rules):
+def strip(scene: Scene, width: int) -> list[str]:
+    """Three lines under the board: a chart, or the boards so far. Or nothing."""
+    rules = scene.rules
+    if scene.chart:
+        rows, focus = scene.chart
+        indent = max(len(label) for label, _ in rows) + 1
+        shown = window(len(rows[0][1]), max(1, width - indent), focus)
+        return [label.ljust(indent) + signs[shown.start : shown.stop] for label, signs in rows]
+    if not is_classic(rules):
         return []
-    fitting = max(1, (width + 3) // (2 * game.rules.grid.columns + 2))
-    positions = [node.position for node in game.line[1:][-fitting:]]
-    return side_by_side(game.rules, positions) or [""] * game.rules.grid.rows
-
-
-def _review_strip(mode: Mode, studying: Studying, width: int) -> list[str]:
-    names, here, review = mode.game.rules.side_names, mode.game.node, studying.review
-    indent = max(map(len, names)) + 1
-    shown = window(len(studying.nodes), max(1, width - indent), here.ply)
-    nodes = studying.nodes[shown.start : shown.stop]
-    results = list(map(review.result, nodes))
-    bars = [
-        name.ljust(indent) + "".join({side: "█", DRAW: "=", None: "·"}.get(r, " ") for r in results)
-        for name, side in zip(names, SIDES, strict=True)
-    ]
-    pointers = ("▲" if node is here else "?" if review.better(node) else " " for node in nodes)
-    return [*bars, " " * indent + "".join(pointers)]
-
-
-def banner(mode: Mode) -> list[str]:
-    """At the end of a game: who won, and why. A match names only its own winner."""
-    game, record = mode.game, mode.record
-    if not (game.outcome and isinstance(mode.summary(), Playing)):
-        return []
-    if record.match_result:
-        return ["MATCH OVER", phrases.match_ending(record)]
-    title = "ROUND 1" if record.match else phrases.result_line(game.rules, game.outcome.result)
-    return [title, phrases.ending(game, mode.players).text]
+    fitting = max(1, (width + 3) // (2 * rules.grid.columns + 2))
+    positions = [node.position for node in scene.node.line[1:][-fitting:]]
+    return side_by_side(rules, positions) or [""] * rules.grid.rows

@@ -1,16 +1,16 @@
 """The layout: from the view and a size to a frame. Drawing changes nothing."""
 
-from ..coach import words as analysis
-from ..library.mode import Browsing
-from ..rules import Move
-from ..rules.notation import format_move
-from ..study.mode import Studying
+from collections.abc import Sequence
+
+from ..rules.grid import Grid
+from ..session.scene import Scene, Text
 from . import panels
 from .board import SHAPES, Shape, draw_board
-from .frame import GAP, Area, Frame, Text, columns, fitted, wrap, wrap_moves
-from .help import TOO_LONG_TO_SHOW
+from .frame import GAP, Area, Frame, columns, fitted, wrap, wrap_moves
+from .help import draw_help
 from .key_bar import draw_keys
-from .pages import draw_games, draw_help, draw_menu
+from .pages import draw_listing, draw_menu
+from .squares import Squares
 from .view import INVALID, View
 
 LEAST_HEIGHT, LEAST_WIDTH = 8, 20
@@ -26,36 +26,32 @@ def render(view: View, height: int, width: int, ascii_only: bool = False) -> Fra
         for y, line in enumerate(["too small", f"needs {LEAST_WIDTH}x{LEAST_HEIGHT}"]):
             frame.put(y, 0, line)
         return frame
-    mode = view.session.mode
-    rules, summary = mode.game.rules, mode.summary()
-    browsing = isinstance(summary, Browsing)
-    shape, page = _layout(view, height, width)
-    if browsing:  # the page must not change size with the selected game
+    scene = view.session.scene()
+    shape, page = _layout(scene.rules.grid, height, width)
+    if scene.listing:  # the page must not change size with the selected row
         page = Area(0, max(0, width - 110) // 2, height, min(width, 110))
-    title = f"Saved games · {mode.notes()[0]}" if browsing else f"{rules.title} · {rules.subtitle}"
     frame.put(page.top, page.left + 1, "─" * (page.width - 2), "dim")
-    frame.centre(page.top, f" {title} ", "bold")
-    draw_keys(frame, view, page)
+    frame.centre(page.top, f" {scene.title} ", "bold")
+    draw_keys(frame, view, scene, page)
     if view.help_top is not None:
-        draw_help(frame, view, page._replace(top=page.top + 2, height=page.height - 4))
+        draw_help(frame, view, scene, page._replace(top=page.top + 2, height=page.height - 4))
     elif view.menus:
         draw_menu(frame, view.menus[-1], page._replace(top=page.top + 1, height=page.height - 2))
     else:
         room = page._replace(top=page.top + 1, height=page.height - 3)
         body = room._replace(height=room.height - 1 - (height >= 14))
-        banner = []
-        if isinstance(summary, Browsing):
-            draw_games(frame, view, summary, body)
+        banner: Sequence[str] = ()
+        if scene.listing:
+            draw_listing(frame, view, scene, scene.listing, body)
         else:
-            banner = _draw_body(frame, view, body, shape)
-        _draw_messages(frame, view, room, banner)
+            banner = _draw_body(frame, view, scene, body, shape)
+        _draw_messages(frame, view, scene, room, banner)
         _draw_command_line(frame, view, page._replace(top=page.bottom - 2, height=1))
     return frame
 
 
-def _layout(view: View, height: int, width: int) -> tuple[Shape, Area]:
+def _layout(grid: Grid, height: int, width: int) -> tuple[Shape, Area]:
     """The largest squares that leave room for the rest, which stays close around them."""
-    grid = view.session.mode.game.rules.grid
     for shape in SHAPES:
         tall, wide = shape.box(grid, grid.rows, grid.columns)
         tall += BARS_HEIGHT + BENEATH_BOARD * shape.ruled
@@ -67,19 +63,19 @@ def _layout(view: View, height: int, width: int) -> tuple[Shape, Area]:
     return shape, Area(top, left, used_height, used_width)
 
 
-def _draw_body(frame: Frame, view: View, body: Area, shape: Shape) -> list[str]:
+def _draw_body(frame: Frame, view: View, scene: Scene, body: Area, shape: Shape) -> Sequence[str]:
     """Gives the banner back if it found no room for it."""
-    mode = view.session.mode
-    grid = mode.game.rules.grid
+    grid = scene.rules.grid
     tall, wide = shape.box(grid, grid.rows, grid.columns)
-    strip = panels.strip(mode, body.width - 2) if tall + 3 <= body.height else []
+    strip = panels.strip(scene, body.width - 2) if tall + 3 <= body.height else []
     if aired := tall + BENEATH_BOARD < body.height:  # a blank line under the title
         body = body._replace(top=body.top + 1)
     spare = body.width - wide
     side = 0  # the width of a single panel
     if spare < 2 * PANEL_WIDTH and (spare >= NARROW_PANEL_WIDTH or body.width >= 60):
         side = max(NARROW_PANEL_WIDTH, min(spare, WIDE_PANEL_WIDTH))
-    board = draw_board(frame, view, body._replace(width=body.width - side), shape, view.cursor)
+    squares = Squares(view, scene, view.cursor)
+    board = draw_board(frame, squares, body._replace(width=body.width - side), shape)
     for y, line in enumerate(strip, board.bottom):
         frame.centre(y, line)
     beside = body._replace(height=board.height) if strip else body
@@ -87,19 +83,17 @@ def _draw_body(frame: Frame, view: View, body: Area, shape: Shape) -> list[str]:
         width = min(spare // 2, WIDE_PANEL_WIDTH)
         roomy = width > PANEL_WIDTH + 2
         left, right = board.left - width + 1, board.left + board.width + 1 + 2 * roomy
-        _draw_panel(frame, panels.status(mode, beside.height, width - 2), beside, left)
+        _draw_panel(frame, panels.status(scene, beside.height, width - 2), beside, left)
         if aired and not roomy:  # all 36 moves must fit above the messages
             beside = beside._replace(top=beside.top - 1, height=beside.height + bool(strip))
-        _draw_panel(frame, panels.moves(mode, beside.height, width - 1), beside, right)
+        _draw_panel(frame, panels.moves(scene, beside.height, width - 1), beside, right)
     elif side:
-        lines = panels.status(mode, beside.height - 4, side - 1)
-        moves = panels.moves(mode, beside.height - len(lines) - 1, side - 2)
+        lines = panels.status(scene, beside.height - 4, side - 1)
+        moves = panels.moves(scene, beside.height - len(lines) - 1, side - 2)
         lines += [GAP, *[(f" {text}", style) for text, style in moves]]
         _draw_panel(frame, lines, beside, body.left + body.width - side + 1)
     top = board.bottom + len(strip)
-    return _draw_banner(
-        frame, panels.banner(mode), board._replace(top=top, height=body.bottom - top - 1)
-    )
+    return _draw_banner(frame, scene.banner, board._replace(top=top, height=body.bottom - top - 1))
 
 
 def _draw_panel(frame: Frame, lines: list[Text], area: Area, left: int) -> None:
@@ -107,7 +101,7 @@ def _draw_panel(frame: Frame, lines: list[Text], area: Area, left: int) -> None:
         frame.put(y, left, *line)
 
 
-def _draw_banner(frame: Frame, banner: list[str], room: Area) -> list[str]:
+def _draw_banner(frame: Frame, banner: Sequence[str], room: Area) -> Sequence[str]:
     width = room.width - 1
     lines = [line for text in banner for line in wrap(text, width - 2)]
     if len(lines) > room.height:
@@ -118,44 +112,35 @@ def _draw_banner(frame: Frame, banner: list[str], room: Area) -> list[str]:
     return []
 
 
-def _said(view: View) -> list[Text]:
-    """With no news, what the board is showing."""
-    mode = view.session.mode
-    summary = mode.summary()
-    if view.messages or view.session.question:
+def _said(view: View, scene: Scene) -> list[Text]:
+    """With no news, what the board is showing, and the value of the moves at the cursor."""
+    if view.messages or not scene.caption:
         return view.messages
-    if mode.ratings:
-        return [(text, "plain") for text in _rating_legend(view)]
-    caption = [summary.caption.text] if isinstance(summary, Studying) else []
-    return [(text, "plain") for text in caption]
-
-
-def _rating_legend(view: View) -> list[str]:
-    mode = view.session.mode
-    assert mode.ratings
-    rules, side = mode.game.rules, mode.game.position.side
-    moves = [Move(view.cursor, mark, view.held) for mark in rules.marks(side)]
+    values = (scene.marks.values or {}).items()
     here = [
-        f"{format_move(rules, move)} {analysis.rating(mode.ratings.of(move), side)}."
-        for move in moves
-        if move in mode.ratings.nodes
+        value.sentence
+        for move, value in values
+        if (move.square, move.origin) == (view.cursor, view.held)
     ]
-    return [analysis.legend(rules, side), *here]
+    return [(text, "plain") for text in (scene.caption, *here)]
 
 
-def _draw_messages(frame: Frame, view: View, area: Area, banner: list[str]) -> None:
+def _draw_messages(
+    frame: Frame, view: View, scene: Scene, area: Area, banner: Sequence[str]
+) -> None:
     """They sit by the command line, and a long one borrows lines from above."""
-    width, said = area.width - 2, _said(view)
-    status = view.status
+    width, said = area.width - 2, _said(view, scene)
     news = [(line, "plain") for line in wrap(" ".join(text for text, _ in said), width)]
-    urgent = [(line, "bold") for text in (*view.warnings, *status) for line in wrap(text, width)]
+    urgent = [
+        (line, "bold") for text in (*view.warnings, *scene.status) for line in wrap(text, width)
+    ]
     ending = [(line.center(width), "win") for line in wrap(" · ".join(banner), width)]
     lines = [*ending, *news[:5], *urgent[:5]]
     if area.height <= 10:
         lines = urgent[:2] or (ending if banner and said[:1] != [INVALID] else news)[:1]
     lines += [(line, "plain") for text in view.copies for line in wrap_moves(text, width)]
     if len(lines) > area.height:
-        lines[area.height - 1 :] = [(TOO_LONG_TO_SHOW, "bold")]
+        lines[area.height - 1 :] = [("… :save FILE writes it whole.", "bold")]
     for y, (line, line_style) in enumerate(lines, area.bottom - len(lines)):
         frame.put(y, area.left, fitted(f" {line}", area.width), line_style)
         for text, style in said:

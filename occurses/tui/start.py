@@ -7,7 +7,6 @@ from ..saves.folder import saved_games
 from ..session.core import Session
 from ..session.events import Events
 from ..session.worker import Worker
-from . import help as words
 from .loop import App
 from .terminal import Terminal
 from .view import View
@@ -20,11 +19,13 @@ def run_screen(
     view = View(session)
     view.take(opening)
     if fresh and saved_games(finished_too=False):
-        view.messages.append((words.UNFINISHED, "plain"))
-    elif fresh and all(player.is_here for player in session.mode.players):
-        view.messages.append((words.WELCOME, "plain"))
+        view.messages.append(("You have an unfinished game: type :resume, or :games.", "plain"))
+    elif fresh and all(player.is_here for player in session.mode.record.players):
+        view.messages.append(("Share the keyboard, or [m] has opponents and lessons.", "plain"))
     if asked_for != os.environ.get("TERM"):
-        view.warnings.append(words.TERMINAL_STANDS_IN.format(asked_for, os.environ["TERM"]))
+        view.warnings.append(
+            f"TERM={asked_for} is unknown here, so {os.environ['TERM']} stands in."
+        )
     worker = Worker(session.context.inbox)
     with Terminal() as terminal:
         session.context.inbox.wake = terminal.bell.ring

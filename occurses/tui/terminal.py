@@ -7,8 +7,9 @@ import signal
 import sys
 from contextlib import suppress
 
+from ..session.scene import Style
 from .bell import Bell
-from .frame import Frame, Style, narrow_only
+from .frame import Frame, narrow_only
 
 WINDOWS = sys.platform == "win32"
 COMMON_TERMINALS = ("xterm-256color", "xterm", "vt100")

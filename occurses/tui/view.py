@@ -1,6 +1,5 @@
 """What the screen knows besides the session: the cursor, the messages, what is open."""
 
-from ..game import Node
 from ..session.commands import Syntax
 from ..session.core import Session
 from ..session.events import (
@@ -14,8 +13,8 @@ from ..session.events import (
     Said,
     Shown,
 )
+from ..session.scene import Text
 from .editor import Editor
-from .frame import Text
 from .menu import Menu
 
 INVALID: Text = ("INVALID:", "bad")
@@ -36,7 +35,6 @@ class View:
         self.shows_numbers = False
         self._grid = session.mode.game.rules.grid
         self._cursor: int | None = None
-        self._idle: tuple[Node | None, set[int]] = (None, set())
 
     @property
     def cursor(self) -> int:
@@ -48,19 +46,6 @@ class View:
     @cursor.setter
     def cursor(self, square: int) -> None:
         self._grid, self._cursor = self.session.mode.game.rules.grid, square
-
-    @property
-    def may_number(self) -> bool:
-        mode = self.session.mode
-        return bool(mode.game.outcome or mode.record.game.outcome)
-
-    @property
-    def idle_squares(self) -> set[int]:
-        """Kept from frame to frame, since a large board has a thousand lines."""
-        game = self.session.mode.game
-        if self._idle[0] is not game.node:
-            self._idle = (game.node, game.rules.idle_squares(game.position.cells))
-        return self._idle[1]
 
     def send(self, line: str, by_key: bool = False) -> None:
         """Every key that changes anything ends up here, as text."""
@@ -82,11 +67,6 @@ class View:
     def refuse(self, reason: str) -> None:
         self.messages = [INVALID, (reason, "plain")]
 
-    @property
-    def status(self) -> list[str]:
-        question = self.session.question
-        return self.session.mode.status() + ([question.text] if question else [])
-
     def take(self, events: Events) -> None:
         for event in events:
             match event:
@@ -97,7 +77,7 @@ class View:
                     self.messages.append((text, "plain"))
                 case Alert(text, is_passing=True):
                     self.messages.append((text, "plain"))
-                case Alert(text) | Halted(text) if text not in self.status:
+                case Alert(text) | Halted(text) if text not in self.session.scene().status:
                     self.warnings.append(text)
                 case Refused(reason):
                     self.refuse(reason)

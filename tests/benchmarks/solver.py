@@ -79,7 +79,7 @@ def reviews():
     whole, times = 0, []
     for moves in sample_games():
         game = played(moves)
-        review = Review([game.line], 1, PATIENCE)
+        review = Review([game], lambda: 1, PATIENCE)
         times.append(timed(list, review.run(Engine(game.rules)))[1])
         whole += all(map(review.result, game.line))
     print("games with every position proven:", share(whole, len(times)))

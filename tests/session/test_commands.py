@@ -132,9 +132,9 @@ def test_playing_on_after_undo_keeps_the_old_ending():
 def test_hint_all_and_hide():
     talk = Talk("tictactoe", seconds=99)
     assert talk("1", "all") == "1 move draws: 1 1 0. 7 moves lose."
-    assert "Proven: Player X wins in 3." in talk("2", "hint") and talk.session.mode.hint
+    assert "Proven: Player X wins in 3." in talk("2", "hint") and talk.scene.marks.ghosts
     talk("hide")
-    assert not talk.session.mode.hint
+    assert not talk.scene.marks.ghosts
     said = Talk(seconds=0.2)(f"position {THREE}", "all")
     assert "among them 4 2 X in 2" in said and len(said) < 250
 
@@ -262,7 +262,7 @@ def test_a_match_swaps_the_seats_and_is_saved_whole():
 
 
 def score(talk):
-    return talk.session.play.summary().score
+    return talk.session.context.score.between(talk.session.play.record)
 
 
 def test_a_loaded_game_is_not_scored():

@@ -7,7 +7,6 @@ import pytest
 
 from occurses.engine import Aim, Clock, Engine
 from occurses.puzzles.lessons import LESSONS
-from occurses.puzzles.mode import Stage
 from tests.helpers import Talk, load, tree
 
 GAME = "5219743"  # the second move loses
@@ -94,7 +93,7 @@ def test_a_review_of_a_match_covers_both_rounds():
 
 
 def solve(talk):
-    while talk.session.mode.summary().stage is Stage.OPEN:
+    while "Your move" in talk.scene.notes:
         found = Engine(talk.game.rules).analyse(talk.game.position, Clock(nodes=2000))
         said = talk(talk.game.after(found.move).text)
     return said
@@ -117,7 +116,7 @@ def test_a_win_that_is_too_slow_is_refused():
     after.play("4 0 X")
     assert Engine(after.rules).analyse(after.position, Clock(), Aim.RESULT).result == "p1"
     assert "can no longer win in time" in talk("4 0 X")
-    assert talk.session.mode.summary().stage is Stage.FAILED
+    assert "Not solved" in talk.scene.notes
     assert "Lesson 3" in talk("undo") and "Solved!" in solve(talk)
 
 
@@ -182,7 +181,7 @@ def test_more_time_in_a_study_proves_more():
     talk = Talk("mnk", None, (4, 4, 4), seconds=1e-9)
     assert "1: 1 1 X: unproven" in talk("1 1 X", "review")
     talk("time 99")
-    assert talk.session.mode.summary().review.result(talk.record.game.node) == "draw"
+    assert "A draw with best play" in talk.scene.notes
 
 
 def test_a_side_line_from_the_end_of_a_game_can_be_found_again():

@@ -46,7 +46,7 @@ def test_every_move_is_rated_with_its_distance():
 @pytest.mark.parametrize("seed", range(5))
 def test_a_review_marks_exactly_the_mistakes(spec, seed):
     game = random_game(spec, seed)
-    truth, review = minimax(game.rules), Review([game.line], 999, 15)
+    truth, review = minimax(game.rules), Review([game], lambda: 999, 15)
     assert list(review.run(Engine(game.rules))) == game.line[1:]
     for node in game.line[1:]:
         before, better = node.parent.position, review.better(node)
@@ -59,14 +59,14 @@ def test_a_review_marks_exactly_the_mistakes(spec, seed):
 
 def test_a_review_with_no_time_accuses_nobody():
     game = played(["2 2 X", "3 2 O", "0 0 X"])
-    review = Review([game.line], 1e-9, 15)
+    review = Review([game], lambda: 1e-9, 15)
     assert len(list(review.run(Engine(game.rules)))) == 3
     assert review.result(game.node) is None and not review.mistakes
 
 
 def test_a_proven_child_proves_its_parent_without_a_search():
     game = played(["1", "4", "2", "5", "3"], "tictactoe")
-    review = Review([game.line], 1, 15)
+    review = Review([game], lambda: 1, 15)
     assert list(map(review.result, game.line[-3:])) == [None, "p1", "p1"]
 
 

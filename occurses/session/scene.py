@@ -1,0 +1,85 @@
+"""What a mode shows, as a plain value. The screen and the spoken mode show any of them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from ..game import Node
+from ..rules import Move, Outcome, Rules
+from .events import Said
+
+Style = str  # such as "plain", "bold", "accent", "good" or "bad"
+Text = tuple[str, Style]
+MOVING = "moving"  # among a scene's commands: the keys that make a move
+
+
+class Ghost(NamedTuple):
+    """A move that is suggested, and not made."""
+
+    move: Move
+    is_proven: bool
+
+
+class Value(NamedTuple):
+    """Of one move, for the side that would make it."""
+
+    worth: int | None  # 1, 0 or -1; None if it is not proven
+    at_most: int | None  # moves to the win
+    is_exact: bool
+    sentence: str
+
+
+class Marks(NamedTuple):
+    """What is marked on the board."""
+
+    ghosts: Sequence[Ghost] = ()
+    strokes: Sequence[range] = ()  # along lines
+    gaps: Sequence[int] = ()  # the squares where those lines are decided
+    pairs: Sequence[Sequence[int]] = ()  # of squares
+    area: Sequence[int] = ()
+    values: Mapping[Move, Value] | None = None
+
+
+class Seat(NamedTuple):
+    titles: Sequence[str]
+    style: Style
+    is_to_move: bool
+    goal: str = ""
+
+
+class Chart(NamedTuple):
+    """Under the board, with a column for each position."""
+
+    rows: Sequence[tuple[str, str]]  # a label, and one character a column
+    focus: int  # the column that must be in view
+
+
+class Listing(NamedTuple):
+    """In the board's place, with the board small beneath it."""
+
+    columns: Mapping[str, int]  # each heading and its width; those of 0 share what is left
+    row: Callable[[int], Sequence[str]]  # asked only for the rows in view
+    length: int
+    selected: int
+    command: str  # that selects a row by its number, from 1
+    trouble: str = ""  # why the selected row has no board
+
+
+class Scene(NamedTuple):
+    rules: Rules
+    node: Node  # the position, and the moves that led to it
+    outcome: Outcome | None
+    result_line: str  # that follows the rows of the board
+    title: str
+    seats: Sequence[Seat]
+    standing: Said  # whose turn it is, or how the game ended
+    may_number: bool  # the marks, in the order of play
+    marks: Marks = Marks()
+    notes: Sequence[str] = ()  # short lines; an empty one parts them into groups
+    moves: Sequence[Text] = ()  # a line each, in place of the plain list of the moves so far
+    chart: Chart | None = None
+    listing: Listing | None = None
+    banner: Sequence[str] = ()
+    caption: str = ""  # for when there is no news
+    status: Sequence[str] = ()  # what stays true until further notice
+    signs: Sequence[tuple[str, str]] = ()  # its own, each with its meaning, for the help
+    commands: Sequence[str] = ()  # the names of those worth showing, where they apply
