@@ -6,24 +6,32 @@ to its sentences, stands in its own folder.
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
+from .players import Player
 from .rules import Refusal
 from .session.commands import OPPONENTS, Command, MenuEntry
 from .session.core import Session
-from .session.events import Events
 
 
-def load(where: str) -> Any:
+def later(where: str) -> Callable[..., Any]:
+    """The function, to be loaded when it is called."""
     module, _, name = where.partition(":")
-    try:
-        return getattr(import_module(f"{__package__}.{module}"), name)
-    except ModuleNotFoundError as error:
-        raise Refusal(f"this copy of occurses lacks {error.name}") from None
+
+    def call(*arguments: object) -> object:
+        try:
+            loaded = import_module(f"{__package__}.{module}")
+        except ModuleNotFoundError as error:
+            raise Refusal(f"this copy of occurses lacks {error.name}") from None
+        return getattr(loaded, name)(*arguments)
+
+    return call
 
 
-def _later(where: str) -> Callable[..., Events]:
-    return lambda *arguments: load(where)(*arguments)
+class Subcommand(NamedTuple):
+    usage: str
+    description: str
+    run: Callable[..., int]  # takes a Parser, to which it adds its arguments
 
 
 def _may_go_elsewhere(session: Session) -> bool:
@@ -44,14 +52,14 @@ COMMANDS = [
     Command(
         "learn [LESSON]",
         "six short lessons",
-        _later("puzzles.mode:learn"),
+        later("puzzles.mode:learn"),
         menu=[MenuEntry("Learn in six lessons")],
         when=_may_go_elsewhere,
     ),
     Command(
         "puzzle [GRADE]",
         "solve one: easy, medium, hard or daily",
-        _later("puzzles.mode:solve"),
+        later("puzzles.mode:solve"),
         keys="p",
         menu=[MenuEntry("Puzzle")],
         when=_may_go_elsewhere,
@@ -59,7 +67,7 @@ COMMANDS = [
     Command(
         "review",
         "study the game: its mistakes, and any side line",
-        _later("study.mode:review"),
+        later("study.mode:review"),
         keys="v",
         label="review",
         aliases="study",
@@ -70,7 +78,7 @@ COMMANDS = [
     Command(
         "hint",
         "the best move, and why",
-        _later("coach.hints:hint"),
+        later("coach.hints:hint"),
         keys="h",
         label="hint",
         when=lambda session: session.mode.has_board,
@@ -79,7 +87,7 @@ COMMANDS = [
     Command(
         "all",
         "the value of every move",
-        _later("coach.hints:rate_all"),
+        later("coach.hints:rate_all"),
         keys="a",
         menu=[MenuEntry("Show which moves win")],
         when=lambda session: session.mode.has_board,
@@ -88,15 +96,58 @@ COMMANDS = [
     Command(
         "games",
         "the list of saved games",
-        _later("library.mode:browse"),
+        later("library.mode:browse"),
         menu=[MenuEntry("Saved games")],
         when=_may_go_elsewhere,
     ),
     Command(
         "host [ADDRESS:PORT]",
         "invite a friend on another machine",
-        _later("network.mode:invite"),
+        later("network.opening:invite"),
         menu=[MenuEntry("A friend on another machine", submenu=OPPONENTS)],
         when=_may_go_elsewhere,
     ),
 ]
+
+SUBCOMMANDS = [
+    Subcommand(
+        "learn", "six short lessons, to be solved on the board", later("puzzles.subcommands:learn")
+    ),
+    Subcommand("puzzle", "the puzzle of the day, then more", later("puzzles.subcommands:puzzle")),
+    Subcommand(
+        "games", "list the automatic saves, newest first", later("library.subcommands:games")
+    ),
+    Subcommand(
+        "review FILE",
+        "study a saved game: where it turned, and why",
+        later("study.subcommands:review"),
+    ),
+    Subcommand(
+        "host",
+        "invite a friend on another machine; nothing is encrypted",
+        later("network.subcommands:host"),
+    ),
+    Subcommand(
+        "join INVITATION",
+        "take the seat that a host has offered",
+        later("network.subcommands:join"),
+    ),
+    Subcommand(
+        "arena WHO WHO", "play two programs or levels against each other", later("bots.arena:arena")
+    ),
+    Subcommand(
+        "solve BOARD",
+        "the proven result, or unknown, and the best move",
+        later("proofs.subcommands:solve"),
+    ),
+    Subcommand(
+        "prove",
+        "check that expert, as Order, beats every defence",
+        later("proofs.subcommands:prove"),
+    ),
+    Subcommand(
+        "count", "count the positions and games of a small game", later("proofs.subcommands:count")
+    ),
+]
+
+program: Callable[[str], Player] = later("bots.program:Program")  # the player for a command line

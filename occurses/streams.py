@@ -3,6 +3,7 @@
 import codecs
 import errno
 import io
+import os
 import re
 import sys
 from collections.abc import Iterator
@@ -115,3 +116,17 @@ def at_terminal() -> bool:
     # Windows calls every device a terminal, NUL too. Only a console gets this kind of stream.
     kinds = {type(getattr(each.buffer, "raw", each.buffer)).__name__ for each in streams}
     return sys.platform != "win32" or kinds == {"_WindowsConsoleIO"}
+
+
+def prepare_output() -> None:
+    if sys.stdout is None:
+        sys.stdout = io.StringIO()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # The protocol's lines end alike on every system, and a file's name may hold anything.
+        sys.stdout.reconfigure(errors="replace", newline=None if sys.stdout.isatty() else "\n")
+
+
+def drop_output() -> None:
+    """Or Python would try a failed write again as it exits."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -3,6 +3,7 @@
 import ast
 import copy
 import doctest
+import shutil
 import sys
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
@@ -10,16 +11,28 @@ from importlib.util import resolve_name
 import pytest
 
 import occurses
-from tests.helpers import CHAOS_WINS, ORDER_WINS, ROOT, long_morris_game, played, run, tree
+from tests.helpers import (
+    CHAOS_WINS,
+    ORDER_WINS,
+    ROOT,
+    environment,
+    lines,
+    long_morris_game,
+    played,
+    run,
+    tree,
+)
 
 # A layer may import only from itself and the layers after it.
+FEATURES = {"study", "puzzles", "library", "network", "bots", "proofs"}
 LAYERS = [
     {"__main__"},
     {"cli"},
-    {"tui", "text", "arguments"},
-    {"bots", "proofs"},
-    {"features", "study", "puzzles", "library", "network"},
+    FEATURES,
     {"coach"},
+    {"launch"},
+    {"tui", "text", "arguments"},
+    {"features"},
     {"session"},
     {"saves"},
     {"record"},
@@ -49,11 +62,7 @@ def test_imports_point_one_way(path):
     for name in imports(path):
         top, part, *_ = [*name.split("."), ""]
         if top == "occurses":
-            assert (
-                part == own
-                or {part, own} == {"session", "coach"}
-                or DEPTH.get(part, DEPTH["__init__"]) > DEPTH[own]
-            ), name
+            assert part == own or DEPTH.get(part, DEPTH["__init__"]) > DEPTH[own], name
         else:
             assert top in sys.stdlib_module_names
             assert top != "curses" or path.name == "terminal.py"
@@ -84,7 +93,7 @@ def test_the_engine_has_one_door():
     assert not [name for name in used if name in inner or name.rpartition(".")[0] in inner]
 
 
-def test_only_the_screen_and_the_engine_are_imported_inside_a_function():
+def test_only_the_front_ends_and_the_engine_are_imported_inside_a_function():
     late = {
         node.module
         for path in SOURCES
@@ -93,13 +102,67 @@ def test_only_the_screen_and_the_engine_are_imported_inside_a_function():
         for node in ast.walk(function)
         if isinstance(node, ast.Import | ast.ImportFrom)
     }
-    assert late == {"tui.terminal", "tui.start", "engine"}
+    assert late == {"tui.terminal", "tui.loop", "text.plain", "engine"}
 
 
 def test_a_plain_game_never_imports_curses():
     script = "import sys, occurses.cli; occurses.cli.main([]); print(*sys.modules)"
     modules = run(program=[sys.executable, "-c", script], stdin="1 2 X\n").stdout.split()
     assert "occurses.text.plain" in modules and not {"curses", "_curses"} & set(modules)
+
+
+def test_the_core_imports_no_feature():
+    core = [path for path in SOURCES if path.parent.name not in {*FEATURES, "coach"}]
+    used = {name.split(".")[1] for path in core for name in imports(path) if "occurses." in name}
+    assert "session" in used and not used & {*FEATURES, "coach"}
+
+
+LINES_LOADED = """\
+import sys, occurses.cli
+occurses.cli.main([])
+names = [name for name in sys.modules if name.startswith("occurses")]
+lines = sum(len(open(sys.modules[name].__file__, "rb").readlines()) for name in names)
+print(lines, *names, file=open(sys.argv[1], "w"))
+"""
+
+
+@pytest.mark.parametrize("front_end", ["tui", "text"])
+def test_a_game_for_two_loads_the_core_alone(front_end, tmp_path):
+    program = [sys.executable, "-c", LINES_LOADED, tmp_path / "loaded"]
+    if front_end == "text":
+        run(program=program, stdin=lines(ORDER_WINS))
+    else:
+        terminals = pytest.importorskip("tests.end_to_end.terminal", exc_type=ImportError)
+        with terminals.Terminal(program=program) as terminal:
+            terminal.wait("q quit").send(lines(ORDER_WINS)).wait("P1 WINS")
+            terminal.send("m").wait("Saved games").send("?").wait("Rules").send("q").exit_status()
+    _, *names = (tmp_path / "loaded").read_text().split()
+    parts = {name.split(".")[1] for name in names if "." in name}
+    assert front_end in parts and not parts & {*FEATURES, "coach", "engine"}
+
+
+USES = {"study": "review", "puzzles": "learn", "library": "games", "coach": "hint"}
+USES |= {"network": "host 127.0.0.1:0"}
+
+
+@pytest.mark.parametrize("gone", [*sorted(FEATURES), "coach", "engine"])
+def test_a_game_plays_with_a_folder_taken_away(gone, tmp_path):
+    shutil.copytree(ROOT / "occurses", tmp_path / "occurses", ignore=shutil.ignore_patterns(gone))
+    tries = [line for use in USES.values() for line in (use, "leave")]
+    script = ["1 1 X", *tries, "help", "undo", *ORDER_WINS]
+    done = run(
+        "--commands",
+        "--time",
+        0.001,
+        stdin=lines(script),
+        program=[sys.executable, "-S", "-m", "occurses"],
+        cwd=tmp_path,
+        env=environment(PYTHONPATH=None),
+    )
+    assert done.returncode == 0 and "P1 WINS" in done.stdout
+    # Hints, study and puzzles rest on the coach and the engine, and no feature on another.
+    refused = 3 if gone in ("coach", "engine") else int(gone in USES)
+    assert done.stderr.count(f"lacks occurses.{gone}") == done.stderr.count("lacks") == refused
 
 
 def test_an_old_python_gets_one_sentence():

@@ -4,14 +4,14 @@ Each side acts at once and tells the other. They stay in step because only one m
 and because whoever asks for something does nothing more until the answer comes.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
 
 from ..network.channel import PARTING, Channel, Heard, State
-from ..network.meeting import Address, Guest, Host
-from ..players import Person, Player, parse_name
-from ..record import Record, seated
+from ..network.meeting import Host
+from ..players import Player, parse_name
+from ..record import Record
 from ..rules import Refusal
 from ..session.commands import Commands
 from ..session.core import Session
@@ -20,11 +20,8 @@ from ..session.game_mode import GameMode
 from ..session.scene import MOVING, Scene
 from ..session.worker import Inbox
 from ..streams import printable, quoted
-from .account import account_of, read_account
-from .meeting import EVERY_ADDRESS, parse_address
+from .account import account_of
 
-HOST, GUEST = "Host", "Guest"
-SECONDS_FOR_A_LINE = 15  # while the host describes the game
 LOST = "The connection is lost. The game is safe, and waits for it."
 
 
@@ -237,7 +234,7 @@ class Linked(GameMode):
     def _welcome(self, channel: Channel, name: str) -> Events:
         self._channel, self.state = channel, State.ARRIVED
         self._asked = self._asked_of_us = None
-        self._them.name = _safe_name(name) or self._them.name
+        self._them.name = safe_name(name) or self._them.name
         channel.send(*account_of(self.record, self._side(self._me)))
         self._them.has_left = False
         joined = f"{self._them.name} has joined."
@@ -293,54 +290,7 @@ class Linked(GameMode):
         return [for_listeners(f"{self._question()} Type yes or no.")]
 
 
-def _safe_name(text: str) -> str:
+def safe_name(text: str) -> str:
     with suppress(Refusal):
         return parse_name(printable(text)[:30])
     return ""
-
-
-def host(session: Session, record: Record, address: Address, names: list[str]) -> Linked:
-    """The host moves first, in a match's first round."""
-    me, them = record.first_players
-    given = [*names, "", ""]
-    players = (Person(given[0] or me.name or HOST), Player(given[1] or them.name or GUEST))
-    record.players = seated(*players, len(record.rounds) - 1)
-    ear = Ear(session.context.inbox)
-    return Linked(session, record, Host(address, ear.post), ear)
-
-
-def join(session: Session, invitation: tuple[Address, str], name: str) -> Linked:
-    ear = Ear(session.context.inbox)
-    channel = Guest(invitation, name, ear.post).channel
-    try:
-        record, side, host_name = read_account(_first_lines(ear, session.context.inbox))
-    except Refusal as refusal:
-        channel.close()
-        raise Refusal(f"the host's account of the game cannot be used: {refusal}") from None
-    record.players = seated(Player(_safe_name(host_name) or HOST), Person(name or GUEST), side)
-    return Linked(session, record, channel, ear)
-
-
-def _first_lines(ear: Ear, inbox: Inbox) -> Iterator[str]:
-    """What the host sends while there is no game yet to hear it."""
-    arrived: list[Heard] = []
-
-    def keep(heard: Heard) -> Events:
-        arrived.append(heard)
-        return []
-
-    ear.listener = keep
-    while message := inbox.take(SECONDS_FOR_A_LINE):
-        message()
-        _, line, state = arrived.pop()
-        if state is State.GONE:
-            return
-        if state is None:
-            yield line
-
-
-def invite(session: Session, address: str = EVERY_ADDRESS) -> Events:
-    if any(mode.is_shared for mode in session.modes):
-        raise Refusal("a game with another machine is open; leave it first")
-    record = session.play.record.following()
-    return session.push_over_game(host(session, record, parse_address(address), []))

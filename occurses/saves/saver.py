@@ -36,6 +36,14 @@ class Saver:
             self.autosave.release()
         return news
 
+    def parting_words(self, record: Record) -> list[str]:
+        """On the way out: what was not saved, or how to go on."""
+        if self.failures:
+            return list(dict.fromkeys(self.failures.values()))
+        if self.autosave and self.autosave.path and not record.finished:
+            return ["The game is saved: occurses --resume continues it."]
+        return []
+
     def _attempt(self, saves: list[tuple[Target, Record]]) -> list[str]:
         told, self.failures = set(self.failures.values()), {}
         news = []

@@ -1,12 +1,15 @@
 """What outlasts every mode: the settings, the engine's memory, the score and the saver."""
 
 import os
+from typing import TYPE_CHECKING
 
-from ..engine import Engine
 from ..rules import Refusal, Rules
 from ..saves.saver import Saver
 from .score import Score
 from .worker import Inbox
+
+if TYPE_CHECKING:
+    from ..engine import Engine
 
 DEFAULT_SECONDS = 1.0
 MAX_SECONDS = 86_400
@@ -42,7 +45,9 @@ class Context:
         self.inbox = Inbox()
         self._engine: Engine | None = None
 
-    def engine(self, rules: Rules) -> Engine:
+    def engine(self, rules: Rules) -> "Engine":
+        from ..engine import Engine
+
         if self._engine is None or self._engine.rules is not rules:
             self._engine = Engine(rules)
         return self._engine

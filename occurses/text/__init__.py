@@ -1,1 +1,1 @@
-"""Lines of text in place of a screen: plain mode, and the commands that answer and end."""
+"""Lines of text in place of a screen: the strict protocol, and the spoken mode."""

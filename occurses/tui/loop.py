@@ -1,52 +1,51 @@
-"""The one event loop."""
+"""The one event loop, on a real terminal."""
 
-from ..game import Node
-from .controls import handle, hot_keys
-from .frame import Frame
-from .keys import Click, Decoder
-from .render import render
+import os
+import time
+
+from ..saves.folder import saved_games
+from ..session.core import Session
+from ..session.events import Events
+from ..session.worker import Worker
+from .app import App
+from .terminal import Terminal
 from .view import View
 
-MESSAGES_AT_A_TIME = 50  # then the keys get their turn
+
+def run_screen(session: Session, opening: Events, ascii_only: bool, asked_for: str | None) -> None:
+    """`asked_for` is TERM as the player had it."""
+    fresh = session.mode is session.home and not session.home.record.started
+    view = View(session)
+    view.take(opening)
+    if fresh and saved_games(finished_too=False):
+        view.messages.append(("You have an unfinished game: type :resume, or :games.", "plain"))
+    elif fresh and all(player.is_here for player in session.mode.record.players):
+        view.messages.append(("Share the keyboard, or [m] has opponents and lessons.", "plain"))
+    if asked_for != os.environ.get("TERM"):
+        view.warnings.append(
+            f"TERM={asked_for} is unknown here, so {os.environ['TERM']} stands in."
+        )
+    worker = Worker(session.context.inbox)
+    with Terminal() as terminal:
+        session.context.inbox.wake = terminal.bell.ring
+        terminal.listen()
+        try:
+            _loop(App(view, ascii_only or not terminal.draws_unicode), terminal, worker)
+        finally:
+            worker.close()
 
 
-class App:
-    """The screen without a terminal, to be stepped one event at a time."""
-
-    def __init__(self, view: View, ascii_only: bool = False) -> None:
-        self.session = view.session
-        self.view = view
-        self.size = (24, 80)
-        self.ascii_only = ascii_only
-        self.decoder = Decoder()
-        self._node_shown: Node | None = None
-
-    def frame(self) -> Frame:
-        return render(self.view, *self.size, self.ascii_only)
-
-    def follow_play(self) -> Frame:
-        """The frame to paint, scrolled to a new move if that fell outside the view."""
-        frame, node = self.frame(), self.session.mode.game.node
-        if node is not self._node_shown and node.move and (squares := frame.squares):
-            self._node_shown = node
-            if node.move.square not in squares:
-                self.view.cursor = node.move.square
-                return self.frame()
-        return frame
-
-    def feed(self, text: str) -> bool:
-        """Act on what the terminal sent. True if that was anything."""
-        inputs = self.decoder.feed(text, hot_keys(self.view))
-        for given in inputs:
-            if self.session.running:
-                looks = isinstance(given, Click) or self.view.help_top is not None
-                handle(self.view, given, self.frame() if looks else Frame(0, 0))
-        return bool(inputs)
-
-    def read_inbox(self) -> bool:
-        """Act on what the worker or the other machine sent. True if that was anything."""
-        for count in range(MESSAGES_AT_A_TIME):
-            if (message := self.session.context.inbox.take()) is None:
-                return count > 0
-            self.view.take(self.session.receive(message))
-        return True
+def _loop(app: App, terminal: Terminal, worker: Worker) -> None:
+    session, changed, last_key = app.session, True, 0.0
+    while session.running and terminal.is_open:
+        if changed or terminal.needs_repaint:
+            app.size = terminal.size
+            terminal.paint(app.follow_play())
+        worker.follow(session.request)
+        patience = app.decoder.patience  # for the rest of an escape sequence
+        left = patience and max(0, last_key + patience - time.monotonic())
+        changed = app.read_inbox()
+        if text := terminal.read(0 if changed else left):
+            last_key = time.monotonic()
+        if text or left == 0:
+            changed |= app.feed(text)

@@ -10,6 +10,7 @@ from occurses import Game
 from occurses.network import meeting
 from occurses.network import mode as linked
 from occurses.network.channel import Channel, Heard, State
+from occurses.network.opening import as_host
 from occurses.players import Person, Player
 from occurses.record import Record, seated
 from tests.helpers import Talk, new_session
@@ -120,7 +121,7 @@ def test_we_cannot_resign_while_we_await_an_answer():
 )
 def test_a_host_keeps_the_games_names_unless_given_others(saved, given, names):
     record = Record(Game(), tuple(map(Person, saved)))
-    linked.host(new_session(), record, ("127.0.0.1", 0), given).close()
+    as_host(new_session(), record, ("127.0.0.1", 0), given).close()
     assert [player.name for player in record.players] == names
 
 

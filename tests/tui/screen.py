@@ -1,8 +1,8 @@
 """The screen with no terminal under it."""
 
+from occurses.tui.app import App
 from occurses.tui.frame import Spot, columns
 from occurses.tui.keys import SPELLINGS
-from occurses.tui.loop import App
 from occurses.tui.view import View
 from tests.helpers import answer, new_session
 

@@ -32,7 +32,7 @@ def files_stay_in_scratch(tmp_path, monkeypatch):
     """Random keys reach Save, and may type any path. They reach Host too."""
     for module in (core, play):
         monkeypatch.setattr(module, "typed_path", lambda n: str(tmp_path / n.encode().hex()[:99]))
-    monkeypatch.setattr("occurses.network.mode.parse_address", lambda _: ("127.0.0.1", 0))
+    monkeypatch.setattr("occurses.network.opening.parse_address", lambda _: ("127.0.0.1", 0))
 
 
 @pytest.mark.parametrize("spec", SPECS, ids=spec_id)

@@ -1,24 +1,20 @@
-"""The commands that print an answer and end."""
+"""`occurses solve`, `prove` and `count`."""
 
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from ..arguments import Options, Parser, UsageError, as_usage_error, shielded
 from ..engine import Clock, Engine, strategy_moves, verdict_of
-from ..library.words import saved_game
 from ..proofs.census import take_census
 from ..proofs.proof import Disproof, Proof
-from ..record import Record
 from ..rules import DRAW, SIDES, OrderChaos, Refusal, Rules
 from ..rules.notation import is_row, parse_board
-from ..saves.folder import saved_games
 from ..session.phrases import is_classic, result_line
-from ..streams import complain, decode, printable, say
-from ..study.review import PATIENCE, Review
-from ..study.words import comment
+from ..streams import complain, decode, input_lines, say
 
 
-def boards_in(rules: Rules, lines: Iterable[bytes]) -> Iterator[bytes]:
+def _boards_in(rules: Rules, lines: Iterable[bytes]) -> Iterator[bytes]:
     """A board is one line, or its rows on a line each as plain mode prints them."""
     results = [result_line(rules, result) for result in (*SIDES, DRAW)]
     rows: list[str] = []
@@ -44,7 +40,25 @@ def boards_in(rules: Rules, lines: Iterable[bytes]) -> Iterator[bytes]:
         yield "/".join(rows).encode()
 
 
-def solve(rules: Rules, boards: Iterable[bytes], seconds: float, as_json: bool) -> int:
+def solve(parser: Parser) -> int:
+    parser.add_argument(
+        "boards", nargs="*", metavar="BOARD", help="rows joined by /; default: standard input"
+    )
+    parser.add_argument(
+        "--json", action="store_true", help="with the distance and the line, as JSON"
+    )
+    parser.add_game()
+    parser.add_time()
+    options = parser.parse_intermixed_args(list(map(shielded, parser.words)), Options())
+    rules = options.rules()
+    given: list[bytes] = []
+    for word in options.boards:
+        board = word.encode(errors="replace")
+        given.append(given.pop() + b" " + board if given and word in SIDES else board)
+    return _solve(rules, given or _boards_in(rules, input_lines()), options.time, options.json)
+
+
+def _solve(rules: Rules, boards: Iterable[bytes], seconds: float, as_json: bool) -> int:
     status, engine = 0, Engine(rules)
     for number, board in enumerate(boards, 1):
         given = {"board": board.decode(errors="replace").strip()}
@@ -61,9 +75,11 @@ def solve(rules: Rules, boards: Iterable[bytes], seconds: float, as_json: bool) 
     return status
 
 
-def prove(rules: Rules) -> int:
+def prove(parser: Parser) -> int:
+    parser.add_game()
+    rules = parser.parse().rules()
     if not isinstance(rules, OrderChaos):
-        raise Refusal(
+        raise UsageError(
             "prove checks the strategy for Order and Chaos; solve gives other games' values"
         )
     say(f"Checking the strategy for Order under the rule {rules.rule}.")
@@ -77,8 +93,10 @@ def prove(rules: Rules) -> int:
     return 0
 
 
-def count(rules: Rules) -> int:
-    census = take_census(rules)
+def count(parser: Parser) -> int:
+    parser.add_game()
+    with as_usage_error():
+        census = take_census(parser.parse().rules())
     say(f"positions: {census.positions}")
     say(f"positions up to symmetry: {census.distinct_positions}")
     say(f"final positions up to symmetry: {census.distinct_final_positions}")
@@ -86,19 +104,4 @@ def count(rules: Rules) -> int:
         complain("The games are too many to count, since positions can repeat.")
     else:
         say(f"games: {census.games}")
-    return 0
-
-
-def review(record: Record, seconds: float) -> int:
-    rules = record.game.rules
-    found = Review(record.rounds, lambda: seconds, PATIENCE)
-    for node in found.run(Engine(rules)):
-        round_two = "round 2: " if record.first_round and node.parent is record.game.root else ""
-        say(f"{node.ply}\t{node.text}\t{round_two}{comment(rules, found, node)}")
-    return 0
-
-
-def games() -> int:
-    for saved in saved_games():
-        say("\t".join(map(printable, [*saved_game(saved), saved.path])))
     return 0

@@ -1,0 +1,98 @@
+"""From options to a session that runs on the screen or in plain mode."""
+
+import os
+from collections.abc import Callable
+
+from . import features
+from .arguments import Options
+from .game import Game
+from .record import Record
+from .saves.files import SaveFile
+from .saves.folder import resume
+from .saves.moves import game_from_line
+from .saves.saver import warning
+from .session.context import Context
+from .session.core import Session
+from .session.events import Alert, Events
+from .session.mode import Mode
+from .streams import OutputClosed, at_terminal, complain, drop_output
+
+
+class Launch:
+    def __init__(self, options: Options, spoken: bool = False) -> None:
+        """With `spoken`, plain mode is never the strict protocol."""
+        self._options, self._asked_for = options, os.environ.get("TERM")
+        self._screen = _screen_is_possible(options)
+        self.is_strict = not (self._screen or spoken or options.commands)
+        self._context = Context(
+            options.time, options.seed, not self.is_strict, self._screen, self.is_strict
+        )
+        self.record, self._damaged = self._first_record()
+
+    def _first_record(self) -> tuple[Record, list[str]]:
+        """The game to start with, and what is wrong with the files that were passed over."""
+        options, files = self._options, self._context.saver.files
+        damaged: list[str] = []
+        if options.game:
+            options.rules()  # otherwise a file may name the game that the rule belongs to
+        if options.load is not None:
+            record = files.load(options.load, options.choice, ordinary=False)
+        elif options.resume:
+            record, damaged = resume(files, choice=options.choice)
+        elif options.position is not None:
+            record = Record(game_from_line(options.rules(), options.position))
+        else:
+            record = Record(Game(*options.rules().spec))
+        record.players = (options.p1 or record.players[0], options.p2 or record.players[1])
+        record.match = record.match or options.match
+        record.give_names(list(options.names))
+        return record, damaged
+
+    def run(
+        self, first_mode: Callable[[Session], Mode] | None = None, home: Record | None = None
+    ) -> int:
+        """Gives the exit status. `home` lies under the first mode, in the record's place."""
+        options, saver = self._options, self._context.saver
+        if options.save is not None:
+            saver.file = SaveFile(saver.files, options.save, self.record)
+        session = Session(self._context, home or self.record, features.COMMANDS)
+        try:
+            opening = session.open(first_mode(session) if first_mode else None)
+            self._show(session, [*opening, *(Alert(warning(cause)) for cause in self._damaged)])
+        except OutputClosed:
+            drop_output()
+        finally:
+            last = session.play.record
+            for text in session.close():
+                complain(text)
+        for text in [] if self.is_strict else saver.parting_words(last):
+            complain(text)
+        return int(saver.file_failed)
+
+    def _show(self, session: Session, opening: Events) -> None:
+        """Only one front end is loaded, and plain mode must work with no curses at all."""
+        if self._screen:
+            from .tui.loop import run_screen
+
+            run_screen(session, opening, self._options.ascii, self._asked_for)
+        else:
+            from .text.plain import Spoken, Strict
+
+            (Strict if self.is_strict else Spoken)(session).run(opening)
+
+
+def _screen_is_possible(options: Options) -> bool:
+    if options.plain or options.commands or not at_terminal():
+        return False
+    try:
+        from .tui.terminal import find_terminal
+    except ImportError:
+        cure = "use a Python built with curses"
+        if os.name == "nt":
+            cure = "use Python 3.10 to 3.14 (not free-threaded) and pip install windows-curses"
+        complain(f"occurses: curses is missing, so this is plain mode. For the screen, {cure}.")
+        return False
+    if not find_terminal():
+        complain("occurses: this terminal cannot show a full screen, so this is plain mode.")
+        return False
+    return True

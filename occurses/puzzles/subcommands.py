@@ -1,0 +1,16 @@
+"""`occurses learn` and `occurses puzzle`."""
+
+from ..arguments import Parser
+from ..launch import Launch
+from .mode import Lessons, Puzzles
+
+
+def learn(parser: Parser) -> int:
+    parser.add_session()
+    return Launch(parser.parse(), spoken=True).run(Lessons)
+
+
+def puzzle(parser: Parser) -> int:
+    parser.add_seed()
+    parser.add_session()
+    return Launch(parser.parse(), spoken=True).run(Puzzles)

@@ -1,0 +1,27 @@
+"""`occurses review`."""
+
+from ..arguments import POSITION_HELP, Parser
+from ..engine import Engine
+from ..launch import Launch
+from ..streams import say
+from .mode import Study
+from .review import PATIENCE, Review
+from .words import comment
+
+
+def review(parser: Parser) -> int:
+    parser.add_game()
+    add = parser.add_mutually_exclusive_group(required=True).add_argument
+    add("load", nargs="?", metavar="FILE", help="a saved game, or moves")
+    add("--position", metavar="TEXT", help=POSITION_HELP)
+    parser.add_session()
+    options = parser.parse()
+    launch = Launch(options)
+    record, rules = launch.record, launch.record.game.rules
+    if not launch.is_strict:
+        return launch.run(lambda session: Study(session, record))
+    found = Review(record.rounds, lambda: options.time, PATIENCE)
+    for node in found.run(Engine(rules)):
+        round_two = "round 2: " if record.first_round and node.parent is record.game.root else ""
+        say(f"{node.ply}\t{node.text}\t{round_two}{comment(rules, found, node)}")
+    return 0
