@@ -87,7 +87,7 @@ class _Child:
         self._guard = _start(guard, subprocess.DEVNULL, None)
         self._lines: deque[bytes] = deque()  # an empty one is the end of the output
         self._waiting = threading.Event()
-        self._complaint = b""
+        self._errors = b""  # the end of its standard error
         self._complaints = threading.Thread(
             target=self._drain, args=[self._process.stderr], daemon=True
         )
@@ -114,7 +114,8 @@ class _Child:
 
     def _last_words(self) -> str:
         self._complaints.join(0.5)
-        said = f", after saying {quoted(_text(self._complaint))}" if self._complaint else ""
+        last_line = self._errors.strip().rpartition(b"\n")[2]
+        said = f", after saying {quoted(_text(last_line))}" if last_line else ""
         try:
             return f"exited with status {self._process.wait(0.5)}{said}"
         except subprocess.TimeoutExpired:
@@ -131,7 +132,7 @@ class _Child:
     def _drain(self, errors: IO[bytes]) -> None:
         with errors:
             while chunk := os.read(errors.fileno(), 65536):
-                self._complaint = chunk.strip().rpartition(b"\n")[2] or self._complaint
+                self._errors = (self._errors + chunk)[-MAX_LINE_BYTES:]
                 time.sleep(0.002)  # a flood must not take the screen's share of the processor
 
     def end(self) -> None:

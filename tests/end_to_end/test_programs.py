@@ -12,6 +12,7 @@ from tests.end_to_end.terminal import Terminal
 from tests.helpers import PROGRAM, ROOT, run
 
 SOLVE = f"run:{shlex.join(PROGRAM)} solve --time 0.05"
+STAMMERER = "import os, time; os.write(2, b'a'); time.sleep(0.1); os.write(2, b'b')"
 
 
 def bot(code):
@@ -56,13 +57,14 @@ def test_the_arena_changes_sides_and_a_failure_loses_the_game():
     [
         ("run:no-such-program", "cannot start: no such file"),
         (bot("input(); 1 / 0"), 'exited with status 1, after saying "ZeroDivisionError'),
+        (bot(STAMMERER), 'after saying "ab"'),
         (bot("import time; time.sleep(99)"), "gave no answer in 5.01 s"),
         (bot("while True: print(end='x' * 999)"), "floods its output"),
         (bot("input(); print('1 1 X\\n' * 99, end=''); input()"), "floods its output"),
         (bot("input(); print('\\x1b[2Jhello')"), 'answered "?[2Jhello", but a move is'),
         (bot("input(); print('note\\t0 0 O')"), "but 0 0 already holds X"),
     ],
-    ids=["start", "exit", "hang", "long", "many", "nonsense", "illegal"],
+    ids=["start", "exit", "pieces", "hang", "long", "many", "nonsense", "illegal"],
 )
 def test_a_failure_is_named_and_the_game_stays_saved(player, cause, tmp_path):
     path = tmp_path / "game"
