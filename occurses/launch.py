@@ -7,9 +7,9 @@ from . import features
 from .arguments import Options
 from .game import Game
 from .record import Record
+from .saves import read_position
 from .saves.files import SaveFile
 from .saves.folder import resume
-from .saves.moves import game_from_line
 from .saves.saver import warning
 from .session.context import Context
 from .session.core import Session
@@ -40,7 +40,7 @@ class Launch:
         elif options.resume:
             record, damaged = resume(files, choice=options.choice)
         elif options.position is not None:
-            record = Record(game_from_line(options.rules(), options.position))
+            record = Record(read_position(options.rules(), options.position))
         else:
             record = Record(Game(*options.rules().spec))
         record.players = (options.p1 or record.players[0], options.p2 or record.players[1])

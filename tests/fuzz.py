@@ -13,7 +13,7 @@ from occurses.rules.notation import parse_board
 from occurses.saves.moves import game_from_line
 from occurses.saves.reader import parse
 from occurses.saves.writer import dump, one_line
-from occurses.streams import decode, read_lines
+from occurses.text.lines import decode, read_lines
 from occurses.tui.keys import Decoder
 from tests.helpers import DATA, SPECS, played, random_game, random_tree
 

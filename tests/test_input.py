@@ -4,7 +4,8 @@ import tracemalloc
 import pytest
 
 from occurses.rules import Refusal
-from occurses.streams import MAX_LINE_BYTES, decode, read_lines
+from occurses.streams import MAX_LINE_BYTES
+from occurses.text.lines import decode, read_lines
 from tests.fuzz import try_once
 
 

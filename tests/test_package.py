@@ -93,7 +93,7 @@ def test_the_engine_has_one_door():
     assert not [name for name in used if name in inner or name.rpartition(".")[0] in inner]
 
 
-def test_only_the_front_ends_and_the_engine_are_imported_inside_a_function():
+def test_only_the_front_ends_the_reader_and_the_engine_are_imported_inside_a_function():
     late = {
         node.module
         for path in SOURCES
@@ -102,7 +102,7 @@ def test_only_the_front_ends_and_the_engine_are_imported_inside_a_function():
         for node in ast.walk(function)
         if isinstance(node, ast.Import | ast.ImportFrom)
     }
-    assert late == {"tui.terminal", "tui.loop", "text.plain", "engine"}
+    assert late == {"tui.terminal", "tui.loop", "text.plain", "reader", "moves", "engine"}
 
 
 def test_a_plain_game_never_imports_curses():

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..rules import DRAW, Move, Position, Rules, worth
+from ..rules.symmetry import symmetries
 from .clock import Clock
 
 TINY_BOARD = 9  # squares
@@ -92,7 +93,7 @@ class Solver(ABC):
 
     def equivalents(self, position: Position, move: Move) -> list[Move]:
         """Moves that are just as good as this one, to vary the play."""
-        sources = self.rules.grid.symmetries
+        sources = symmetries(self.rules.grid)
         cells = position.cells
         return [
             Move(image[move.square], move.mark, None if move.origin is None else image[move.origin])

@@ -11,7 +11,8 @@ from ..proofs.proof import Disproof, Proof
 from ..rules import DRAW, SIDES, OrderChaos, Refusal, Rules
 from ..rules.notation import is_row, parse_board
 from ..session.phrases import is_classic, result_line
-from ..streams import complain, decode, input_lines, say
+from ..streams import complain, say
+from ..text.lines import decode, input_lines
 
 
 def _boards_in(rules: Rules, lines: Iterable[bytes]) -> Iterator[bytes]:

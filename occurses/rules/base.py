@@ -96,10 +96,6 @@ class Rules:
         cells = cells[: move.square] + move.mark + cells[move.square + 1 :]
         return Position(cells, 1 - position.side)
 
-    def canonical(self, position: Position) -> Position:
-        """The one position that stands for all of its turns and mirror images."""
-        return Position(min(self.grid.images(position.cells)), position.side)
-
     # Endings
 
     def runs(self, cells: str, through: int | None = None) -> list[range]:

@@ -1,4 +1,4 @@
-"""The geometry of a board: its lines, its runs and its symmetries.
+"""The geometry of a board: its lines and its runs.
 
 Squares are numbered in reading order, so any straight stretch of them is a range.
 """
@@ -87,20 +87,3 @@ class Grid:
                         runs.append(track[start : start + count])
                     start += count
         return runs
-
-    @cached_property
-    def symmetries(self) -> list[tuple[int, ...]]:
-        """Each turn and mirror image of the board, as the source of every square."""
-        found = []
-        swaps = (False, True) if self.columns == self.rows else (False,)
-        for swap, flip_x, flip_y in product(swaps, (False, True), (False, True)):
-            sources = []
-            for x, y in map(self.point, range(self.area)):
-                x = self.columns - 1 - x if flip_x else x
-                y = self.rows - 1 - y if flip_y else y
-                sources.append(self.square(y, x) if swap else self.square(x, y))
-            found.append(tuple(sources))
-        return found
-
-    def images(self, cells: str) -> set[str]:
-        return {"".join([cells[source] for source in sources]) for sources in self.symmetries}

@@ -1,12 +1,14 @@
 """Moves, boards and sizes as text."""
 
 import re
+from contextlib import suppress
 
 from .base import Rules
 from .values import EMPTY, SIDES, Move, Position, Refusal, Size, UnreadableMove
 
 MAX_DIGITS = 9
 MAX_LOOSE_MOVE = 40  # characters
+BOARD_LIKE = r"/|[-.xXoO] ?[-.xXoO] ?[-.xXoO]"
 
 
 def split(line: str) -> list[str]:
@@ -170,3 +172,21 @@ def number_key(rules: Rules) -> list[str]:
     grid = rules.grid
     starts = range(1, grid.area + 1, grid.columns) if rules.numbered else ()
     return [" ".join(map(str, range(start, start + grid.columns))) for start in starts]
+
+
+def side_named(rules: Rules, word: str) -> int | None:
+    for side, name in enumerate(rules.side_names):
+        if word in (SIDES[side], name.lower(), name.lower().replace("0", "o")):
+            return side
+    return None
+
+
+def is_position(rules: Rules, text: str) -> bool:
+    """Whether a typed line is a board or a list of moves, and so no single move."""
+    first, _, rest = text.partition(",")
+    if re.search(BOARD_LIKE, first):
+        return not re.search(r"[^-./ \txXoO0pP12]", first)
+    with suppress(Refusal):
+        is_move = tidy_move(rules, rules.start, first) and not is_number(first.strip())
+        return bool(is_move and re.search(r"\d", rest))
+    return False

@@ -7,8 +7,8 @@ from weakref import WeakKeyDictionary
 
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal
+from . import read_game
 from .disk import file_errors, write_atomically
-from .reader import parse
 from .writer import MAX_BYTES, dump
 
 
@@ -47,7 +47,7 @@ class Files:
     ) -> Record:
         with file_errors(f"cannot load {path}"):
             data = read(path, ordinary)
-            record = parse(data, choice, default)
+            record = read_game(data, choice, default)
             self.of(record)[os.path.realpath(path)] = data
         return record
 
@@ -68,7 +68,7 @@ class Files:
                 data = read(real)
                 if data in (b"", self.of(record).get(real)) or data == dump(record):
                     return True
-                other = parse(data)
+                other = read_game(data)
                 has_comments = other.preface or other.game.root.comments
                 return not (other.started or has_comments) and data == dump(other)
             return False

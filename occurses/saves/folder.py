@@ -8,9 +8,9 @@ from functools import cached_property
 
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal
+from . import read_game
 from .disk import claim, file_errors, sweep
 from .files import Files, read
-from .reader import parse
 
 FINISHED = "finished"  # a folder within the folder, so that resuming need not read old games
 
@@ -37,7 +37,7 @@ class SavedGame:
         """The game, or why it cannot be read."""
         try:
             with file_errors("cannot be read"):
-                return parse(read(self.path))
+                return read_game(read(self.path))
         except Refusal as refusal:
             return str(refusal)
 

@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ..game import Game, Node
 from ..rules import DRAW, SIDES, Refusal, Rules, UnreadableMove
-from ..rules.notation import is_number, parse_move, tidy_move
+from ..rules.notation import BOARD_LIKE, parse_move, side_named, tidy_move
 from .lines import BadLine, FileLine, fold
+from .writer import MAX_MOVES, MAX_NESTING
 
-MAX_MOVES, MAX_NESTING = 20_000, 200
 MOVE_NUMBER = r"(?:^|(?<=[ ,;]))([0-9]{1,6})(?:[.:] |\) ?)"
 # What the move panel, lists and spreadsheets put around a move. After "3" alone, a full stop
 # makes a move number.
 BEFORE_A_MOVE, AFTER_A_MOVE = ' ,;"*>▶►', " ?!+"
 FULL_STOP = r"([a-z]|\d \d+ \d)\.$"
-BOARD_LIKE = r"/|[-.xXoO] ?[-.xXoO] ?[-.xXoO]"
 RESIGNATION = r"(\w+) resign(?:s|ed)"
 RESULT = r"(?:result:? )?(?:(\w+) (?:wins|won)|(?:it is a |a )?drawn?)[.!]?"
 
@@ -69,13 +67,6 @@ def _longest_move(game: Game, pieces: list[str]) -> tuple[str, int]:
         if placing == (parse_move(rules, position, move).origin is None):
             return move, used
     return tidy_move(rules, position, pieces[0]), 1
-
-
-def side_named(rules: Rules, word: str) -> int | None:
-    for side, name in enumerate(rules.side_names):
-        if word in (SIDES[side], name.lower(), name.lower().replace("0", "o")):
-            return side
-    return None
 
 
 class Replay:
@@ -180,17 +171,6 @@ def _in_order(groups: list[Group]) -> list[Group]:
     if len(set(numbers)) == len(moves) and any(a > b for a, b in pairwise(numbers)):
         return sorted(moves, key=lambda group: group.number or 0) + ending
     return groups
-
-
-def is_position(rules: Rules, text: str) -> bool:
-    """Whether a typed line is a board or a list of moves, and so no single move."""
-    first, _, rest = text.partition(",")
-    if re.search(BOARD_LIKE, first):
-        return not re.search(r"[^-./ \txXoO0pP12]", first)
-    with suppress(Refusal):
-        is_move = tidy_move(rules, rules.start, first) and not is_number(first.strip())
-        return bool(is_move and re.search(r"\d", rest))
-    return False
 
 
 def game_from_line(rules: Rules, text: str) -> Game:

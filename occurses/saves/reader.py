@@ -7,8 +7,18 @@ from ..game import Game
 from ..players import HUMAN, PREFIX, Person, Player, StandIn, parse_name, seat
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal, Rules
-from ..rules.notation import tidy_move
-from .header import NAME_SIGN, Entry, Header, check_prose, counts, entry_in, read_header, rules_of
+from ..rules.notation import is_number, tidy_move
+from .header import (
+    NAME_SIGN,
+    Entry,
+    Header,
+    check_prose,
+    counts,
+    entry_in,
+    makes_sense,
+    read_header,
+    rules_of,
+)
 from .lines import FileLine, file_lines, fold
 from .moves import RESIGNATION, RESULT, Group, Replay, groups_in
 
@@ -148,6 +158,16 @@ def _keep_comments(
                 kept.setdefault(node, [""]).append(remark)
         elif text := line.comment if line.number in body or not line.content else f"# {line.text}":
             (preface if line.number < top else kept.setdefault(node, [""])).append(text)
-    record.preface = tuple(preface)
+    record.preface = tuple(_harmless(text, at_top=True) for text in preface)
     for node in (record.game.root, *replay.last_nodes.values()):
-        node.comments = tuple(kept[node]) if any(kept.get(node, ())) else ()
+        if any(kept.get(node, ())):
+            beside, *below = kept[node]
+            node.comments = (beside, *(_harmless(text, not node.move) for text in below))
+
+
+def _harmless(comment: str, at_top: bool) -> str:
+    """Wherever it is written again, a comment must not come to mean something."""
+    entry = entry_in(FileLine(0, comment, "", comment))
+    means = entry and (makes_sense(entry) or is_number(entry.value) or (at_top and entry.is_exact))
+    numbered = at_top and re.match(r"#\d+[.:)] ", comment)
+    return f"# note: {comment.lstrip('# ')}" if means or numbered else comment

@@ -1,17 +1,12 @@
 """From a record to the text of a saved game, in the oldest format that can hold it."""
 
-import re
-
 from ..game import Game, Node
 from ..players import Player
 from ..record import Record
 from ..rules import SIDES, Refusal
-from ..rules.notation import format_size, is_number
-from .header import KEYS, entry_in, makes_sense
-from .lines import FileLine
-from .moves import MAX_MOVES, MAX_NESTING
+from ..rules.notation import format_size
 
-MAX_BYTES = 1_000_000
+MAX_BYTES, MAX_MOVES, MAX_NESTING = 1_000_000, 20_000, 200
 MAX_INDENT = 8
 
 Step = Node | str  # a move, a bracket or a resignation
@@ -21,25 +16,24 @@ def dump(record: Record) -> bytes:
     game, first = record.game, record.first_round
     rules = game.rules
     plain = not any(g.start or g.has_side_lines or g.resigned is not None for g in record.rounds)
-    values = (
-        1 if plain else 2,
-        rules.name,
-        rules.rule,
-        format_size(rules.size),
-        *map(_seat, record.players),
-        record.match and "yes",
-        first and _joined(_steps(first)),
-        game.start,
-    )
-    lines = [_harmless(text, at_top=True) for text in record.preface]
-    lines += [f"# {key}: {value}" for key, value in zip(KEYS, values, strict=True) if value]
+    header = {
+        "format": 1 if plain else 2,
+        "game": rules.name,
+        "rule": rules.rule,
+        "size": format_size(rules.size),
+        "p1": _seat(record.players[0]),
+        "p2": _seat(record.players[1]),
+        "match": record.match and "yes",
+        "round one": first and _joined(_steps(first)),
+        "start": game.start,
+    }
+    lines = [*record.preface, *(f"# {key}: {value}" for key, value in header.items() if value)]
     # Round one stands on a single line, so its comments follow it.
     for node in [first.root, *_steps(first)] if first else ():
         if isinstance(node, Node):
-            where = f"# in round 1, at {node.text}: " if node.move else "# "
-            notes = (where + text.lstrip("# ") for text in node.comments if text)
-            lines += [_harmless(text, at_top=True) for text in notes]
-    lines += [_harmless(text, at_top=True) for text in game.root.comments if text]
+            where = f"# in round 1, at {node.text}: " if node.move else "# in round 1: "
+            lines += [where + text.lstrip("# ") for text in node.comments if text]
+    lines += filter(None, game.root.comments)
     data = "\n".join([*lines, *_move_lines(game), ""]).encode(errors="replace")
     if len(data) > MAX_BYTES:
         raise Refusal("the game would be over 1 MB; delete some side lines or comments")
@@ -99,13 +93,5 @@ def _move_lines(game: Game) -> list[str]:
         else:
             beside, *below = step.comments or [""]
             lines.append(f"{indent}{step.text} {beside}".rstrip())
-            lines += [indent + _harmless(text, at_top=False) for text in below]
+            lines += [indent + text for text in below]
     return lines
-
-
-def _harmless(comment: str, at_top: bool) -> str:
-    """In its new place or format, a comment must not come to mean something."""
-    entry = entry_in(FileLine(0, comment, "", comment))
-    means = entry and (makes_sense(entry) or is_number(entry.value) or (at_top and entry.is_exact))
-    numbered = at_top and re.match(r"#\d+[.:)] ", comment)
-    return f"# note: {comment.lstrip('# ')}" if means or numbered else comment

@@ -6,8 +6,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
 from ..rules import Rules
-from ..rules.notation import split
-from ..saves.moves import is_position
+from ..rules.notation import is_position, split
 from .events import Events
 
 Handler = TypeVar("Handler", bound=Callable[..., Events])

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from ..players import StandIn
 from ..record import Record, without_stand_ins
 from ..rules import DRAW, SIDES, Refusal
-from ..saves.moves import side_named
+from ..rules.notation import side_named
 from .commands import Commands, MenuEntry
 from .context import Context
 from .events import Alert, Events, Said, Shown, for_listeners, together

@@ -15,9 +15,9 @@ from ..players import (
 from ..record import Players, Record
 from ..rules import GAMES, Refusal
 from ..rules.notation import is_number, parse_size
+from ..saves import read_position
 from ..saves.files import typed_path
 from ..saves.folder import resume
-from ..saves.moves import game_from_line
 from ..saves.saver import warning
 from .commands import FILES, OPPONENTS, Commands, MenuEntry
 from .context import Context
@@ -179,7 +179,7 @@ class Play(GameMode):
         from_above=True,
     )
     def _set_up(self, text: str) -> Events:
-        record = Record(game_from_line(self.game.rules, text), self._players)
+        record = Record(read_position(self.game.rules, text), self._players)
         return self.begin(record, Said("The position is set up."))
 
     @commands.add(

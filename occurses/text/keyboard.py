@@ -6,7 +6,7 @@ from threading import Semaphore, Thread
 
 from ..session.events import Events
 from ..session.worker import Inbox
-from ..streams import input_lines
+from .lines import input_lines
 
 READ_AHEAD = 10_000  # lines
 

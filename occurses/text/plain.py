@@ -24,8 +24,9 @@ from ..session.events import (
     Shown,
 )
 from ..session.phrases import is_classic, match_ending, result_line, rules_help
-from ..streams import at_terminal, complain, decode, printable, say
+from ..streams import at_terminal, complain, printable, say
 from .keyboard import Keyboard
+from .lines import decode
 
 NAP = 0.5 if sys.platform == "win32" else 3600  # Windows delivers Ctrl-C only when a wait ends
 GRACE_FOR_QUITTING = 3  # seconds that a piped q waits for the other machine's move

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from occurses.players import KINDS, Person, parse_name, seat
 from occurses.record import Record
 from occurses.rules import Refusal
-from occurses.saves.moves import MAX_MOVES, MAX_NESTING, game_from_line
+from occurses.saves.moves import game_from_line
 from occurses.saves.reader import parse
-from occurses.saves.writer import dump, one_line
+from occurses.saves.writer import MAX_MOVES, MAX_NESTING, dump, one_line
 from tests.helpers import (
     DATA,
     ORDER_WINS,

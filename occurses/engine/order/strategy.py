@@ -12,6 +12,7 @@ from operator import itemgetter
 
 from ...rules import EMPTY, MARKS, Move, other_mark
 from ...rules.grid import Grid
+from ...rules.symmetry import symmetries
 from ..clock import Clock
 from ..targets import Targets
 from .moves import ORDER
@@ -30,7 +31,7 @@ _FOURS = [
 ]
 _TARGETS = Targets(PASS + 1, dict.fromkeys(_FOURS, ()))
 _SWAP_MARKS = str.maketrans(MARKS, MARKS[::-1])
-_VIEWS = [(itemgetter(*sources), sources) for sources in BOARD.symmetries]
+_VIEWS = [(itemgetter(*sources), sources) for sources in symmetries(BOARD)]
 
 
 def strategy_moves(cells: str) -> list[Move]:
