@@ -1,6 +1,7 @@
 """Wiring: from arguments to a running command, and from its end to an exit status."""
 
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack
 
 from . import features
@@ -49,9 +50,11 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
-    for usage, description, run in features.SUBCOMMANDS:
-        if words[:1] == usage.split()[:1]:
-            return run(Parser(f"occurses {words[0]}", sentence(description), words[1:]))
+    for name, folder, description in features.SUBCOMMANDS:
+        if words[:1] == [name]:
+            run: Callable[[Parser], int] = features.later(f"{folder}.subcommands:{name}")
+            return run(Parser(f"occurses {name}", sentence(description), words[1:]))
+    words = words[1:] if words[:1] == ["play"] else words
     options = _options(words) if words else Options()
     with ExitStack() as cleanup:
         for player in filter(None, (options.p1, options.p2)):
@@ -60,9 +63,7 @@ def _run(words: list[str]) -> int:
 
 
 def _options(words: list[str]) -> Options:
-    others = "".join(
-        f"  {usage:17}{description}\n" for usage, description, _ in features.SUBCOMMANDS
-    )
+    others = "".join(f"  occurses {name:8}{text}\n" for name, _, text in features.SUBCOMMANDS)
     parser = Parser("occurses", DESCRIPTION, words, EXAMPLES + others)
     parser.add_game()
     for side in SIDES:

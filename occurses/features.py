@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from .players import Player
 from .rules import Refusal
-from .session.commands import OPPONENTS, Command, MenuEntry
+from .session.commands import OPPONENTS, Command
 from .session.core import Session
 
 
@@ -29,9 +29,9 @@ def later(where: str) -> Callable[..., Any]:
 
 
 class Subcommand(NamedTuple):
-    usage: str
+    name: str  # and that of its function in the folder's subcommands.py, which takes a Parser
+    folder: str
     description: str
-    run: Callable[..., int]  # takes a Parser, to which it adds its arguments
 
 
 def _may_go_elsewhere(session: Session) -> bool:
@@ -53,7 +53,7 @@ COMMANDS = [
         "learn [LESSON]",
         "six short lessons",
         later("puzzles.mode:learn"),
-        menu=[MenuEntry("Learn in six lessons")],
+        menu="Learn in six lessons",
         when=_may_go_elsewhere,
     ),
     Command(
@@ -61,7 +61,7 @@ COMMANDS = [
         "solve one: easy, medium, hard or daily",
         later("puzzles.mode:solve"),
         keys="p",
-        menu=[MenuEntry("Puzzle")],
+        menu="Puzzle",
         when=_may_go_elsewhere,
     ),
     Command(
@@ -71,7 +71,7 @@ COMMANDS = [
         keys="v",
         label="review",
         aliases="study",
-        menu=[MenuEntry("Study this game")],
+        menu="Study this game",
         when=lambda session: not session.mode.is_replay,
         hindrance=_why_no_study,
     ),
@@ -89,7 +89,7 @@ COMMANDS = [
         "the value of every move",
         later("coach.hints:rate_all"),
         keys="a",
-        menu=[MenuEntry("Show which moves win")],
+        menu="Show which moves win",
         when=lambda session: session.mode.has_board,
         hindrance=_why_no_hint,
     ),
@@ -97,57 +97,30 @@ COMMANDS = [
         "games",
         "the list of saved games",
         later("library.mode:browse"),
-        menu=[MenuEntry("Saved games")],
+        menu="Saved games",
         when=_may_go_elsewhere,
     ),
     Command(
         "host [ADDRESS:PORT]",
         "invite a friend on another machine",
         later("network.opening:invite"),
-        menu=[MenuEntry("A friend on another machine", submenu=OPPONENTS)],
+        menu="A friend on another machine",
+        submenu=OPPONENTS,
         when=_may_go_elsewhere,
     ),
 ]
 
 SUBCOMMANDS = [
-    Subcommand(
-        "learn", "six short lessons, to be solved on the board", later("puzzles.subcommands:learn")
-    ),
-    Subcommand("puzzle", "the puzzle of the day, then more", later("puzzles.subcommands:puzzle")),
-    Subcommand(
-        "games", "list the automatic saves, newest first", later("library.subcommands:games")
-    ),
-    Subcommand(
-        "review FILE",
-        "study a saved game: where it turned, and why",
-        later("study.subcommands:review"),
-    ),
-    Subcommand(
-        "host",
-        "invite a friend on another machine; nothing is encrypted",
-        later("network.subcommands:host"),
-    ),
-    Subcommand(
-        "join INVITATION",
-        "take the seat that a host has offered",
-        later("network.subcommands:join"),
-    ),
-    Subcommand(
-        "arena WHO WHO", "play two programs or levels against each other", later("bots.arena:arena")
-    ),
-    Subcommand(
-        "solve BOARD",
-        "the proven result, or unknown, and the best move",
-        later("proofs.subcommands:solve"),
-    ),
-    Subcommand(
-        "prove",
-        "check that expert, as Order, beats every defence",
-        later("proofs.subcommands:prove"),
-    ),
-    Subcommand(
-        "count", "count the positions and games of a small game", later("proofs.subcommands:count")
-    ),
+    Subcommand("learn", "puzzles", "six short lessons, to be solved on the board"),
+    Subcommand("puzzle", "puzzles", "the puzzle of the day, then more"),
+    Subcommand("games", "library", "list the automatic saves, newest first"),
+    Subcommand("review", "study", "study a saved game: where it turned, and why"),
+    Subcommand("host", "network", "invite a friend on another machine; nothing is encrypted"),
+    Subcommand("join", "network", "take the seat that a host has offered"),
+    Subcommand("arena", "bots", "play two programs or levels against each other"),
+    Subcommand("solve", "proofs", "print a board's proven result, or unknown, and its best move"),
+    Subcommand("prove", "proofs", "check that expert's strategy as Order beats every defence"),
+    Subcommand("count", "proofs", "count the positions and games of a small game"),
 ]
 
 program: Callable[[str], Player] = later("bots.program:Program")  # the player for a command line

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from . import features
 from .arguments import Options
 from .game import Game
-from .record import Record
+from .record import Players, Record, named, seated
 from .saves import read_position
 from .saves.files import SaveFile
 from .saves.folder import resume
@@ -28,6 +28,7 @@ class Launch:
             options.time, options.seed, not self.is_strict, self._screen, self.is_strict
         )
         self.record, self._damaged = self._first_record()
+        self._next_players = self._seat_players()
 
     def _first_record(self) -> tuple[Record, list[str]]:
         """The game to start with, and what is wrong with the files that were passed over."""
@@ -43,10 +44,18 @@ class Launch:
             record = Record(read_position(options.rules(), options.position))
         else:
             record = Record(Game(*options.rules().spec))
-        record.players = (options.p1 or record.players[0], options.p2 or record.players[1])
         record.match = record.match or options.match
-        record.give_names(list(options.names))
         return record, damaged
+
+    def _seat_players(self) -> Players | None:
+        """A finished game keeps its players, so those of the options are then given back."""
+        options, record = self._options, self.record
+        players = (options.p1 or record.players[0], options.p2 or record.players[1])
+        if record.finished:
+            return named(seated(*players, len(record.rounds) - 1), options.names)
+        record.seat(players)
+        record.give_names(options.names)
+        return None
 
     def run(
         self, first_mode: Callable[[Session], Mode] | None = None, home: Record | None = None
@@ -56,6 +65,7 @@ class Launch:
         if options.save is not None:
             saver.file = SaveFile(saver.files, options.save, self.record)
         session = Session(self._context, home or self.record, features.COMMANDS)
+        session.home.next_players = None if home else self._next_players
         try:
             opening = session.open(first_mode(session) if first_mode else None)
             self._show(session, [*opening, *(Alert(warning(cause)) for cause in self._damaged)])

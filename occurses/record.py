@@ -1,5 +1,6 @@
 """A game with its players and its place in a match: all that a saved game holds."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .game import Game
@@ -17,6 +18,17 @@ def seated(player: Player, opponent: Player, side: int) -> Players:
 def without_stand_ins(players: Players) -> Players:
     """Once play goes on without a program, its seat is the person's own."""
     first, second = (Person() if isinstance(each, StandIn) else each for each in players)
+    return first, second
+
+
+def named(players: Players, names: Sequence[str]) -> Players:
+    """The first mover's name comes first. One name alone goes to the first person."""
+    people = [side for side, player in enumerate(players) if player.is_here]
+    given = dict(zip((0, 1) if names[1:] else people, names, strict=False))
+    first, second = (
+        Person(given[side]) if side in given and side in people else player
+        for side, player in enumerate(players)
+    )
     return first, second
 
 
@@ -73,20 +85,20 @@ class Record:
             lead, lengths = first.ply - second.ply, tuple(sorted((first.ply, second.ply)))
         return MatchResult(None if lead == 0 else int(lead < 0), lengths)
 
-    def give_names(self, names: list[str]) -> None:
-        """The first mover's comes first. One name alone goes to the first person."""
-        players = self.first_players
-        people = [player for player in players if player.is_here]
-        for player, name in zip(players if names[1:] else people, names, strict=False):
-            if player.is_here:
-                player.name = name
+    def seat(self, players: Players) -> None:
+        """A file holds one pair of players, so a comment keeps those of a round that is over."""
+        before, after = (
+            [each.program or each.label for each in pair] for pair in (self.players, players)
+        )
+        changed = any(old not in ("", new) for old, new in zip(before, after, strict=True))
+        if changed and (self.first_round or self.between_rounds):
+            who = " and ".join(label or "a person" for label in before)
+            self.preface += (f"# Until move {self.game.ply} of round {len(self.rounds)}: {who}",)
+        self.players = players
+
+    def give_names(self, names: Sequence[str]) -> None:
+        self.seat(seated(*named(self.first_players, names), len(self.rounds) - 1))
 
     def start_second_round(self) -> None:
         self.first_round, self.game = self.game, self.game.fresh()
         self.players = self.players[::-1]
-
-    def following(self) -> "Record":
-        """The next game or match between the same players."""
-        return Record(
-            Game(*self.game.rules.spec), without_stand_ins(self.first_players), self.match
-        )

@@ -11,7 +11,7 @@ from enum import Enum
 from ..network.channel import PARTING, Channel, Heard, State
 from ..network.meeting import Host
 from ..players import Player, parse_name
-from ..record import Record
+from ..record import Record, seated
 from ..rules import Refusal
 from ..session.commands import Commands
 from ..session.core import Session
@@ -52,7 +52,7 @@ class Linked(GameMode):
         self._session, ear.listener = session, self._hear
         self._host = link if isinstance(link, Host) else None
         self._channel = link if isinstance(link, Channel) else None
-        self._me, self._them = sorted(record.players, key=lambda player: not player.is_here)
+        self._their_name = self._players[1 - self._my_side].name
         self.state: State | None = None if self._host else State.ARRIVED
         self._asked: Wish | None = None  # what we have asked for, and await the answer to
         self._asked_of_us: Wish | None = None
@@ -61,8 +61,9 @@ class Linked(GameMode):
     def is_waiting(self) -> bool:
         return super().is_waiting or self.state is None or self._asked is not None
 
-    def _side(self, player: Player) -> int:
-        return self._players.index(player)
+    @property
+    def _my_side(self) -> int:
+        return self._sides_here()[0]
 
     def enter(self) -> Events:
         return super().enter() + (self._invite() if self.state is None else [])
@@ -84,7 +85,7 @@ class Linked(GameMode):
         return lines
 
     def _gone(self) -> str:
-        return f"{self._them.name} has left." if self._host else "The host has left."
+        return f"{self._their_name} has left." if self._host else "The host has left."
 
     def _invitation(self) -> str:
         assert self._host
@@ -92,12 +93,12 @@ class Linked(GameMode):
 
     def _question(self) -> str:
         if self._asked:
-            return f"You have asked {self._them.name}, and await the answer."
+            return f"You have asked {self._their_name}, and await the answer."
         wish = "to take a move back" if self._asked_of_us is Wish.UNDO else "for the next game"
-        return f"{self._them.name} asks {wish}."
+        return f"{self._their_name} asks {wish}."
 
     def _declined(self) -> Events:
-        return [Said(f"{self._them.name} has not agreed.")]
+        return [Said(f"{self._their_name} has not agreed.")]
 
     @commands.add("invitation", "say the invitation again", when=lambda linked: linked._host)
     def _invite(self) -> Events:
@@ -139,7 +140,7 @@ class Linked(GameMode):
 
     @commands.add("undo", "ask to take a move back", keys="u", label="undo", aliases="back")
     def _undo(self) -> Events:
-        if not self._can_take_back([self._side(self._me)]):
+        if not self._can_take_back([self._my_side]):
             raise Refusal("there is nothing to undo")
         return self._request(Wish.UNDO)
 
@@ -173,7 +174,7 @@ class Linked(GameMode):
     def _agree(self) -> Events:
         what = self._asked_of_us
         self._send("yes")
-        return self._grant(what, self._them)
+        return self._grant(what, 1 - self._my_side)
 
     @commands.add(
         "no",
@@ -187,8 +188,8 @@ class Linked(GameMode):
         self._send("no")
         return []
 
-    def _grant(self, what: Wish | None, asker: Player) -> Events:
-        return self._take_back([self._side(asker)]) if what is Wish.UNDO else self._next_game()
+    def _grant(self, what: Wish | None, asker: int) -> Events:
+        return self._take_back([asker]) if what is Wish.UNDO else self._next_game()
 
     commands += GameMode.commands
 
@@ -224,7 +225,7 @@ class Linked(GameMode):
         if state is State.BACK:
             return [Alert("The connection is back.", is_passing=True)]
         self._asked = self._asked_of_us = None
-        self._them.has_left = True
+        self._players[1 - self._my_side].has_left = True
         text = f"The link to the other machine has ended: {cause}." if cause else self._gone()
         if not self._host:
             return [Halted(text, is_failure=bool(cause))]
@@ -234,17 +235,23 @@ class Linked(GameMode):
     def _welcome(self, channel: Channel, name: str) -> Events:
         self._channel, self.state = channel, State.ARRIVED
         self._asked = self._asked_of_us = None
-        self._them.name = safe_name(name) or self._them.name
-        channel.send(*account_of(self.record, self._side(self._me)))
-        self._them.has_left = False
-        joined = f"{self._them.name} has joined."
+        self._their_name = safe_name(name) or self._their_name
+        record, side = self.record, self._my_side
+        players = seated(self._players[side], Player(self._their_name), side)
+        if record.finished:  # it keeps the name of the guest who played it
+            self.next_players = seated(*players, len(record.rounds) - 1)
+        else:
+            record.seat(players)
+        channel.send(*account_of(self.record, self._my_side))
+        self._players[1 - self._my_side].has_left = False
+        joined = f"{self._their_name} has joined."
         return [Alert(joined, "The other player has joined.", is_passing=True)]
 
     def _obey(self, line: str) -> Events:
         word, _, rest = line.partition(" ")
         if line in ("yes", "no") and self._asked:
             what, self._asked = self._asked, None
-            return self._grant(what, self._me) if line == "yes" else self._declined()
+            return self._grant(what, self._my_side) if line == "yes" else self._declined()
         if self._asked_of_us:
             raise Refusal("it must wait for our answer")
         if word == "move":
@@ -257,7 +264,7 @@ class Linked(GameMode):
 
     def _their_move(self, line: str) -> Events:
         """A move that crossed our resignation counts as made before it."""
-        game, mine = self.game, self._side(self._me)
+        game, mine = self.game, self._my_side
         if game.position.side == mine:
             raise Refusal("it is our turn")
         if game.resigned != mine:
@@ -272,7 +279,7 @@ class Linked(GameMode):
 
     def _their_resignation(self) -> Events:
         """Of two that crossed, the first mover's stands."""
-        side = self._side(self._them)
+        side = 1 - self._my_side
         if self.game.resigned == 1 and side == 0:
             self.game.undo()
         return [] if self.game.outcome else super()._give_up(side)
@@ -281,7 +288,7 @@ class Linked(GameMode):
         if self._asked:  # the two crossed, which each side sees: only two for a new game agree
             mine, self._asked = self._asked, None
             return self._next_game() if mine is what is Wish.NEW else self._declined()
-        if what is Wish.UNDO and not self._can_take_back([self._side(self._them)]):
+        if what is Wish.UNDO and not self._can_take_back([1 - self._my_side]):
             return self._decline()
         self._asked_of_us = what
         if self.context.is_scripted:  # a script agrees to a match's second round, and no more

@@ -1,6 +1,7 @@
 """Opening a game with another machine, as its host or its guest."""
 
 from collections.abc import Iterator
+from copy import copy
 
 from ..players import Person, Player
 from ..record import Record, seated
@@ -23,7 +24,9 @@ def as_host(session: Session, record: Record, address: Address, names: list[str]
     me, them = record.first_players
     given = [*names, "", ""]
     players = (Person(given[0] or me.name or HOST), Player(given[1] or them.name or GUEST))
-    record.players = seated(*players, len(record.rounds) - 1)
+    if record.finished and [each.label for each in players] != [me.label, them.label]:
+        record = copy(record)  # which has no files, so the game stays saved as it was played
+    record.seat(seated(*players, len(record.rounds) - 1))
     ear = Ear(session.context.inbox)
     return Linked(session, record, Host(address, ear.post), ear)
 
@@ -31,7 +34,7 @@ def as_host(session: Session, record: Record, address: Address, names: list[str]
 def invite(session: Session, address: str = EVERY_ADDRESS) -> Events:
     if any(mode.is_shared for mode in session.modes):
         raise Refusal("a game with another machine is open; leave it first")
-    record = session.play.record.following()
+    record = session.play.following()
     return session.push_over_game(as_host(session, record, parse_address(address), []))
 
 

@@ -1,7 +1,7 @@
 """How a command is declared, and the parser that every line goes through."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
@@ -20,13 +20,6 @@ class Syntax(Enum):
     WORDS = auto()  # and commands without the colon
 
 
-class MenuEntry(NamedTuple):
-    label: str
-    arguments: str = ""
-    submenu: str = ""
-    is_unfinished: bool = False  # it is left on the command line, to be completed
-
-
 class Command(NamedTuple):
     """Each function in it takes the command's owner: a mode, an overlay or the session."""
 
@@ -36,11 +29,12 @@ class Command(NamedTuple):
     keys: str = ""  # on the screen, with spaces between; the first is the one that is shown
     label: str = ""  # in the key bar
     aliases: str = ""  # other names, with spaces between
-    menu: Sequence[MenuEntry] = ()
+    menu: str | Mapping[str, str] = ""  # its entry's label, or several, each with its arguments
+    submenu: str = ""
     when: Callable[[Any], object] = lambda _: True
     hindrance: Callable[[Any], str] = lambda _: ""  # why it is refused just now, if it is
     warning: Callable[[Any], str] = lambda _: ""  # a question to ask before a key may run it
-    from_above: bool = False  # a game takes it from study or a puzzle too, which then closes
+    sets_up: bool = False  # a game takes it from study or a puzzle too, which then closes
     places_mark: bool = False  # so one stray click must not run it
 
     @property
@@ -76,6 +70,9 @@ class Commands(list[Command]):
             return handler
 
         return declare
+
+    def set_up(self, usage: str, meaning: str, **details: Any) -> Callable[[Handler], Handler]:
+        return self.add(usage, meaning, sets_up=True, **details)
 
 
 class Call(NamedTuple):

@@ -9,9 +9,10 @@ from ..rules import Refusal
 from ..rules.notation import format_board, tidy_move
 from ..saves.files import typed_path
 from ..saves.writer import one_line
-from .commands import FILES, Call, Command, Commands, MenuEntry, Syntax, parse_line
+from .commands import FILES, Call, Command, Commands, Syntax, parse_line
 from .context import Context, parse_seconds
 from .events import Alert, Copyable, Events, HelpWanted, Refused, Said, Shown, for_listeners
+from .game_mode import GameMode
 from .mode import Mode, Overlay
 from .phrases import board_rows, sentence
 from .play import Play
@@ -50,9 +51,9 @@ class Session:
         return self.modes[-1]
 
     @property
-    def play(self) -> Mode:
+    def play(self) -> GameMode:
         """The game being played, whatever lies over it."""
-        return next(mode for mode in reversed(self.modes) if mode.is_game)
+        return next(mode for mode in reversed(self.modes) if isinstance(mode, GameMode))
 
     def scene(self) -> Scene:
         scene = self.mode.scene()
@@ -100,7 +101,6 @@ class Session:
 
     def _finish(self, events: Events) -> Events:
         """After any change: save, and see what the computer should do."""
-
         if any(isinstance(event, Shown) for event in events):
             self.overlay = None
             events += map(Alert, self.context.saver.save(self.play.record))
@@ -151,7 +151,7 @@ class Session:
         if self.overlay:
             offers += [Offer(command, self.overlay) for command in self.overlay.commands]
         offers += [Offer(command, self.mode) for command in self.mode.commands]
-        offers += [Offer(each, self.play) for each in self.play.commands if each.from_above]
+        offers += [Offer(each, self.play) for each in self.play.commands if each.sets_up]
         offers += [Offer(command, self) for command in (*self._features, *self.commands)]
         by_usage: dict[str, Offer] = {}
         for command, owner in offers:
@@ -181,7 +181,7 @@ class Session:
             if by_key and (warning := command.warning(owner)):
                 return self.ask(warning, partial(self.call, call))
             events = command.run(owner, *arguments)  # first, since a refusal must change nothing
-            if command.from_above:
+            if command.sets_up:
                 self.return_to(self.play)
             return events
         if usages:
@@ -194,44 +194,33 @@ class Session:
 
     # The commands of every mode
 
-    @answers.add(
-        "yes", "agree", keys="y", label="yes", aliases="y", when=lambda session: session.question
-    )
+    def _is_asking(self) -> bool:
+        return self.question is not None
+
+    @answers.add("yes", "agree", keys="y", label="yes", aliases="y", when=_is_asking)
     def _agree(self) -> Events:
         question, self.question = self.question, None
         assert question
         return question.agree()
 
-    @answers.add(
-        "no",
-        "decline",
-        keys="escape n",
-        label="no",
-        aliases="n",
-        when=lambda session: session.question,
-    )
+    @answers.add("no", "decline", keys="escape n", label="no", aliases="n", when=_is_asking)
     def _decline(self) -> Events:
         return []
 
-    @commands.add(
-        "save FILE", "write the game to a file", menu=[MenuEntry("Save", "", FILES, True)]
-    )
-    def _save(self, name: str) -> Events:
-        if not self.context.saver.files.is_free(typed_path(name), self.mode.record):
-            raise Refusal(f"{name} already holds something else; overwrite {name} replaces it")
-        return self._overwrite(name)
-
-    @commands.add("overwrite FILE", "save over whatever the file holds")
-    def _overwrite(self, name: str) -> Events:
+    @commands.add("save FILE", "write the game to a file", menu="Save", submenu=FILES)
+    def _save(self, name: str, replace: bool = False) -> Events:
         files, path = self.context.saver.files, typed_path(name)
-        files.is_free(path, self.mode.record)  # it refuses a path that can take no game
+        if not files.is_free(path, self.mode.record) and not replace:
+            raise Refusal(f"{name} already holds something else; overwrite {name} replaces it")
         files.save(path, self.mode.record)
         return [Said(f"Saved to {name}.")]
 
+    @commands.add("overwrite FILE", "save over whatever the file holds")
+    def _overwrite(self, name: str) -> Events:
+        return self._save(name, replace=True)
+
     @commands.add(
-        "position",
-        "the board and the game as lines to copy",
-        menu=[MenuEntry("Show the position and game to copy", submenu=FILES)],
+        "position", "the board and game, to copy", menu="Copy the position", submenu=FILES
     )
     def _say_position(self) -> Events:
         game = self.mode.game
@@ -254,40 +243,30 @@ class Session:
         self.context.seconds = parse_seconds(seconds)
         return [Said(f"The computer thinks for up to {self.context.seconds:g} s.")]
 
+    def _is_over_a_game(self) -> bool:
+        return self.mode is not self.play
+
+    def _is_in_second_game(self) -> bool:
+        """Escape is too easily hit to leave one."""
+        return self.mode is self.play is not self.home
+
     @commands.add(
-        "leave",
-        "go back to where you came from",
-        keys="escape l",
-        label="back",
-        menu=[MenuEntry("Go back")],
-        when=lambda session: not session.mode.is_game,
+        "leave", "go back", keys="escape l", label="back", menu="Go back", when=_is_over_a_game
     )
     @commands.add(
-        "leave",
-        "go back to your own game",
-        keys="l",
-        label="go back",
-        menu=[MenuEntry("Go back")],
-        when=lambda session: session.mode.is_game and session.mode is not session.home,
+        "leave", "go back", keys="l", label="go back", menu="Go back", when=_is_in_second_game
     )
     def _leave(self) -> Events:
         self.return_to(self.modes[-2])
         return self.mode.enter()
 
     @commands.add(
-        "help",
-        "the rules and these commands",
-        keys="?",
-        label="help",
-        aliases="?",
-        menu=[MenuEntry("Help")],
+        "help", "the rules and these commands", keys="?", label="help", aliases="?", menu="Help"
     )
     def _help(self) -> Events:
         return [HelpWanted()]
 
-    @commands.add(
-        "quit", "leave the program", keys="q", label="quit", aliases="q", menu=[MenuEntry("Quit")]
-    )
+    @commands.add("quit", "leave the program", keys="q", label="quit", aliases="q", menu="Quit")
     def _quit(self) -> Events:
         self.running = False
         return []

@@ -2,40 +2,31 @@
 
 from collections.abc import Container, Iterator
 
+from ..game import Game
 from ..players import StandIn
-from ..record import Record, without_stand_ins
+from ..record import Players, Record, without_stand_ins
 from ..rules import DRAW, SIDES, Refusal
 from ..rules.notation import side_named
-from .commands import Commands, MenuEntry
+from . import phrases
+from .commands import Commands
 from .context import Context
 from .events import Alert, Events, Said, Shown, for_listeners, together
 from .mode import Mode
-from .phrases import (
-    ending,
-    listed,
-    match_ending,
-    move_made,
-    progress,
-    round_one,
-    scorer,
-    sentence,
-    turn,
-    why_it_ended,
-    winner,
-)
-from .scene import MOVING, Scene
+from .scene import MOVING, Scene, Seat
 
 NEW_MATCH = Said("A match of two rounds, with the roles swapped for the second.")
 
 
 class GameMode(Mode):
-    is_game = True
+    """A game is saved, and takes some of its commands from the modes above it."""
+
     commands = Commands()
 
     def __init__(self, context: Context, record: Record, counts: bool = True) -> None:
         super().__init__(context, record)
         self._counts = counts  # towards the score
         self._was_shown = False
+        self.next_players: Players | None = None  # seats that were changed too late for this game
 
     def scene(self) -> Scene:
         game, record, scene = self.game, self.record, super().scene()
@@ -44,22 +35,33 @@ class GameMode(Mode):
             return scene._replace(commands=["end", "continue", MOVING, "undo", "leave", "hint"])
         scene = scene._replace(commands=["new", "review", "undo", "leave"])
         if record.match_result:  # the round's winner must not stand beside the match's
-            return scene._replace(result_line="", banner=["MATCH OVER", match_ending(record)])
+            return scene._replace(
+                result_line="", banner=["MATCH OVER", phrases.match_ending(record)]
+            )
         return scene._replace(
             banner=["ROUND 1" if record.match else scene.result_line, scene.standing.text]
         )
 
+    def _seat(self, side: int) -> Seat:
+        return super()._seat(side)._replace(goal=self.game.rules.goal(side))
+
     def _notes(self) -> list[str]:
         game, record, lines = self.game, self.record, []
         if not game.outcome:
-            lines += [progress(game.rules, game.position), ""]
+            lines += [phrases.progress(game.rules, game.position), ""]
         if record.match:
             lines.append(f"Round {len(record.rounds)} of 2")
-            lines += [round_one(record), ""] if record.first_round and not record.finished else [""]
+            lines += (
+                [phrases.round_one(record), ""]
+                if record.first_round and not record.finished
+                else [""]
+            )
         if not self._counts:
             return [*lines, "Not scored"]
+        if self.next_players and game.outcome:
+            record = Record(game, self.next_players)
         wins, draws = self.context.score.between(record)
-        lines += ["Score:", *(f"{scorer(record, side)} {wins[side]}" for side in (0, 1))]
+        lines += ["Score:", *(f"{phrases.scorer(record, side)} {wins[side]}" for side in (0, 1))]
         return [*lines, f"Drawn {draws}"] if draws else lines
 
     def enter(self) -> Events:
@@ -69,7 +71,10 @@ class GameMode(Mode):
 
     def begin(self, record: Record, news: Said | None = None, counts: bool = True) -> Events:
         """With no news, it says where the game stands."""
-        self.context.games_begun += self._was_shown
+        if self._was_shown:
+            self.context.games_begun += 1
+        if record is not self.record:
+            self.next_players = None
         self.record, self._counts, self._was_shown = record, counts, True
         events = self._report(news or self._opening())
         for player in self._players:
@@ -81,7 +86,9 @@ class GameMode(Mode):
     def _opening(self) -> Said:
         game, rules = self.game, self.game.rules
         if game.ply:
-            return together(Said(f"Move {game.ply}:"), move_made(rules, self._players, game.node))
+            return together(
+                Said(f"Move {game.ply}:"), phrases.move_made(rules, self._players, game.node)
+            )
         return for_listeners(f"{rules.title}: {rules.subtitle}.")
 
     def _report(self, news: Said, move: str = "") -> Events:
@@ -90,9 +97,12 @@ class GameMode(Mode):
         if not game.outcome:
             return [Shown(move), together(news, *self._prospects())]
         # A screen has a banner for the winner.
-        endings = [for_listeners(ending(game, self._players).aloud())]
+        endings = [for_listeners(phrases.ending(game, self._players).aloud())]
         if record.match_result:
-            endings = [why_it_ended(game, "Round 2 is over"), for_listeners(match_ending(record))]
+            endings = [
+                phrases.why_it_ended(game, "Round 2 is over"),
+                for_listeners(phrases.match_ending(record)),
+            ]
         again = "starts round 2" if record.between_rounds else "plays again"
         tip = Said(tip=f"{{new}} {again}; {{review}} shows where the game turned.")
         return [Shown(move), news, *endings, tip]
@@ -100,21 +110,21 @@ class GameMode(Mode):
     def _prospects(self) -> Iterator[Said]:
         game, rules = self.game, self.game.rules
         if rules.is_dead(game.position.cells):
-            dead = sentence(progress(rules, game.position))
+            dead = phrases.sentence(phrases.progress(rules, game.position))
             if self._may_end():
-                won = winner(rules, rules.full_board_result())
+                won = phrases.winner(rules, rules.full_board_result())
                 yield Said(dead, tip=f"{{end}} ends the game as {won}'s win.")
             else:
                 yield for_listeners(dead)
         if not (self.is_waiting and self._players[game.position.side].is_here):
-            yield Said(turn(game, self._players))
+            yield Said(phrases.turn(game, self._players))
 
     def _report_move(self) -> Events:
         """Of the last move, or of the resignation after it."""
         game = self.game
         if game.resigned is not None:
             return self._report(Said())
-        return self._report(move_made(game.rules, self._players, game.node), game.node.text)
+        return self._report(phrases.move_made(game.rules, self._players, game.node), game.node.text)
 
     def _sides_here(self) -> list[int]:
         return [side for side, player in enumerate(self._players) if player.is_here]
@@ -128,7 +138,7 @@ class GameMode(Mode):
 
     def _play(self, line: str) -> Events:
         self.game.advance(line)
-        self.record.players = without_stand_ins(self._players)
+        self.record.seat(without_stand_ins(self._players))
         return self._played()
 
     def _played(self) -> Events:
@@ -150,7 +160,7 @@ class GameMode(Mode):
         while not taken or game.position.side not in sides:
             taken.insert(0, game.node.text)
             game.undo()
-        return self._report(Said(f"Took back {listed(taken)}."))
+        return self._report(Said(f"Took back {phrases.listed(taken)}."))
 
     # Endings
 
@@ -158,10 +168,7 @@ class GameMode(Mode):
         return bool(self._sides_here()) and not self.game.outcome
 
     @commands.add(
-        "resign [SIDE]",
-        "give the game up; undo takes that back",
-        menu=[MenuEntry("Resign")],
-        when=_may_resign,
+        "resign [SIDE]", "give the game up; undo takes that back", menu="Resign", when=_may_resign
     )
     def _resign(self, who: str = "") -> Events:
         """Of two people, the one to move resigns unless the other is named."""
@@ -205,33 +212,36 @@ class GameMode(Mode):
         at_stake = self.record.started and not self.record.finished
         return "Leave this game unfinished?" if at_stake else ""
 
+    def following(self) -> Record:
+        """The next game or match, with no moves yet."""
+        players = without_stand_ins(self.next_players or self.record.first_players)
+        return Record(Game(*self.game.rules.spec), players, self.record.match)
+
     def _next_game(self) -> Events:
         record = self.record
         if record.between_rounds:
             record.start_second_round()
             return self.begin(record, Said("Round 2: the roles are swapped."))
-        return self.begin(record.following(), NEW_MATCH if record.match else Said("New game."))
+        return self.begin(self.following(), NEW_MATCH if record.match else Said("New game."))
 
     def _ask_for_next_game(self) -> Events:
         """Where another machine must agree, this is not yet the next game."""
         return self._next_game()
 
-    @commands.add(
+    @commands.set_up(
         "new",
         "round 2, with the roles swapped",
         keys="n",
         label="next round",
-        from_above=True,
-        menu=[MenuEntry("Next round")],
+        menu="Next round",
         when=lambda mode: mode.record.between_rounds,
     )
-    @commands.add(
+    @commands.set_up(
         "new",
         "the next game or match",
         keys="n",
         label="new game",
-        from_above=True,
-        menu=[MenuEntry("New game")],
+        menu="New game",
         warning=_unfinished,
         when=lambda mode: not mode.record.between_rounds,
     )

@@ -16,7 +16,6 @@ from .worker import Job
 class Mode(ABC):
     """A Refusal from any of its methods or commands leaves everything as it was."""
 
-    is_game = False  # a game is saved, and takes some commands from the modes above it
     is_shared = False  # with another machine, so that its moves cannot be rewritten
     is_replay = False  # it shows games as they were played
     has_board = True  # on which moves can be made
@@ -67,7 +66,7 @@ class Mode(ABC):
         to_move = side == game.position.side and not game.outcome
         won = game.outcome and game.outcome.result == SIDES[side] and not record.match_result
         style = "accent" if to_move else "good" if won else "bold"
-        return Seat(titles, style, to_move, game.rules.goal(side) if self.is_game else "")
+        return Seat(titles, style, to_move)
 
     def job(self) -> Job | None:
         """What the computer should be doing now. Asking changes nothing."""

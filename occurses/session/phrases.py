@@ -50,6 +50,14 @@ def who(rules: Rules, players: Players, side: int) -> str:
     return players[side].name or side_name(rules, side)
 
 
+def seating(rules: Rules, players: Players) -> str:
+    first, second = (
+        f"{side_name(rules, side)} is {player.label or 'a person'}"
+        for side, player in enumerate(players)
+    )
+    return f"{first}, and {second}."
+
+
 def entrant(record: Record, side: int) -> str:
     """In a match, by a name that stays the same when the sides swap."""
     return record.players[side].name or f"Player {'AB'[side ^ bool(record.first_round)]}"

@@ -12,33 +12,30 @@ from ..players import (
     parse_names,
     seat,
 )
-from ..record import Players, Record
+from ..record import Players, Record, named, without_stand_ins
 from ..rules import GAMES, Refusal
-from ..rules.notation import is_number, parse_size
+from ..rules.notation import format_size, is_number, parse_size
 from ..saves import read_position
 from ..saves.files import typed_path
 from ..saves.folder import resume
 from ..saves.saver import warning
-from .commands import FILES, OPPONENTS, Commands, MenuEntry
+from . import phrases
+from .commands import FILES, OPPONENTS, Commands
 from .context import Context
 from .events import Alert, Events, Halted, Said
 from .game_mode import NEW_MATCH, GameMode
-from .phrases import side_name, who
 from .worker import Job
 
 WATCHING_PAUSE = 0.5
 PAUSED = Said(tip="Paused: {continue} lets the computer play on; {opponent} seats another.")
-OPPONENT_MENU = [MenuEntry(f"{level:8}{note}", level, OPPONENTS) for level, note in LEVELS.items()]
-PLAYERS_MENU = [
-    MenuEntry("Another person", "human human", OPPONENTS),
-    MenuEntry("Watch two computers", "hard expert", OPPONENTS),
-]
-GAME_MENU = [
-    MenuEntry(f"{game.title}: {meaning}", f"{name} {rule}", "Choose a game")
+OPPONENT_MENU = {f"{level:8}{note}": level for level, note in LEVELS.items()}
+PLAYERS_MENU = {"Another person": "human human", "Watch two computers": "hard expert"}
+GAME_MENU = {
+    f"{game.title}: {meaning}": f"{name} {rule}".strip()
     for name, game in GAMES.items()
-    for rule, meaning in game.variants or [("", "five in a row on 15x15")]
-]
-GAME_MENU.append(MenuEntry("m,n,k in another size", "mnk", "Choose a game", is_unfinished=True))
+    for rule, meaning in game.variants or [("", format_size(game.size))]
+}
+GAME_MENU["m,n,k in another size"] = "mnk "
 
 
 class Play(GameMode):
@@ -68,7 +65,7 @@ class Play(GameMode):
         seed = f"{context.seed} {context.games_begun} {game.ply} {game.position.cells}"
         turn = Turn(game.rules, game.node, context.seconds, seed, context.engine)
         pause = 0 if self._sides_here() else WATCHING_PAUSE
-        busy = f"{who(game.rules, self._players, game.position.side)} is thinking"
+        busy = f"{phrases.who(game.rules, self._players, game.position.side)} is thinking"
         return Job(busy, player.choose, (turn,), self._take_reply, pause)
 
     def _take_reply(self, reply: str | Refusal) -> Events:
@@ -107,92 +104,105 @@ class Play(GameMode):
 
     # Other players and other games, in the order of the menu
 
-    @commands.add("opponent WHO", ", ".join(KINDS), menu=OPPONENT_MENU, from_above=True)
+    @property
+    def _is_settled(self) -> bool:
+        """Whether the seats have a result on record. In round two, a program can still give way."""
+        has_program = any(player.program for player in self._players)
+        return bool(self.game.outcome or (self.record.first_round and not has_program))
+
+    @property
+    def _open_seats(self) -> Players:
+        """Those that a command changes: this game's, or else the next one's."""
+        return self.following().players if self._is_settled else self._players
+
+    @property
+    def _newcomers(self) -> Players:
+        """Those who would play another game."""
+        return without_stand_ins(self.next_players or self._players)
+
+    @commands.set_up("opponent WHO", ", ".join(KINDS), menu=OPPONENT_MENU, submenu=OPPONENTS)
     def _opponent(self, word: str) -> Events:
         """The person keeps their side; of two people, the one to move does."""
-        here = self._sides_here()
-        side = here[0] if len(here) == 1 else 0 if self.game.outcome else self.game.position.side
+        here = [side for side, player in enumerate(self._open_seats) if player.is_here]
+        side = here[0] if len(here) == 1 else 0 if self._is_settled else self.game.position.side
         return self._fill_seats(word, HUMAN) if side else self._fill_seats(HUMAN, word)
 
-    @commands.add("players WHO WHO", "choose both sides", menu=PLAYERS_MENU, from_above=True)
+    @commands.set_up("players WHO WHO", "choose both sides", menu=PLAYERS_MENU, submenu=OPPONENTS)
     def _fill_seats(self, first: str, second: str) -> Events:
         return self._reseat((self._player(first, 0), self._player(second, 1)))
 
-    @commands.add(
-        "swap", "change sides", menu=[MenuEntry("Change sides", submenu=OPPONENTS)], from_above=True
-    )
+    @commands.set_up("swap", "change sides", menu="Change sides", submenu=OPPONENTS)
     def _swap(self) -> Events:
-        return self._reseat(self._players[::-1])
+        return self._reseat(self._open_seats[::-1])
 
     def _player(self, word: str, side: int) -> Player:
         """A person who stays keeps their name."""
-        present = self._players[side]
+        present = self._open_seats[side]
         return present if word == HUMAN and isinstance(present, Person) else seat(word)
 
     def _reseat(self, players: Players) -> Events:
-        self.record.players, self._paused = players, False
-        first, second = (
-            f"{side_name(self.game.rules, side)} is {player.label or 'a person'}"
-            for side, player in enumerate(players)
-        )
-        return self._report(Said(f"{first}, and {second}."))
+        if not self._is_settled:
+            self.record.seat(players)
+            self.next_players, self._paused = None, False
+            return self._report(Said(phrases.seating(self.game.rules, players)))
+        self.next_players = players
+        when = "From the next match" if self.record.match else "From the next game"
+        return self._report(Said(f"{when}, {phrases.seating(self.game.rules, players)}"))
 
-    @commands.add(
+    @commands.set_up(
         "game NAME [RULE]",
         f"{', '.join(GAMES)}; for mnk the rule is columns, rows and line, like 7,6,4",
         menu=GAME_MENU,
+        submenu="Choose a game",
         warning=GameMode._unfinished,
-        from_above=True,
     )
     def _choose_game(self, name: str, detail: str = "") -> Events:
         sized = is_number(detail[:1])
         game = Game(name, None if sized else detail or None, parse_size(detail) if sized else None)
-        return self.begin(Record(game, self._players))
+        return self.begin(Record(game, self._newcomers))
 
-    @commands.add(
+    @commands.set_up(
         "match",
         "two rounds, with the roles swapped",
-        menu=[MenuEntry("Match of two rounds")],
+        menu="Match of two rounds",
         warning=GameMode._unfinished,
-        from_above=True,
     )
     def _match(self) -> Events:
-        record = Record(Game(*self.game.rules.spec), self._players, match=True)
+        record = Record(Game(*self.game.rules.spec), self._newcomers, match=True)
         return self.begin(record, NEW_MATCH)
 
-    @commands.add(
-        "names NAMES",
-        "name the people, the first mover first: Ann,Ben",
-        menu=[MenuEntry("Name the players", is_unfinished=True)],
-        from_above=True,
+    @commands.set_up(
+        "names NAMES", "name the people, the first mover first: Ann,Ben", menu="Name the players"
     )
     def _name(self, text: str) -> Events:
-        self.record.give_names(parse_names(text))
-        return self._reseat(self._players)
+        names, record = parse_names(text), self.record
+        before = self.following().players
+        after = named(before, names)
+        self.context.score.rename(before, after)
+        fills_gaps = all(old.name in ("", new.name) for old, new in zip(before, after, strict=True))
+        if self._is_settled and (record.finished or self.next_players or not fills_gaps):
+            return self._reseat(after)
+        record.give_names(names)
+        return self._report(Said(phrases.seating(self.game.rules, record.players)))
 
     commands += GameMode.commands
 
-    @commands.add(
+    @commands.set_up(
         "position TEXT",
         "play from a board, or from moves with commas between them",
-        menu=[MenuEntry("Set up a position", "", FILES, is_unfinished=True)],
-        from_above=True,
+        menu="Set up a position",
+        submenu=FILES,
     )
     def _set_up(self, text: str) -> Events:
-        record = Record(read_position(self.game.rules, text), self._players)
+        record = Record(read_position(self.game.rules, text), self._newcomers)
         return self.begin(record, Said("The position is set up."))
 
-    @commands.add(
-        "load FILE",
-        "open a saved game",
-        menu=[MenuEntry("Load", "", FILES, is_unfinished=True)],
-        from_above=True,
-    )
+    @commands.set_up("load FILE", "open a saved game", menu="Load", submenu=FILES)
     def _load(self, name: str) -> Events:
         record = self.context.saver.files.load(typed_path(name), default=self.game.rules.spec)
         return self.begin(record, Said(f"Loaded {name}."))
 
-    @commands.add("resume", "open the last unfinished game", from_above=True)
+    @commands.set_up("resume", "open the last unfinished game")
     def _resume(self) -> Events:
         files = self.context.saver.files
         record, damaged = resume(files, besides=files.of(self.record))

@@ -4,12 +4,11 @@ import sys
 
 from ..rules import EMPTY, Move
 from ..rules.notation import format_move, is_row
-from ..session.commands import Command, MenuEntry
 from ..session.scene import Listing
 from .editor import MAX_LENGTH
 from .frame import Frame, Spot, Target
 from .keys import Click, Input, Paste
-from .menu import Menu, main_menu
+from .menu import Entry, Menu, main_menu
 from .view import View
 
 ALWAYS_HOT = "xomyurnhav"
@@ -128,7 +127,7 @@ def _menu_key(view: View, key: str) -> None:
             view.menus.append(action)
         elif key != "right":
             view.menus = []
-            _choose(view, *action)
+            _choose(view, action)
     elif key in ("escape", "left", "backspace"):
         view.menus.pop()
     elif key in ("m", "tab", "?", ":"):
@@ -137,7 +136,8 @@ def _menu_key(view: View, key: str) -> None:
             _board_key(view, key)
 
 
-def _choose(view: View, command: Command, entry: MenuEntry) -> None:
+def _choose(view: View, entry: Entry) -> None:
+    command = entry.command
     line = f":{command.name} {entry.arguments}".strip()
     if entry.is_unfinished:
         view.editor.set(f"{line} ")

@@ -13,7 +13,6 @@ from occurses.saves.folder import saved_games
 from occurses.session.events import Refused
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, answer, kinds, load, new_session, tree
 
-SLOWER = ["0 2 O", "5 1 O", *ORDER_WINS]
 THREE = "....../....O./.XXX../....../....../......"
 
 
@@ -89,14 +88,6 @@ def test_seats():
     assert kinds(talk.record) == ("human", "hard")
     talk("players medium expert")
     assert kinds(talk.record) == ("medium", "expert") and talk.game.outcome
-
-
-def test_names_stay_with_their_people():
-    talk = Talk()
-    assert talk("names Ann Lee,Ben").startswith("Order is Ann Lee, and Chaos is Ben.")
-    assert talk("swap", "1 1 X") == "Ben placed X at column 1, row 1. Ann Lee to move, as Chaos."
-    assert "Order is easy, and Chaos is Ann Lee" in talk("opponent easy")
-    assert "Chaos is Cy" in talk("names Cy")
 
 
 def test_new_game_and_match():
@@ -230,66 +221,6 @@ def test_the_list_of_games_opens_and_deletes(state):
     assert "9: 4 0 X: Order wins" in talk("games", "open 3")
     talk.session.close()
     assert len(list(state.rglob("*.txt"))) == 3
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "verdict"),
-    [
-        (ORDER_WINS, SLOWER, "Player A wins the match, 9 moves against 11."),
-        (SLOWER, ORDER_WINS, "Player B wins the match, 9 moves against 11."),
-        (ORDER_WINS, ORDER_WINS, "The match is drawn, 9 moves against 9."),
-        (CHAOS_WINS, CHAOS_WINS, "The match is drawn."),
-        (SLOWER, CHAOS_WINS, "Player A wins the match."),
-        (CHAOS_WINS, SLOWER, "Player B wins the match."),
-        (ORDER_WINS, ["1 1 X", "resign"], "Player B wins the match, 1 move against 9."),
-        (ORDER_WINS, ["resign"], "Player A wins the match."),
-    ],
-)
-def test_a_match_names_one_winner(first, second, verdict):
-    said = Talk(match=True)(*first, "new", *second)
-    assert verdict in said and said.count("wins") <= 1
-
-
-def test_a_match_swaps_the_seats_and_is_saved_whole():
-    talk = Talk(match=True, seats=("human", "easy"))
-    talk("names Ann", "1 1 X", "resign", "new", "save match")
-    assert kinds(talk.record) == ("easy", "human") and len(talk.game.moves) == 1
-    saved = load("match")
-    assert (kinds(saved), saved.players[1].name) == (("easy", "human"), "Ann")
-    assert saved.first_round.moves[0] == "1 1 X" and saved.first_round.outcome.result == "p2"
-    talk("resign", "new")
-    assert kinds(talk.record) == ("human", "easy") and talk.record.match
-
-
-def score(talk):
-    return talk.session.context.score.between(talk.session.play.record)
-
-
-def test_a_loaded_game_is_not_scored():
-    talk = Talk()
-    talk(*ORDER_WINS, "save game", "load game", "load game", "load game")
-    assert score(talk) == ((1, 0), 0)
-
-
-def test_the_score_is_between_two_players_at_one_game():
-    talk = Talk("tictactoe")
-    assert score(talk) == ((0, 0), 0) and talk(*"123546879") and score(talk) == ((0, 0), 1)
-    talk("new", "opponent easy", "resign")
-    assert score(talk) == ((0, 1), 0) and "You 0, easy 1" in talk("board")
-    assert talk("swap") and score(talk) == ((1, 0), 0)
-    assert talk("opponent hard") and score(talk) == ((0, 0), 0)
-    assert talk("game morris", "opponent easy") and score(talk) == ((0, 0), 0)
-
-
-def test_both_rounds_of_a_match_are_scored():
-    talk = Talk(match=True)
-    assert "Player B 0, Player A 2" in talk(*ORDER_WINS, "new", *CHAOS_WINS, "board")
-
-
-def test_a_game_played_on_from_a_review_is_not_scored():
-    talk = Talk("tictactoe")
-    talk(*"14253", "review", "back", "continue", "3", "leave")
-    assert score(talk) == ((1, 0), 0) and len(talk.game.moves) == 5
 
 
 @pytest.mark.parametrize(("seats", "replayed"), [("human", 1), ("easy", 2)])

@@ -125,6 +125,23 @@ def test_a_host_keeps_the_games_names_unless_given_others(saved, given, names):
     assert [player.name for player in record.players] == names
 
 
+def test_a_finished_game_keeps_its_players_when_it_is_hosted_and_joined(state):
+    first = Talk(seats=("human", "easy"), saves=True)
+    first("resign")
+    first.session.close()
+    (path,) = state.rglob("*.txt")
+    session, saved = new_session(saves=True), path.read_bytes()
+    record = session.context.saver.files.load(str(path))
+    host = Talk(session=session, mode=as_host(session, record, ("127.0.0.1", 0), []))
+    channel = Channel("token", print)
+    assert "Cy has joined" in host.hear(session.mode._hear(Heard(channel, "Cy", State.ARRIVED)))
+    assert [each.name for each in host.record.players] == ["Host", "Guest"]
+    assert [each.name for each in session.mode.following().players] == ["Host", "Cy"]
+    channel.is_closed = True
+    session.close()
+    assert path.read_bytes() == saved
+
+
 @pytest.mark.parametrize(("route", "shown"), [(None, "192.168.1.20"), (OSError, "annes-laptop")])
 def test_by_default_the_invitation_names_an_address_that_a_friend_can_reach(
     monkeypatch, route, shown

@@ -1,0 +1,131 @@
+"""Who plays, and the score between them."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, kinds, lines, load, run
+
+
+def score(talk):
+    notes = talk.session.play.scene().notes
+    return ", ".join(notes[notes.index("Score:") + 1 :])
+
+
+def labels(record):
+    return [player.label for player in record.first_players]
+
+
+def test_names_stay_with_their_people():
+    talk = Talk()
+    assert talk("names Ann Lee,Ben").startswith("Order is Ann Lee, and Chaos is Ben.")
+    assert talk("swap", "1 1 X") == "Ben placed X at column 1, row 1. Ann Lee to move, as Chaos."
+    assert "Order is easy, and Chaos is Ann Lee" in talk("opponent easy")
+    assert "Chaos is Cy" in talk("names Cy")
+
+
+@pytest.mark.parametrize("next_game", ["new", "match", "game morris", "position 1 1 X"])
+@pytest.mark.parametrize(
+    ("change", "following", "tally"),
+    [
+        ("swap", ["Ben", "Ann"], "Ben 0, Ann 1"),
+        ("names Ben,Ann", ["Ben", "Ann"], "Ben 0, Ann 1"),
+        ("names Anne", ["Anne", "Ben"], "Anne 1, Ben 0"),
+        ("opponent easy", ["Ann", "easy"], "Ann 0, easy 0"),
+        ("players easy human", ["easy", "Ben"], "easy 0, Ben 0"),
+    ],
+)
+def test_after_the_end_seats_change_for_the_next_game_only(change, following, tally, next_game):
+    talk = Talk(saves=True)
+    talk("names Ann,Ben", *ORDER_WINS)
+    path = Path(talk.session.context.saver.autosave.path)
+    saved = path.read_bytes()
+    said = talk(change)
+    assert "From the next game" in said and "Ann wins as Order" in said and score(talk) == tally
+    talk(next_game)
+    assert labels(talk.record) == following and path.read_bytes() == saved
+
+
+def test_changes_for_the_next_game_add_up_and_give_way_to_a_later_one_for_this_game():
+    talk = Talk()
+    talk("names Ann,Ben", *ORDER_WINS, "opponent easy", "swap", "undo", "redo", "new")
+    assert labels(talk.record) == ["easy", "Ann"]
+    talk("resign", "swap", "undo", "opponent human", "new")
+    assert labels(talk.record) == ["", "Ann"]
+
+
+@pytest.mark.parametrize("round_two", [[], ["new"]])
+@pytest.mark.parametrize("change", ["swap", "names Ben,Ann"])
+def test_a_match_keeps_its_players_once_a_round_is_over(change, round_two):
+    talk = Talk(match=True)
+    assert "From the next match" in talk("names Ann,Ben", *ORDER_WINS, *round_two, change)
+    assert "Ann wins the match" in talk(*["new"][len(round_two) :], "resign")
+    talk("new")
+    assert labels(talk.record) == ["Ben", "Ann"]
+
+
+def test_people_can_be_named_in_the_middle_of_a_match():
+    talk = Talk(match=True)
+    assert "Order is Ben" in talk(*ORDER_WINS, "new", "names Ann,Ben")
+    assert "Ann wins the match" in talk("resign") and not talk.record.preface
+
+
+def test_a_program_can_give_way_in_round_two_and_round_one_stays_its_own(tmp_path):
+    header = f"# match: yes\n# p2: run:bot.py\n# round one: {', '.join(ORDER_WINS)}\n"
+    (path := tmp_path / "match").write_text(header)
+    talk = Talk()
+    talk(f"load {path}", "players human easy", f"save {path}")
+    assert kinds(load(path)) == ("human", "easy")
+    assert load(path).preface == ("# Until move 0 of round 2: a person and bot.py",)
+
+
+def test_arguments_seat_the_next_game_after_a_finished_one(tmp_path, state):
+    path = tmp_path / "game"
+    run("--names", "Ann,Ben", "--save", path, stdin=lines(ORDER_WINS))
+    saved = path.read_bytes()
+    arguments = ["--load", path, "--save", path, "--commands", "--p2", "easy", "--names", "Cy"]
+    out = run(*arguments, stdin="new\nboard\n").stdout
+    assert "Ann wins" in out and "Cy 0, easy 0" in out and path.read_bytes() == saved
+
+
+@pytest.mark.parametrize(
+    ("seats", "names", "tally"),
+    [
+        (("human", "human"), ["Ann,Ben"], "Ann 0, Ben 1"),
+        (("human", "human"), ["Ann", "Ann,Ben", "Anne,Ben"], "Anne 0, Ben 1"),
+        (("human", "easy"), ["Ann"], "Ann 0, easy 1"),
+    ],
+)
+@pytest.mark.parametrize("at_once", [True, False])
+def test_naming_people_keeps_their_score(seats, names, tally, at_once):
+    talk = Talk(seats=seats)
+    talk("resign", *([] if at_once else ["new"]), *(f"names {each}" for each in names))
+    assert score(talk) == tally
+    assert talk("new", "resign") and score(talk) == tally.replace("1", "2")
+
+
+def test_a_loaded_game_is_not_scored(tmp_path):
+    talk, path = Talk(), tmp_path / "game"
+    talk(*ORDER_WINS, f"save {path}", *[f"load {path}"] * 3)
+    assert score(talk) == "Order 1, Chaos 0"
+
+
+def test_the_score_is_between_two_players_at_one_game():
+    talk = Talk("tictactoe")
+    assert score(talk) == "P1 0, P2 0" and talk(*"123546879") and score(talk).endswith("Drawn 1")
+    assert "You 0, easy 1" in talk("new", "opponent easy", "resign", "board")
+    assert talk("swap") and score(talk) == "easy 1, You 0"
+    assert talk("opponent hard") and score(talk) == "hard 0, You 0"
+    assert talk("game morris", "opponent easy") and score(talk) == "easy 0, You 0"
+
+
+def test_both_rounds_of_a_match_count_for_the_single_games_after_it():
+    talk = Talk(match=True)
+    talk("names Ann,Ben", *ORDER_WINS, "new", *CHAOS_WINS, "game order-chaos")
+    assert score(talk) == "Ben 0, Ann 2"
+
+
+def test_a_game_played_on_from_a_review_is_not_scored():
+    talk = Talk("tictactoe")
+    talk(*"14253", "review", "back", "continue", "3", "leave")
+    assert score(talk) == "P1 1, P2 0" and len(talk.game.moves) == 5
