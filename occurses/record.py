@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .game import Game
 from .players import Person, Player, StandIn
-from .rules import worth
+from .rules import SIDES, worth
 
 Players = tuple[Player, Player]
 
@@ -72,17 +72,32 @@ class Record:
 
     @property
     def match_result(self) -> MatchResult | None:
-        """If each won as the first mover, the quicker win takes it.
+        outcome = self.game.outcome
+        return outcome and self._match_result(outcome.result, self.game.ply)
+
+    @property
+    def sure_winner(self) -> int | None:
+        """The side that has the match, however the rest of round two is played out."""
+        game, rules = self.game, self.game.rules
+        if game.outcome or not self.first_round:
+            return None
+        results = [rules.full_board_result()] if rules.is_dead(game.position.cells) else SIDES
+        ends = [self._match_result(result, game.ply + 1) for result in results]
+        winners = {end.winner for end in ends if end}
+        return winners.pop() if len(winners) == 1 else None
+
+    def _match_result(self, result: str, length: int) -> MatchResult | None:
+        """If round two ends so. If each won as the first mover, the quicker win takes it.
 
         A resignation counts with the moves made so far, which is never better for the loser.
         """
-        first, second = self.first_round, self.game
-        if not (first and first.outcome and second.outcome):
+        first = self.first_round
+        if not (first and first.outcome):
             return None
-        lead = worth(second.outcome.result, 0) + worth(first.outcome.result, 1)
+        lead = worth(result, 0) + worth(first.outcome.result, 1)
         lengths: tuple[int, ...] = ()
-        if first.outcome.result == second.outcome.result == "p1":
-            lead, lengths = first.ply - second.ply, tuple(sorted((first.ply, second.ply)))
+        if first.outcome.result == result == "p1":
+            lead, lengths = first.ply - length, tuple(sorted((first.ply, length)))
         return MatchResult(None if lead == 0 else int(lead < 0), lengths)
 
     def seat(self, players: Players) -> None:

@@ -5,7 +5,7 @@ import time
 from ..rules import find_rules
 from ..rules.notation import format_size
 from ..saves.folder import SavedGame
-from ..session.phrases import entrant, result_line
+from ..session.phrases import result_line, wins
 
 
 def saved_game(saved: SavedGame) -> list[str]:
@@ -21,6 +21,6 @@ def saved_game(saved: SavedGame) -> list[str]:
         game += " match"
     result = result_line(rules, outcome.result) if outcome and record.finished else "unfinished"
     if match := record.match_result:
-        result = "DRAW" if match.winner is None else f"{entrant(record, match.winner)} wins"
+        result = "DRAW" if match.winner is None else wins(record, match.winner)
     players = " vs ".join(player.label or player.kind for player in record.first_players)
     return [date, game, players, result, str(sum(each.ply for each in record.rounds))]

@@ -49,19 +49,14 @@ class GameMode(Mode):
         game, record, lines = self.game, self.record, []
         if not game.outcome:
             lines += [phrases.progress(game.rules, game.position), ""]
-        if record.match:
-            lines.append(f"Round {len(record.rounds)} of 2")
-            lines += (
-                [phrases.round_one(record), ""]
-                if record.first_round and not record.finished
-                else [""]
-            )
+        if record.match:  # the quicker win can take it, so a count of games would mislead
+            return [*lines, *phrases.rounds(record)]
         if not self._counts:
             return [*lines, "Not scored"]
         if self.next_players and game.outcome:
             record = Record(game, self.next_players)
         wins, draws = self.context.score.between(record)
-        lines += ["Score:", *(f"{phrases.scorer(record, side)} {wins[side]}" for side in (0, 1))]
+        lines += ["Score:", *(f"{phrases.entrant(record, side)} {wins[side]}" for side in (0, 1))]
         return [*lines, f"Drawn {draws}"] if draws else lines
 
     def enter(self) -> Events:
@@ -103,21 +98,25 @@ class GameMode(Mode):
                 phrases.why_it_ended(game, "Round 2 is over"),
                 for_listeners(phrases.match_ending(record)),
             ]
-        again = "starts round 2" if record.between_rounds else "plays again"
+        again = "plays again from the empty board" if game.start else "plays again"
+        if record.between_rounds:
+            again = "starts round 2"
         tip = Said(tip=f"{{new}} {again}; {{review}} shows where the game turned.")
         return [Shown(move), news, *endings, tip]
 
     def _prospects(self) -> Iterator[Said]:
-        game, rules = self.game, self.game.rules
+        game, rules, record = self.game, self.game.rules, self.record
         if rules.is_dead(game.position.cells):
             dead = phrases.sentence(phrases.progress(rules, game.position))
-            if self._may_end():
-                won = phrases.winner(rules, rules.full_board_result())
-                yield Said(dead, tip=f"{{end}} ends the game as {won}'s win.")
-            else:
-                yield for_listeners(dead)
+            yield Said(dead) if self._may_end() else for_listeners(dead)
+        if (side := record.sure_winner) is not None:
+            yield Said(f"The match is decided: {phrases.wins(record, side)} it.")
         if not (self.is_waiting and self._players[game.position.side].is_here):
             yield Said(phrases.turn(game, self._players))
+        if self._may_end():
+            winner = phrases.side_name(rules, 1 - (self._hopeless_side() or 0))
+            what = "match" if record.first_round else f"game as {winner}'s win"
+            yield Said(tip=f"{{end}} ends the {what}.")
 
     def _report_move(self) -> Events:
         """Of the last move, or of the resignation after it."""
@@ -180,10 +179,12 @@ class GameMode(Mode):
         return self._give_up(named)
 
     def _hopeless_side(self) -> int | None:
-        """The side that loses when the board is full, once nothing else can happen."""
+        """The side that is sure to lose on a dead board, or else to lose the match."""
         rules, result = self.game.rules, self.game.rules.full_board_result()
-        dead = result != DRAW and rules.is_dead(self.game.position.cells)
-        return 1 - SIDES.index(result) if dead else None
+        if result != DRAW and rules.is_dead(self.game.position.cells):
+            return 1 - SIDES.index(result)
+        winner = self.record.sure_winner
+        return None if winner is None else 1 - winner
 
     def _may_end(self) -> bool:
         """To end a game is to resign it, which nobody may do for another machine."""
@@ -193,7 +194,7 @@ class GameMode(Mode):
 
     @commands.add(
         "end",
-        "end the game here, since nothing can change its result",
+        "end it here, since the result is certain",
         keys="e",
         label="end game",
         when=_may_end,

@@ -7,6 +7,8 @@ from ..rules import DRAW, EMPTY, SIDES, Position, Rules, TicTacToe
 from ..rules.notation import examples
 from .events import Said
 
+YOU = "You"  # the one person who plays against a computer, and gave no name
+
 
 def is_classic(rules: Rules) -> bool:
     """Tic-tac-toe keeps the look of the schoolroom program: its boards side by side, X and 0."""
@@ -59,16 +61,19 @@ def seating(rules: Rules, players: Players) -> str:
 
 
 def entrant(record: Record, side: int) -> str:
-    """In a match, by a name that stays the same when the sides swap."""
-    return record.players[side].name or f"Player {'AB'[side ^ bool(record.first_round)]}"
-
-
-def scorer(record: Record, side: int) -> str:
+    """For a score or a match, by a name that stays the same when the sides swap."""
     own, other = record.players[side], record.players[1 - side]
     if own.label != other.label and (own.label or isinstance(other, Computer)):
-        return own.label or "You"
-    name = record.game.rules.side_names[side]
-    return entrant(record, side) if record.match else name if len(name) > 1 else SIDES[side].upper()
+        return own.label or YOU
+    if record.match:
+        return f"Player {'AB'[side ^ bool(record.first_round)]}"
+    role = record.game.rules.side_names[side]
+    return role if len(role) > 1 else SIDES[side].upper()
+
+
+def wins(record: Record, side: int) -> str:
+    name = entrant(record, side)
+    return f"{name} win" if name == YOU else f"{name} wins"
 
 
 def place(rules: Rules, square: int) -> str:
@@ -120,17 +125,27 @@ def match_ending(record: Record) -> str:
     assert record.match_result
     side, lengths = record.match_result
     detail = f", {counted(lengths[0], 'move')} against {lengths[1]}" if lengths else ""
-    verdict = "The match is drawn" if side is None else f"{entrant(record, side)} wins the match"
+    verdict = "The match is drawn" if side is None else f"{wins(record, side)} the match"
     return f"{verdict}{detail}."
 
 
-def round_one(record: Record) -> str:
-    """What round two has to answer."""
+def rounds(record: Record) -> list[str]:
+    """Who won each round that is over, and what the present one has to answer."""
+    lines = []
+    for number, game in enumerate(record.rounds, 1):
+        if not game.outcome:
+            lines.append(f"Round {number} of 2")
+        elif game.outcome.result == DRAW:
+            lines.append(f"Round {number}: drawn")
+        else:
+            side = SIDES.index(game.outcome.result) ^ (game is record.first_round)
+            lines.append(f"Round {number}: {entrant(record, side)}")
     first = record.first_round
-    assert first and first.outcome
-    if first.outcome.result == "p1":
-        return f"To beat: {counted(first.ply, 'move')}"
-    return "Round 1 was drawn" if first.outcome.result == DRAW else f"{entrant(record, 0)} leads"
+    if (leader := record.sure_winner) is not None:
+        lines.append(f"Decided: {wins(record, leader)}")
+    elif first and first.outcome and first.outcome.result == "p1" and not record.finished:
+        lines.append(f"To beat: {counted(first.ply, 'move')}")
+    return lines
 
 
 def progress(rules: Rules, position: Position) -> str:

@@ -4,9 +4,10 @@ import sys
 import threading
 import time
 from abc import ABC, abstractmethod
+from copy import copy
 
 from ..game import Node
-from ..players import Person, Player
+from ..players import Computer, Person
 from ..record import Record
 from ..rules import Refusal, Rules
 from ..rules.notation import number_key, side_by_side
@@ -184,8 +185,9 @@ class Strict(Plain):
 
 
 def _nameless(record: Record) -> Record:
-    nameless = Record(record.game, (Person(), Player()), record.match)
-    nameless.first_round = record.first_round
+    nameless = copy(record)
+    first, second = (each if isinstance(each, Computer) else Person() for each in record.players)
+    nameless.players = first, second
     return nameless
 
 

@@ -209,7 +209,7 @@ def test_a_match_fits_and_names_one_winner():
     screen = Screen(match=True).type(":names Ann,Ben", *ORDER_WINS)
     assert "n next round" in screen.text and "Ann wins as Order" in screen.text
     text = screen.press("n").text
-    assert all(part in text for part in ("To beat: 9 moves", "► Ben", "Ann 1", "Ben 0", "Round 2"))
+    assert all(part in text for part in ("To beat: 9 moves", "► Ben", "Round 1: Ann", "Round 2"))
     text = screen.type("0 2 O", "5 1 O", *ORDER_WINS).text
     assert "Ann wins the match" in text and text.lower().count("wins") == 1
 

@@ -1,0 +1,87 @@
+"""Two rounds, with the roles swapped."""
+
+import pytest
+
+from occurses.game import Game
+from occurses.record import Record
+from occurses.session.context import Context
+from occurses.session.core import Session
+from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, kinds, load, run
+
+SLOWER = ["0 2 O", "5 1 O", *ORDER_WINS]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "verdict"),
+    [
+        (ORDER_WINS, SLOWER, "Player A wins the match, 9 moves against 11."),
+        (SLOWER, ORDER_WINS, "Player B wins the match, 9 moves against 11."),
+        (ORDER_WINS, ORDER_WINS, "The match is drawn, 9 moves against 9."),
+        (CHAOS_WINS, CHAOS_WINS, "The match is drawn."),
+        (SLOWER, CHAOS_WINS, "Player A wins the match."),
+        (CHAOS_WINS, SLOWER, "Player B wins the match."),
+        (ORDER_WINS, ["1 1 X", "resign"], "Player B wins the match, 1 move against 9."),
+        (ORDER_WINS, ["resign"], "Player A wins the match."),
+    ],
+)
+def test_a_match_names_one_winner(first, second, verdict):
+    said = Talk(match=True)(*first, "new", *second)
+    assert verdict in said and said.count("wins") <= 1
+
+
+def test_a_match_swaps_the_seats_and_is_saved_whole(tmp_path):
+    talk = Talk(match=True, seats=("human", "easy"))
+    talk("names Ann", "1 1 X", "resign", "new", f"save {tmp_path / 'match'}")
+    assert kinds(talk.record) == ("easy", "human") and len(talk.game.moves) == 1
+    saved = load(tmp_path / "match")
+    assert (kinds(saved), saved.players[1].name) == (("easy", "human"), "Ann")
+    assert saved.first_round.moves[0] == "1 1 X" and saved.first_round.outcome.result == "p2"
+    talk("resign", "new")
+    assert kinds(talk.record) == ("human", "easy") and talk.record.match
+
+
+def test_both_rounds_start_from_the_same_position_and_the_next_match_says_that_it_does_not():
+    start = "X....." + "/......" * 5
+    talk = Talk(session=Session(Context(), Record(Game(position=start), match=True)))
+    assert "'new' starts round 2" in talk("resign") and talk("new", "position") == start
+    assert "'new' plays again from the empty board" in talk("resign")
+    assert "'new' plays again;" in talk("new", "resign", "new", "resign") and not talk.game.start
+
+
+@pytest.mark.parametrize("name", ["Ann", ""])
+def test_a_match_against_the_computer_names_its_players(name):
+    talk = Talk(match=True, seats=("human", "easy"), saves=True)
+    assert "easy wins the match" in talk(*[f"names {name}"][: len(name)], "resign", "new", "resign")
+    assert [seat.titles[0] for seat in talk.scene.seats] == ["easy", name or "You"]
+    assert "easy wins, " in talk("games")
+
+
+def test_you_win_a_match_and_a_script_hears_no_name(tmp_path):
+    header = "# format: 2\n# match: yes\n# p1: easy\n# round one: p2 resigns\n"
+    (path := tmp_path / "match").write_text(f"{header}# p2: human # name: Ann\np1 resigns")
+    assert run("--load", path).stderr == "You win the match.\n"
+
+
+def test_a_match_shows_its_rounds_and_no_count_of_games():
+    talk = Talk(match=True)
+    talk("names Ann,Ben", *SLOWER, "new", *ORDER_WINS)
+    assert talk.scene.notes == ["Round 1: Ann", "Round 2: Ben"]
+    assert talk.scene.banner[1] == "Ben wins the match, 9 moves against 11."
+
+
+@pytest.mark.parametrize(
+    ("game", "first", "second", "winner"),
+    [
+        ("order-chaos", ORDER_WINS, CHAOS_WINS[:9], "Ann"),
+        ("tictactoe", "14253", "14297", "Ann"),
+        ("tictactoe", "142596", "12354687", "Ben"),  # only a draw is left
+    ],
+)
+def test_a_decided_match_says_so_and_can_be_ended(game, first, second, winner):
+    talk = Talk(game, match=True)
+    assert "decided" not in talk("names Ann,Ben", *first, "new", *second[:-1])
+    assert "INVALID" in talk("end") and ("To beat" in talk("board")) == (winner == "Ann")
+    said = talk(second[-1])
+    assert f"The match is decided: {winner} wins it." in said and "'end' ends the match" in said
+    assert f"Decided: {winner} wins" in talk.scene.notes and "To beat" not in talk("board")
+    assert f"{winner} wins the match" in talk("end")
