@@ -59,6 +59,21 @@ class Node:
             self.parent.children.remove(self)
             self.parent.children.insert(0, self)
 
+    def graft(self, other: "Node") -> None:
+        """Take over the side lines and comments of the same position in another tree."""
+        pairs = [(self, other)]
+        while pairs:
+            own, other = pairs.pop()
+            extra = [text for text in other.comments if text and text not in own.comments]
+            own.comments = (*own.comments, *extra) if own.comments else other.comments
+            known = {child.move: child for child in own.children}
+            for child in other.children:
+                if child.move in known:
+                    pairs.append((known[child.move], child))
+                else:
+                    child.parent = own
+                    own.children.append(child)
+
 
 class Game:
     """The only place where moves are checked and recorded.

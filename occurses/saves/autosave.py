@@ -21,6 +21,7 @@ from .writer import dump
 class AutoSave:
     def __init__(self, files: Files) -> None:
         self.path: str | None = None  # where the game that was saved last is
+        self.copies: dict[Record, str] = {}  # of games from other files, that gained side lines
         self._files = files
         self._folder = state_folder()
         self._record: Record | None = None
@@ -34,7 +35,7 @@ class AutoSave:
             if record is not self._record:
                 self._record = record
                 self._saved.setdefault(record, data if self._files.of(record) else b"")
-                if not self._claim_own_file(record) and self._own_files(record):
+                if not self._claim_own_file(record) and self.own_files(record):
                     self._saved[record] = b""
             if data != self._saved[record]:
                 self._write(record, data)
@@ -44,7 +45,7 @@ class AutoSave:
             self._claim.close()
             self._claim = None
 
-    def _own_files(self, record: Record) -> list[str]:
+    def own_files(self, record: Record) -> list[str]:
         homes = (self._folder, os.path.join(self._folder, FINISHED))
         return [path for path in self._files.of(record) if os.path.dirname(path) in homes]
 
@@ -52,7 +53,7 @@ class AutoSave:
         """One that is free, and still as this game left it."""
         self.release()
         self.path = None
-        for path in reversed(self._own_files(record)):
+        for path in reversed(self.own_files(record)):
             self._claim = claim(path)
             with suppress(OSError, Refusal):
                 if self._claim and read(path) == self._files.of(record)[path]:
@@ -76,3 +77,7 @@ class AutoSave:
             with suppress(OSError):
                 os.remove(old)
         self.path, self._saved[record] = path, data
+        self.copies.pop(record, None)
+        is_copy = len(known) > len(self.own_files(record))
+        if path and is_copy and any(game.has_side_lines for game in record.rounds):
+            self.copies[record] = path

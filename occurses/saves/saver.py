@@ -37,12 +37,14 @@ class Saver:
         return news
 
     def parting_words(self, record: Record) -> list[str]:
-        """On the way out: what was not saved, or how to go on."""
-        if self.failures:
+        """On the way out: what was not saved, where side lines went, and how to go on."""
+        if self.failures or not self.autosave:
             return list(dict.fromkeys(self.failures.values()))
-        if self.autosave and self.autosave.path and not record.finished:
-            return ["The game is saved: occurses --resume continues it."]
-        return []
+        copies = self.autosave.copies
+        words = [f"The game and its side lines are saved in {path}" for path in copies.values()]
+        if self.autosave.path and not record.finished and record not in copies:
+            words.append("The game is saved: occurses --resume continues it.")
+        return words
 
     def _attempt(self, saves: list[tuple[Target, Record]]) -> list[str]:
         told, self.failures = set(self.failures.values()), {}

@@ -19,6 +19,7 @@ from ..session.worker import Job
 from ..study.review import Review
 from .panels import chart, findings, move_list, signs
 from .review import PATIENCE, SCREEN_PATIENCE
+from .twin import rejoin
 from .words import caption, comment, mistake, summary
 
 
@@ -33,6 +34,8 @@ class Study(Mode):
             raise Refusal("there are no moves to review")
         super().__init__(context := session.context, record)
         self._session = session
+        is_saved = record is session.play.record  # a puzzle is not
+        self._twin = rejoin(context.saver, record) if is_saved else None
         patience = SCREEN_PATIENCE if context.shows_work else PATIENCE
         self._review = Review(record.rounds, lambda: context.seconds, patience)
         self._played, self._cursor = record.game, record.game.cursor()
@@ -96,7 +99,10 @@ class Study(Mode):
         return parent is not None and len(parent.children) > 1
 
     def enter(self) -> Events:
-        return self._go_to(self.game.node)
+        events = self._go_to(self.game.node)
+        if self._twin and any(game.has_side_lines for game in self.record.rounds):
+            events.append(Said(f"This game's side lines are kept in {self._twin}"))
+        return events
 
     # Stepping
 
@@ -202,9 +208,16 @@ class Study(Mode):
         label="keep",
         when=lambda study: study._is_in_side_line() and not study._session.play.is_shared,
     )
-    def _promote(self) -> Events:
+    def _ask_to_promote(self) -> Events:
         if self._played is not self.record.game:
             raise Refusal("round one of a match stays as it was played")
+        if self._played.resigned is not None:
+            return self._session.ask(
+                "Keep this line, and take the resignation back?", self._promote
+            )
+        return self._promote()
+
+    def _promote(self) -> Events:
         self._played.promote(self._nodes[-1])
         news = Said("This is now the game's own line, and the old one is a side line.")
         return [*self._go_to(self.game.node), news]
