@@ -1,9 +1,13 @@
+import os
 from itertools import count
 
 import pytest
 from hypothesis import settings
 
 NODES_A_SECOND = 20_000
+# Windows has no pseudo-terminals of the kind that these need.
+POSIX_ONLY = ["tui/test_terminal.py", "network/test_subcommands.py", "bots/test_program.py"]
+collect_ignore = [*POSIX_ONLY, "test_wine.py", "test_install.py"] if os.name == "nt" else []
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")

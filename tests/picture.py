@@ -4,8 +4,8 @@ import tempfile
 from html import escape
 from itertools import groupby
 
-from tests.end_to_end.terminal import Terminal
 from tests.helpers import ROOT, lines, sample_games
+from tests.terminal import Terminal
 
 PATH = ROOT / "docs" / "screen.svg"
 CELL_WIDTH, CELL_HEIGHT, MARGIN = 10, 21, 14

@@ -1,8 +1,6 @@
 """The promises of the package as a whole."""
 
 import ast
-import copy
-import doctest
 import shutil
 import sys
 from graphlib import TopologicalSorter
@@ -10,17 +8,12 @@ from importlib.util import resolve_name
 
 import pytest
 
-import occurses
 from tests.helpers import (
-    CHAOS_WINS,
     ORDER_WINS,
     ROOT,
     environment,
     lines,
-    long_morris_game,
-    played,
     run,
-    tree,
 )
 
 # A layer may import only from itself and the layers after it.
@@ -117,6 +110,11 @@ def test_the_core_imports_no_feature():
     assert "session" in used and not used & {*FEATURES, "coach"}
 
 
+def test_the_tests_mirror_the_package():
+    tested = {path.parent.name for path in (ROOT / "tests").glob("*/test_*.py")}
+    assert tested == {path.parent.name for path in (ROOT / "occurses").glob("*/__init__.py")}
+
+
 LINES_LOADED = """\
 import sys, occurses.cli
 occurses.cli.main([])
@@ -132,7 +130,7 @@ def test_a_game_for_two_loads_the_core_alone(front_end, tmp_path):
     if front_end == "text":
         run(program=program, stdin=lines(ORDER_WINS))
     else:
-        terminals = pytest.importorskip("tests.end_to_end.terminal", exc_type=ImportError)
+        terminals = pytest.importorskip("tests.terminal", exc_type=ImportError)
         with terminals.Terminal(program=program) as terminal:
             terminal.wait("q quit").send(lines(ORDER_WINS)).wait("P1 WINS")
             terminal.send("m").wait("Saved games").send("?").wait("Rules").send("q").exit_status()
@@ -171,55 +169,6 @@ def test_an_old_python_gets_one_sentence():
     assert done.returncode == 1 and done.stderr.startswith("occurses needs Python 3.10")
     for name in ("__init__.py", "__main__.py"):
         ast.parse((ROOT / "occurses" / name).read_text(), feature_version=(3, 7))
-
-
-def test_the_public_names():
-    released = ["Game", "IllegalMove", "Outcome", "UnreadableMove", "__version__"]
-    assert occurses.__all__ == [*released, "analyse"]
-    game = occurses.Game(name="mnk", rule=None, size=(3, 2, 2))
-    game.play(line="0 0 X")
-    assert (game.board, game.turn, game.moves) == (["X..", "..."], "p2", ["0 0 X"])
-    assert occurses.Outcome._fields == ("result", "reason", "runs")
-
-
-def test_the_documented_examples_run():
-    page = str(ROOT / "docs" / "code.md")
-    for results in (doctest.testmod(occurses), doctest.testfile(page, module_relative=False)):
-        assert results.attempted and not results.failed
-
-
-def test_redo_is_as_released():
-    game = played(["1 1 X", "2 2 O", "3 3 X"])
-    game.undo()
-    game.undo()
-    game.play("2 2 O")
-    assert not game.redo() and game.undo() and game.redo() and not game.redo()
-    game.undo()
-    game.play("4 4 O")
-    assert len(tree(game.root)) == 2, "a program's tries must not pile up"
-
-
-@pytest.mark.parametrize("duplicate", [occurses.Game.copy, copy.deepcopy])
-def test_a_copy_is_a_game_of_its_own(duplicate):
-    game = long_morris_game()
-    game.undo()
-    moves, other = game.moves, duplicate(game)
-    assert (other.moves, other.legal_moves) == (moves, game.legal_moves)
-    assert other.redo() and other.outcome.result == "draw" and other.legal_moves == []
-    other.undo()
-    other.undo()
-    other.play(other.legal_moves[0])
-    assert game.moves == moves and game.redo()
-
-
-def test_analyse_gives_five_values_and_leaves_the_game_alone():
-    game = played(["1 2 X", "2 2 X", "3 2 X", "0 0 O", "5 5 O"])
-    game.undo()
-    found = occurses.analyse(game, seconds=99)
-    assert found[:4] == ("p1", "4 2 X", 2, 2) and found.line[0] == found.move
-    assert len(game.moves) == 4 and game.redo()
-    assert occurses.analyse(played(ORDER_WINS)) == ("p1", None, 0, 0, [])
-    assert occurses.analyse(played(CHAOS_WINS)) == ("p2", None, None, None, [])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -13,9 +13,9 @@ from statistics import median
 from occurses import Game
 from occurses.record import Record
 from occurses.saves.writer import dump
-from tests.end_to_end.terminal import LEFT, RIGHT, Terminal
-from tests.end_to_end.test_network import INVITATION
 from tests.helpers import CHAOS_WINS, ROOT, lines, long_morris_game, random_game, run, sample_games
+from tests.network.test_subcommands import INVITATION
+from tests.terminal import LEFT, RIGHT, Terminal
 
 BARE = "import curses; curses.wrapper(lambda window: (window.addstr('quit'), window.getch()))"
 

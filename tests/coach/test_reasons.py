@@ -57,6 +57,12 @@ def test_reasons_in_words(name, moves, move, reason):
     )
 
 
+def test_no_threat_is_claimed_where_the_opponent_wins_first():
+    game = played("1495", "tictactoe")  # 0 wins at 6, before X can at 2
+    found = Analysis(None, (parse_move(game.rules, game.position, "3"),))
+    assert [each.point for each in explain(game.rules, game.position, found)] == [Point.BUILDS]
+
+
 def runs(rules, cells):
     exact = rules.rule == "exactly-five"
     return naive_runs(rules.grid.split(cells), rules.grid.length, exact)
@@ -92,6 +98,7 @@ def check(rules, position, move, reason):
             only = sum(map(stops, rules.moves(position))) == 1
             assert only == (reason.point is Point.ONLY_BLOCK)
         case Point.THREAT:
+            assert rules.name == "order-chaos" or not finishers(rules, after.cells, 1 - mover)
             assert reason.gaps[0] in [each.square for each in finishers(rules, after.cells, mover)]
         case Point.OPEN_ENDS | Point.DOUBLE_THREAT | Point.POISONED_BLOCK:
             assert set(reason.gaps) == {

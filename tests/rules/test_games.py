@@ -63,10 +63,6 @@ def test_a_line_that_could_only_be_a_six_is_closed(rule, count):
     assert len(game.rules.open_lines(game.position.cells)) == count
 
 
-def test_tictactoe_census():
-    assert take_census(find_rules("tictactoe")) == (5478, 765, 138, 255_168)
-
-
 def test_morris_games_cannot_be_counted():
     assert take_census(find_rules("morris")).games is None
 

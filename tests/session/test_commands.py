@@ -10,7 +10,6 @@ import pytest
 
 from occurses.saves.files import SaveFile
 from occurses.saves.folder import saved_games
-from occurses.session.events import Refused
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, answer, kinds, load, new_session, tree
 
 THREE = "....../....O./.XXX../....../....../......"
@@ -120,16 +119,6 @@ def test_playing_on_after_undo_keeps_the_old_ending():
     assert talk("redo").startswith("INVALID")
 
 
-def test_hint_all_and_hide():
-    talk = Talk("tictactoe", seconds=99)
-    assert talk("1", "all") == "1 move draws: 1 1 0. 7 moves lose."
-    assert "Proven: Player X wins in 3." in talk("2", "hint") and talk.scene.marks.ghosts
-    talk("hide")
-    assert not talk.scene.marks.ghosts
-    said = Talk(seconds=0.2)(f"position {THREE}", "all")
-    assert "among them 4 2 X in 2" in said and len(said) < 250
-
-
 def test_positions_go_out_and_come_back():
     talk = Talk()
     assert talk(f"position {THREE}", "4 2 X", "position").endswith(f"/...... {THREE}, 4 2 X")
@@ -207,22 +196,6 @@ def test_a_programs_seat_stays_its_own_until_somebody_plays_on():
     assert "bot.py" not in Path("copy").read_text()
 
 
-def test_the_list_of_games_opens_and_deletes(state):
-    talk = Talk(saves=True, seconds=0.01)
-    for age, moves in enumerate([ORDER_WINS, ["1 1 X"], ["2 2 O"], ["3 3 X"]]):
-        talk("new", *moves)
-        os.utime(talk.session.context.saver.autosave.path, (age, age))
-    assert talk("resume", "moves") == "2 2 O."
-    assert "4 saved games" in talk("games") and "P1 WINS, 9" in talk("select 4")
-    assert "Delete game 3" in talk("back", "delete") and talk("no", "moves") == "1 1 X."
-    assert "deleted" in talk("delete", "yes") and len(list(state.rglob("*.txt"))) == 3
-    assert "that game is open" in talk("select 2", "delete", "yes")
-    assert talk("open 1", "4 4 X", "moves") == "3 3 X, 4 4 X."
-    assert "9: 4 0 X: Order wins" in talk("games", "open 3")
-    talk.session.close()
-    assert len(list(state.rglob("*.txt"))) == 3
-
-
 @pytest.mark.parametrize(("seats", "replayed"), [("human", 1), ("easy", 2)])
 def test_redo_goes_to_the_next_turn_of_a_person(seats, replayed):
     talk = Talk(seats=("human", seats))
@@ -238,21 +211,6 @@ def test_redo_between_two_computers_replays_one_move():
     moves = talk.game.moves
     talk("undo", "undo", "redo")
     assert talk.game.moves == moves[:-1]
-
-
-@pytest.mark.parametrize("command", ["hint", "all"])
-def test_there_is_no_help_on_the_computers_turn_or_after_the_end(command):
-    session = new_session(seats=("human", "easy"))
-    session.execute("1 1 X")
-    assert session.execute(command) == [Refused("it is not your turn")]
-    assert Talk()(*ORDER_WINS, command) == "INVALID: the game is over"
-    assert "no such command applies here" in Talk(saves=True)("1 1 X", "games", command)
-
-
-def test_the_list_of_games_stops_at_both_ends():
-    talk = Talk(saves=True)
-    talk("1 1 X", "new", "2 2 O", "games")
-    assert talk("next", "next").startswith("2: ") and talk("back", "back").startswith("1: ")
 
 
 def test_the_player_hears_of_a_file_moved_aside_and_once_of_a_failing_one():

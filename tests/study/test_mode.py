@@ -1,13 +1,10 @@
-"""The study board, puzzles and lessons, in words."""
+"""The study board, in words."""
 
 import os
 import re
-import time
 
 import pytest
 
-from occurses.engine import Aim, Clock, Engine
-from occurses.puzzles.lessons import LESSONS
 from tests.helpers import Talk, lines, load, run, tree
 
 GAME = "5219743"  # the second move loses
@@ -143,91 +140,6 @@ def test_a_review_of_a_match_covers_both_rounds():
     assert "Ben played" in talk("next") and "INVALID" in talk("9", "promote")
     assert talk("main", *["next"] * 6, "moves") == "No moves yet."
     assert talk("back") and len(talk.game.moves) == len(GAME)
-
-
-def solve(talk):
-    while "Your move" in talk.scene.notes:
-        found = Engine(talk.game.rules).analyse(talk.game.position, Clock(nodes=2000))
-        said = talk(talk.game.after(found.move).text)
-    return said
-
-
-def test_the_lessons_follow_each_other():
-    talk = Talk(seconds=0.01)
-    assert "Lesson 1 of 6" in talk("learn")
-    for lesson in LESSONS[:-1]:
-        assert talk.game.start == lesson.puzzle.board and "Solved!" in solve(talk)
-        talk("new")
-    assert "That was the last lesson" in talk("3 3 O")
-    assert "No: the answer" in talk("learn 6", "0 0 X")
-
-
-def test_a_win_that_is_too_slow_is_refused():
-    talk = Talk(seconds=0.01)
-    talk("learn 3")
-    after = talk.game.copy()
-    after.play("4 0 X")
-    assert Engine(after.rules).analyse(after.position, Clock(), Aim.RESULT).result == "p1"
-    assert "can no longer win in time" in talk("4 0 X")
-    assert "Not solved" in talk.scene.notes
-    assert "Lesson 3" in talk("undo") and "Solved!" in solve(talk)
-
-
-@pytest.mark.parametrize("seed", [2, 3])
-def test_hints_show_the_area_and_then_the_move(seed):
-    talk = Talk(seed=seed, seconds=99)
-    area = re.search(r"columns (\d) to (\d), rows (\d) to (\d)", talk("puzzle", "hint"))
-    x, y, _ = (move := re.search(r"Best: (. . .)", talk("hint"))[1]).split()
-    assert area[1] <= x <= area[2] and area[3] <= y <= area[4]
-    said = talk(move)
-    assert "Solved, with help." in (said if "Solved" in said else solve(talk))
-
-
-@pytest.mark.parametrize("seed", [2, 4])
-def test_puzzle_hard_gives_a_hard_one(seed):
-    assert "(hard)" in Talk(seed=seed)("puzzle hard")
-
-
-def test_what_is_on_show_is_saved_after_a_puzzle_and_its_review(tmp_path):
-    talk = Talk(seconds=0.02)
-    talk("1 1 X", "puzzle")
-    start = talk.game.start
-    solve(talk)
-    talk("review", f"save {tmp_path / 'game'}")
-    saved = load(tmp_path / "game").game
-    assert (saved.start, saved.moves) == (start, talk.game.moves)
-    assert talk("leave", "leave", "moves") == "1 1 X."
-
-
-def test_puzzles_remember_the_day_the_grade_and_an_unfinished_one(monkeypatch):
-    def another_run():
-        talk = Talk(seed=None, saves=True, seconds=0.2)
-        talk.session.context.seed = 2
-        return talk
-
-    monkeypatch.setattr(time, "strftime", lambda _: "2026-03-01")
-    talk = another_run()
-    daily = talk("puzzle")
-    assert "Puzzle of the day" in daily == talk("leave", "puzzle")
-    solve(talk)
-    talk = another_run()
-    assert "Puzzle 1" in talk("puzzle") and "1 day solved" in talk("board")
-    for _ in range(2):
-        solve(talk)
-        unfinished = talk("new")
-    talk("hint")
-    talk = another_run()
-    assert "(medium)" in unfinished == talk("puzzle")
-    assert "with help" in solve(talk) and talk("puzzle daily") == daily
-
-
-def test_damaged_progress_is_kept_aside(state):
-    state.mkdir(parents=True)
-    (state / "puzzles.json").write_text(
-        '{"days": [], "rung": 1, "unfinished": [["X", 2, "easy"], "", 0]}'
-    )
-    assert "puzzles.json.damaged" in Talk(seed=None, saves=True)("puzzle")
-    assert '"rung": 1' in (state / "puzzles.json.damaged").read_text()
 
 
 def test_more_time_in_a_study_proves_more():

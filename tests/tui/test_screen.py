@@ -1,10 +1,8 @@
-import os
 import string
 
 import pytest
 
 from occurses.rules.notation import format_move
-from occurses.saves import folder
 from occurses.tui.frame import columns
 from tests.helpers import CHAOS_WINS, ORDER_WINS, SPECS, random_game, spec_id
 from tests.tui.screen import Screen
@@ -282,18 +280,3 @@ def test_the_position_and_the_game_can_be_copied_and_pasted_back():
 def test_an_overlong_line_is_refused_and_not_cut_short():
     screen = Screen().paste("1 1 X, 2 2 O" + " " * 5000 + ", 3 3 X\r")
     assert screen.moves == [] and "too long" in screen.message
-
-
-def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
-    state.mkdir(parents=True)
-    for age in range(1000):
-        (path := state / f"{age}.txt").write_text(f"{age % 6} 0 X" if age < 999 else "9 9 X")
-        os.utime(path, (age, age))
-    read, paths = folder.read, []
-    monkeypatch.setattr(folder, "read", lambda path: paths.append(path) or read(path))
-    screen = Screen().press("m").click("Saved games")
-    unwrapped = "".join(screen.text.split())  # where lines break depends on the folder's name
-    assert "Game 1 of 1000" in screen.text and "999.txtcannotberead:line1" in unwrapped
-    assert "INVALID" in screen.press("enter").message and len(paths) < 30
-    assert "X" in screen.press("down").board and "Delete game 2" in screen.press("d").text
-    assert "of 999" in screen.press("y").text and screen.press("enter").moves == ["1 0 X"]

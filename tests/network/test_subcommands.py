@@ -7,9 +7,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.end_to_end.relay import Relay
-from tests.end_to_end.terminal import Terminal
 from tests.helpers import CHAOS_WINS, ORDER_WINS, PROGRAM, environment, lines, run
+from tests.network.relay import Relay
+from tests.terminal import Terminal
 
 LISTEN = ["--listen", "127.0.0.1:0"]
 INVITATION = r"127\.0\.0\.1:\d+/[0-9a-f]{12}"

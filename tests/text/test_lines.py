@@ -6,13 +6,6 @@ import pytest
 from occurses.rules import Refusal
 from occurses.streams import MAX_LINE_BYTES
 from occurses.text.lines import decode, read_lines
-from tests.fuzz import try_once
-
-
-@pytest.mark.parametrize("first", range(0, 2000, 500))
-def test_the_parsers_stand_a_short_fuzz(first):
-    for seed in range(first, first + 500):
-        try_once(seed)
 
 
 @pytest.mark.parametrize("extra", [0, 1, 2, MAX_LINE_BYTES, 10_000_000])

@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from tests.end_to_end.terminal import DOWN, LEFT, RIGHT, UP, Terminal
 from tests.helpers import CHAOS_WINS, NO_HURRY, ORDER_WINS, PROGRAM, lines, run
+from tests.terminal import DOWN, LEFT, RIGHT, UP, Terminal
 
 READY = "q quit"
 COLOUR = rb"\x1b\[(?:[0-9]+;)*(?:3[0-8]|9[0-7])[;m]"

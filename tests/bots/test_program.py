@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from tests.end_to_end.terminal import Terminal
-from tests.helpers import PROGRAM, ROOT, run
+from tests.helpers import NO_HURRY, PROGRAM, ROOT, lines, run
+from tests.terminal import Terminal
 
 SOLVE = f"run:{shlex.join(PROGRAM)} solve --time 0.05"
 STAMMERER = "import os, time; os.write(2, b'a'); time.sleep(0.1); os.write(2, b'b')"
@@ -27,6 +27,26 @@ def is_alive(pid):
 def test_solve_can_take_a_seat():
     done = run("--game", "morris", "--p1", f"{SOLVE} --game morris", "--p2", "easy", "--seed", 1)
     assert done.returncode == 0 and done.stdout.endswith("P1 WINS\n")
+
+
+def test_a_program_is_started_again_for_another_game_and_only_then(tmp_path):
+    log = tmp_path / "starts"
+    player = bot(
+        "import os, sys\n"
+        "game = [os.environ['OCCURSES_' + key] for key in ('GAME', 'RULE', 'SIZE')]\n"
+        f"print(*game, file=open({str(log)!r}, 'a'), flush=True)\n"
+        "for _ in sys.stdin: print('0 0 X')"
+    )
+    games = ["new", "game order-chaos exactly-five", "game mnk 4,3,3", "game mnk 3,4,3", "new"]
+    run("--p1", player, "--commands", *NO_HURRY, stdin=lines(games))
+    started = ["order-chaos five-or-more 6,6,5", "order-chaos exactly-five 6,6,5"]
+    assert log.read_text().splitlines() == [*started, "mnk  4,3,3", "mnk  3,4,3"]
+
+
+def test_continue_with_a_level_is_refused_in_a_paused_game():
+    done = run("--commands", "--p2", bot("pass"), stdin="1 1 X\ncontinue easy\ncontinue\n")
+    assert done.returncode == 0 and "the form is: continue\n" in done.stderr
+    assert done.stderr.count("exited with status 0") == 2
 
 
 @pytest.mark.parametrize(

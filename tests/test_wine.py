@@ -8,8 +8,8 @@ import subprocess
 
 import pytest
 
-from tests.end_to_end.terminal import Terminal
 from tests.helpers import CHAOS_WINS, DATA, ORDER_WINS, ROOT, environment, run
+from tests.terminal import Terminal
 
 PYTHON = os.environ.get("OCCURSES_WINDOWS_PYTHON")
 # Wine delivers no key until the process has peeked at its input once.

@@ -11,8 +11,8 @@ from configparser import ConfigParser
 import pytest
 from packaging.requirements import Requirement
 
-from tests.end_to_end.terminal import Terminal
 from tests.helpers import ROOT
+from tests.terminal import Terminal
 
 
 def call(*command, cwd):

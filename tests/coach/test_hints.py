@@ -1,0 +1,70 @@
+from random import Random
+from threading import Event
+
+import pytest
+
+from occurses import analyse
+from occurses.coach.inquiry import Question, Ratings, answer
+from occurses.engine import Aim, Clock, Engine
+from occurses.players import Level, Turn
+from occurses.rules import SIDES
+from occurses.session.events import Refused
+from tests.helpers import ORDER_WINS, Talk, new_session, played, random_game
+
+THREE = "....../....O./.XXX../....../....../......"
+
+
+def test_hint_all_and_hide():
+    talk = Talk("tictactoe", seconds=99)
+    assert talk("1", "all") == "1 move draws: 1 1 0. 7 moves lose."
+    assert "Proven: Player X wins in 3." in talk("2", "hint") and talk.scene.marks.ghosts
+    talk("hide")
+    assert not talk.scene.marks.ghosts
+    said = Talk(seconds=0.2)(f"position {THREE}", "all")
+    assert "among them 4 2 X in 2" in said and len(said) < 250
+
+
+@pytest.mark.parametrize("command", ["hint", "all"])
+def test_there_is_no_help_on_the_computers_turn_or_after_the_end(command):
+    session = new_session(seats=("human", "easy"))
+    session.execute("1 1 X")
+    assert session.execute(command) == [Refused("it is not your turn")]
+    assert Talk()(*ORDER_WINS, command) == "INVALID: the game is over"
+    assert "no such command applies here" in Talk(saves=True)("1 1 X", "games", command)
+
+
+def rated(game):
+    ratings, engine = Ratings(game, 999), Engine(game.rules)
+    while question := ratings.question():
+        ratings.add(answer(engine, question))
+    return {node.text: ratings.of(move) for move, node in ratings.nodes.items()}
+
+
+def test_every_move_is_rated_with_its_distance():
+    assert rated(played(["1", "2", "5", "9"], "tictactoe")) == {
+        "2 0 X": ("draw", None, None),
+        "0 1 X": ("p1", 2, 2),
+        "2 1 X": ("draw", None, None),
+        "0 2 X": ("p1", 2, 2),
+        "1 2 X": ("draw", None, None),
+    }
+    assert rated(played(["1", "4", "2", "5"], "tictactoe"))["2 0 X"] == ("p1", 1, 1)
+
+
+def test_the_engine_is_told_which_positions_would_repeat():
+    """A side that is otherwise lost can bring a position up for the third time."""
+    for seed in range(999):
+        game = random_game(("morris", "adjacent"), seed, 60)
+        engine, node = Engine(game.rules), game.node.parent
+        drawn = game.outcome and game.outcome.result == "draw"
+        if drawn and engine.analyse(node.position, Clock()).result == SIDES[1 - node.position.side]:
+            unaware = engine.choose("expert", node.position, Clock(), Random(""))
+            if unaware != game.node.move:
+                break
+    else:
+        pytest.fail("no such game came up")
+    assert answer(engine, Question(node, Aim.LINE, 99)).analysis.result == "draw"
+    game.undo()
+    assert analyse(game, 99).result == "draw"
+    move = Level("expert").choose(Turn(game.rules, node, 99, "", lambda _: engine), Event())
+    assert rated(game)[move].result == "draw"

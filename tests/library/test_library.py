@@ -1,0 +1,55 @@
+import os
+
+from occurses.saves import folder
+from tests.helpers import ORDER_WINS, Talk, run
+from tests.tui.screen import Screen
+
+
+def test_the_spoken_mode_saves_by_itself_and_games_lists_it(state):
+    run("--plain", "--commands", "--names", "Ann,Ben", stdin="1 1 X\n")
+    run("--resume", "--plain", "--commands", stdin="2 2 O\n")
+    (path,) = state.iterdir()
+    os.utime(path, (1, 1))
+    (state / ("new.txt" if os.name == "nt" else "new\tone.txt")).write_text("# format: 3")
+    damaged, good = (line.split("\t") for line in run("games").stdout.splitlines())
+    assert good[1:] == ["order-chaos", "Ann vs Ben", "unfinished", "2", str(path.resolve())]
+    assert len(damaged) == 6 and "format 3 needs a newer" in damaged[3]
+    done = run("--resume")
+    assert "..O..." in done.stdout and "format 3 needs a newer" in done.stderr
+
+
+def test_the_list_of_games_opens_and_deletes(state):
+    talk = Talk(saves=True, seconds=0.01)
+    for age, moves in enumerate([ORDER_WINS, ["1 1 X"], ["2 2 O"], ["3 3 X"]]):
+        talk("new", *moves)
+        os.utime(talk.session.context.saver.autosave.path, (age, age))
+    assert talk("resume", "moves") == "2 2 O."
+    assert "4 saved games" in talk("games") and "P1 WINS, 9" in talk("select 4")
+    assert "Delete game 3" in talk("back", "delete") and talk("no", "moves") == "1 1 X."
+    assert "deleted" in talk("delete", "yes") and len(list(state.rglob("*.txt"))) == 3
+    assert "that game is open" in talk("select 2", "delete", "yes")
+    assert talk("open 1", "4 4 X", "moves") == "3 3 X, 4 4 X."
+    assert "9: 4 0 X: Order wins" in talk("games", "open 3")
+    talk.session.close()
+    assert len(list(state.rglob("*.txt"))) == 3
+
+
+def test_the_list_of_games_stops_at_both_ends():
+    talk = Talk(saves=True)
+    talk("1 1 X", "new", "2 2 O", "games")
+    assert talk("next", "next").startswith("2: ") and talk("back", "back").startswith("1: ")
+
+
+def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
+    state.mkdir(parents=True)
+    for age in range(1000):
+        (path := state / f"{age}.txt").write_text(f"{age % 6} 0 X" if age < 999 else "9 9 X")
+        os.utime(path, (age, age))
+    read, paths = folder.read, []
+    monkeypatch.setattr(folder, "read", lambda path: paths.append(path) or read(path))
+    screen = Screen().press("m").click("Saved games")
+    unwrapped = "".join(screen.text.split())  # where lines break depends on the folder's name
+    assert "Game 1 of 1000" in screen.text and "999.txtcannotberead:line1" in unwrapped
+    assert "INVALID" in screen.press("enter").message and len(paths) < 30
+    assert "X" in screen.press("down").board and "Delete game 2" in screen.press("d").text
+    assert "of 999" in screen.press("y").text and screen.press("enter").moves == ["1 0 X"]

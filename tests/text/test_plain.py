@@ -1,0 +1,113 @@
+"""The real program, through pipes."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from tests.helpers import (
+    CHAOS_WINS,
+    DATA,
+    NO_HURRY,
+    ORDER_WINS,
+    PROGRAM,
+    environment,
+    lines,
+    long_morris_game,
+    run,
+)
+
+CASES = json.loads((DATA / "plain_cases.json").read_text(encoding="utf-8"))
+EMPTY = "......\n" * 6
+posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX limits")
+
+
+def limited(name, amount):
+    import resource
+
+    return lambda: resource.setrlimit(getattr(resource, name), (amount, amount))
+
+
+def memory_cap():
+    return limited("RLIMIT_AS", 200_000_000) if sys.platform == "linux" else None
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_the_protocol(case, state):
+    done = run(*case["args"], stdin=case["stdin"])
+    assert (done.stdout, done.returncode) == (case["stdout"], 0)
+    assert len(done.stderr.splitlines()) == done.stdout.count("INVALID") and not state.exists()
+
+
+def test_tictactoe_prints_its_boards_side_by_side():
+    out = run("--game", "tictactoe", stdin="5\n7\n5\n8\n1\n2\n").stdout.splitlines()
+    assert out[:3] == ["- - -"] * 3 and out[9] == "INVALID" and out[-1] == "X WINS"
+    assert out[10:13] == ["- - -   - - -   - - -", "- X -   - X -   - X -", "- - -   0 - -   0 X -"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "moves", "ending"),
+    [
+        ("tictactoe --rule misere", "1,4,2,5,3", "0 WINS"),
+        ("tictactoe --rule wild", "1 0,9 X,2 o,3 0", "P2 WINS"),
+        ("mnk --size 2,1,2", "0 0 X,1 0 0", "XO\nDRAW"),
+        ("morris", "1,4,2,5,9,7,9 3", "XXX\nOO.\nO..\nP1 WINS"),
+    ],
+)
+def test_other_endings(arguments, moves, ending):
+    done = run("--game", *arguments.split(), stdin=lines(moves.split(",")))
+    assert done.stdout.endswith(f"\n{ending}\n")
+
+
+def test_each_board_is_flushed_and_a_closed_pipe_ends_quietly():
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(PROGRAM, env=environment(), bufsize=0, **pipes) as process:
+        process.stdin.write(b"0 0 X\n")
+        assert [process.stdout.readline() for _ in range(12)][6] == b"X.....\n"
+        process.stdout.close()
+        process.stdin.write(b"1 1 X\n")
+        assert (process.wait(60), process.stderr.read()) == (0, b"")
+
+
+def test_two_computers_play_without_input_and_a_seed_repeats_them():
+    players = ["--p1", "medium", "--p2", "easy", *NO_HURRY]
+    games = [run(*players, "--seed", seed).stdout for seed in (1, 1, 2)]
+    assert games[0] == games[1] != games[2] and games[0].endswith("WINS\n")
+
+
+@posix
+def test_hostile_input_in_200_mb():
+    stdin = b"7" * 250_000_000 + b"\n\xff\xfe1 1 X\n" + b"no\n" * 100_000 + b"0 0 X"
+    out = run(stdin=stdin, preexec_fn=memory_cap()).stdout
+    assert out == EMPTY + "INVALID\n" * 100_002 + "X" + EMPTY[1:]
+
+
+@posix
+def test_a_very_long_morris_game_plays_and_loads_in_200_mb(tmp_path):
+    moves = long_morris_game().moves
+    (tmp_path / "game").write_text(lines(moves))
+    for arguments, stdin in (([], lines(moves)), (["--load", tmp_path / "game"], "")):
+        done = run("--game", "morris", *arguments, stdin=stdin, preexec_fn=memory_cap())
+        assert len(moves) > 2000 and "INVALID" not in done.stdout and done.stdout.endswith("DRAW\n")
+
+
+@posix
+def test_a_full_disk_warns_once_and_play_goes_on(tmp_path):
+    done = run(
+        "--save", tmp_path / "g", stdin=lines(ORDER_WINS), preexec_fn=limited("RLIMIT_FSIZE", 0)
+    )
+    assert done.stdout.endswith("P1 WINS\n") and done.stderr.count("Warning") == 1
+    assert done.returncode == 1
+
+
+@pytest.mark.parametrize("line", ["22x", "2,2,X", "x 2 2", "resign", "2 2 X, 3 3 O", "." * 6])
+def test_strict_mode_stays_strict(line):
+    assert run(stdin=f"{line}\n").stdout == f"{EMPTY}INVALID\n"
+
+
+def test_a_strict_match_prints_two_games_and_no_names():
+    done = run("--match", "--names", "Ann,Ben", stdin=lines(ORDER_WINS + CHAOS_WINS))
+    assert done.stdout == run(stdin=lines(ORDER_WINS)).stdout + run(stdin=lines(CHAOS_WINS)).stdout
+    assert done.stderr == "Player A wins the match.\n"
