@@ -197,11 +197,15 @@ class Linked(GameMode):
 
     def _hear(self, heard: Heard) -> Events:
         """A request or a changed board closes whatever lies over this game."""
-        if self not in self._session.modes:
+        session = self._session
+        if self not in session.modes:
             return []
         events = self._take(heard)
-        if events and (self._asked_of_us or any(isinstance(event, Shown) for event in events)):
-            self._session.return_to(self)
+        if any(isinstance(event, Shown) for event in events):
+            session.return_to(self)
+        elif events and self._asked_of_us and session.mode is not self:
+            session.return_to(self)
+            return self.enter() + events
         return events
 
     def _take(self, heard: Heard) -> Events:
@@ -287,7 +291,7 @@ class Linked(GameMode):
     def _their_request(self, what: Wish) -> Events:
         if self._asked:  # the two crossed, which each side sees: only two for a new game agree
             mine, self._asked = self._asked, None
-            return self._next_game() if mine is what is Wish.NEW else self._declined()
+            return self._next_game() if {mine, what} == {Wish.NEW} else self._declined()
         if what is Wish.UNDO and not self._can_take_back([1 - self._my_side]):
             return self._decline()
         self._asked_of_us = what

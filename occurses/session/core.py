@@ -248,7 +248,7 @@ class Session:
 
     def _is_in_second_game(self) -> bool:
         """Escape is too easily hit to leave one."""
-        return self.mode is self.play is not self.home
+        return self.mode is self.play and self.play is not self.home
 
     @commands.add(
         "leave", "go back", keys="escape l", label="back", menu="Go back", when=_is_over_a_game

@@ -8,11 +8,11 @@ from tests.helpers import answer, new_session
 
 
 class Screen:
-    def __init__(self, *spec, **settings):
-        self.session = new_session(*spec, **settings)
+    def __init__(self, *spec, session=None, mode=None, **settings):
+        self.session = session or new_session(*spec, **settings)
         self.app = App(View(self.session))
         self.view = self.app.view
-        self.view.take(self.session.open())
+        self.view.take(self.session.open(mode))
 
     def press(self, *keys):
         """Each is a key's name, or text to type slowly."""

@@ -1,0 +1,216 @@
+"""Every command and key, in every mode, over every kind of game. crossing.py has the checks."""
+
+import os
+import tempfile
+from functools import cache
+from itertools import product
+from random import Random
+
+import pytest
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from occurses import Game
+from occurses.coach.inquiry import Question
+from occurses.engine import Aim
+from occurses.players import seat
+from occurses.puzzles.making import judge, make_puzzle
+from occurses.record import Record
+from occurses.rules.notation import format_board
+from tests.crossing import COMMANDS, FORMS, KEYS, Pair, Program, forms
+from tests.helpers import play_randomly, random_game
+
+SPECS = [("tictactoe", rule, None) for rule in ("normal", "misere", "wild")]
+SPECS += [("order-chaos", rule, None) for rule in ("five-or-more", "exactly-five")]
+SPECS += [("mnk", None, (4, 3, 3)), ("morris", "adjacent", None)]
+SEATS = [("human", "human"), ("human", "easy"), ("medium", "human"), ("easy", "easy")]
+RUNS = int(os.environ.get("OCCURSES_RUNS", 25))  # of the machine, for each kind of start
+quick_puzzle = cache(make_puzzle)
+judgements = {}
+
+
+def quick_judge(engine, node, moves_left, cancelled):
+    """A try is searched until it is proven, which is too slow to do twice."""
+    if (key := (node.position, moves_left)) not in judgements:
+        judgements[key] = judge(engine, node, moves_left, cancelled)
+    return judgements[key]._replace(question=Question(node, Aim.LINE, 0))
+
+
+@pytest.fixture(autouse=True)
+def fenced_in(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    monkeypatch.setattr("occurses.puzzles.mode.make_puzzle", lambda s, *_: quick_puzzle(s % 2, 0))
+    monkeypatch.setattr("occurses.puzzles.mode.judge", quick_judge)
+    monkeypatch.setattr("occurses.network.opening.parse_address", lambda _: ("127.0.0.1", 0))
+
+
+def afresh(parent):
+    """A folder for one run's own files and saves."""
+    os.chdir(folder := tempfile.mkdtemp(dir=parent))
+    os.environ["XDG_STATE_HOME"] = folder
+
+
+def record_of(spec, marks, moves, seats, rounds):
+    """From a position with so many marks, and perhaps in round two of a match."""
+    start, random = random_game(spec, marks, marks), Random(moves)
+    game = Game(*spec, format_board(start.rules, start.position))
+    record = Record(game, tuple(map(seat, seats)), match=rounds > 0)
+    if rounds == 2:
+        while not game.outcome:
+            play_randomly(game, random)
+        record.start_second_round()
+    while record.game.ply < moves and not record.game.outcome:
+        play_randomly(record.game, random)
+    return record
+
+
+class Machine(RuleBasedStateMachine):
+    """Most choices come from one seed, since hypothesis's own would favour a few commands."""
+
+    def __init__(self, folder, is_linked, rounds, ran):
+        super().__init__()
+        afresh(folder)
+        self.is_linked, self.rounds, self.ran, self.programs = is_linked, rounds, ran, []
+
+    @initialize(seed=st.integers())
+    def start(self, seed):
+        self.random = random = Random(seed)
+        choices = map(random.choice, (SPECS, (0, 0, 1, 2), (0, 3, 99), SEATS))
+        record = record_of(*choices, self.rounds)
+        self.pair = Pair(record) if self.is_linked else None
+        self.programs = self.pair.programs if self.pair else [Program(record)]
+
+    def pick(self):
+        """A program, after its computer and its link have had a little time, or none."""
+        for sender in self.random.choices((0, 1), k=self.random.choice((0, 1, 6))):
+            if self.pair:
+                self.pair.deliver(sender)
+        program = self.random.choice(self.programs)
+        program.work(self.random.choice((0, 1, 9)))
+        return program
+
+    @rule()
+    def any_line(self):
+        self.pick().type(self.random.choice(FORMS))
+
+    @rule()
+    def any_key(self):
+        self.pick().screen.press(self.random.choice(KEYS))
+
+    @rule(count=st.integers(1, 4))
+    def commands_on_offer(self, count):
+        for _ in range(count):
+            session = (program := self.pick()).session
+            offered = session.offered()
+            rare = [each for each in offered if each not in session.commands]
+            command = self.random.choice(self.random.choice([offered, rare, rare, rare[:4]]))
+            self.ran.add(command.usage)
+            program.type(self.random.choice(forms(command)[:-2]))
+
+    @rule(count=st.sampled_from([1, 2, 9]))
+    def moves(self, count):
+        for _ in range(count):
+            program = self.pick()
+            program.type(self.random.choice(program.session.mode.game.legal_moves or ["0 0 X"]))
+
+    @rule()
+    def a_look_back(self):
+        program = self.pick()
+        for line in self.random.choice([["review"], ["review", "back"], ["games"]]):
+            program.type(line)
+
+    @invariant()
+    def the_screen_draws_and_linked_games_agree(self):
+        for program in self.programs:
+            assert "q quit" in program.screen.text or program.screen.view.editor.text
+        if self.programs and self.pair:
+            self.pair.check()
+
+    def teardown(self):
+        for program in self.programs:
+            program.close()
+
+
+@pytest.mark.parametrize(("is_linked", "rounds"), list(product([False, True], [0, 1, 2])))
+def test_whatever_is_done_the_game_stays_sound(is_linked, rounds, tmp_path):
+    ran = set()
+    run_state_machine_as_test(
+        lambda: Machine(tmp_path, is_linked, rounds, ran),
+        settings=settings(max_examples=RUNS, stateful_step_count=25, phases=[Phase.generate]),
+    )
+    assert len(ran) > 20
+
+
+WON = [*"5219743"]
+SITUATIONS = {
+    "a new game": [],
+    "a finished game": WON,
+    "a resigned game": ["5", "resign"],
+    "a hint": ["5", "hint"],
+    "the values": ["5", "all"],
+    "a paused game": ["5", "1", "players easy easy", "undo"],
+    "between rounds": ["match", *WON],
+    "a decided match": ["match", *"14253", "new", *"14297"],
+    "a study": [*WON, "review", "turning"],
+    "a side line": ["5", "resign", "review", "back", "1"],
+    "a question": ["5", "review", "1", "delete"],
+    "playing on": [*WON, "review", "back", "continue easy"],
+    "a lesson": ["learn 2"],
+    "a failed puzzle": ["learn 3", "4 0 X"],
+    "the list": ["5", "new", "1", "games"],
+    "an empty list": ["5", "new", "games", "delete", "yes"],
+    "an invitation": ["host"],
+}
+LINKED = {"a link": [], "a request": ["5", "undo"], "a linked study": ["resign", "review"]}
+
+
+def reach(situation):
+    """The programs, of which the last is in that situation."""
+    record = Record(Game("tictactoe"))
+    pair = Pair(record) if situation in LINKED else None
+    programs = pair.programs if pair else [Program(record)]
+    for line in (SITUATIONS | LINKED)[situation]:
+        programs[-1 if line == "review" else 0].type(line)
+        assert all("INVALID" not in each.screen.message for each in programs)
+        programs[0].work(0 if line.startswith("players") else 99)
+        if pair:
+            pair.deliver(0)
+    return programs
+
+
+@pytest.mark.parametrize("situation", SITUATIONS | LINKED)
+def test_every_form_of_every_command_has_its_effect_or_is_refused(situation, tmp_path):
+    programs = []
+    for form in FORMS:
+        if not programs:
+            afresh(tmp_path)
+            programs = reach(situation)
+        program = programs[-1]
+        offered = {name for c in program.session.offered() for name in (c.name, *c.aliases.split())}
+        program.type(form)
+        if not program.screen.view.messages[:1] or program.screen.view.messages[0][0] != "INVALID:":
+            assert form.split()[0] in offered and program.screen.text
+            program.work(3)
+            while programs:
+                programs.pop().close()
+    for program in programs:
+        program.close()
+
+
+def test_the_situations_between_them_offer_every_command(tmp_path):
+    offered = []
+    for situation in SITUATIONS | LINKED:
+        afresh(tmp_path)
+        programs = reach(situation)
+        offered += programs[-1].session.offered()
+        for program in programs:
+            program.close()
+    assert {command.usage for command in offered} == {command.usage for command in COMMANDS}
