@@ -50,10 +50,10 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
-    for name, folder, description in features.SUBCOMMANDS:
-        if words[:1] == [name]:
-            run: Callable[[Parser], int] = features.later(f"{folder}.subcommands:{name}")
-            return run(Parser(f"occurses {name}", sentence(description), words[1:]))
+    if words and (name := words[0]) in features.SUBCOMMANDS:
+        folder, description = features.SUBCOMMANDS[name]
+        run: Callable[[Parser], int] = features.later(f"{folder}.subcommands:{name}")
+        return run(Parser(f"occurses {name}", sentence(description), words[1:]))
     words = words[1:] if words[:1] == ["play"] else words
     options = _options(words) if words else Options()
     with ExitStack() as cleanup:
@@ -63,8 +63,8 @@ def _run(words: list[str]) -> int:
 
 
 def _options(words: list[str]) -> Options:
-    others = "".join(f"  occurses {name:8}{text}\n" for name, _, text in features.SUBCOMMANDS)
-    parser = Parser("occurses", DESCRIPTION, words, EXAMPLES + others)
+    others = [f"  occurses {name:8}{row[1]}\n" for name, row in features.SUBCOMMANDS.items()]
+    parser = Parser("occurses", DESCRIPTION, words, EXAMPLES + "".join(others))
     parser.add_game()
     for side in SIDES:
         parser.add_player(f"--{side}")

@@ -6,7 +6,7 @@ to its sentences, stands in its own folder.
 
 from collections.abc import Callable
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 
 from .players import Player
 from .rules import Refusal
@@ -28,12 +28,6 @@ def later(where: str) -> Callable[..., Any]:
     return call
 
 
-class Subcommand(NamedTuple):
-    name: str  # and that of its function in the folder's subcommands.py, which takes a Parser
-    folder: str
-    description: str
-
-
 def _may_go_elsewhere(session: Session) -> bool:
     return session.mode.has_board and not session.play.is_shared
 
@@ -52,14 +46,14 @@ COMMANDS = [
     Command(
         "learn [LESSON]",
         "six short lessons",
-        later("puzzles.mode:learn"),
+        later("puzzles.lessons:learn"),
         menu="Learn in six lessons",
         when=_may_go_elsewhere,
     ),
     Command(
         "puzzle [GRADE]",
         "solve one: easy, medium, hard or daily",
-        later("puzzles.mode:solve"),
+        later("puzzles.ladder:solve"),
         keys="p",
         menu="Puzzle",
         when=_may_go_elsewhere,
@@ -110,17 +104,18 @@ COMMANDS = [
     ),
 ]
 
-SUBCOMMANDS = [
-    Subcommand("learn", "puzzles", "six short lessons, to be solved on the board"),
-    Subcommand("puzzle", "puzzles", "the puzzle of the day, then more"),
-    Subcommand("games", "library", "list the automatic saves, newest first"),
-    Subcommand("review", "study", "study a saved game: where it turned, and why"),
-    Subcommand("host", "network", "invite a friend on another machine; nothing is encrypted"),
-    Subcommand("join", "network", "take the seat that a host has offered"),
-    Subcommand("arena", "bots", "play two programs or levels against each other"),
-    Subcommand("solve", "proofs", "print a board's proven result, or unknown, and its best move"),
-    Subcommand("prove", "proofs", "check that expert's strategy as Order beats every defence"),
-    Subcommand("count", "proofs", "count the positions and games of a small game"),
-]
+# The folder and the description of each. Its function in subcommands.py there takes a Parser.
+SUBCOMMANDS = {
+    "learn": ("puzzles", "six short lessons, to be solved on the board"),
+    "puzzle": ("puzzles", "the puzzle of the day, then more"),
+    "games": ("library", "list the automatic saves, newest first"),
+    "review": ("study", "study a saved game: where it turned, and why"),
+    "host": ("network", "invite a friend on another machine; nothing is encrypted"),
+    "join": ("network", "take the seat that a host has offered"),
+    "arena": ("bots", "play two programs or levels against each other"),
+    "solve": ("proofs", "print a board's proven result, or unknown, and its best move"),
+    "prove": ("proofs", "check that expert's strategy as Order beats every defence"),
+    "count": ("proofs", "count the positions and games of a small game"),
+}
 
 program: Callable[[str], Player] = later("bots.program:Program")  # the player for a command line

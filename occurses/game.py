@@ -2,17 +2,7 @@
 
 from collections import Counter
 
-from .rules import (
-    DEFAULT_GAME,
-    DRAW,
-    SIDES,
-    IllegalMove,
-    Move,
-    Outcome,
-    Position,
-    Size,
-    find_rules,
-)
+from .rules import DEFAULT_GAME, DRAW, SIDES, IllegalMove, Move, Outcome, Position, Size, find_rules
 from .rules.notation import format_board, format_move, parse_board, parse_move
 
 DRAWING_OCCURRENCE = 3

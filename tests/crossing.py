@@ -12,7 +12,7 @@ from occurses.network.channel import Channel, Heard, State
 from occurses.network.meeting import Host
 from occurses.network.mode import Ear, Linked
 from occurses.players import Person, Player
-from occurses.puzzles.mode import Attempt
+from occurses.puzzles.attempt import Attempt
 from occurses.record import seated
 from occurses.saves.reader import parse
 from occurses.saves.writer import dump
@@ -109,7 +109,7 @@ class Program:
         modes = [(mode, dump(mode.record), mode.game.node) for mode in session.modes]
         files = {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
         scene = session.mode.scene()._replace(listing=None)
-        return modes, files, scene, session.overlay, session.play.next_players, session.request
+        return modes, files, scene, session.overlay, session.home.next_players, session.request
 
     def _check_refusal(self, before, events):
         if any(isinstance(event, Refused) for event in events):

@@ -105,7 +105,7 @@ def test_comments_survive_load_and_save(tmp_path):
     assert path.read_text().endswith("# Our game\n1 1 X # bold\n# then a pause\n2 2 O\n")
 
 
-@pytest.mark.parametrize("name", [each.name for each in features.SUBCOMMANDS])
+@pytest.mark.parametrize("name", features.SUBCOMMANDS)
 def test_every_subcommand_is_listed_and_has_its_own_help(name):
     assert f"occurses {name} " in run("--help").stdout
     assert run(name, "--help").stdout.startswith(f"usage: occurses {name} ")

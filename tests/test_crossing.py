@@ -47,8 +47,8 @@ def quick_judge(engine, node, moves_left, cancelled):
 def fenced_in(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "fsync", lambda _: None)
-    monkeypatch.setattr("occurses.puzzles.mode.make_puzzle", lambda s, *_: quick_puzzle(s % 2, 0))
-    monkeypatch.setattr("occurses.puzzles.mode.judge", quick_judge)
+    monkeypatch.setattr("occurses.puzzles.ladder.make_puzzle", lambda s, *_: quick_puzzle(s % 2, 0))
+    monkeypatch.setattr("occurses.puzzles.attempt.judge", quick_judge)
     monkeypatch.setattr("occurses.network.opening.parse_address", lambda _: ("127.0.0.1", 0))
 
 

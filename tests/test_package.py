@@ -8,13 +8,7 @@ from importlib.util import resolve_name
 
 import pytest
 
-from tests.helpers import (
-    ORDER_WINS,
-    ROOT,
-    environment,
-    lines,
-    run,
-)
+from tests.helpers import ORDER_WINS, ROOT, environment, lines, run
 
 # A layer may import only from itself and the layers after it.
 FEATURES = {"study", "puzzles", "library", "network", "bots", "proofs"}
@@ -134,9 +128,10 @@ def test_a_game_for_two_loads_the_core_alone(front_end, tmp_path):
         with terminals.Terminal(program=program) as terminal:
             terminal.wait("q quit").send(lines(ORDER_WINS)).wait("P1 WINS")
             terminal.send("m").wait("Saved games").send("?").wait("Rules").send("q").exit_status()
-    _, *names = (tmp_path / "loaded").read_text().split()
+    count, *names = (tmp_path / "loaded").read_text().split()
     parts = {name.split(".")[1] for name in names if "." in name}
     assert front_end in parts and not parts & {*FEATURES, "coach", "engine"}
+    assert int(count) <= 5500
 
 
 USES = {"study": "review", "puzzles": "learn", "library": "games", "coach": "hint"}

@@ -1,11 +1,13 @@
 """The list of saved games."""
 
+import os
 from contextlib import suppress
 
 from ..game import Game
 from ..record import Record
 from ..rules import Refusal
 from ..rules.notation import is_number
+from ..saves.disk import claim, file_errors
 from ..saves.folder import saved_games
 from ..session.commands import Call, Commands
 from ..session.core import Session
@@ -17,6 +19,15 @@ from .words import saved_game
 
 GAMES_READ_OUT = 10
 COLUMNS = {"Date": 16, "Game": 0, "Players": 0, "Result": 12, "Moves": 5}
+
+
+def delete(path: str) -> None:
+    with file_errors(f"cannot delete {path}"):
+        if os.path.isfile(path) and os.access(path, os.R_OK):
+            if (held := claim(path)) is None:
+                raise Refusal("that game is open, here or in another terminal")
+            held.close()
+        os.remove(path)
 
 
 class Browser(Mode):
@@ -112,7 +123,7 @@ class Browser(Mode):
         return self._session.ask(f"Delete game {self._selected + 1} for good?", self._delete)
 
     def _delete(self) -> Events:
-        self._games[self._selected].delete()
+        delete(self._games[self._selected].path)
         del self._games[self._selected]
         return [*self._step(0), Said("The game is deleted.")]
 

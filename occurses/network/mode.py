@@ -8,8 +8,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum
 
-from ..network.channel import PARTING, Channel, Heard, State
-from ..network.meeting import Host
 from ..players import Player, parse_name
 from ..record import Record, seated
 from ..rules import Refusal
@@ -21,6 +19,8 @@ from ..session.scene import MOVING, Scene
 from ..session.worker import Inbox
 from ..streams import printable, quoted
 from .account import account_of
+from .channel import PARTING, Channel, Heard, State
+from .meeting import Host
 
 LOST = "The connection is lost. The game is safe, and waits for it."
 
@@ -144,7 +144,7 @@ class Linked(GameMode):
             raise Refusal("there is nothing to undo")
         return self._request(Wish.UNDO)
 
-    def _ask_for_next_game(self) -> Events:
+    def _next_game(self) -> Events:
         return self._agree() if self._asked_of_us is Wish.NEW else self._request(Wish.NEW)
 
     def _request(self, what: Wish) -> Events:
@@ -155,41 +155,27 @@ class Linked(GameMode):
         self._asked = what
         return [for_listeners(self._question())]
 
-    @commands.add(
-        "yes",
-        "agree",
-        keys="y n",
-        label="yes",
-        aliases="y",
-        when=lambda linked: linked._asked_of_us is Wish.NEW,
-    )
-    @commands.add(
-        "yes",
-        "agree",
-        keys="y",
-        label="yes",
-        aliases="y",
-        when=lambda linked: linked._asked_of_us is Wish.UNDO,
-    )
+    def _is_asked(self) -> bool:
+        return self._asked_of_us is not None
+
+    def _is_asked_for_game(self) -> bool:
+        """Then both have pressed n, and mean the same."""
+        return self._asked_of_us is Wish.NEW
+
+    @commands.add("yes", "agree", keys="y", label="yes", aliases="y", when=_is_asked)
+    @commands.add("yes", "agree", keys="y n", label="yes", aliases="y", when=_is_asked_for_game)
     def _agree(self) -> Events:
         what = self._asked_of_us
         self._send("yes")
         return self._grant(what, 1 - self._my_side)
 
-    @commands.add(
-        "no",
-        "decline",
-        keys="escape n",
-        label="no",
-        aliases="n",
-        when=lambda linked: linked._asked_of_us,
-    )
+    @commands.add("no", "decline", keys="escape n", label="no", aliases="n", when=_is_asked)
     def _decline(self) -> Events:
         self._send("no")
         return []
 
     def _grant(self, what: Wish | None, asker: int) -> Events:
-        return self._take_back([asker]) if what is Wish.UNDO else self._next_game()
+        return self._take_back([asker]) if what is Wish.UNDO else super()._next_game()
 
     commands += GameMode.commands
 
@@ -291,7 +277,7 @@ class Linked(GameMode):
     def _their_request(self, what: Wish) -> Events:
         if self._asked:  # the two crossed, which each side sees: only two for a new game agree
             mine, self._asked = self._asked, None
-            return self._next_game() if {mine, what} == {Wish.NEW} else self._declined()
+            return super()._next_game() if {mine, what} == {Wish.NEW} else self._declined()
         if what is Wish.UNDO and not self._can_take_back([1 - self._my_side]):
             return self._decline()
         self._asked_of_us = what

@@ -6,13 +6,13 @@ from contextlib import suppress
 
 from ..arguments import Options, Parser, UsageError, as_usage_error, shielded
 from ..engine import Clock, Engine, strategy_moves, verdict_of
-from ..proofs.census import take_census
-from ..proofs.proof import Disproof, Proof
 from ..rules import DRAW, SIDES, OrderChaos, Refusal, Rules
 from ..rules.notation import is_row, parse_board
 from ..session.phrases import is_classic, result_line
 from ..streams import complain, say
 from ..text.lines import decode, input_lines
+from .census import take_census
+from .proof import Disproof, Proof
 
 
 def _boards_in(rules: Rules, lines: Iterable[bytes]) -> Iterator[bytes]:

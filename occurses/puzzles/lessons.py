@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+from ..rules import Refusal
+from ..session.core import Session
+from ..session.events import Events, Said
+from .attempt import WHAT_NEXT, Attempt
 from .making import Puzzle
 
 
@@ -43,3 +47,33 @@ LESSONS = (
         "Only central moves win here. A central four has two ends, so build there first.",
     ),
 )
+
+
+class Lessons(Attempt):
+    def __init__(self, session: Session, number: str = "1") -> None:
+        super().__init__(session)
+        if number not in map(str, range(1, len(LESSONS) + 1)):
+            raise Refusal(f"the lessons run from 1 to {len(LESSONS)}")
+        self._number = int(number) - 1
+        self._next()
+
+    def _next(self) -> Events:
+        self._number = self._number % len(LESSONS) + 1
+        return self._set(LESSONS[self._number - 1].puzzle)
+
+    def _name(self) -> str:
+        return f"Lesson {self._number} of {len(LESSONS)}"
+
+    def _task(self, puzzle: Puzzle) -> str:
+        return LESSONS[self._number - 1].task
+
+    def _after_solving(self) -> Events:
+        last = Said(
+            tip="That was the last lesson: {leave} goes to a game, and {puzzle} to puzzles."
+        )
+        moral = Said(LESSONS[self._number - 1].moral)
+        return [moral, last if self._number == len(LESSONS) else WHAT_NEXT]
+
+
+def learn(session: Session, number: str = "1") -> Events:
+    return session.push_over_game(Lessons(session, number))

@@ -2,7 +2,8 @@
 
 from ..arguments import Parser
 from ..launch import Launch
-from .mode import Lessons, Puzzles
+from .ladder import Puzzles
+from .lessons import Lessons
 
 
 def learn(parser: Parser) -> int:

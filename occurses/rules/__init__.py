@@ -5,65 +5,29 @@ These names serve the rest of the program; the public API is `occurses.__all__` 
 
 from functools import lru_cache
 
-from .base import Rules
-from .mnk import MNK
+from .base import Rules as Rules
+from .mnk import MNK as MNK
 from .morris import Morris
-from .order_chaos import OrderChaos
-from .tictactoe import TicTacToe
-from .values import (
-    DRAW,
-    EMPTY,
-    MARKS,
-    NO_CHOICE,
-    SIDES,
-    Choice,
-    IllegalMove,
-    Move,
-    Outcome,
-    Position,
-    Refusal,
-    Size,
-    Spec,
-    UnreadableMove,
-    other_mark,
-    worth,
-)
+from .order_chaos import OrderChaos as OrderChaos
+from .tictactoe import TicTacToe as TicTacToe
+from .values import DRAW as DRAW
+from .values import EMPTY as EMPTY
+from .values import MARKS as MARKS
+from .values import NO_CHOICE as NO_CHOICE
+from .values import SIDES as SIDES
+from .values import Choice as Choice
+from .values import IllegalMove as IllegalMove
+from .values import Move as Move
+from .values import Outcome as Outcome
+from .values import Position as Position
+from .values import Refusal as Refusal
+from .values import Size as Size
+from .values import Spec as Spec
+from .values import UnreadableMove as UnreadableMove
+from .values import other_mark as other_mark
+from .values import worth as worth
 
-__all__ = [
-    "DEFAULT_GAME",
-    "DRAW",
-    "EMPTY",
-    "GAMES",
-    "MARKS",
-    "MNK",
-    "NO_CHOICE",
-    "SIDES",
-    "Choice",
-    "IllegalMove",
-    "Move",
-    "OrderChaos",
-    "Outcome",
-    "Position",
-    "Refusal",
-    "Rules",
-    "Size",
-    "Spec",
-    "TicTacToe",
-    "UnreadableMove",
-    "find_rules",
-    "other_mark",
-    "worth",
-]
-
-GAMES: dict[str, type[Rules]] = {
-    game.name: game
-    for game in [
-        OrderChaos,
-        TicTacToe,
-        MNK,
-        Morris,
-    ]
-}
+GAMES: dict[str, type[Rules]] = {game.name: game for game in [OrderChaos, TicTacToe, MNK, Morris]}
 DEFAULT_GAME = OrderChaos.name
 
 

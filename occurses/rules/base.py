@@ -185,4 +185,5 @@ class Rules:
 
     def is_dead(self, cells: str) -> bool:
         """Whether nothing is left but to fill the board."""
-        return not (self.moves_pieces or self.open_lines(cells))
+        is_open = (self.is_open(cells, line, mark) for line in self.grid.lines for mark in MARKS)
+        return not (self.moves_pieces or any(is_open))

@@ -1,4 +1,4 @@
-"""The folder of automatic saves: finding, reading and deleting them."""
+"""The folder of automatic saves: finding and reading them."""
 
 import os
 import sys
@@ -9,7 +9,7 @@ from functools import cached_property
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal
 from . import read_game
-from .disk import claim, file_errors, sweep
+from .disk import file_errors, sweep
 from .files import Files, read
 
 FINISHED = "finished"  # a folder within the folder, so that resuming need not read old games
@@ -40,14 +40,6 @@ class SavedGame:
                 return read_game(read(self.path))
         except Refusal as refusal:
             return str(refusal)
-
-    def delete(self) -> None:
-        with file_errors(f"cannot delete {self.path}"):
-            if os.path.isfile(self.path) and os.access(self.path, os.R_OK):
-                if (held := claim(self.path)) is None:
-                    raise Refusal("that game is open, here or in another terminal")
-                held.close()
-            os.remove(self.path)
 
 
 def saved_games(finished_too: bool = True) -> list[SavedGame]:

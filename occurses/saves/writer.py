@@ -85,9 +85,8 @@ def _joined(steps: list[Step]) -> str:
 def _move_lines(game: Game) -> list[str]:
     lines, depth = [], 0
     for step in _steps(game):
-        depth -= step == "]"
-        indent = "  " * min(depth, MAX_INDENT)
-        depth += step == "["
+        inside = depth + {"[": 1, "]": -1}.get(str(step), 0)
+        indent, depth = "  " * min(depth, inside, MAX_INDENT), inside
         if isinstance(step, str):
             lines.append(indent + step)
         else:

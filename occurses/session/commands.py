@@ -60,7 +60,7 @@ class Command(NamedTuple):
 
 
 class Commands(list[Command]):
-    """Those of one class. Of two that apply with the same usage or key, the earlier counts."""
+    """Of two that apply with one usage or key, the first counts; so does the inner decorator."""
 
     def add(self, usage: str, meaning: str, **details: Any) -> Callable[[Handler], Handler]:
         """Decorates a handler. The details are the other fields of a Command."""

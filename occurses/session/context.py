@@ -40,7 +40,7 @@ class Context:
         self.saver = Saver(automatic=saves)
         self.shows_work = shows_work  # whether the player can act while the computer works
         self.is_scripted = is_scripted  # whether only moves can come, and no answer to a question
-        self.games_begun = 0  # it varies what a seed gives
+        self.game_number = -1  # the first is 0; it varies what a seed gives
         self.score = Score()
         self.inbox = Inbox()
         self._engine: Engine | None = None

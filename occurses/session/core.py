@@ -11,18 +11,22 @@ from ..saves.files import typed_path
 from ..saves.writer import one_line
 from .commands import FILES, Call, Command, Commands, Syntax, parse_line
 from .context import Context, parse_seconds
-from .events import Alert, Copyable, Events, HelpWanted, Refused, Said, Shown, for_listeners
-from .game_mode import GameMode
+from .events import (
+    Alert,
+    Copyable,
+    Events,
+    HelpWanted,
+    Refused,
+    Said,
+    Shown,
+    Understood,
+    for_listeners,
+)
 from .mode import Mode, Overlay
 from .phrases import board_rows, sentence
 from .play import Play
 from .scene import Scene
 from .worker import Job, Message, Request
-
-
-class Offer(NamedTuple):
-    command: Command
-    owner: object
 
 
 class YesOrNo(NamedTuple):
@@ -51,9 +55,9 @@ class Session:
         return self.modes[-1]
 
     @property
-    def play(self) -> GameMode:
+    def play(self) -> Mode:
         """The game being played, whatever lies over it."""
-        return next(mode for mode in reversed(self.modes) if isinstance(mode, GameMode))
+        return next(mode for mode in reversed(self.modes) if mode.is_game)
 
     def scene(self) -> Scene:
         scene = self.mode.scene()
@@ -120,7 +124,8 @@ class Session:
     def _move(self, line: str, syntax: Syntax) -> Events:
         game = self.mode.game
         tidy = syntax is not Syntax.STRICT and not game.outcome
-        return self.mode.move(tidy_move(game.rules, game.position, line) if tidy else line)
+        move = tidy_move(game.rules, game.position, line) if tidy else line
+        return [Understood(move), *self.mode.move(move)]
 
     # The stack
 
@@ -145,18 +150,20 @@ class Session:
 
     # Finding a command
 
-    def _offers(self) -> list[Offer]:
-        """The mode's own, the game's that reach up to it, the features' and the session's."""
-        offers = [Offer(command, self) for command in self.answers]
-        if self.overlay:
-            offers += [Offer(command, self.overlay) for command in self.overlay.commands]
-        offers += [Offer(command, self.mode) for command in self.mode.commands]
-        offers += [Offer(each, self.play) for each in self.play.commands if each.sets_up]
-        offers += [Offer(command, self) for command in (*self._features, *self.commands)]
-        by_usage: dict[str, Offer] = {}
-        for command, owner in offers:
-            if command.usage not in by_usage and command.when(owner):
-                by_usage[command.usage] = Offer(command, owner)
+    def _offers(self) -> list[tuple[Command, object]]:
+        """The commands that apply, each with its owner."""
+        owners = [
+            (self, self.answers),
+            (self.overlay, self.overlay.commands if self.overlay else []),
+            (self.mode, self.mode.commands),
+            (self.play, [command for command in self.play.commands if command.sets_up]),
+            (self, [*self._features, *self.commands]),
+        ]
+        by_usage: dict[str, tuple[Command, object]] = {}
+        for owner, commands in owners:
+            for command in commands:
+                if command.usage not in by_usage and command.when(owner):
+                    by_usage[command.usage] = command, owner
         return list(by_usage.values())
 
     def offered(self) -> list[Command]:
@@ -165,7 +172,7 @@ class Session:
 
     def keymap(self) -> dict[str, str]:
         """The name of the command that each key stands for."""
-        commands = [offer.command for offer in reversed(self._offers())]
+        commands = [command for command, _ in reversed(self._offers())]
         return {key: command.name for command in commands for key in command.keys.split()}
 
     def call(self, call: Call, by_key: bool = False) -> Events:
@@ -243,18 +250,16 @@ class Session:
         self.context.seconds = parse_seconds(seconds)
         return [Said(f"The computer thinks for up to {self.context.seconds:g} s.")]
 
-    def _is_over_a_game(self) -> bool:
-        return self.mode is not self.play
+    def _may_leave(self) -> bool:
+        return self.mode is not self.home
 
-    def _is_in_second_game(self) -> bool:
-        """Escape is too easily hit to leave one."""
-        return self.mode is self.play and self.play is not self.home
+    def _may_escape(self) -> bool:
+        """Escape is too easily hit to leave a game."""
+        return not self.mode.is_game
 
+    @commands.add("leave", "go back", keys="l", label="go back", menu="Go back", when=_may_leave)
     @commands.add(
-        "leave", "go back", keys="escape l", label="back", menu="Go back", when=_is_over_a_game
-    )
-    @commands.add(
-        "leave", "go back", keys="l", label="go back", menu="Go back", when=_is_in_second_game
+        "leave", "go back", keys="escape l", label="back", menu="Go back", when=_may_escape
     )
     def _leave(self) -> Events:
         self.return_to(self.modes[-2])

@@ -5,10 +5,14 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 
-class Shown(NamedTuple):
+class Shown:
     """The board on show has changed."""
 
-    move: str = ""  # the one that changed it
+
+class Understood(NamedTuple):
+    """The line was this move."""
+
+    move: str
 
 
 class Said(NamedTuple):
@@ -77,5 +81,5 @@ class HelpWanted:
     pass
 
 
-Event = Shown | Said | Alert | Halted | Refused | Copyable | Pointed | HelpWanted
+Event = Shown | Understood | Said | Alert | Halted | Refused | Copyable | Pointed | HelpWanted
 Events = list[Event]

@@ -18,8 +18,7 @@ NEW_MATCH = Said("A match of two rounds, with the roles swapped for the second."
 
 
 class GameMode(Mode):
-    """A game is saved, and takes some of its commands from the modes above it."""
-
+    is_game = True
     commands = Commands()
 
     def __init__(self, context: Context, record: Record, counts: bool = True) -> None:
@@ -29,18 +28,14 @@ class GameMode(Mode):
         self.next_players: Players | None = None  # seats that were changed too late for this game
 
     def scene(self) -> Scene:
-        game, record, scene = self.game, self.record, super().scene()
-        scene = scene._replace(notes=self._notes())
-        if not game.outcome:
+        record, scene = self.record, super().scene()._replace(notes=self._notes())
+        if not self.game.outcome:
             return scene._replace(commands=["end", "continue", MOVING, "undo", "leave", "hint"])
-        scene = scene._replace(commands=["new", "review", "undo", "leave"])
+        banner = ["ROUND 1" if record.match else scene.result_line, scene.standing.text]
         if record.match_result:  # the round's winner must not stand beside the match's
-            return scene._replace(
-                result_line="", banner=["MATCH OVER", phrases.match_ending(record)]
-            )
-        return scene._replace(
-            banner=["ROUND 1" if record.match else scene.result_line, scene.standing.text]
-        )
+            banner = ["MATCH OVER", phrases.match_ending(record)]
+            scene = scene._replace(result_line="")
+        return scene._replace(banner=banner, commands=["new", "review", "undo", "leave"])
 
     def _seat(self, side: int) -> Seat:
         return super()._seat(side)._replace(goal=self.game.rules.goal(side))
@@ -66,8 +61,7 @@ class GameMode(Mode):
 
     def begin(self, record: Record, news: Said | None = None, counts: bool = True) -> Events:
         """With no news, it says where the game stands."""
-        if self._was_shown:
-            self.context.games_begun += 1
+        self.context.game_number += 1
         if record is not self.record:
             self.next_players = None
         self.record, self._counts, self._was_shown = record, counts, True
@@ -81,28 +75,25 @@ class GameMode(Mode):
     def _opening(self) -> Said:
         game, rules = self.game, self.game.rules
         if game.ply:
-            return together(
-                Said(f"Move {game.ply}:"), phrases.move_made(rules, self._players, game.node)
-            )
+            made = phrases.move_made(rules, self._players, game.node)
+            return together(Said(f"Move {game.ply}:"), made)
         return for_listeners(f"{rules.title}: {rules.subtitle}.")
 
-    def _report(self, news: Said, move: str = "") -> Events:
+    def _report(self, news: Said) -> Events:
         """The board, the news, and how the game now stands."""
         game, record = self.game, self.record
         if not game.outcome:
-            return [Shown(move), together(news, *self._prospects())]
+            return [Shown(), together(news, *self._prospects())]
         # A screen has a banner for the winner.
         endings = [for_listeners(phrases.ending(game, self._players).aloud())]
         if record.match_result:
-            endings = [
-                phrases.why_it_ended(game, "Round 2 is over"),
-                for_listeners(phrases.match_ending(record)),
-            ]
+            last_round = phrases.why_it_ended(game, "Round 2 is over")
+            endings = [last_round, for_listeners(phrases.match_ending(record))]
         again = "plays again from the empty board" if game.start else "plays again"
         if record.between_rounds:
             again = "starts round 2"
         tip = Said(tip=f"{{new}} {again}; {{review}} shows where the game turned.")
-        return [Shown(move), news, *endings, tip]
+        return [Shown(), news, *endings, tip]
 
     def _prospects(self) -> Iterator[Said]:
         game, rules, record = self.game, self.game.rules, self.record
@@ -123,7 +114,7 @@ class GameMode(Mode):
         game = self.game
         if game.resigned is not None:
             return self._report(Said())
-        return self._report(phrases.move_made(game.rules, self._players, game.node), game.node.text)
+        return self._report(phrases.move_made(game.rules, self._players, game.node))
 
     def _sides_here(self) -> list[int]:
         return [side for side, player in enumerate(self._players) if player.is_here]
@@ -193,11 +184,7 @@ class GameMode(Mode):
         return self._players[side].is_here or not self.is_shared
 
     @commands.add(
-        "end",
-        "end it here, since the result is certain",
-        keys="e",
-        label="end game",
-        when=_may_end,
+        "end", "end it here, since the result is certain", keys="e", label="end game", when=_may_end
     )
     def _end(self) -> Events:
         return self._give_up(self._hopeless_side() or 0)
@@ -225,26 +212,19 @@ class GameMode(Mode):
             return self.begin(record, Said("Round 2: the roles are swapped."))
         return self.begin(self.following(), NEW_MATCH if record.match else Said("New game."))
 
-    def _ask_for_next_game(self) -> Events:
-        """Where another machine must agree, this is not yet the next game."""
-        return self._next_game()
+    def _is_between_rounds(self) -> bool:
+        return self.record.between_rounds
 
     @commands.set_up(
         "new",
-        "round 2, with the roles swapped",
-        keys="n",
-        label="next round",
-        menu="Next round",
-        when=lambda mode: mode.record.between_rounds,
-    )
-    @commands.set_up(
-        "new",
-        "the next game or match",
+        "the next game",
         keys="n",
         label="new game",
         menu="New game",
         warning=_unfinished,
-        when=lambda mode: not mode.record.between_rounds,
+    )
+    @commands.set_up(
+        "new", "round 2", keys="n", label="next round", menu="Next round", when=_is_between_rounds
     )
     def _new(self) -> Events:
-        return self._ask_for_next_game()
+        return self._next_game()  # which another machine may have to agree to

@@ -16,6 +16,7 @@ from .worker import Job
 class Mode(ABC):
     """A Refusal from any of its methods or commands leaves everything as it was."""
 
+    is_game = False  # a game is saved, and takes some commands from the modes above it
     is_shared = False  # with another machine, so that its moves cannot be rewritten
     is_replay = False  # it shows games as they were played
     has_board = True  # on which moves can be made

@@ -66,7 +66,7 @@ def entrant(record: Record, side: int) -> str:
     if own.label != other.label and (own.label or isinstance(other, Computer)):
         return own.label or YOU
     if record.match:
-        return f"Player {'AB'[side ^ bool(record.first_round)]}"
+        return f"Player {('BA' if record.first_round else 'AB')[side]}"
     role = record.game.rules.side_names[side]
     return role if len(role) > 1 else SIDES[side].upper()
 
@@ -138,8 +138,9 @@ def rounds(record: Record) -> list[str]:
         elif game.outcome.result == DRAW:
             lines.append(f"Round {number}: drawn")
         else:
-            side = SIDES.index(game.outcome.result) ^ (game is record.first_round)
-            lines.append(f"Round {number}: {entrant(record, side)}")
+            side = SIDES.index(game.outcome.result)
+            name = entrant(record, 1 - side if game is record.first_round else side)
+            lines.append(f"Round {number}: {name}")
     first = record.first_round
     if (leader := record.sure_winner) is not None:
         lines.append(f"Decided: {wins(record, leader)}")

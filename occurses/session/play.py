@@ -1,18 +1,8 @@
 """An ordinary game, between people at this keyboard and computers."""
 
 from ..game import Game
-from ..players import (
-    HUMAN,
-    KINDS,
-    LEVELS,
-    Computer,
-    Person,
-    Player,
-    Turn,
-    parse_names,
-    seat,
-)
-from ..record import Players, Record, named, without_stand_ins
+from ..players import HUMAN, KINDS, LEVELS, Computer, Person, Player, Turn, parse_names, seat
+from ..record import Players, Record, named
 from ..rules import GAMES, Refusal
 from ..rules.notation import format_size, is_number, parse_size
 from ..saves import read_position
@@ -49,11 +39,9 @@ class Play(GameMode):
         self._paused = False
         return super().begin(record, news, counts)
 
-    def _report(self, news: Said, move: str = "") -> Events:
-        events = super()._report(news, move)
-        if self._paused and not self.game.outcome:
-            events.append(PAUSED)
-        return events
+    def _report(self, news: Said) -> Events:
+        events = super()._report(news)
+        return [*events, PAUSED] if self._is_paused() else events
 
     # The computer's moves
 
@@ -62,7 +50,7 @@ class Play(GameMode):
         player = self._players[game.position.side]
         if game.outcome or self._paused or not isinstance(player, Computer):
             return None
-        seed = f"{context.seed} {context.games_begun} {game.ply} {game.position.cells}"
+        seed = f"{context.seed} {context.game_number} {game.ply} {game.position.cells}"
         turn = Turn(game.rules, game.node, context.seconds, seed, context.engine)
         pause = 0 if self._sides_here() else WATCHING_PAUSE
         busy = f"{phrases.who(game.rules, self._players, game.position.side)} is thinking"
@@ -75,13 +63,10 @@ class Play(GameMode):
         name = self._players[self.game.position.side].label
         return [Halted(f"The program {name} {reply}."), PAUSED]
 
-    @commands.add(
-        "continue",
-        "let the computer play on",
-        keys="c",
-        label="continue",
-        when=lambda play: play._paused and not play.game.outcome,
-    )
+    def _is_paused(self) -> bool:
+        return self._paused and not self.game.outcome
+
+    @commands.add("continue", "let the computer play", keys="c", label="continue", when=_is_paused)
     def _carry_on(self) -> Events:
         self._paused = False
         return []
@@ -114,11 +99,6 @@ class Play(GameMode):
     def _open_seats(self) -> Players:
         """Those that a command changes: this game's, or else the next one's."""
         return self.following().players if self._is_settled else self._players
-
-    @property
-    def _newcomers(self) -> Players:
-        """Those who would play another game."""
-        return without_stand_ins(self.next_players or self._players)
 
     @commands.set_up("opponent WHO", ", ".join(KINDS), menu=OPPONENT_MENU, submenu=OPPONENTS)
     def _opponent(self, word: str) -> Events:
@@ -159,7 +139,7 @@ class Play(GameMode):
     def _choose_game(self, name: str, detail: str = "") -> Events:
         sized = is_number(detail[:1])
         game = Game(name, None if sized else detail or None, parse_size(detail) if sized else None)
-        return self.begin(Record(game, self._newcomers))
+        return self.begin(Record(game, self.following().players))
 
     @commands.set_up(
         "match",
@@ -168,7 +148,7 @@ class Play(GameMode):
         warning=GameMode._unfinished,
     )
     def _match(self) -> Events:
-        record = Record(Game(*self.game.rules.spec), self._newcomers, match=True)
+        record = Record(Game(*self.game.rules.spec), self.following().players, match=True)
         return self.begin(record, NEW_MATCH)
 
     @commands.set_up(
@@ -194,7 +174,7 @@ class Play(GameMode):
         submenu=FILES,
     )
     def _set_up(self, text: str) -> Events:
-        record = Record(read_position(self.game.rules, text), self._newcomers)
+        record = Record(read_position(self.game.rules, text), self.following().players)
         return self.begin(record, Said("The position is set up."))
 
     @commands.set_up("load FILE", "open a saved game", menu="Load", submenu=FILES)

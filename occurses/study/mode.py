@@ -16,9 +16,8 @@ from ..session.mode import Mode
 from ..session.play import Play
 from ..session.scene import MOVING, Marks, Scene
 from ..session.worker import Job
-from ..study.review import Review
 from .panels import chart, findings, move_list, signs
-from .review import PATIENCE, SCREEN_PATIENCE
+from .review import PATIENCE, SCREEN_PATIENCE, Review
 from .twin import rejoin
 from .words import caption, comment, mistake, summary
 
@@ -113,7 +112,7 @@ class Study(Mode):
             nodes.append(nodes[-1].children[0])
         return nodes
 
-    def _go_to(self, node: Node, move: str = "") -> Events:
+    def _go_to(self, node: Node) -> Events:
         root = node.line[0]
         if root is not self._played.root:
             self._played = next(game for game in self.record.rounds if game.root is root)
@@ -123,7 +122,7 @@ class Study(Mode):
             self._nodes = self._line_through(node)
         self._best_moves_wanted = 0
         self._better, self._caption_is_due = None, True
-        return [Shown(move), *self._news()]
+        return [Shown(), *self._news()]
 
     def _step(self, by: int) -> Events:
         """A match is one long line, from the start of round one."""
@@ -160,7 +159,7 @@ class Study(Mode):
 
     def move(self, line: str) -> Events:
         self._cursor.explore(line)
-        return self._go_to(self.game.node, self.game.node.text)
+        return self._go_to(self.game.node)
 
     def _fork(self) -> Node:
         """The first move of the innermost side line on show."""
@@ -295,7 +294,7 @@ class Study(Mode):
                 rest = analysis._replace(line=analysis.line[1:], at_least=left, at_most=left)
                 reasons = explain(rules, node.position, rest)
                 self._review.add(Answer(Question(node, Aim.LINE, 0), rest, reasons))
-            events = self._go_to(node, node.text)
+            events = self._go_to(node)
             self._best_moves_wanted = wanted - 1
         return events
 

@@ -22,9 +22,8 @@ def run_screen(session: Session, opening: Events, ascii_only: bool, asked_for: s
     elif fresh and all(player.is_here for player in session.mode.record.players):
         view.messages.append(("Share the keyboard, or [m] has opponents and lessons.", "plain"))
     if asked_for != os.environ.get("TERM"):
-        view.warnings.append(
-            f"TERM={asked_for} is unknown here, so {os.environ['TERM']} stands in."
-        )
+        stand_in = os.environ["TERM"]
+        view.warnings.append(f"TERM={asked_for} is unknown here, so {stand_in} stands in.")
     worker = Worker(session.context.inbox)
     with Terminal() as terminal:
         session.context.inbox.wake = terminal.bell.ring

@@ -8,8 +8,12 @@ import sys
 from contextlib import suppress
 
 from ..session.scene import Style
-from .bell import Bell
 from .frame import Frame, narrow_only
+
+if sys.platform == "win32":
+    from .bell_windows import Bell
+else:
+    from .bell import Bell
 
 WINDOWS = sys.platform == "win32"
 COMMON_TERMINALS = ("xterm-256color", "xterm", "vt100")

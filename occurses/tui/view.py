@@ -12,6 +12,7 @@ from ..session.events import (
     Refused,
     Said,
     Shown,
+    Understood,
 )
 from ..session.scene import Text
 from .editor import Editor
@@ -54,9 +55,6 @@ class View:
         if line[0].isdigit():
             self.echo = line
             self.editor.remember(line)
-        for event in events if line[0] != ":" or not line[1:3].isalpha() else ():
-            if isinstance(event, Shown) and event.move:
-                self.echo = event.move
         self.take(events)
 
     def tell(self, text: str = "") -> None:
@@ -73,6 +71,8 @@ class View:
                 case Shown():
                     self.held = self.armed = None
                     self.messages, self.copies = [], []
+                case Understood(move):
+                    self.echo = move
                 case Said() if text := event.on_screen(self._how):
                     self.messages.append((text, "plain"))
                 case Alert(text, is_passing=True):
@@ -90,7 +90,5 @@ class View:
 
     def _how(self, name: str) -> str:
         """What the player presses or types for this command."""
-        keys = (
-            key for key, each in self.session.keymap().items() if each == name and len(key) == 1
-        )
-        return next((f"[{key}]" for key in keys), f":{name}")
+        keys = [key for key, command in self.session.keymap().items() if command == name]
+        return next((f"[{key}]" for key in keys if len(key) == 1), f":{name}")

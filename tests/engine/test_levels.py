@@ -8,16 +8,7 @@ from occurses.players import LEVELS
 from occurses.rules import SIDES, find_rules
 from occurses.rules.notation import format_move, parse_board
 from tests.benchmarks.levels import score
-from tests.helpers import (
-    SPECS,
-    contest,
-    level_move,
-    played,
-    positions,
-    random_game,
-    spec_id,
-    table,
-)
+from tests.helpers import SPECS, contest, level_move, played, positions, random_game, spec_id, table
 from tests.opponents import at_random, beginner, greedy
 
 NEVER = 1e9  # seconds: only limits in nodes apply, so the games repeat

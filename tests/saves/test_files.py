@@ -3,6 +3,7 @@ import os
 
 import pytest
 
+from occurses.library.mode import delete
 from occurses.record import Record
 from occurses.rules import Refusal
 from occurses.saves import disk
@@ -137,7 +138,7 @@ def test_two_copies_of_one_game_cannot_lose_each_others_moves(copy, undoing):
         keepers[undoing].save(records[undoing])
     assert saved() == [["1 1 X", "2 2 O"]]
     with pytest.raises(Refusal, match="that game is open"):
-        saved_games()[0].delete()
+        delete(saved_games()[0].path)
 
 
 def test_a_resumed_game_goes_on_in_its_own_file(copy):

@@ -122,7 +122,7 @@ def test_the_score_is_between_two_players_at_one_game():
 def test_both_rounds_of_a_match_count_for_the_single_games_after_it():
     talk = Talk(match=True)
     talk("names Ann,Ben", *ORDER_WINS, "new", *CHAOS_WINS, "game order-chaos")
-    assert score(talk) == "Ben 0, Ann 2"
+    assert score(talk) == "Ann 2, Ben 0"
 
 
 def test_a_game_played_on_from_a_review_is_not_scored():

@@ -1,7 +1,6 @@
-"""Solving puzzles and lessons, with the computer on the other side."""
+"""Solving one puzzle or lesson, with the computer on the other side."""
 
 import threading
-import time
 from abc import abstractmethod
 from enum import Enum
 
@@ -11,23 +10,19 @@ from ..coach.words import reasons
 from ..engine import Aim, Engine
 from ..game import Game, Node
 from ..players import Level, Person
-from ..puzzles.making import GRADES, LADDER, Puzzle, is_in_time, judge, make_puzzle
 from ..record import Record, seated
 from ..rules import SIDES, Refusal
 from ..rules.notation import format_move
-from ..saves.saver import warning
 from ..session.commands import Commands
 from ..session.core import Session
-from ..session.events import Alert, Events, Said, Shown, together
+from ..session.events import Events, Said, Shown, together
 from ..session.mode import Mode
-from ..session.phrases import counted, move_made, side_name, winner
+from ..session.phrases import move_made, side_name, winner
 from ..session.scene import MOVING, Marks, Scene
 from ..session.worker import Job
 from .area import AreaHint
-from .lessons import LESSONS
-from .progress import progress_in
+from .making import Puzzle, is_in_time, judge
 
-DAILY = "daily"
 WHAT_NEXT = Said(tip="{new} gives the next; {review} studies this one.")
 
 
@@ -37,13 +32,9 @@ class Stage(Enum):
     FAILED = "Not solved"
 
 
-def _no_puzzle() -> Record:
+def no_puzzle() -> Record:
     """An empty board on which the keyboard has no seat."""
     return Record(Game(), (Level("expert"), Level("expert")))
-
-
-def _make(seed: int, rung: int, stop: threading.Event) -> Puzzle | None:
-    return make_puzzle(seed, rung, stop.is_set)
 
 
 def _judge(engine: Engine, node: Node, moves_left: int | None, stop: threading.Event) -> Answer:
@@ -56,8 +47,8 @@ class Attempt(Mode):
     commands = Commands()
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session.context, _no_puzzle())
-        self._session, self._progress = session, progress_in(session.context)
+        super().__init__(session.context, no_puzzle())
+        self._session = session
         self._refutation: Answer | None = None  # of the last wrong try
         self.puzzle: Puzzle | None = None
         self._stage = Stage.OPEN
@@ -65,9 +56,7 @@ class Attempt(Mode):
         self._was_solved = False
 
     def scene(self) -> Scene:
-        commands = (
-            [MOVING, "hint", "new"] if self._stage is Stage.OPEN else ["new", "review", "undo"]
-        )
+        commands = [MOVING, "hint", "new"] if self._is_open() else ["new", "review", "undo"]
         marks = Marks()
         if self._refutation and self._refutation.question.node is self.game.node.parent:
             marks = marks_of(self._refutation)
@@ -98,20 +87,11 @@ class Attempt(Mode):
     @abstractmethod
     def _next(self) -> Events: ...
 
-    @commands.add(
-        "new",
-        "skip this one",
-        keys="n",
-        label="skip",
-        when=lambda attempt: attempt._stage is Stage.OPEN,
-    )
-    @commands.add(
-        "new",
-        "the next one",
-        keys="n",
-        label="next",
-        when=lambda attempt: attempt._stage is not Stage.OPEN,
-    )
+    def _is_open(self) -> bool:
+        return self._stage is Stage.OPEN
+
+    @commands.add("new", "the next one", keys="n", label="next")
+    @commands.add("new", "skip this one", keys="n", label="skip", when=_is_open)
     def _new(self) -> Events:
         return self._next()
 
@@ -139,12 +119,11 @@ class Attempt(Mode):
         self._stage = Stage.OPEN
         return self.enter()
 
+    def _is_unfinished(self) -> bool:
+        return not self.game.outcome
+
     @commands.add(
-        "hint",
-        "where to look; then the move",
-        keys="h",
-        label="hint",
-        when=lambda attempt: not attempt.game.outcome,
+        "hint", "where to look; then the move", keys="h", label="hint", when=_is_unfinished
     )
     def _hint(self) -> Events:
         kind = Hint if self._hints or self._was_solved else AreaHint
@@ -160,7 +139,7 @@ class Attempt(Mode):
         if self.is_waiting:
             raise Refusal("the computer is thinking")
         self.game.advance(line)
-        return [Shown(self.game.node.text), self._last_move(), *self._conclude()]
+        return [Shown(), self._last_move(), *self._conclude()]
 
     def _last_move(self) -> Said:
         return move_made(self.game.rules, self._players, self.game.node)
@@ -174,7 +153,7 @@ class Attempt(Mode):
         if not (self.puzzle and self.is_waiting):
             return None
         busy = f"{side_name(self.game.rules, self.game.position.side)} is thinking"
-        if self._stage is not Stage.OPEN:
+        if not self._is_open():
             question = Question(self.game.node, Aim.LINE, self.context.seconds)
             return job_for(self.context, self.game.rules, question, busy, self._take_reply)
         arguments = (self.context.engine(self.game.rules), self.game.node, self._moves_left)
@@ -184,8 +163,8 @@ class Attempt(Mode):
         game, found = self.game, reply.analysis
         right = is_in_time(found, game.root.position.side, self._moves_left)
         game.advance(format_move(game.rules, found.move))
-        events: Events = [Shown(game.node.text)]
-        if self._stage is not Stage.OPEN:
+        events: Events = [Shown()]
+        if not self._is_open():
             return [*events, self._last_move()]
         if right:
             return [*events, together(Said("Right."), self._last_move()), *self._conclude(right)]
@@ -203,120 +182,10 @@ class Attempt(Mode):
         if outcome and right is not False:
             right = outcome.result == SIDES[self.game.root.position.side]
         goes_on = right is None or (right and not outcome and self._moves_left is not None)
-        if goes_on or self._stage is not Stage.OPEN:
+        if goes_on or not self._is_open():
             return []
         if not right:
             self._stage = Stage.FAILED
             return [Said(tip="{undo} tries again; {review} shows why.")]
         self._stage, self._was_solved = Stage.SOLVED, True
         return [Said(self._verdict()), *self._after_solving(), *self._remember()]
-
-
-class Lessons(Attempt):
-    def __init__(self, session: Session, number: str = "1") -> None:
-        super().__init__(session)
-        if number not in map(str, range(1, len(LESSONS) + 1)):
-            raise Refusal(f"the lessons run from 1 to {len(LESSONS)}")
-        self._number = int(number) - 1
-        self._next()
-
-    def _next(self) -> Events:
-        self._number = self._number % len(LESSONS) + 1
-        return self._set(LESSONS[self._number - 1].puzzle)
-
-    def _name(self) -> str:
-        return f"Lesson {self._number} of {len(LESSONS)}"
-
-    def _task(self, puzzle: Puzzle) -> str:
-        return LESSONS[self._number - 1].task
-
-    def _after_solving(self) -> Events:
-        last = Said(
-            tip="That was the last lesson: {leave} goes to a game, and {puzzle} to puzzles."
-        )
-        return [
-            Said(LESSONS[self._number - 1].moral),
-            last if self._number == len(LESSONS) else WHAT_NEXT,
-        ]
-
-
-class Puzzles(Attempt):
-    """An unfinished puzzle comes first, then the puzzle of the day, then the ladder."""
-
-    def __init__(self, session: Session, kind: str = "") -> None:
-        if kind not in ("", DAILY, *GRADES):
-            raise Refusal(f"a puzzle is {', '.join(GRADES)} or {DAILY}")
-        super().__init__(session)
-        progress, today = self._progress, time.strftime("%Y-%m-%d")
-        self._daily_is_due = not (kind or self.context.seeded or today in progress.days)
-        self._day = ""  # for a puzzle of the day
-        self._order = (0, 0)  # the seed and the rung of the puzzle that is being made
-        self._rung = LADDER.index(kind) if kind in GRADES else progress.rung
-        unfinished = progress.unfinished
-        if unfinished and (not kind or (kind == DAILY and unfinished[1] == today)):
-            puzzle, self._day, hints = unfinished
-            self._daily_is_due &= self._day != today
-
-            self._set(puzzle, hints)
-        else:
-            self._daily_is_due |= kind == DAILY
-            self._next()
-
-    def enter(self) -> Events:
-        events, progress = super().enter(), self._progress
-        if progress.damaged:
-            progress.damaged = False
-            events.append(
-                Alert(f"What {progress.path} held before is now in {progress.path}.damaged.")
-            )
-        return events
-
-    def _notes(self) -> list[str]:
-        days = len(self._progress.days)
-        return [*super()._notes(), f"{counted(days, 'day')} solved"] if days else super()._notes()
-
-    def _name(self) -> str:
-        return "Puzzle of the day" if self._day else f"Puzzle {self._rung + 1}"
-
-    def _task(self, puzzle: Puzzle) -> str:
-        return f"{puzzle.goal} ({puzzle.topic}). Only one move works."
-
-    def _next(self) -> Events:
-        context, today = self.context, time.strftime("%Y-%m-%d")
-        self._rung += self.puzzle is not None and not self._day
-        self._day = today if self._daily_is_due else ""
-        self._order = (context.seed + 2 * self._progress.puzzles_made, self._rung)
-        if self._day:
-            self._order = (int(today.replace("-", "")), LADDER.index("medium"))
-        self._daily_is_due = False
-        self._progress.puzzles_made += 1
-        self.puzzle, self.record = None, _no_puzzle()
-        self._session.overlay = None
-        return []
-
-    def job(self) -> Job | None:
-        if self.puzzle is None:
-            return Job("Making a puzzle", _make, self._order, self._set)
-        return super().job()
-
-    def _remember(self) -> Events:
-        assert self.puzzle
-        progress = self._progress
-        progress.unfinished = None if self._was_solved else (self.puzzle, self._day, self._hints)
-        if self._was_solved and self._day:
-            progress.days.add(self._day)
-        elif self._was_solved:
-            progress.rung = max(progress.rung, self._rung + 1)
-        try:
-            progress.save()
-        except Refusal as refusal:
-            return [Alert(warning(refusal))]
-        return []
-
-
-def learn(session: Session, number: str = "1") -> Events:
-    return session.push_over_game(Lessons(session, number))
-
-
-def solve(session: Session, kind: str = "") -> Events:
-    return session.push_over_game(Puzzles(session, kind))

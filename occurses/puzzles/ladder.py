@@ -1,0 +1,97 @@
+"""Puzzles one after another: the unfinished one, the one of the day, and ever harder ones."""
+
+import threading
+import time
+
+from ..rules import Refusal
+from ..saves.saver import warning
+from ..session.core import Session
+from ..session.events import Alert, Events
+from ..session.phrases import counted
+from ..session.worker import Job
+from .attempt import Attempt, no_puzzle
+from .making import GRADES, LADDER, Puzzle, make_puzzle
+from .progress import progress_in
+
+DAILY = "daily"
+
+
+def _make(seed: int, rung: int, stop: threading.Event) -> Puzzle | None:
+    return make_puzzle(seed, rung, stop.is_set)
+
+
+class Puzzles(Attempt):
+    def __init__(self, session: Session, kind: str = "") -> None:
+        if kind not in ("", DAILY, *GRADES):
+            raise Refusal(f"a puzzle is {', '.join(GRADES)} or {DAILY}")
+        super().__init__(session)
+        self._progress = progress_in(session.context)
+        progress, today = self._progress, time.strftime("%Y-%m-%d")
+        self._daily_is_due = not (kind or self.context.seeded or today in progress.days)
+        self._day = ""  # for a puzzle of the day
+        self._order = (0, 0)  # the seed and the rung of the puzzle that is being made
+        self._rung = LADDER.index(kind) if kind in GRADES else progress.rung
+        unfinished = progress.unfinished
+        if unfinished and (not kind or (kind == DAILY and unfinished[1] == today)):
+            puzzle, self._day, hints = unfinished
+            self._daily_is_due &= self._day != today
+            self._set(puzzle, hints)
+        else:
+            self._daily_is_due |= kind == DAILY
+            self._next()
+
+    def enter(self) -> Events:
+        events, progress = super().enter(), self._progress
+        if progress.damaged:
+            progress.damaged = False
+            events.append(
+                Alert(f"What {progress.path} held before is now in {progress.path}.damaged.")
+            )
+        return events
+
+    def _notes(self) -> list[str]:
+        days = len(self._progress.days)
+        return [*super()._notes(), f"{counted(days, 'day')} solved"] if days else super()._notes()
+
+    def _name(self) -> str:
+        return "Puzzle of the day" if self._day else f"Puzzle {self._rung + 1}"
+
+    def _task(self, puzzle: Puzzle) -> str:
+        return f"{puzzle.goal} ({puzzle.topic}). Only one move works."
+
+    def _next(self) -> Events:
+        context, today = self.context, time.strftime("%Y-%m-%d")
+        if self.puzzle and not self._day:
+            self._rung += 1
+        self._day = today if self._daily_is_due else ""
+        self._order = (context.seed + 2 * self._progress.puzzles_made, self._rung)
+        if self._day:
+            self._order = (int(today.replace("-", "")), LADDER.index("medium"))
+        self._daily_is_due = False
+        self._progress.puzzles_made += 1
+        self.puzzle, self.record = None, no_puzzle()
+        self._session.overlay = None
+        return []
+
+    def job(self) -> Job | None:
+        if self.puzzle is None:
+            return Job("Making a puzzle", _make, self._order, self._set)
+        return super().job()
+
+    def _remember(self) -> Events:
+        assert self.puzzle
+        progress = self._progress
+        progress.unfinished = None if self._was_solved else (self.puzzle, self._day, self._hints)
+        if self._was_solved and self._day:
+            progress.days.add(self._day)
+        elif self._was_solved:
+            progress.rung = max(progress.rung, self._rung + 1)
+        try:
+            progress.save()
+        except Refusal as refusal:
+            return [Alert(warning(refusal))]
+        return []
+
+
+def solve(session: Session, kind: str = "") -> Events:
+    return session.push_over_game(Puzzles(session, kind))
