@@ -1,60 +1,33 @@
 """The arguments that the subcommands share. Each subcommand adds those that it takes."""
 
 import argparse
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
 from typing import NoReturn
 
 from . import __version__, features
+from .options import Options, UsageError
 from .players import KINDS, PREFIX, Player, parse_names, seat
-from .rules import GAMES, Choice, Refusal, Rules, Size, find_rules
+from .rules import GAMES, SIDES, Refusal
 from .rules.notation import parse_size
-from .session.context import DEFAULT_SECONDS, parse_seconds
+from .session.context import parse_seconds
 
 WHO = f"{', '.join(KINDS)} or {PREFIX}COMMAND"
 POSITION_HELP = "start from a board, or from moves with commas between them"
+DESCRIPTION = "Order and Chaos in a terminal, with tic-tac-toe and its relatives."
+EXAMPLES = """\
+examples:
+  occurses --names Ann,Ben           two people at one keyboard
+  occurses --p2 easy                 play Order against the computer
+  occurses --match --p2 hard         two rounds, with the roles swapped
+  occurses --game mnk --size 7,6,4   four in a row on 7x6
+  occurses --resume                  continue the last unfinished game
+  occurses --plain --commands        the whole game in words
+  echo "1 2 X" | occurses            the line protocol
 
-
-class UsageError(Exception):
-    """Wrong arguments."""
-
-
-class Options(argparse.Namespace):
-    """What the command line asked for, and the defaults."""
-
-    game: str | None = None
-    rule: str | None = None
-    size: Size | None = None
-    p1: Player | None = None
-    p2: Player | None = None
-    names: Sequence[str] = ()
-    time = DEFAULT_SECONDS
-    seed: int | None = None
-    match = plain = commands = ascii = resume = False
-    load: str | None = None
-    position: str | None = None
-    save: str | None = None
-
-    @property
-    def choice(self) -> Choice:
-        return self.game, self.rule, self.size
-
-    def rules(self) -> Rules:
-        with as_usage_error():
-            rules = find_rules(*self.choice)
-        if self.size and not rules.resizable:
-            raise UsageError(f"{rules.name} takes no --size")
-        return rules
-
-
-@contextmanager
-def as_usage_error() -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise UsageError(refusal) from None
+other commands, each with its own --help:
+"""
 
 
 def checked(parse: Callable[[str], object]) -> Callable[[str], object]:
@@ -74,6 +47,10 @@ def shielded(word: str) -> str:
     return f" {word}" if word[:1] == "-" and "/" in word and "=" not in word else word
 
 
+class Parsed(Options, argparse.Namespace):
+    """With whatever else a subcommand takes."""
+
+
 class Parser(argparse.ArgumentParser):
     def __init__(self, name: str, description: str, words: list[str], epilog: str = "") -> None:
         # With a width given, argparse need not import shutil, which would delay the first frame.
@@ -87,10 +64,10 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(message)
 
-    def parse(self) -> Options:
+    def parse(self) -> Parsed:
         pairs = pairwise(["", *self.words])
         words = [shielded(word) if flag == "--position" else word for flag, word in pairs]
-        return self.parse_args(words, Options())
+        return self.parse_args(words, Parsed())
 
     def add_game(self) -> None:
         add, variants = self.add_argument, {name: dict(g.variants) for name, g in GAMES.items()}
@@ -138,3 +115,16 @@ def _player(text: str) -> Player:
     if text not in KINDS:
         raise Refusal(f"a player is {WHO}")
     return seat(text)
+
+
+def play_options(words: list[str]) -> Options:
+    others = [f"  occurses {name:8}{row[1]}\n" for name, row in features.SUBCOMMANDS.items()]
+    parser = Parser("occurses", DESCRIPTION, words, EXAMPLES + "".join(others))
+    parser.add_game()
+    for side in SIDES:
+        parser.add_player(f"--{side}")
+    parser.add_record("the two people, first mover first")
+    parser.add_start()
+    parser.add_seed()
+    parser.add_session()
+    return parser.parse()

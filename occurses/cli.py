@@ -5,25 +5,11 @@ from collections.abc import Callable
 from contextlib import ExitStack
 
 from . import features
-from .arguments import Options, Parser, UsageError
 from .launch import Launch
-from .rules import SIDES, Refusal
+from .options import Options, UsageError
+from .rules import Refusal
 from .session.phrases import sentence
 from .streams import OutputClosed, complain, drop_output, prepare_output
-
-DESCRIPTION = "Order and Chaos in a terminal, with tic-tac-toe and its relatives."
-EXAMPLES = """\
-examples:
-  occurses --names Ann,Ben           two people at one keyboard
-  occurses --p2 easy                 play Order against the computer
-  occurses --match --p2 hard         two rounds, with the roles swapped
-  occurses --game mnk --size 7,6,4   four in a row on 7x6
-  occurses --resume                  continue the last unfinished game
-  occurses --plain --commands        the whole game in words
-  echo "1 2 X" | occurses            the line protocol
-
-other commands, each with its own --help:
-"""
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -50,26 +36,17 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
-    if words and (name := words[0]) in features.SUBCOMMANDS:
+    if not words:
+        return Launch(Options()).run()
+    from .arguments import Parser, play_options  # argparse would delay the plainest start
+
+    name, *rest = words
+    if name in features.SUBCOMMANDS:
         folder, description = features.SUBCOMMANDS[name]
         run: Callable[[Parser], int] = features.later(f"{folder}.subcommands:{name}")
-        return run(Parser(f"occurses {name}", sentence(description), words[1:]))
-    words = words[1:] if words[:1] == ["play"] else words
-    options = _options(words) if words else Options()
+        return run(Parser(f"occurses {name}", sentence(description), rest))
+    options = play_options(rest if name == "play" else words)
     with ExitStack() as cleanup:
         for player in filter(None, (options.p1, options.p2)):
             cleanup.callback(player.close)
         return Launch(options).run()
-
-
-def _options(words: list[str]) -> Options:
-    others = [f"  occurses {name:8}{row[1]}\n" for name, row in features.SUBCOMMANDS.items()]
-    parser = Parser("occurses", DESCRIPTION, words, EXAMPLES + "".join(others))
-    parser.add_game()
-    for side in SIDES:
-        parser.add_player(f"--{side}")
-    parser.add_record("the two people, first mover first")
-    parser.add_start()
-    parser.add_seed()
-    parser.add_session()
-    return parser.parse()

@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable
 
 from . import features
-from .arguments import Options
 from .game import Game
+from .options import Options
 from .record import Players, Record, named, seated
 from .saves import read_position
 from .saves.files import SaveFile

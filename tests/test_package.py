@@ -17,8 +17,8 @@ LAYERS = [
     {"cli"},
     FEATURES,
     {"coach"},
-    {"launch"},
-    {"tui", "text", "arguments"},
+    {"launch", "arguments"},
+    {"tui", "text", "options"},
     {"features"},
     {"session"},
     {"saves"},
@@ -80,7 +80,7 @@ def test_the_engine_has_one_door():
     assert not [name for name in used if name in inner or name.rpartition(".")[0] in inner]
 
 
-def test_only_the_front_ends_the_reader_and_the_engine_are_imported_inside_a_function():
+def test_only_what_the_manual_names_is_imported_inside_a_function():
     late = {
         node.module
         for path in SOURCES
@@ -89,7 +89,15 @@ def test_only_the_front_ends_the_reader_and_the_engine_are_imported_inside_a_fun
         for node in ast.walk(function)
         if isinstance(node, ast.Import | ast.ImportFrom)
     }
-    assert late == {"tui.terminal", "tui.loop", "text.plain", "reader", "moves", "engine"}
+    assert late == {
+        "tui.terminal",
+        "tui.loop",
+        "text.plain",
+        "reader",
+        "moves",
+        "arguments",
+        "engine",
+    }
 
 
 def test_a_plain_game_never_imports_curses():
@@ -110,8 +118,8 @@ def test_the_tests_mirror_the_package():
 
 
 LINES_LOADED = """\
-import sys, occurses.cli
-occurses.cli.main([])
+import sys, occurses.__main__, occurses.cli
+occurses.cli.main(["--names", "Ann,Ben"])
 names = [name for name in sys.modules if name.startswith("occurses")]
 lines = sum(len(open(sys.modules[name].__file__, "rb").readlines()) for name in names)
 print(lines, *names, file=open(sys.argv[1], "w"))

@@ -5,9 +5,10 @@ from contextlib import closing
 from functools import cache
 from random import getrandbits
 
-from ..arguments import Parser, UsageError, checked
+from ..arguments import Parser, checked
 from ..engine import Engine
 from ..game import Game
+from ..options import UsageError
 from ..players import PREFIX, Computer, Turn
 from ..rules import SIDES, Refusal, Rules, worth
 from ..rules.notation import is_number

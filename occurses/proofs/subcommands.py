@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from ..arguments import Options, Parser, UsageError, as_usage_error, shielded
+from ..arguments import Parsed, Parser, shielded
 from ..engine import Clock, Engine, strategy_moves, verdict_of
+from ..options import UsageError, as_usage_error
 from ..rules import DRAW, SIDES, OrderChaos, Refusal, Rules
 from ..rules.notation import is_row, parse_board
 from ..session.phrases import is_classic, result_line
@@ -50,7 +51,7 @@ def solve(parser: Parser) -> int:
     )
     parser.add_game()
     parser.add_time()
-    options = parser.parse_intermixed_args(list(map(shielded, parser.words)), Options())
+    options = parser.parse_intermixed_args(list(map(shielded, parser.words)), Parsed())
     rules = options.rules()
     given: list[bytes] = []
     for word in options.boards:

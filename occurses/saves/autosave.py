@@ -8,7 +8,6 @@ import os
 import time
 from contextlib import suppress
 from typing import BinaryIO
-from weakref import WeakKeyDictionary
 
 from ..record import Record
 from ..rules import Refusal
@@ -26,8 +25,7 @@ class AutoSave:
         self._folder = state_folder()
         self._record: Record | None = None
         self._claim: BinaryIO | None = None
-        # Each game as some file already has it.
-        self._saved: WeakKeyDictionary[Record, bytes] = WeakKeyDictionary()
+        self._saved: dict[Record, bytes] = {}  # each game as some file already has it
 
     def save(self, record: Record) -> None:
         with file_errors(f"cannot save in {self._folder}"):

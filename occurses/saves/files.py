@@ -3,7 +3,6 @@
 import os
 from contextlib import suppress
 from itertools import count
-from weakref import WeakKeyDictionary
 
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal
@@ -33,7 +32,7 @@ class Files:
     """It remembers each game's own files, and what they held when last read or written."""
 
     def __init__(self) -> None:
-        self._known: WeakKeyDictionary[Record, dict[str, bytes]] = WeakKeyDictionary()
+        self._known: dict[Record, dict[str, bytes]] = {}
 
     def of(self, record: Record) -> dict[str, bytes]:
         return self._known.setdefault(record, {})
