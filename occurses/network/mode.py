@@ -15,7 +15,7 @@ from ..session.commands import Commands
 from ..session.core import Session
 from ..session.events import Alert, Events, Halted, Said, Shown, for_listeners
 from ..session.game_mode import GameMode
-from ..session.scene import MOVING, Scene
+from ..session.scene import MENU, MOVING, Scene
 from ..session.worker import Inbox
 from ..streams import printable, quoted
 from .account import account_of
@@ -72,7 +72,9 @@ class Linked(GameMode):
         scene = super().scene()._replace(status=self._status())
         if self._asked_of_us:
             return scene._replace(commands=["yes", "no"])
-        return scene if self.game.outcome else scene._replace(commands=["end", MOVING, "undo"])
+        return (
+            scene if self.game.outcome else scene._replace(commands=["end", MOVING, "undo", MENU])
+        )
 
     def _status(self) -> list[str]:
         lines = []

@@ -9,6 +9,7 @@ from ..rules import Refusal
 from ..rules.notation import format_board, tidy_move
 from ..saves.files import typed_path
 from ..saves.writer import one_line
+from ..streams import quoted
 from .commands import FILES, Call, Command, Commands, Syntax, parse_line
 from .context import Context, parse_seconds
 from .events import (
@@ -193,7 +194,7 @@ class Session:
             return events
         if usages:
             raise Refusal(f"the form is: {' or '.join(usages)}")
-        raise Refusal("no such command applies here; help lists those that do")
+        raise Refusal(f"{quoted(call.name)} is no command here; help lists those that apply")
 
     def ask(self, text: str, agree: Callable[[], Events]) -> Events:
         self.question = YesOrNo(text, agree)

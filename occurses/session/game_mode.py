@@ -12,7 +12,7 @@ from .commands import Commands
 from .context import Context
 from .events import Alert, Events, Said, Shown, for_listeners, together
 from .mode import Mode
-from .scene import MOVING, Scene, Seat
+from .scene import MENU, MOVING, NUMBERS, Scene, Seat
 
 NEW_MATCH = Said("A match of two rounds, with the roles swapped for the second.")
 
@@ -30,12 +30,14 @@ class GameMode(Mode):
     def scene(self) -> Scene:
         record, scene = self.record, super().scene()._replace(notes=self._notes())
         if not self.game.outcome:
-            return scene._replace(commands=["end", "continue", MOVING, "undo", "leave", "hint"])
+            commands = ["end", "continue", MOVING, "undo", "leave", "hint", MENU]
+            return scene._replace(commands=commands)
         banner = ["ROUND 1" if record.match else scene.result_line, scene.standing.text]
         if record.match_result:  # the round's winner must not stand beside the match's
             banner = ["MATCH OVER", phrases.match_ending(record)]
             scene = scene._replace(result_line="")
-        return scene._replace(banner=banner, commands=["new", "review", "undo", "leave"])
+        commands = ["new", "review", NUMBERS, "undo", "leave", MENU]
+        return scene._replace(banner=banner, commands=commands)
 
     def _seat(self, side: int) -> Seat:
         return super()._seat(side)._replace(goal=self.game.rules.goal(side))
@@ -152,6 +154,42 @@ class GameMode(Mode):
             game.undo()
         return self._report(Said(f"Took back {phrases.listed(taken)}."))
 
+    # The next game
+
+    def _unfinished(self) -> str:
+        """The warning of a command that would start another game."""
+        at_stake = self.record.started and not self.record.finished
+        return "Leave this game unfinished?" if at_stake else ""
+
+    def following(self) -> Record:
+        """The next game or match, with no moves yet."""
+        players = without_stand_ins(self.next_players or self.record.first_players)
+        return Record(Game(*self.game.rules.spec), players, self.record.match)
+
+    def _next_game(self) -> Events:
+        record = self.record
+        if record.between_rounds:
+            record.start_second_round()
+            return self.begin(record, Said("Round 2: the roles are swapped."))
+        return self.begin(self.following(), NEW_MATCH if record.match else Said("New game."))
+
+    def _is_between_rounds(self) -> bool:
+        return self.record.between_rounds
+
+    @commands.set_up(
+        "new",
+        "the next game",
+        keys="n",
+        label="new game",
+        menu="New game",
+        warning=_unfinished,
+    )
+    @commands.set_up(
+        "new", "round 2", keys="n", label="next round", menu="Next round", when=_is_between_rounds
+    )
+    def _new(self) -> Events:
+        return self._next_game()  # which another machine may have to agree to
+
     # Endings
 
     def _may_resign(self) -> bool:
@@ -192,39 +230,3 @@ class GameMode(Mode):
     def _give_up(self, side: int) -> Events:
         self.game.resign(side)
         return self._played()
-
-    # The next game
-
-    def _unfinished(self) -> str:
-        """The warning of a command that would start another game."""
-        at_stake = self.record.started and not self.record.finished
-        return "Leave this game unfinished?" if at_stake else ""
-
-    def following(self) -> Record:
-        """The next game or match, with no moves yet."""
-        players = without_stand_ins(self.next_players or self.record.first_players)
-        return Record(Game(*self.game.rules.spec), players, self.record.match)
-
-    def _next_game(self) -> Events:
-        record = self.record
-        if record.between_rounds:
-            record.start_second_round()
-            return self.begin(record, Said("Round 2: the roles are swapped."))
-        return self.begin(self.following(), NEW_MATCH if record.match else Said("New game."))
-
-    def _is_between_rounds(self) -> bool:
-        return self.record.between_rounds
-
-    @commands.set_up(
-        "new",
-        "the next game",
-        keys="n",
-        label="new game",
-        menu="New game",
-        warning=_unfinished,
-    )
-    @commands.set_up(
-        "new", "round 2", keys="n", label="next round", menu="Next round", when=_is_between_rounds
-    )
-    def _new(self) -> Events:
-        return self._next_game()  # which another machine may have to agree to

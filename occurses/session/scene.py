@@ -9,7 +9,8 @@ from .events import Said
 
 Style = str  # such as "plain", "bold", "accent", "good" or "bad"
 Text = tuple[str, Style]
-MOVING = "moving"  # among a scene's commands: the keys that make a move
+# Among a scene's commands, the screen's own keys: to make a move, number the marks, open the menu.
+MOVING, NUMBERS, MENU = "moving", "numbers", "menu"
 
 
 class Ghost(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..session.scene import MOVING, Scene
+from ..session.scene import MENU, MOVING, NUMBERS, Scene
 from .frame import Area, Frame
 from .keys import key_name
 from .view import View
@@ -20,34 +20,33 @@ class Label(NamedTuple):
         return len(" ".join([*self.keys, self.text]))
 
 
-def _labels(view: View, names: Sequence[str]) -> list[Label]:
+OWN_LABELS = {NUMBERS: Label(["#"], "numbers"), MENU: Label(["m"], "menu", need=3)}
+
+
+def _labels(view: View, scene: Scene) -> list[Label]:
     """Commands in a row with the same label share it."""
+    if view.editor.text:
+        return [Label(["Enter"], "send"), Label(["Esc"], "clear")]
     offered = {command.name: command for command in view.session.offered()}
+    help_, quit_ = (offered[name] for name in ("help", "quit"))
+    back, last = Label(["Esc"], "back", need=3), Label([quit_.key], quit_.label, need=4)
+    if view.help_top is not None:
+        return [Label(["arrows"], "scroll", False), back, last]
+    if view.menus:
+        return [Label(["arrows"], "choose", False), Label(["Enter"], "select"), back, last]
     labels: list[Label] = []
-    for name in names:
+    for name in scene.commands:
         if name == MOVING:
             labels += _moving(view)
+        elif name in OWN_LABELS:
+            labels.append(OWN_LABELS[name])
         elif command := offered.get(name):
             keys = labels.pop().keys if labels and labels[-1].text == command.label else []
-            labels.append(
-                Label([*keys, key_name(command.key)], command.label, not command.places_mark)
-            )
-    return labels
-
-
-def _bar(view: View, scene: Scene) -> tuple[list[Label], list[Label]]:
-    """What may go on a narrow screen, and what goes last."""
-    if view.editor.text:
-        return [], [Label(["Enter"], "send"), Label(["Esc"], "clear")]
-    back = [Label(["Esc"], "back"), *_labels(view, ["quit"])]
-    if view.help_top is not None:
-        return [Label(["arrows"], "scroll", False)], back
-    if view.menus:
-        return [Label(["arrows"], "choose", False), Label(["Enter"], "select")], back
-    labels = _labels(view, scene.commands)
-    if scene.banner:
-        labels.append(Label(["#"], "numbers"))
-    return labels, [Label(["m"], "menu"), *_labels(view, ["help", "quit"])]
+            keys = [*keys, key_name(command.key)]
+            labels.append(Label(keys, command.label, is_clickable=not command.places_mark))
+    if not view.session.question:  # or any key but y is a no
+        labels.append(Label([help_.key], help_.label, need=3))
+    return [*labels, last]
 
 
 def _moving(view: View) -> list[Label]:
@@ -62,18 +61,15 @@ def _moving(view: View) -> list[Label]:
 
 
 def draw_keys(frame: Frame, view: View, scene: Scene, page: Area) -> None:
-    first, last = _bar(view, scene)
+    labels = _labels(view, scene)
 
     def fits(gap: int) -> bool:
-        return sum(label.width + gap for label in first + last) - gap <= page.width - 2
+        return sum(label.width + gap for label in labels) - gap <= page.width - 2
 
     while not fits(2):
-        if first:
-            first.remove(min(reversed(first), key=lambda label: label.need))
-        else:
-            del last[0]
+        labels.remove(min(reversed(labels), key=lambda label: label.need))
     y, x, gap = page.bottom - 1, page.left + 1, 3 if fits(3) else 2
-    for label in first + last:
+    for label in labels:
         end = x + label.width
         for key in label.keys:
             frame.put(y, x, key, "bold")

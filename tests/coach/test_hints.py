@@ -30,7 +30,7 @@ def test_there_is_no_help_on_the_computers_turn_or_after_the_end(command):
     session.execute("1 1 X")
     assert session.execute(command) == [Refused("it is not your turn")]
     assert Talk()(*ORDER_WINS, command) == "INVALID: the game is over"
-    assert "no such command applies here" in Talk(saves=True)("1 1 X", "games", command)
+    assert "is no command here" in Talk(saves=True)("1 1 X", "games", command)
 
 
 def rated(game):

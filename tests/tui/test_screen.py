@@ -3,6 +3,9 @@ import string
 import pytest
 
 from occurses.rules.notation import format_move
+from occurses.session.commands import Commands
+from occurses.session.events import Said
+from occurses.session.play import Play
 from occurses.tui.frame import columns
 from tests.helpers import CHAOS_WINS, ORDER_WINS, SPECS, random_game, spec_id
 from tests.tui.screen import Screen
@@ -229,6 +232,36 @@ def test_help_and_keys_show_only_what_applies():
     plain, morris = help_of(Screen()), help_of(Screen("morris").type("1").press("v"))
     assert "x o " in plain and "pick a piece" not in plain and "turning" not in plain
     assert "pick a piece" in morris and "turning" in morris and ":resign" not in morris
+
+
+@pytest.mark.parametrize(
+    ("lines", "keys", "bar"),
+    [
+        ([], "", "arrows move  x o place  0-5 type  u undo  h hint  m menu  ? help  q quit"),
+        (["1 1 X"], "n", "y yes   Esc no   q quit"),
+        (ORDER_WINS, "", "n new game   v review   # numbers   u undo   m menu   ? help   q quit"),
+        (["1 1 X"], "v", "u r step  x o place  t turning  b best  c play on  Esc back  ? help"),
+        (["1 1 X"], "vx", "u r step  b best  g game  k keep  d delete  Esc back  ? help  q quit"),
+        ([":learn"], "", "arrows move  x o place  0-5 type  h hint  n skip  Esc back  ? help"),
+    ],
+)
+def test_the_key_bar_fits_80_columns_with_the_way_back(lines, keys, bar):
+    assert bar.split() == Screen().type(*lines).press(*keys).rows[-1].split()[: len(bar.split())]
+
+
+def test_a_command_with_a_key_is_one_declaration(monkeypatch):
+    monkeypatch.setattr(Play, "commands", Commands(Play.commands))
+
+    @Play.commands.add("wave [WHO]", "greet somebody", keys="w", label="wave", menu="Wave")
+    def wave(play, who="all"):
+        return [Said(f"Hello, {who}.", tip="{wave} does it again.")]
+
+    screen = Screen()
+    assert "Hello, all. [w] does it again." in screen.press("w").message
+    assert "Hello, ann." in screen.type(":wave Ann").message
+    assert "the form is: wave [WHO]" in screen.type(":wave a b").message
+    assert "Hello, all." in screen.press("m").click("Wave").message
+    assert "wave: greet somebody" in screen.press("?", "page-down").text
 
 
 def test_every_square_is_rated_with_its_distance():
