@@ -1,25 +1,38 @@
-"""Which small faults do the quick tests miss? python -m tests.mutate COUNT [SEED]"""
+"""Which small faults do the quick tests miss? python -m tests.mutate COUNT [SEED [FOLDER...]]
+
+COUNT faults go into each folder, one at a time. The folder "." is the top of the package.
+"""
 
 import ast
+import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
 from tests.helpers import ROOT
 
-SESSION = ["session/test_commands.py", "session/test_linked.py", "session/test_study.py"]
-SCREEN = "tui/test_screen.py"
-# Each part of the package, and its tests with the likeliest first.
-TESTS = {
-    "rules": ["rules", "saves", *SESSION[:1], SCREEN],
-    "game.py": ["rules", "saves", *SESSION, "test_package.py"],
-    "record.py": [*SESSION, "saves", SCREEN],
-    "saves": ["saves", *SESSION],
-    "session": [*SESSION, "session/test_worker.py", SCREEN, "end_to_end/test_network.py"],
+PACKAGE = ROOT / "occurses"
+FOLDERS = [".", *sorted(path.parent.name for path in PACKAGE.glob("*/__init__.py"))]
+PATIENCE = 240  # seconds for one fault's tests
+SCREEN, WORDS = "tui/test_screen.py", "study/test_mode.py"
+# A folder's own tests come first, and then these, through which it is also used.
+USERS = {
+    ".": ["session", "test_game.py", "saves", WORDS, "text", "test_cli.py", "network", SCREEN],
+    "coach": [WORDS, SCREEN, "study/test_review.py", "puzzles/test_attempt.py"],
+    "engine": ["coach/test_hints.py", "study/test_review.py"],
+    "puzzles": [SCREEN],
+    "rules": ["saves", "session", SCREEN, "coach/test_reasons.py"],
+    "saves": ["session", "library", WORDS, "test_cli.py"],
+    "session": [WORDS, "coach/test_hints.py", SCREEN, "network/test_mode.py", "library"],
+    "study": [SCREEN, "test_cli.py"],
+    "text": ["network", "tui/test_terminal.py", "proofs/test_subcommands.py"],
+    "tui": ["library", "test_package.py"],
 }
 OPPOSITES = [(ast.Eq, ast.NotEq), (ast.Lt, ast.LtE), (ast.Gt, ast.GtE), (ast.Is, ast.IsNot)]
 OPPOSITES += [(ast.In, ast.NotIn), (ast.And, ast.Or), (ast.Add, ast.Sub)]
@@ -42,43 +55,62 @@ def mutate(node):
     return True
 
 
-def faults():
-    for part in TESTS:
-        home = ROOT / "occurses" / part
-        for path in sorted(home.glob("*.py")) if home.is_dir() else [home]:
-            nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-            yield from ((part, path, at) for at, node in enumerate(nodes) if mutate(node))
+def faults(folder):
+    home = PACKAGE / folder
+    for path in sorted(home.glob("*.py") if folder == "." else home.rglob("*.py")):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        yield from ((folder, path, at) for at, node in enumerate(nodes) if mutate(node))
 
 
-def passes(part, changes=()):
-    """The part's tests, in a copy where these files have this text."""
+def verdict(folder, changes=()):
+    """Of the folder's tests, in a copy where these files have this text."""
+    names = [*([] if folder == "." else [folder]), *USERS.get(folder, [])]
     with tempfile.TemporaryDirectory() as copy:
         for name in ("occurses", "tests", "docs"):
             shutil.copytree(ROOT / name, Path(copy, name))
         for path, text in changes:
             Path(copy, path.relative_to(ROOT)).write_text(text, encoding="utf-8")
-        command = [sys.executable, "-m", "pytest", "-x", *(f"tests/{name}" for name in TESTS[part])]
+        command = [sys.executable, "-m", "pytest", "-x", f"--basetemp={copy}/scratch"]
+        tests = subprocess.Popen(
+            [*command, *(f"tests/{name}" for name in names)],
+            cwd=copy,
+            env=os.environ | {"HOME": copy},  # a fault may send saves to the usual place
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
         try:
-            return not subprocess.run(command, cwd=copy, capture_output=True, timeout=90).returncode
+            return "caught" if tests.wait(PATIENCE) else "missed"
         except subprocess.TimeoutExpired:
-            return False
+            os.killpg(tests.pid, signal.SIGKILL)
+            tests.wait()
+            return "timed out"
 
 
-def is_caught(fault):
-    part, path, at = fault
+def try_fault(fault):
+    folder, path, at = fault
     tree = ast.parse(path.read_text(encoding="utf-8"))
     node = list(ast.walk(tree))[at]
-    before = ast.unparse(node).splitlines()[0]
+    before = f"{type(node).__name__}: {ast.unparse(node).splitlines()[0]}"
     mutate(node)
-    if missed := passes(part, [(path, ast.unparse(tree))]):
-        print(f"{path.relative_to(ROOT)}:{node.lineno} {type(node).__name__}: {before}", flush=True)
-    return not missed
+    if (result := verdict(folder, [(path, ast.unparse(tree))])) != "caught":
+        print(f"  {result}: {path.relative_to(ROOT)}:{node.lineno} {before}", flush=True)
+    return result
+
+
+def main(count, seed=0, *folders):
+    folders, total = folders or FOLDERS, Counter()
+    possible = {folder: list(faults(folder)) for folder in folders}
+    chosen = [Random(int(seed)).sample(possible[each], int(count)) for each in folders]
+    with ThreadPoolExecutor(2) as pool:
+        if set(pool.map(verdict, folders)) != {"missed"}:
+            sys.exit("The tests fail with no fault put in, so every fault would seem caught.")
+        runs = [pool.map(try_fault, sample) for sample in chosen]
+        for folder, results in zip(folders, map(Counter, runs), strict=True):
+            print(f"{folder}: {dict(results)}; {len(possible[folder])} possible", flush=True)
+            total += results
+    print(f"In all: {dict(total)}; {sum(map(len, possible.values()))} possible")
 
 
 if __name__ == "__main__":
-    every = list(faults())
-    chosen = Random(int([*sys.argv, 0][2])).sample(every, int(sys.argv[1]))
-    with ThreadPoolExecutor(2) as pool:
-        if not all(pool.map(passes, TESTS)):
-            sys.exit("The tests fail with no fault put in, so every fault would seem caught.")
-        print(f"{sum(pool.map(is_caught, chosen))} of {len(chosen)} caught; {len(every)} possible")
+    main(*sys.argv[1:])
