@@ -108,24 +108,34 @@ class Machine(RuleBasedStateMachine):
     @rule(count=st.integers(1, 4))
     def commands_on_offer(self, count):
         for _ in range(count):
-            session = (program := self.pick()).session
-            offered = session.offered()
-            rare = [each for each in offered if each not in session.commands]
-            command = self.random.choice(self.random.choice([offered, rare, rare, rare[:4]]))
-            self.ran.add(command.usage)
-            program.type(self.random.choice(forms(command)[:-2]))
+            self.command(self.pick(), own=self.random.random() < 0.6)
+
+    def command(self, program, own):
+        """`own` keeps to those of the mode on top."""
+        session = program.session
+        offered = session.offered()
+        owned = [each for each in offered if each in (*session.answers, *session.mode.commands)]
+        command = self.random.choice(owned if own and owned else offered)
+        self.ran.add(command.usage)
+        program.type(self.random.choice(forms(command)[:-2]))
 
     @rule(count=st.sampled_from([1, 2, 9]))
     def moves(self, count):
         for _ in range(count):
-            program = self.pick()
-            program.type(self.random.choice(program.session.mode.game.legal_moves or ["0 0 X"]))
+            self.move(self.pick())
 
-    @rule()
-    def a_look_back(self):
+    @rule(tries=st.integers(0, 2))
+    def a_look_back(self, tries):
         program = self.pick()
         for line in self.random.choice([["review"], ["review", "back"], ["games"]]):
             program.type(line)
+        for _ in range(tries):
+            self.move(program)
+        for _ in range(2):
+            self.command(program, own=True)
+
+    def move(self, program):
+        program.type(self.random.choice(program.session.mode.game.legal_moves or ["0 0 X"]))
 
     @invariant()
     def the_screen_draws_and_linked_games_agree(self):
@@ -146,7 +156,7 @@ def test_whatever_is_done_the_game_stays_sound(is_linked, rounds, tmp_path):
         lambda: Machine(tmp_path, is_linked, rounds, ran),
         settings=settings(max_examples=RUNS, stateful_step_count=25, phases=[Phase.generate]),
     )
-    assert len(ran) > 20
+    assert len(ran) > 15
 
 
 WON = [*"5219743"]

@@ -13,6 +13,7 @@ from occurses.network.channel import Channel, Heard, State
 from occurses.network.opening import as_host
 from occurses.players import Person, Player
 from occurses.record import Record, seated
+from occurses.saves.writer import dump
 from tests.helpers import Talk, new_session
 
 
@@ -139,7 +140,7 @@ def test_a_finished_game_keeps_its_players_when_it_is_hosted_and_joined(state):
     assert [each.name for each in session.mode.following().players] == ["Host", "Cy"]
     channel.is_closed = True
     session.close()
-    assert path.read_bytes() == saved
+    assert path.read_bytes() == saved == dump(record)
 
 
 @pytest.mark.parametrize(("route", "shown"), [(None, "192.168.1.20"), (OSError, "annes-laptop")])
