@@ -75,7 +75,7 @@ class Launch:
             last = session.play.record
             for text in session.close():
                 complain(text)
-        for text in [] if self.is_strict else saver.parting_words(last):
+        for text in saver.parting_words(last, self._screen):
             complain(text)
         return int(saver.file_failed)
 

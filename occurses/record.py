@@ -102,12 +102,12 @@ class Record:
 
     def seat(self, players: Players) -> None:
         """A file holds one pair of players, so a comment keeps those of a round that is over."""
-        before, after = (
-            [each.program or each.label for each in pair] for pair in (self.players, players)
+        same = all(
+            (old.kind, old.program) == (new.kind, new.program) and old.name in ("", new.name)
+            for old, new in zip(self.players, players, strict=True)
         )
-        changed = any(old not in ("", new) for old, new in zip(before, after, strict=True))
-        if changed and (self.first_round or self.between_rounds):
-            who = " and ".join(label or "a person" for label in before)
+        if not same and (self.first_round or self.between_rounds):
+            who = " and ".join(each.program or each.label or "a person" for each in self.players)
             self.preface += (f"# Until move {self.game.ply} of round {len(self.rounds)}: {who}",)
         self.players = players
 

@@ -103,8 +103,9 @@ def main(count, seed=0, *folders):
     possible = {folder: list(faults(folder)) for folder in folders}
     chosen = [Random(int(seed)).sample(possible[each], int(count)) for each in folders]
     with ThreadPoolExecutor(2) as pool:
-        if set(pool.map(verdict, folders)) != {"missed"}:
-            sys.exit("The tests fail with no fault put in, so every fault would seem caught.")
+        for folder, result in zip(folders, pool.map(verdict, folders), strict=True):
+            if result != "missed":
+                sys.exit(f"The tests of {folder} fail with no fault put in.")
         runs = [pool.map(try_fault, sample) for sample in chosen]
         for folder, results in zip(folders, map(Counter, runs), strict=True):
             print(f"{folder}: {dict(results)}; {len(possible[folder])} possible", flush=True)

@@ -11,7 +11,7 @@ from ..saves.disk import claim, file_errors
 from ..saves.folder import saved_games
 from ..session.commands import Call, Commands
 from ..session.core import Session
-from ..session.events import Events, Said, Shown, for_listeners
+from ..session.events import Alert, Events, Said, Shown, for_listeners
 from ..session.mode import Mode
 from ..session.phrases import counted
 from ..session.scene import Listing, Scene
@@ -105,15 +105,14 @@ class Browser(Mode):
         "open [NUMBER]", "continue or review the game", keys="enter", label="open", when=_has_games
     )
     def _open(self, number: str = "") -> Events:
-        session, saved = (
-            self._session,
-            self._games[self._index(number) if number else self._selected],
-        )
-        record = self.context.saver.files.load(saved.path)
+        session, index = self._session, self._index(number) if number else self._selected
+        record = self.context.saver.files.load(self._games[index].path)
         session.return_to(session.home)
         events = session.home.begin(record)
-        with suppress(Refusal):  # without the study board, the game itself will do
-            return session.call(Call("review")) if record.finished else events
+        if record.finished:
+            alerts = [event for event in events if isinstance(event, Alert)]
+            with suppress(Refusal):  # without the study board, the game itself will do
+                return [*session.call(Call("review")), *alerts]
         return events
 
     @commands.add(

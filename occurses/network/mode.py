@@ -72,9 +72,9 @@ class Linked(GameMode):
         scene = super().scene()._replace(status=self._status())
         if self._asked_of_us:
             return scene._replace(commands=["yes", "no"])
-        return (
-            scene if self.game.outcome else scene._replace(commands=["end", MOVING, "undo", MENU])
-        )
+        if self.game.outcome:
+            return scene
+        return scene._replace(commands=["end", MOVING, "undo", MENU])  # a slip must not leave
 
     def _status(self) -> list[str]:
         lines = []

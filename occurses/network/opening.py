@@ -15,7 +15,6 @@ from .meeting import EVERY_ADDRESS, Address, Guest, Host, parse_address
 from .mode import Ear, Linked, safe_name
 
 HOST, GUEST = "Host", "Guest"
-
 SECONDS_FOR_A_LINE = 15  # while the host describes the game
 
 

@@ -36,13 +36,13 @@ class Saver:
             self.autosave.release()
         return news
 
-    def parting_words(self, record: Record) -> list[str]:
-        """On the way out: what was not saved, where side lines went, and how to go on."""
+    def parting_words(self, record: Record, on_screen: bool) -> list[str]:
+        """Where side lines went. A screen takes its warnings with it, so those are repeated."""
         if self.failures or not self.autosave:
-            return list(dict.fromkeys(self.failures.values()))
+            return list(dict.fromkeys(self.failures.values())) if on_screen else []
         copies = self.autosave.copies
         words = [f"The game and its side lines are saved in {path}" for path in copies.values()]
-        if self.autosave.path and not record.finished and record not in copies:
+        if on_screen and self.autosave.path and not record.finished and record not in copies:
             words.append("The game is saved: occurses --resume continues it.")
         return words
 

@@ -48,6 +48,7 @@ class Context:
     def engine(self, rules: Rules) -> "Engine":
         from ..engine import Engine
 
-        if self._engine is None or self._engine.rules is not rules:
-            self._engine = Engine(rules)
-        return self._engine
+        engine = self._engine  # the worker's thread asks too
+        if engine is None or engine.rules is not rules:
+            engine = self._engine = Engine(rules)
+        return engine

@@ -1,7 +1,7 @@
 import os
 
 from occurses.saves import folder
-from tests.helpers import ORDER_WINS, Talk, run
+from tests.helpers import ORDER_WINS, Talk, lines, run
 from tests.tui.screen import Screen
 
 
@@ -53,3 +53,10 @@ def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
     assert "INVALID" in screen.press("enter").message and len(paths) < 30
     assert "X" in screen.press("down").board and "Delete game 2" in screen.press("d").text
     assert "of 999" in screen.press("y").text and screen.press("enter").moves == ["1 0 X"]
+
+
+def test_a_finished_game_opens_in_study_and_still_says_whose_seat_was_a_programs(state):
+    state.mkdir(parents=True)
+    (state / "game.txt").write_text(f"# p2: run:bot.py\n{lines(ORDER_WINS)}")
+    said = Talk(saves=True, seconds=0.001)("games", "open")
+    assert "9: 4 0 X: Order wins" in said and "the seat of the program bot.py" in said

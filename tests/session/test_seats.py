@@ -79,6 +79,12 @@ def test_a_program_can_give_way_in_round_two_and_round_one_stays_its_own(tmp_pat
     assert load(path).preface == ("# Until move 0 of round 2: a person and bot.py",)
 
 
+def test_an_argument_takes_a_seat_in_round_two_and_a_comment_keeps_round_ones(tmp_path):
+    (path := tmp_path / "match").write_text(f"# match: yes\n# round one: {', '.join(ORDER_WINS)}")
+    run("--load", path, "--save", path, "--p2", "easy")
+    assert path.read_text().startswith("# Until move 0 of round 2: a person and a person\n")
+
+
 def test_arguments_seat_the_next_game_after_a_finished_one(tmp_path, state):
     path = tmp_path / "game"
     run("--names", "Ann,Ben", "--save", path, stdin=lines(ORDER_WINS))
