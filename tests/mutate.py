@@ -19,7 +19,7 @@ from tests.helpers import ROOT
 
 PACKAGE = ROOT / "occurses"
 FOLDERS = [".", *sorted(path.parent.name for path in PACKAGE.glob("*/__init__.py"))]
-PATIENCE = 240  # seconds for one fault's tests
+PATIENCE = 180  # seconds for one fault's tests
 SCREEN, WORDS = "tui/test_screen.py", "study/test_mode.py"
 # A folder's own tests come first, and then these, through which it is also used.
 USERS = {
