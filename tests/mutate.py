@@ -24,6 +24,7 @@ SCREEN, WORDS = "tui/test_screen.py", "study/test_mode.py"
 # A folder's own tests come first, and then these, through which it is also used.
 USERS = {
     ".": ["session", "test_game.py", "saves", WORDS, "text", "test_cli.py", "network", SCREEN],
+    "bots": ["test_cli.py"],
     "coach": [WORDS, SCREEN, "study/test_review.py", "puzzles/test_attempt.py"],
     "engine": ["coach/test_hints.py", "study/test_review.py"],
     "puzzles": [SCREEN],

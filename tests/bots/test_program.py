@@ -5,9 +5,14 @@ import re
 import shlex
 import signal
 import sys
+from contextlib import closing
+from threading import Event
 
 import pytest
 
+from occurses.bots.program import Program
+from occurses.game import Game
+from occurses.players import Turn
 from tests.helpers import NO_HURRY, PROGRAM, ROOT, lines, run
 from tests.terminal import Terminal
 
@@ -41,6 +46,19 @@ def test_a_program_is_started_again_for_another_game_and_only_then(tmp_path):
     run("--p1", player, "--commands", *NO_HURRY, stdin=lines(games))
     started = ["order-chaos five-or-more 6,6,5", "order-chaos exactly-five 6,6,5"]
     assert log.read_text().splitlines() == [*started, "mnk  4,3,3", "mnk  3,4,3"]
+
+
+def test_the_program_of_the_last_game_is_ended_when_another_starts():
+    player = Program(bot("import sys\nfor _ in sys.stdin: print('0 0 X')").removeprefix("run:"))
+    processes = []
+    with closing(player):
+        for game in (Game(), Game("mnk")):
+            player.choose(Turn(game.rules, game.node, 9999, "", None), Event())
+            processes.append(player._child._process)
+        assert [(is_alive(p.pid), p.stdin.closed) for p in processes] == [
+            (False, True),
+            (True, False),
+        ]
 
 
 def test_continue_with_a_level_is_refused_in_a_paused_game():

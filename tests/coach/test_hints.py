@@ -1,3 +1,4 @@
+import re
 from random import Random
 from threading import Event
 
@@ -68,3 +69,8 @@ def test_the_engine_is_told_which_positions_would_repeat():
     assert analyse(game, 99).result == "draw"
     move = Level("expert").choose(Turn(game.rules, node, 99, "", lambda _: engine), Event())
     assert rated(game)[move].result == "draw"
+
+
+def test_a_hint_gives_its_line_only_where_its_reason_is_vague():
+    assert re.search(r"The line: . . X, . . 0", Talk("tictactoe", seconds=99)("hint"))
+    assert "The line" not in Talk(seconds=99)(f"position {THREE}", "hint")

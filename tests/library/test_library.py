@@ -60,3 +60,11 @@ def test_a_finished_game_opens_in_study_and_still_says_whose_seat_was_a_programs
     (state / "game.txt").write_text(f"# p2: run:bot.py\n{lines(ORDER_WINS)}")
     said = Talk(saves=True, seconds=0.001)("games", "open")
     assert "9: 4 0 X: Order wins" in said and "the seat of the program bot.py" in said
+
+
+def test_a_listener_hears_the_ten_newest_games(state):
+    state.mkdir(parents=True)
+    for number in range(12):
+        (state / f"{number}.txt").write_text("1 1 X")
+    said = Talk()("games")
+    assert said.count("unfinished") == 10 and "10: " in said and "12 saved games" in said

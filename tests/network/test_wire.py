@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import MagicMock
 
 from occurses.network import channel
-from occurses.network.meeting import parse_invitation
+from occurses.network.meeting import Guest, parse_invitation
 from occurses.network.opening import as_guest, as_host
 from occurses.saves.reader import parse
 from occurses.saves.writer import dump
@@ -95,3 +95,14 @@ def test_a_quiet_line_gets_a_heartbeat_and_a_dead_one_is_given_up(monkeypatch):
     link.listen(connection, channel.lines_from(connection, channel.SILENCE))
     assert [call.args[0] for call in connection.sendall.call_args_list] == [b"got 0\n"] * 4
     assert clock.monotonic() == 106 and [each.state for each in heard] == [channel.State.LOST]
+
+
+def test_a_guest_calls_again_for_two_minutes_and_then_gives_up(monkeypatch):
+    """The clock and the network are mocks."""
+    clock, heard = MagicMock(), []
+    clock.monotonic.side_effect = lambda: sum(call.args[0] for call in clock.sleep.call_args_list)
+    monkeypatch.setattr("occurses.network.meeting.time", clock)
+    guest = MagicMock(channel=channel.Channel("token", heard.append))
+    guest._call.side_effect = ConnectionRefusedError
+    assert Guest._call_again(guest) is None and 120 < clock.monotonic() <= 121
+    assert [each.line for each in heard] == ["the host has not answered for two minutes"]

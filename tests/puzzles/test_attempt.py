@@ -111,3 +111,11 @@ def test_any_help_counts_until_the_puzzle_is_solved(help_):
     assert talk("learn 2", *help_, "board") and "Solved, with help." in solve(talk)
     assert talk("new") and "Solved!" in solve(talk)
     assert talk("undo", *help_, "board") and "Solved!" in solve(talk)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "goal"),
+    [(2, "Order to win in 2"), (5, "Chaos's only defence"), (6, "Keep Order's win")],
+)
+def test_a_puzzle_says_its_goal(lesson, goal):
+    assert goal in Talk()(f"learn {lesson}", "board")

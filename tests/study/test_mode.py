@@ -49,6 +49,14 @@ def test_a_side_line_is_deleted_after_a_question():
     assert len(tree(talk.game.root)) == len(GAME) and "INVALID" in talk("delete")
 
 
+def test_the_panels_tell_a_side_line_from_the_game():
+    talk = studying()
+    assert talk("turning") and talk.scene.notes[0] == "Move 1 of 7"
+    assert "1 other move tried here." in talk("1") and talk.scene.notes[0] == "In a side line"
+    assert talk.scene.moves == [("  1. 1 1 X", "plain"), ("►   2. 0 0 0 +", "accent")]
+    assert talk.scene.chart == ([("X", "==="), ("0", "==="), ("", "  ▲")], 2)
+
+
 def test_redo_never_replays_a_deleted_side_line():
     talk = Talk("tictactoe")
     talk(*"519", "undo", "undo", "review", "next", "delete", "yes", "leave")
