@@ -68,3 +68,14 @@ def test_a_listener_hears_the_ten_newest_games(state):
         (state / f"{number}.txt").write_text("1 1 X")
     said = Talk()("games")
     assert said.count("unfinished") == 10 and "10: " in said and "12 saved games" in said
+
+
+def test_a_click_and_the_long_keys_go_to_a_row(state):
+    state.mkdir(parents=True)
+    for age in range(30):
+        (path := state / f"{age}.txt").write_text(f"# p2: human # name: Ben{30 - age}x\n1 1 X")
+        os.utime(path, (age, age))
+    screen = Screen().type(":games")
+    assert "Game 3 of 30" in screen.click("Ben3x").text
+    for key, row in (("page-down", 13), ("end", 30), ("page-up", 20), ("home", 1)):
+        assert f"Game {row} of 30" in screen.press(key).text
