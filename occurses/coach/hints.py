@@ -1,7 +1,7 @@
 """The computer's help with the position on show: its best move, or the value of every move."""
 
 from ..engine import Aim
-from ..rules import Move, Refusal, worth
+from ..rules import Move, Refusal
 from ..session.commands import Commands
 from ..session.core import Session
 from ..session.events import Events, Pointed, for_listeners
@@ -92,7 +92,7 @@ class AllMoves(_Help):
     def _value(self, move: Move) -> Value:
         rated, side = self._ratings.of(move), self._game.position.side
         return Value(
-            worth(rated.result, side) if rated.result else None,
+            rated.worth_to(side),
             rated.at_most,
             is_exact=rated.at_most is not None and rated.at_least == rated.at_most,
             sentence=f"{self._ratings.nodes[move].text} {words.rating(rated, side)}.",

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..engine import Aim, Analysis, Cancelled, Clock, Engine
 from ..game import Game, Node
-from ..rules import SIDES, Move, Rules
+from ..rules import SIDES, Move, Rules, worth
 from ..session.context import Context
 from ..session.events import Events
 from ..session.worker import Job
@@ -88,6 +88,9 @@ class Rating(NamedTuple):
     result: str | None
     at_least: int | None = None  # for a win, counting this move
     at_most: int | None = None
+
+    def worth_to(self, side: int) -> int | None:
+        return worth(self.result, side) if self.result else None
 
 
 class Ratings(Inquiry):

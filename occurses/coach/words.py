@@ -3,7 +3,7 @@
 import math
 
 from ..engine import Analysis
-from ..rules import DRAW, SIDES, Move, Rules, worth
+from ..rules import DRAW, SIDES, Move, Rules
 from ..rules.base import in_words
 from ..rules.notation import format_move
 from ..session.events import Said
@@ -117,7 +117,7 @@ def hint(rules: Rules, found: Answer) -> list[Said]:
 
 
 def rating(rated: Rating, side: int) -> str:
-    verb = VERBS[worth(rated.result, side) if rated.result else None][0]
+    verb = VERBS[rated.worth_to(side)][0]
     return verb + distance(rated.at_least, rated.at_most)
 
 
@@ -132,9 +132,9 @@ def ratings(rules: Rules, rated: Ratings, side: int) -> list[str]:
     """Each kind of move is counted. Only a few are named, and of many only the best kind."""
     kinds: dict[int | None, list[str]] = {value: [] for value in VERBS}
     for move in sorted(rated.nodes, key=lambda move: rated.of(move).at_most or math.inf):
-        result, at_least, at_most = rated.of(move)
-        named = format_move(rules, move) + distance(at_least, at_most)
-        kinds[worth(result, side) if result else None].append(named)
+        each = rated.of(move)
+        named = format_move(rules, move) + distance(each.at_least, each.at_most)
+        kinds[each.worth_to(side)].append(named)
     sentences: list[str] = []
     for value, moves in kinds.items():
         examples = listed(moves[:MOVES_READ_OUT])

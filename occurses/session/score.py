@@ -1,17 +1,10 @@
 """The games that have been played to their end in this run, and who won them."""
 
-from typing import NamedTuple
-
 from ..game import Game
 from ..record import Players, Record
 from ..rules import SIDES
 
 Identity = str | int
-
-
-class Tally(NamedTuple):
-    wins: tuple[int, ...]  # of the players, by their present sides
-    draws: int
 
 
 class Score:
@@ -35,8 +28,8 @@ class Score:
     def _identities(self, players: Players) -> list[Identity]:
         return [self._known_as.get(label, label) for label in _labels(players)]
 
-    def between(self, record: Record) -> Tally:
-        """These two, at this game. An ending that was undone does not count."""
+    def between(self, record: Record) -> tuple[list[int], int]:
+        """The wins of each, and the draws, at this game. An undone ending does not count."""
         players, winners = self._identities(record.players), list[Identity | None]()
         for game, other in self._records.items():
             same_game = (game.rules.spec, game.start) == (record.game.rules.spec, record.game.start)
@@ -44,7 +37,7 @@ class Score:
             if same_game and game.outcome and set(seats) == set(players):
                 by_side = seats if game is other.rounds[0] else seats[::-1]
                 winners.append(dict(zip(SIDES, by_side, strict=True)).get(game.outcome.result))
-        return Tally(tuple(map(winners.count, players)), winners.count(None))
+        return list(map(winners.count, players)), winners.count(None)
 
 
 def _labels(players: Players) -> tuple[Identity, ...]:

@@ -13,16 +13,16 @@ from .words import prospect
 
 def findings(review: Review, game: Game, played: Game, is_busy: bool) -> list[str]:
     """Beside the board. `game` is the position on show, and `played` the round that it is from."""
-    own_line = played.line
+    own_line, nodes = played.line, review.nodes
     lines = [f"Move {game.ply} of {played.ply}" if game.node in own_line else "In a side line"]
     turns = [node for node in review.mistakes if node in own_line]
-    proven = sum(review.result(node) is not None for node in review.nodes)
+    proven = sum(review.result(node) is not None for node in nodes)
     if turns:
         lines.append(f"Turned at move {turns[-1].ply}")
     elif not is_busy:
         lines.append("No proven mistake")
-    if proven < len(review.nodes):
-        lines.append(f"{proven} of {len(review.nodes)} proven")
+    if proven < len(nodes):
+        lines.append(f"{proven} of {len(nodes)} proven")
     if not game.outcome:
         lines += ["", capitalised(prospect(review, game))]
         if found := review.line_from(game.node):

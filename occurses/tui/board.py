@@ -8,8 +8,14 @@ from ..session.scene import Text
 from .frame import Area, Frame, Spot, window
 from .squares import IDLE, Squares
 
-LARGE_MARKS = {"X": ("▀▄ ▄▀", "  █  ", "▄▀ ▀▄"), "O": ("▄▀▀▀▄", "█   █", "▀▄▄▄▀")}
-LARGE_ASCII_MARKS = {"X": (" \\ / ", "  X  ", " / \\ "), "O": (" .-. ", "| O |", " '-' ")}
+LARGE_MARKS = {
+    "X": ("▀▄ ▄▀", "  █  ", "▄▀ ▀▄"),
+    "O": ("▄▀▀▀▄", "█   █", "▀▄▄▄▀"),
+}
+LARGE_ASCII_MARKS = {
+    "X": (" \\ / ", "  X  ", " / \\ "),
+    "O": (" .-. ", "| O |", " '-' "),
+}
 
 
 class Shape(NamedTuple):
