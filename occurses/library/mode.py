@@ -23,7 +23,7 @@ COLUMNS = {"Date": 16, "Game": 0, "Players": 0, "Result": 12, "Moves": 5}
 
 def delete(path: str) -> None:
     with file_errors(f"cannot delete {path}"):
-        if os.path.isfile(path) and os.access(path, os.R_OK):
+        if os.path.isfile(path) and os.access(path, os.R_OK | os.W_OK):
             if (held := claim(path)) is None:
                 raise Refusal("that game is open, here or in another terminal")
             held.close()

@@ -10,11 +10,10 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from ..record import Record
-from ..rules import Refusal
 from .disk import claim, file_errors, make_private_folder, write_atomically
-from .files import Files, read
+from .files import Files
 from .folder import FINISHED, state_folder
-from .writer import dump
+from .writer import MAX_BYTES, dump
 
 
 class AutoSave:
@@ -53,8 +52,8 @@ class AutoSave:
         self.path = None
         for path in reversed(self.own_files(record)):
             self._claim = claim(path)
-            with suppress(OSError, Refusal):
-                if self._claim and read(path) == self._files.of(record)[path]:
+            with suppress(OSError):  # on SMB, a lock may bar any descriptor but its own
+                if self._claim and self._claim.read(MAX_BYTES + 1) == self._files.of(record)[path]:
                     self.path = path
                     return path
             self.release()

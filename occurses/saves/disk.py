@@ -34,21 +34,25 @@ def claim(path: str) -> BinaryIO | None:
     try:
         if sys.platform == "win32":
             os.rename(path, path)  # fails while anybody has the file open
-        file = open(path, "rb")  # noqa: SIM115
+        file = open(path, "r+b")  # noqa: SIM115 - NFS locks only a file that is open for writing
     except OSError:
         return None
-    if _lock(file):
+    if _lock(file, admits_readers=True):
         return file
     file.close()
     return None
 
 
-def _lock(file: BinaryIO) -> bool:
+def _lock(file: BinaryIO, admits_readers: bool = False) -> bool:
+    """Only an exclusive lock shows that the file is free, but on SMB it bars every reader."""
     if sys.platform != "win32":
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            if admits_readers:
+                fcntl.flock(file, fcntl.LOCK_UN)
+                fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
         except OSError as error:  # any other error is a disk without locks
-            return not isinstance(error, BlockingIOError)
+            return not isinstance(error, BlockingIOError | PermissionError)
     return True
 
 
