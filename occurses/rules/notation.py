@@ -126,7 +126,7 @@ def is_row(rules: Rules, line: str) -> bool:
 
 
 def _cell(rules: Rules, symbol: str) -> str | None:
-    return EMPTY if symbol in (EMPTY, rules.symbols[0]) else _mark(rules, symbol)
+    return EMPTY if symbol in (EMPTY, "-") else _mark(rules, symbol)
 
 
 def parse_board(rules: Rules, line: str) -> Position:

@@ -2,8 +2,8 @@ import pytest
 
 from occurses import Game, IllegalMove, UnreadableMove
 from occurses.rules import Refusal, find_rules
-from occurses.rules.notation import is_row, parse_board, tidy_move
-from tests.helpers import played
+from occurses.rules.notation import format_board, is_row, parse_board, tidy_move
+from tests.helpers import SPECS, played, random_game, spec_id
 
 
 @pytest.mark.parametrize(
@@ -121,6 +121,13 @@ def test_a_loose_move_is_never_guessed(spec, line, reason):
 @pytest.mark.parametrize("text", ["X - - / - 0 - / - - -", "X-- -0- ---", "x . . . o . . . . p1"])
 def test_a_board_may_have_spaces(text):
     assert parse_board(find_rules("tictactoe"), text) == ("X...O....", 0)
+
+
+@pytest.mark.parametrize("spec", SPECS, ids=spec_id)
+def test_a_dash_is_an_empty_square_in_every_game(spec):
+    game = random_game(spec, 1, 3)
+    board = format_board(game.rules, game.position).replace(".", "-")
+    assert parse_board(game.rules, board) == game.position
 
 
 @pytest.mark.parametrize(
