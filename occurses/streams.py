@@ -6,7 +6,7 @@ import os
 import sys
 from contextlib import suppress
 
-MAX_LINE_BYTES = 4096
+MAX_LINE = 4096  # of standard input, in characters; of a program's answer, in bytes
 JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji are spelt with them
 
 
@@ -57,11 +57,12 @@ def at_terminal() -> bool:
 
 
 def prepare_output() -> None:
-    if sys.stdout is None:
-        sys.stdout = io.StringIO()
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # The protocol's lines end alike on every system, and a file's name may hold anything.
-        sys.stdout.reconfigure(errors="replace", newline=None if sys.stdout.isatty() else "\n")
+    sys.stdout = sys.stdout or io.StringIO()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a file's name may hold anything
+            if not stream.isatty():  # a script gets the same bytes on every system
+                stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
 
 
 def drop_output() -> None:

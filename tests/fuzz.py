@@ -13,7 +13,7 @@ from occurses.rules.notation import parse_board
 from occurses.saves.moves import game_from_line
 from occurses.saves.reader import parse
 from occurses.saves.writer import dump, one_line
-from occurses.text.lines import decode, read_lines
+from occurses.text.lines import checked, read_lines
 from occurses.tui.keys import Decoder
 from tests.helpers import DATA, SPECS, played, random_game, random_tree
 
@@ -61,17 +61,21 @@ def try_once(seed):
         assert (again.game.moves, again.game.outcome) == (record.game.moves, record.game.outcome)
         assert dump(parse(dump(again))) == dump(again)
     with suppress(Refusal):
-        pasted = game_from_line(game.rules, decode(mutated(one_line(game).encode(), random)))
+        pasted = game_from_line(
+            game.rules, mutated(one_line(game).encode(), random).decode(errors="replace")
+        )
         assert pasted.outcome or pasted.legal_moves
     with suppress(Refusal):
-        position = parse_board(game.rules, decode(mutated("/".join(game.board).encode(), random)))
+        position = parse_board(
+            game.rules, mutated("/".join(game.board).encode(), random).decode(errors="replace")
+        )
         assert game.rules.outcome(position) or game.rules.moves(position)
     move = mutated(game.moves[-1].encode(), random)
     game.undo()
-    for line in read_lines(io.BytesIO(move)):
+    for line in read_lines(io.BufferedReader(io.BytesIO(move))):
         before = game.moves
         try:
-            game.play(decode(line))
+            game.play(checked(line))
         except Refusal:
             assert game.moves == before
     assert played(game.moves, *spec).position == game.position

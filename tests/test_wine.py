@@ -125,6 +125,12 @@ def test_games_through_a_pipe(settings):
         assert (done.stdout, done.returncode) == (case["stdout"], 0)
 
 
+def test_a_cyrillic_name_through_a_pipe(settings):
+    program, env = ["wine", PYTHON, "-m", "occurses"], environment(**settings)
+    done = run("--commands", stdin="names Аня,Боря\n".encode("utf-16"), program=program, env=env)
+    assert "Аня" in done.stdout
+
+
 def test_a_game_against_expert(windows):
     with windows("--p1", "expert", "--seed", 1, "--time", 0.2) as terminal:
         for ply in range(1, 37, 2):

@@ -13,7 +13,7 @@ from typing import IO
 from ..players import MAX_NAME, PREFIX, Computer, Turn
 from ..rules import Refusal, Rules
 from ..rules.notation import format_board, format_move, format_size, parse_move
-from ..streams import MAX_LINE_BYTES, cause_of, printable, quoted
+from ..streams import MAX_LINE, cause_of, printable, quoted
 
 GRACE = 5  # seconds beyond `--time`
 WINDOWS = sys.platform == "win32"
@@ -108,8 +108,8 @@ class _Child:
             raise Refusal(f"gave no answer in {seconds:g} s; does it flush its output?")
         if not (line := self._lines.popleft()):
             raise Refusal(self._last_words())
-        if len(line) == MAX_LINE_BYTES:
-            raise Refusal(f"floods its output: a line is over {MAX_LINE_BYTES} bytes")
+        if len(line) == MAX_LINE:
+            raise Refusal(f"floods its output: a line is over {MAX_LINE} bytes")
         return _text(line)
 
     def _last_words(self) -> str:
@@ -125,14 +125,14 @@ class _Child:
         with output:
             line = b"?"
             while line and len(self._lines) < 2:  # beyond that it floods, and may wait for ever
-                line = output.readline(MAX_LINE_BYTES)
+                line = output.readline(MAX_LINE)
                 self._lines.append(line)
                 self._waiting.set()
 
     def _drain(self, errors: IO[bytes]) -> None:
         with errors:
             while chunk := os.read(errors.fileno(), 65536):
-                self._errors = (self._errors + chunk)[-MAX_LINE_BYTES:]
+                self._errors = (self._errors + chunk)[-MAX_LINE:]
                 time.sleep(0.002)  # a flood must not take the screen's share of the processor
 
     def end(self) -> None:

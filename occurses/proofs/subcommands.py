@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 
 from ..arguments import Parsed, Parser, shielded
 from ..engine import Clock, Engine, strategy_moves, verdict_of
@@ -10,36 +9,34 @@ from ..options import UsageError, as_usage_error
 from ..rules import DRAW, SIDES, OrderChaos, Refusal, Rules
 from ..rules.notation import is_row, parse_board
 from ..session.phrases import is_classic, result_line
-from ..streams import complain, say
-from ..text.lines import decode, input_lines
+from ..streams import MAX_LINE, complain, say
+from ..text.lines import checked, input_lines
 from .census import take_census
 from .proof import Disproof, Proof
 
 
-def _boards_in(rules: Rules, lines: Iterable[bytes]) -> Iterator[bytes]:
+def _boards_in(rules: Rules, lines: Iterable[str]) -> Iterator[str]:
     """A board is one line, or its rows on a line each as plain mode prints them."""
     results = [result_line(rules, result) for result in (*SIDES, DRAW)]
     rows: list[str] = []
     after_rows = False
     for line in lines:
-        text = ""
-        with suppress(Refusal):
-            text = decode(line).strip()
+        text = line.strip() if len(line) <= MAX_LINE else ""
         # Of boards side by side, the last is the present one.
         row = text.rpartition("   ")[2] if is_classic(rules) and not is_row(rules, text) else text
         if is_row(rules, row) and "/" not in text:
             rows.append(row)
             if after_rows := len(rows) == rules.grid.rows:
-                yield "/".join(rows).encode()
+                yield "/".join(rows)
                 rows = []
             continue
         if rows:
-            yield "/".join(rows).encode()
+            yield "/".join(rows)
         if not (after_rows and text in results):
             yield line
         rows, after_rows = [], False
     if rows:
-        yield "/".join(rows).encode()
+        yield "/".join(rows)
 
 
 def solve(parser: Parser) -> int:
@@ -53,19 +50,18 @@ def solve(parser: Parser) -> int:
     parser.add_time()
     options = parser.parse_intermixed_args(list(map(shielded, parser.words)), Parsed())
     rules = options.rules()
-    given: list[bytes] = []
+    given: list[str] = []
     for word in options.boards:
-        board = word.encode(errors="replace")
-        given.append(given.pop() + b" " + board if given and word in SIDES else board)
+        given.append(f"{given.pop()} {word}" if given and word in SIDES else word)
     return _solve(rules, given or _boards_in(rules, input_lines()), options.time, options.json)
 
 
-def _solve(rules: Rules, boards: Iterable[bytes], seconds: float, as_json: bool) -> int:
+def _solve(rules: Rules, boards: Iterable[str], seconds: float, as_json: bool) -> int:
     status, engine = 0, Engine(rules)
     for number, board in enumerate(boards, 1):
-        given = {"board": board.decode(errors="replace").strip()}
+        given = {"board": board.strip()}
         try:
-            position = parse_board(rules, decode(board))
+            position = parse_board(rules, checked(board))
         except Refusal as refusal:
             say(json.dumps(given | {"error": str(refusal)}) if as_json else "INVALID")
             complain(f"board {number}: {refusal}")

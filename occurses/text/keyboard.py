@@ -13,12 +13,12 @@ READ_AHEAD = 10_000  # lines
 
 class Keyboard:
     def __init__(self) -> None:
-        self.held: deque[bytes | None] = deque()  # what has arrived; None is the end of the input
+        self.held: deque[str | None] = deque()  # what has arrived; None is the end of the input
         self.is_relayed = False
         self._lines = input_lines()
         self._room = Semaphore(READ_AHEAD)
 
-    def take(self) -> bytes | None:
+    def take(self) -> str | None:
         if not self.is_relayed:
             return next(self._lines, None)
         self._room.release()
@@ -27,7 +27,7 @@ class Keyboard:
     def relay_to(self, inbox: Inbox) -> None:
         """From now on each line arrives as a message."""
 
-        def hold(line: bytes | None) -> Events:
+        def hold(line: str | None) -> Events:
             self.held.append(line)
             return []
 

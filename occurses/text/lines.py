@@ -1,58 +1,35 @@
 """Standard input as lines, which may be of any size and hold anything."""
 
-import codecs
 import io
+import json
 import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
-from itertools import chain
 
 from ..rules import Refusal
-from ..streams import MAX_LINE_BYTES
-
-# Whether the first four bytes are UTF-16, as PowerShell can send. Its text starts with ASCII.
-UTF_16 = {
-    rb"(?:\xff\xfe|[^\0]\0)[^\0]\0": "utf-16-le",
-    rb"(?:\xfe\xff|\0[^\0])\0[^\0]": "utf-16-be",
-}
+from ..streams import MAX_LINE
 
 
-def _as_utf8(stream: io.BufferedIOBase) -> Iterator[bytes]:
-    chunks = iter(partial(stream.read1, 16384), b"")
-    start = next(chunks, b"")
-    # A short line must not wait for more, but the start of a byte order mark can.
-    while len(start) < 4 and (start[:1] >= b"\xef" or b"\0" in start) and b"\n" not in start:
-        if not (more := next(chunks, b"")):
-            break
-        start += more
-    for pattern, encoding in UTF_16.items():
-        if re.match(pattern, start):
-            texts = codecs.iterdecode(chain([start], chunks), encoding, "replace")
-            start, chunks = next(texts, "").encode(), map(str.encode, texts)
-            break
-    yield start.removeprefix(codecs.BOM_UTF8)
-    yield from chunks
-
-
-def read_lines(stream: io.BufferedIOBase) -> Iterator[bytes]:
-    """Each line. One that is too long is cut, but stays too long for `decode`."""
-    line = b""
-    for chunk in _as_utf8(stream):
-        for piece in io.BytesIO(chunk):
-            if len(line) <= MAX_LINE_BYTES:
+def read_lines(stream: io.BufferedReader) -> Iterator[str]:
+    """Each line. One that is too long is cut, but stays too long for `checked`."""
+    if not (start := stream.peek()):  # it takes what has arrived, and waits for no more
+        return
+    with io.TextIOWrapper(stream, json.detect_encoding(start), "replace", newline="\n") as text:
+        line = ""
+        while piece := text.readline(MAX_LINE):
+            if len(line) <= MAX_LINE:
                 line += piece
-                if len(line) > MAX_LINE_BYTES:
-                    line = re.sub(rb"[ \t]+", b" ", line)  # padding never makes a line long
-            if piece.endswith(b"\n"):
-                yield line[: MAX_LINE_BYTES + 1]
-                line = b""
-    if line:
-        yield line[: MAX_LINE_BYTES + 1]
+                if len(line) > MAX_LINE:
+                    line = re.sub(r"[ \t]+", " ", line)  # padding never makes a line long
+            if piece.endswith("\n"):
+                yield line[: MAX_LINE + 1]
+                line = ""
+        if line:
+            yield line[: MAX_LINE + 1]
 
 
-def input_lines() -> Iterator[bytes]:
+def input_lines() -> Iterator[str]:
     if sys.stdin is not None:
         # A buffer of its own, since Python cannot exit while a thread waits on that of `stdin`.
         # A terminal that has gone is the end of the input.
@@ -60,10 +37,9 @@ def input_lines() -> Iterator[bytes]:
             yield from read_lines(stream)
 
 
-def decode(line: bytes) -> str:
-    if len(line) > MAX_LINE_BYTES:
-        raise Refusal(f"the line is longer than {MAX_LINE_BYTES} bytes")
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        raise Refusal("the line is not UTF-8 text") from None
+def checked(line: str) -> str:
+    if len(line) > MAX_LINE:
+        raise Refusal(f"the line is longer than {MAX_LINE} characters")
+    if "\N{REPLACEMENT CHARACTER}" in line:
+        raise Refusal("the line is not UTF-8 text")
+    return line

@@ -27,7 +27,7 @@ from ..session.events import (
 from ..session.phrases import is_classic, match_ending, result_line, rules_help
 from ..streams import at_terminal, complain, printable, say
 from .keyboard import Keyboard
-from .lines import decode
+from .lines import checked
 
 NAP = 0.5 if sys.platform == "win32" else 3600  # Windows delivers Ctrl-C only when a wait ends
 GRACE_FOR_QUITTING = 3  # seconds that a piped q waits for the other machine's move
@@ -104,10 +104,10 @@ class Plain(ABC):
         own_turn = not mode.game.outcome and mode.record.players[mode.game.position.side].is_here
         if line is None:
             return own_turn
-        if line.strip().lower() == b"q":
+        if line.strip().lower() == "q":
             self._quit_at = self._quit_at or time.monotonic() + GRACE_FOR_QUITTING
             return own_turn or self._deserted or time.monotonic() >= self._quit_at
-        return self.syntax is Syntax.WORDS and line.lstrip(b": \t")[:2].isalpha()
+        return self.syntax is Syntax.WORDS and line.lstrip(": \t")[:2].isalpha()
 
     def _prompt(self) -> None:
         if self._at_terminal and not self._prompted:
@@ -117,10 +117,10 @@ class Plain(ABC):
             )
             self._prompted = True
 
-    def _enter(self, line: bytes | None) -> None:
+    def _enter(self, line: str | None) -> None:
         self._prompted, self._quit_at = False, None
         try:
-            text = "q" if line is None else decode(line)
+            text = "q" if line is None else checked(line)
         except Refusal as refusal:
             self.show([Refused(str(refusal))])
         else:
@@ -181,7 +181,7 @@ class Strict(Plain):
         if not self._at_terminal or mode.is_shared or not is_classic(mode.game.rules):
             return False
         complain("Play again? (y/n) ", end="")
-        return (self._keyboard.take() or b"").strip().lower() in (b"y", b"yes")
+        return (self._keyboard.take() or "").strip().lower() in ("y", "yes")
 
 
 def _nameless(record: Record) -> Record:

@@ -4,40 +4,77 @@ import tracemalloc
 import pytest
 
 from occurses.rules import Refusal
-from occurses.streams import MAX_LINE_BYTES
-from occurses.text.lines import decode, read_lines
+from occurses.streams import MAX_LINE
+from occurses.text.lines import checked, read_lines
+from tests.helpers import environment, run
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
 
 
-@pytest.mark.parametrize("extra", [0, 1, 2, MAX_LINE_BYTES, 10_000_000])
+def lines_in(data):
+    return read_lines(io.BufferedReader(io.BytesIO(data)))
+
+
+@pytest.mark.parametrize("extra", [0, 1, 2, MAX_LINE, 10_000_000])
 def test_a_long_line_is_one_refusal_and_is_not_held(extra):
-    stream = io.BytesIO(b"7" * (MAX_LINE_BYTES + extra) + b"\nq\n")
+    found = lines_in(b"7" * (MAX_LINE + extra) + b"\nq\n")
     tracemalloc.start()
-    long, last = read_lines(stream)
+    long, last = found
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert last == b"q\n" and peak < 100_000
+    assert last == "q\n" and peak < 300_000
     with pytest.raises(Refusal, match="longer than"):
-        decode(long)
+        checked(long)
 
 
 def test_padding_never_makes_a_line_long():
-    (line,) = read_lines(io.BytesIO(b" " * 9999 + b"1" + b"\t" * 9999 + b"2 X"))
-    assert decode(line).split() == ["1", "2", "X"]
+    (line,) = lines_in(b" " * 9999 + b"1" + b"\t" * 9999 + b"2 X")
+    assert checked(line).split() == ["1", "2", "X"]
 
 
-class Trickle(io.BytesIO):
-    def read1(self, size):
-        return super().read1(1)
-
-
-@pytest.mark.parametrize("kind", [io.BytesIO, Trickle])
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
-def test_input_as_powershell_sends_it(encoding, kind):
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_input_as_powershell_sends_it(encoding):
     data = "1 2 X\r\nsave été\r\n".encode(encoding)
-    if kind is Trickle and encoding == "utf-16-le":
-        data = b"\xff\xfe" + data  # without a mark, one byte cannot tell
-    assert list(map(decode, read_lines(kind(data)))) == ["1 2 X\r\n", "save été\r\n"]
+    assert list(map(checked, lines_in(data))) == ["1 2 X\r\n", "save été\r\n"]
 
 
-def test_stray_bytes_at_the_start_are_one_bad_line():
-    assert list(read_lines(io.BytesIO(b"\xff\xfe\n1 1 X\n"))) == [b"\xff\xfe\n", b"1 1 X\n"]
+class Pipe(io.RawIOBase):
+    """To read it a second time would be to wait for the player."""
+
+    def __init__(self, data):
+        self._arrivals = [data]
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        data = self._arrivals.pop()
+        buffer[: len(data)] = data
+        return len(data)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_a_short_line_is_answered_at_once(encoding):
+    assert next(read_lines(io.BufferedReader(Pipe("5\n".encode(encoding))))) == "5\n"
+
+
+def test_one_ctrl_d_ends_the_input():
+    assert list(read_lines(io.BufferedReader(Pipe(b"")))) == []
+
+
+def test_stray_bytes_are_one_bad_line():
+    bad, good = lines_in(b"save caf\xe9\n1 1 X\n")
+    assert checked(good) == "1 1 X\n"
+    with pytest.raises(Refusal, match="not UTF-8"):
+        checked(bad)
+
+
+def test_piped_output_is_utf_8_whatever_the_system_prefers():
+    done = run(
+        "--commands",
+        "--names",
+        "Аня,Боря",
+        stdin="load нет\n",
+        env=environment(PYTHONIOENCODING="cp1252"),
+    )
+    assert "Аня" in done.stdout and "cannot load нет" in done.stderr
