@@ -1,11 +1,13 @@
 """One game: a starting position, a tree of moves, and the place in it that play has reached."""
 
 from collections import Counter
+from typing import Literal
 
 from .rules import DEFAULT_GAME, DRAW, SIDES, IllegalMove, Move, Outcome, Position, Size, find_rules
 from .rules.notation import format_board, format_move, parse_board, parse_move
 
 DRAWING_OCCURRENCE = 3
+Place = Literal["above", "beside", "below"]  # where a comment stands by its move in a saved game
 
 
 class Node:
@@ -25,7 +27,7 @@ class Node:
         self.parent, self.move, self.text = parent, move, text
         self.ply: int = parent.ply + 1 if parent else 0
         self.children: list[Node] = []  # the first continues this line; the rest are side lines
-        self.comments: tuple[str, ...] = ()  # a saved game's: beside the move, then below it
+        self.comments: list[tuple[Place, str]] = []  # each from its # on
 
     @property
     def line(self) -> "list[Node]":
@@ -48,21 +50,6 @@ class Node:
         if self.parent:
             self.parent.children.remove(self)
             self.parent.children.insert(0, self)
-
-    def graft(self, other: "Node") -> None:
-        """Take over the side lines and comments of the same position in another tree."""
-        pairs = [(self, other)]
-        while pairs:
-            own, other = pairs.pop()
-            extra = [text for text in other.comments if text and text not in own.comments]
-            own.comments = (*own.comments, *extra) if own.comments else other.comments
-            known = {child.move: child for child in own.children}
-            for child in other.children:
-                if child.move in known:
-                    pairs.append((known[child.move], child))
-                else:
-                    child.parent = own
-                    own.children.append(child)
 
 
 class Game:

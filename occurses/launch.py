@@ -7,13 +7,11 @@ from . import features
 from .game import Game
 from .options import Options
 from .record import Players, Record, named, seated
-from .saves import read_position
+from .saves import read_game
 from .saves.files import SaveFile
-from .saves.folder import resume
-from .saves.saver import warning
 from .session.context import Context
 from .session.core import Session
-from .session.events import Alert, Events
+from .session.events import Events
 from .session.mode import Mode
 from .streams import OutputClosed, at_terminal, complain, drop_output
 
@@ -27,25 +25,21 @@ class Launch:
         self._context = Context(
             options.time, options.seed, not self.is_strict, self._screen, self.is_strict
         )
-        self.record, self._damaged = self._first_record()
+        self.record = self._first_record()
+        self.record.match |= options.match
         self._next_players = self._seat_players()
 
-    def _first_record(self) -> tuple[Record, list[str]]:
-        """The game to start with, and what is wrong with the files that were passed over."""
-        options, files = self._options, self._context.saver.files
-        damaged: list[str] = []
-        if options.game:
+    def _first_record(self) -> Record:
+        options, saver = self._options, self._context.saver
+        if options.game or options.position is not None:
             options.rules()  # otherwise a file may name the game that the rule belongs to
         if options.load is not None:
-            record = files.load(options.load, options.choice, ordinary=False)
-        elif options.resume:
-            record, damaged = resume(files, choice=options.choice)
-        elif options.position is not None:
-            record = Record(read_position(options.rules(), options.position))
-        else:
-            record = Record(Game(*options.rules().spec))
-        record.match = record.match or options.match
-        return record, damaged
+            return saver.files.load(options.load, options.choice, ordinary=False)
+        if options.resume:
+            return saver.resume(options.choice)
+        if options.position is not None:
+            return read_game(options.position, options.choice)
+        return Record(Game(*options.rules().spec))
 
     def _seat_players(self) -> Players | None:
         """A finished game keeps its players, so those of the options are then given back."""
@@ -67,8 +61,7 @@ class Launch:
         session = Session(self._context, home or self.record, features.COMMANDS)
         session.home.next_players = None if home else self._next_players
         try:
-            opening = session.open(first_mode(session) if first_mode else None)
-            self._show(session, [*opening, *(Alert(warning(cause)) for cause in self._damaged)])
+            self._show(session, session.open(first_mode(session) if first_mode else None))
         except OutputClosed:
             drop_output()
         finally:

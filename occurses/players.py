@@ -104,9 +104,10 @@ def parse_names(text: str) -> list[str]:
 
 
 def parse_name(text: str) -> str:
-    spaced = "".join(" " if unicodedata.category(c) == "Zs" else c for c in text)
+    """It may keep bytes that were not UTF-8, to go back into their file."""
+    spaced = "".join(" " if unicodedata.category(c) == "Zs" else c for c in text.rstrip(", "))
     name = " ".join(filter(None, unicodedata.normalize("NFC", spaced).split(" ")))
-    if name != printable(name):
+    if any(c != printable(c) and not "\udc80" <= c <= "\udcff" for c in name):
         raise Refusal("a name cannot hold control characters")
     if len(name) > MAX_NAME:
         raise Refusal(f"a name has at most {MAX_NAME} characters")

@@ -44,6 +44,7 @@ class Record:
         self.match = match
         self.first_round: Game | None = None  # set once a match is in its second round
         self.preface: tuple[str, ...] = ()  # the comments above a saved game's header
+        self.notices: list[str] = []  # what the player must be told on opening it
 
     @property
     def rounds(self) -> list[Game]:

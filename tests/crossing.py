@@ -14,7 +14,7 @@ from occurses.network.mode import Ear, Linked
 from occurses.players import Person, Player
 from occurses.puzzles.attempt import Attempt
 from occurses.record import seated
-from occurses.saves.reader import parse
+from occurses.saves import read_game
 from occurses.saves.writer import dump
 from occurses.session.context import Context
 from occurses.session.core import Session
@@ -137,7 +137,7 @@ class Program:
         if not record.started:
             return
         paths = [saver.autosave.path] if saver.autosave.path else saver.files.of(record)
-        saves = [parse(Path(path).read_bytes()) for path in paths if os.path.exists(path)]
+        saves = [read_game(Path(path).read_bytes()) for path in paths if os.path.exists(path)]
         assert dump(record) in [dump(saved) for saved in saves]
         if saver.autosave.path:
             for saved, game in zip(saves[0].rounds, record.rounds, strict=True):

@@ -10,12 +10,11 @@ from random import Random
 from occurses.record import Record
 from occurses.rules import Refusal
 from occurses.rules.notation import parse_board
-from occurses.saves.moves import game_from_line
-from occurses.saves.reader import parse
+from occurses.saves import read_game
 from occurses.saves.writer import dump, one_line
 from occurses.text.lines import checked, read_lines
 from occurses.tui.keys import Decoder
-from tests.helpers import DATA, SPECS, played, random_game, random_tree
+from tests.helpers import DATA, SPECS, from_position, played, random_game, random_tree
 
 SAVES = [path.read_bytes() for path in sorted(DATA.glob("format-*/*"))]
 PIECES = [
@@ -55,14 +54,14 @@ def try_once(seed):
     )
     record = None
     with suppress(Refusal):
-        record = parse(mutated(saved, random))
+        record = read_game(mutated(saved, random))
     if record:
-        again = parse(dump(record))
+        again = read_game(dump(record))
         assert (again.game.moves, again.game.outcome) == (record.game.moves, record.game.outcome)
-        assert dump(parse(dump(again))) == dump(again)
+        assert dump(read_game(dump(again))) == dump(again)
     with suppress(Refusal):
-        pasted = game_from_line(
-            game.rules, mutated(one_line(game).encode(), random).decode(errors="replace")
+        pasted = from_position(
+            mutated(one_line(game).encode(), random).decode(errors="replace"), *spec
         )
         assert pasted.outcome or pasted.legal_moves
     with suppress(Refusal):

@@ -15,6 +15,7 @@ from occurses.players import seat
 from occurses.record import Record
 from occurses.rules import GAMES
 from occurses.rules.notation import format_board, format_move
+from occurses.saves import read_game
 from occurses.saves.files import Files
 from occurses.session.context import Context
 from occurses.session.core import Session
@@ -212,3 +213,7 @@ def lines(moves):
 
 def load(path):
     return Files().load(str(path))
+
+
+def from_position(text, *spec):
+    return read_game(text, Game(*spec).rules.spec).game

@@ -105,6 +105,16 @@ def test_comments_survive_load_and_save(tmp_path):
     assert path.read_text().endswith("# Our game\n1 1 X # bold\n# then a pause\n2 2 O\n")
 
 
+@pytest.mark.parametrize(
+    "how", [["--load"], ["--commands", "--load"], ["review", "--time", "0.01"]]
+)
+def test_a_notice_goes_once_to_standard_error(how, tmp_path):
+    (path := tmp_path / "a.txt").write_text("1 1 X\n2 2 O # rule: exactly-five\n")
+    done = run(*how, path, stdin="3 3 X\n")
+    assert done.returncode == 0 and done.stderr.count("Notice: line 2 ") == 1
+    assert "Notice" not in done.stdout
+
+
 @pytest.mark.parametrize("name", features.SUBCOMMANDS)
 def test_every_subcommand_is_listed_and_has_its_own_help(name):
     assert f"occurses {name} " in run("--help").stdout

@@ -94,7 +94,8 @@ def test_only_what_the_manual_names_is_imported_inside_a_function():
         "tui.loop",
         "text.plain",
         "reader",
-        "moves",
+        "settings",
+        "folder",
         "arguments",
         "engine",
     }

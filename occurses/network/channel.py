@@ -89,7 +89,9 @@ class Channel:
         if self._connection and lines:
             self._last_write = time.monotonic()
             try:
-                self._connection.sendall("".join(f"{line}\n" for line in lines).encode())
+                self._connection.sendall(
+                    "".join(f"{line}\n" for line in lines).encode(errors="replace")
+                )
             except OSError:
                 hang_up(self._connection)
 

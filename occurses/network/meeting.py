@@ -151,7 +151,7 @@ class Guest:
         connection = socket.create_connection(self._address, SILENCE)
         try:
             hello = f"{HELLO} {self._code} {channel.token} {channel.received} {self._name}"
-            connection.sendall(f"{hello}\n".encode())
+            connection.sendall(f"{hello}\n".encode(errors="replace"))
             lines = lines_from(connection, SILENCE)
             channel.attach(connection, _welcome(_first_line(lines)))
         except BaseException:

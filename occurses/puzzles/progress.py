@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import lru_cache
 
 from ..game import Game
+from ..saves.autosave import state_folder
 from ..saves.disk import file_errors, make_private_folder, write_atomically
 from ..saves.files import read
-from ..saves.folder import state_folder
 from ..session.context import Context
 from .making import GRADES, Puzzle
 

@@ -1,14 +1,9 @@
 """Moves, boards and sizes as text."""
 
-import re
-from contextlib import suppress
-
 from .base import Rules
 from .values import EMPTY, SIDES, Move, Position, Refusal, Size, UnreadableMove
 
 MAX_DIGITS = 9
-MAX_LOOSE_MOVE = 40  # characters
-BOARD_LIKE = r"/|[-.xXoO] ?[-.xXoO] ?[-.xXoO]"
 
 
 def split(line: str) -> list[str]:
@@ -34,6 +29,10 @@ def examples(rules: Rules) -> str:
     return f"{forms}; a piece moves like 5 9 or 1 1 2 2" if rules.moves_pieces else forms
 
 
+def no_move(rules: Rules) -> UnreadableMove:
+    return UnreadableMove(f"a move is {examples(rules)}")
+
+
 def parse_move(rules: Rules, position: Position, line: str) -> Move:
     words = split(line)
     marks = rules.marks(position.side)
@@ -53,7 +52,7 @@ def parse_move(rules: Rules, position: Position, line: str) -> Move:
                 return Move(_point(rules, x, y), marks, _point(rules, from_x, from_y))
     if len(words) == 3 and all(map(is_number, words[:2])):
         raise UnreadableMove(f"the mark is X or {rules.show('O')}")
-    raise UnreadableMove(f"a move is {examples(rules)}")
+    raise no_move(rules)
 
 
 def _mark(rules: Rules, word: str) -> str | None:
@@ -81,42 +80,6 @@ def format_move(rules: Rules, move: Move) -> str:
     if move.origin is None:
         return f"{rules.grid.label(move.square)} {rules.show(move.mark)}"
     return f"{rules.grid.label(move.origin)} {rules.grid.label(move.square)}"
-
-
-def tidy_move(rules: Rules, position: Position, line: str) -> str:
-    """A move as people type it, such as `22x`, `2,2,x` or `x 2 2`, in the one notation."""
-    try:
-        return format_move(rules, parse_move(rules, position, line))
-    except UnreadableMove as strict:
-        readings, cause = set(), strict
-        for spelling in _spellings(rules, line):
-            try:
-                readings.add(format_move(rules, parse_move(rules, position, spelling)))
-            except UnreadableMove as refusal:
-                cause = refusal
-        if len(readings) > 1:
-            raise UnreadableMove(f"that could be {' or '.join(sorted(readings))}") from None
-        if not readings:
-            raise cause from None
-        return readings.pop()
-
-
-def _spellings(rules: Rules, line: str) -> list[str]:
-    if len(line) > MAX_LOOSE_MOVE or not re.fullmatch(r"[0-9xoXO ,()\t\r\n]*", line):
-        return []
-    words = re.findall(r"[0-9]+|[xoXO]", line)
-    if words and words[0].isalpha():
-        words.append(words.pop(0))
-    numbers, mark = (words[:-1], words[-1:]) if words and words[-1].isalpha() else (words, [])
-    if len(numbers) != 1 or not is_number(digits := numbers[0]):
-        return [" ".join(words)]
-    splits = [[digits]]
-    if mark:
-        splits += [[digits[:at], digits[at:]] for at in range(1, len(digits))]
-    elif len(digits) > 2 and rules.numbered:  # "10" alone is no square, and must not become one
-        splits.append(list(digits))
-    plain = [each for each in splits if all(number == str(int(number)) for number in each)]
-    return [" ".join(each + mark) for each in plain]
 
 
 def is_row(rules: Rules, line: str) -> bool:
@@ -179,14 +142,3 @@ def side_named(rules: Rules, word: str) -> int | None:
         if word in (SIDES[side], name.lower(), name.lower().replace("0", "o")):
             return side
     return None
-
-
-def is_position(rules: Rules, text: str) -> bool:
-    """Whether a typed line is a board or a list of moves, and so no single move."""
-    first, _, rest = text.partition(",")
-    if re.search(BOARD_LIKE, first):
-        return not re.search(r"[^-./ \txXoO0pP12]", first)
-    with suppress(Refusal):
-        is_move = tidy_move(rules, rules.start, first) and not is_number(first.strip())
-        return bool(is_move and re.search(r"\d", rest))
-    return False

@@ -5,6 +5,7 @@ a new one, so neither can touch the other's moves.
 """
 
 import os
+import sys
 import time
 from contextlib import suppress
 from typing import BinaryIO
@@ -12,8 +13,20 @@ from typing import BinaryIO
 from ..record import Record
 from .disk import claim, file_errors, make_private_folder, write_atomically
 from .files import Files
-from .folder import FINISHED, state_folder
 from .writer import MAX_BYTES, dump
+
+FINISHED = "finished"  # a folder within the folder, so that resuming need not read old games
+
+
+def state_folder() -> str:
+    base = os.environ.get("XDG_STATE_HOME", "")
+    if not os.path.isabs(base):
+        usual = {
+            "win32": os.environ.get("LOCALAPPDATA") or "~/AppData/Local",
+            "darwin": "~/Library/Application Support",
+        }
+        base = os.path.expanduser(usual.get(sys.platform, "~/.local/state"))
+    return os.path.realpath(os.path.join(base, "occurses"))
 
 
 class AutoSave:

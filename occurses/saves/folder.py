@@ -1,7 +1,6 @@
 """The folder of automatic saves: finding and reading them."""
 
 import os
-import sys
 from collections.abc import Container
 from contextlib import suppress
 from functools import cached_property
@@ -9,21 +8,9 @@ from functools import cached_property
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal
 from . import read_game
+from .autosave import FINISHED, state_folder
 from .disk import file_errors, sweep
 from .files import Files, read
-
-FINISHED = "finished"  # a folder within the folder, so that resuming need not read old games
-
-
-def state_folder() -> str:
-    base = os.environ.get("XDG_STATE_HOME", "")
-    if not os.path.isabs(base):
-        usual = {
-            "win32": os.environ.get("LOCALAPPDATA") or "~/AppData/Local",
-            "darwin": "~/Library/Application Support",
-        }
-        base = os.path.expanduser(usual.get(sys.platform, "~/.local/state"))
-    return os.path.realpath(os.path.join(base, "occurses"))
 
 
 class SavedGame:
@@ -40,6 +27,8 @@ class SavedGame:
                 return read_game(read(self.path))
         except Refusal as refusal:
             return str(refusal)
+        except Exception as error:  # a fault that one file brings out must not hide the others
+            return f"cannot be read: internal error: {error!r}"
 
 
 def saved_games(finished_too: bool = True) -> list[SavedGame]:

@@ -1,173 +1,166 @@
-"""From the text of a saved game to its record. docs/saves.md describes what is accepted."""
+"""From the text of a game to its record. Every line is a setting, a comment, a title or moves."""
 
+import json
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 
 from ..game import Game
-from ..players import HUMAN, PREFIX, Person, Player, StandIn, parse_name, seat
+from ..players import HUMAN, MAX_NAME, PREFIX, Person, Player, StandIn, parse_name, seat
 from ..record import Record
-from ..rules import NO_CHOICE, Choice, Refusal, Rules
-from ..rules.notation import is_number, tidy_move
-from .header import (
-    NAME_SIGN,
-    Entry,
-    Header,
-    check_prose,
-    counts,
-    entry_in,
-    makes_sense,
-    read_header,
-    rules_of,
-)
-from .lines import FileLine, file_lines, fold
-from .moves import RESIGNATION, RESULT, Group, Replay, groups_in
+from ..rules import Choice, Refusal, Rules, find_rules
+from ..rules.notation import is_number, parse_size
+from ..rules.tokens import RESIGNATION, fold, tokens_in
+from .notices import BOARD, MOVE, notices_for
+from .replay import Replay, Token
+from .settings import Header, Line, Setting, setting_in
 
-RULER = r"[-=_*~`]+"
-# What a title cannot hold, lest a mistyped move or a board be passed over as one.
-MOVE_LIKE = r"\d[ ,]*\d[ ,]*[xo]\b|\b[xo]$|[.xo-]{3}/|^\d[.:)]? |: ?\d\b(?![-./:]\d)"
+LINE_END = r"(?<!\r)\r*\n|\r"  # without the look-behind, a run of CRs takes quadratic time
+RULER = r"[-=_*~`]{3,}"
+WORD = r"(?<!\w)(?![xo]+\b)[^\W\d_]{2,}|[\udc80-\udcff]|^x[ ,;]+y[ ,;]+t$"
+NEWEST_FORMAT = 2
 
 
-def parse(data: bytes, choice: Choice = NO_CHOICE, default: Choice = NO_CHOICE) -> Record:
-    """Replay a saved game aside.
+def parse(given: bytes | str, choice: Choice, default: Choice) -> Record:
+    tokens, settings = _scan(_lines(given))
+    read = partial(_record, tokens, choice, default, 1 if isinstance(given, bytes) else 2)
+    try:
+        return read(Header(settings))
+    except Refusal:
+        # A game's name below moves that it does not fit is a comment after all.
+        surer = [each for each in settings if not each.is_late or each.key == "format"]
+        if surer != settings:
+            with suppress(Refusal):
+                return read(Header(surer))
+        raise
 
-    `choice` is what the command line named: it fills gaps in the header and must fit the rest.
-    `default` is the game that a file of bare moves belongs to.
-    """
-    lines = file_lines(data)
-    entries = {line.number: entry for line in lines if (entry := _entry(line))}
-    body = _move_lines(lines, entries)
-    span = range(body[0].number, body[-1].number) if body else range(len(data) + 2, 0)
-    version, header = read_header(list(entries.values()), span)
-    rules = rules_of(header, choice if header or any(choice) else default)
 
-    numbers = {line.number for line in body}
-    held = {n for n, e in entries.items() if e.key in header and counts(e, span.start)}
-    prose = [line for line in lines if line.number not in numbers | held]
-    for line in prose if not any(choice) else ():
-        check_prose(line, entries.get(line.number), rules, header)
-
-    commented_out = _commented_out(rules, prose, bool(body))
-    if not header and not body:
-        raise lines[0].refusal("this is no saved game") if lines else Refusal("it is empty")
-
-    record = Record(_start(rules, header), (_player(header, "p1"), _player(header, "p2")))
-    replay = Replay(record.game, version)
-    replay.play((group for line in body for group in groups_in(line, line.content)), commented_out)
-    _read_match(record, header, version)
-    _keep_comments(record, lines, replay, {n: entries[n] for n in held}, numbers)
+def _record(
+    tokens: list[Token], choice: Choice, default: Choice, version: int, header: Header
+) -> Record:
+    version = header.get("format", _version, version)  # nothing else in a newer file can be judged
+    record = _set_up(header, choice, default, version)
+    tokens = list(_less_settings(tokens, header))
+    record.notices = notices_for(tokens, record, header)
+    if not (header.held or record.notices or any(token.kind != "comment" for token in tokens)):
+        raise tokens[0].line.refusal("this is no game") if tokens else Refusal("it is empty")
+    top = min((each.line.number for each in header.held.values() if not each.is_late), default=0)
+    record.preface = tuple(token.text for token in tokens if token.line.number < top)
+    try:
+        Replay(record.game, version).play(tokens[len(record.preface) :])
+    except Refusal as refusal:  # the cause may lie in what was passed over
+        raise Refusal(". ".join([str(refusal), *record.notices[:1]])) from None
     return record
 
 
-def _entry(line: FileLine) -> Entry | None:
-    return entry_in(line) if line.comment or not line.content[0].isdigit() else None
+def _less_settings(tokens: list[Token], header: Header) -> Iterator[Token]:
+    for token in tokens:
+        if token.line not in header.remarks:
+            yield token
+        elif remark := header.remarks[token.line]:
+            yield token._replace(text=remark)
 
 
-def _move_lines(lines: list[FileLine], entries: dict[int, Entry]) -> list[FileLine]:
-    """All with content, less header lines, rulers, the titles at the top and a closing q."""
-    body: list[FileLine] = []
+def _lines(given: bytes | str) -> Iterator[Line]:
+    if isinstance(given, bytes):
+        try:
+            given = given.decode(json.detect_encoding(given), "surrogateescape")
+        except UnicodeDecodeError as error:
+            raise Refusal(f"its {error.encoding} text is damaged at byte {error.start}") from None
+        given = given.rstrip("\x1a")  # Ctrl-Z ends a file made by the Windows `copy` command
+    elif next(tokens_in(given), ("", ""))[0] == "board":
+        board, _, given = given.partition(",")
+        yield Line(0, f"# start: {fold(board)}")
+    for number, text in enumerate(re.split(LINE_END, given), 1):
+        if bare := text.lstrip("\ufeff> \t").strip():  # as mail quotes it
+            in_quotes = re.fullmatch(r'"(#.*)"[,;]*', bare)  # as a spreadsheet does
+            yield Line(number, in_quotes[1] if in_quotes else bare)
+
+
+def _scan(lines: Iterable[Line]) -> tuple[list[Token], list[Setting]]:
+    """A setting or a title is a comment among the tokens, in case it has to be kept as one."""
+    tokens: list[Token] = []
+    settings: list[Setting] = []
+    last = None  # of the tokens that are no comment
     for line in lines:
-        entry, content = entries.get(line.number), line.content
-        is_header = entry and not content[:1].isdigit() and counts(entry, 0)
-        is_ruler = len(content) > 6 and re.fullmatch(RULER, content)
-        if content and not (is_header or is_ruler) and (body or not _is_title(content)):
-            body.append(line)
-    return body[:-1] if body and body[-1].content == "q" else body
+        if setting := setting_in(line, is_late=bool(last)):
+            settings.append(setting)
+        is_words = not line.text.startswith("#") and (setting or _is_prose(line, bool(last)))
+        for kind, text in tokens_in(f"# {line.text}" if is_words else line.text):
+            tokens.append(Token(line, kind, text))
+            last = last if kind == "comment" else tokens[-1]
+    if last and re.fullmatch(r"(?i)q[\s,;]*(#.*)?", last.line.text):  # as plain mode is left
+        tokens.remove(last)
+    return tokens, settings
 
 
-def _is_title(content: str) -> bool:
-    if re.fullmatch(r"x[ ,;]+y[ ,;]+t|[=_*~`]+|-{4,5}", content):
-        return True
-    has_word = any(word.strip("xo") for word in re.findall(r"[^\W\d_]{2,}", content[:500]))
-    is_ending = re.fullmatch(f"{RESULT}|{RESIGNATION}", content)
-    return has_word and not (is_ending or re.search(MOVE_LIKE, content))
+def _is_prose(line: Line, is_late: bool) -> bool:
+    """Whether it is a ruler, or a title."""
+    text = fold(line.text.partition("#")[0])
+    if is_late or not re.search(WORD, text):
+        return bool(re.fullmatch(RULER, text))
+    return not re.search(f"{MOVE}|{BOARD}|^{RESIGNATION}", text)
 
 
-def _commented_out(rules: Rules, prose: list[FileLine], has_moves: bool) -> list[Group]:
-    """Moves behind a `#`. Where the `#` may be a number sign, nobody can tell what was meant."""
+def _set_up(header: Header, choice: Choice, default: Choice, version: int) -> Record:
+    players = _player(header, "p1"), _player(header, "p2")
+    match = header.get("match", _yes_or_no, False)
+    game = Game(*(spec := _rules(header, choice, default).spec))
+    if version > 1:
+        game = header.get("start", lambda board: Game(*spec, board), game)
 
-    def is_move(text: str) -> bool:
-        with suppress(Refusal):
-            return bool(tidy_move(rules, rules.start, text))
-        return False
+    def first_round(text: str) -> Game:
+        tokens = [Token(Line(0, text), kind, part) for kind, part in tokens_in(text)]
+        Replay(first := game.fresh(), version).play(tokens)
+        if not (match and first.outcome):
+            raise Refusal("round one must be a finished game of a match")
+        return first
 
-    found = []
-    for line in prose:
-        text = fold(line.comment.lstrip("#").partition("#")[0][:200])
-        numbered = re.fullmatch(r"\d+([.:)]?) (.+)", text)
-        if numbered and is_move(numbered[2]):
-            glued = line.comment[1].isdigit()
-            clear = (has_moves or not glued) if numbered[1] else is_move(text)
-            if not clear:
-                raise line.refusal("# starts a comment; to number a move, write 1. before it")
-        found += [group for group in groups_in(line, text) if is_move(group.text)]
-    return found
+    record = Record(game, players, match)
+    record.first_round = header.get("round one", first_round, None)
+    return record
 
 
-def _start(rules: Rules, header: Header) -> Game:
-    if "start" not in header:
-        return Game(*rules.spec)
-    with header["start"].line.blamed():
-        return Game(*rules.spec, header["start"].value)
+def _version(text: str) -> int:
+    if text not in ("1", "2"):
+        newer = is_number(text) and text[0] != "0"
+        cause = f"format {text[:9]} needs a newer occurses" if newer else "unknown format"
+        raise Refusal(f"{cause}; this one reads up to format {NEWEST_FORMAT}")
+    return int(text)
+
+
+def _yes_or_no(text: str) -> bool:
+    if text not in ("yes", "no"):
+        raise Refusal("match is yes or no")
+    return text == "yes"
+
+
+def _rules(header: Header, choice: Choice, default: Choice) -> Rules:
+    name = header.get("game", lambda text: find_rules(text[:40]).name, choice[0])
+    rule = header.get("rule", lambda text: find_rules(name, text[:40]).rule, choice[1])
+    size = header.get("size", lambda text: find_rules(name, None, parse_size(text)).size, choice[2])
+    found = (name, rule, size)
+    for key, asked, value in zip(("game", "rule", "size"), choice, found, strict=True):
+        if asked not in (None, value):
+            line, _, text, *_ = header.held[key]
+            raise line.refusal(f"the {key} here is {text}, but --{key} names another")
+    is_bare = not any(found) and all(setting.is_late for setting in header.held.values())
+    return find_rules(*(default if is_bare else found))
 
 
 def _player(header: Header, side: str) -> Player:
-    if (entry := header.get(side)) is None:
-        return Person()
-    if program := _program(entry):
-        return StandIn(program)
-    named = re.fullmatch(NAME_SIGN, entry.remark)
-    with entry.line.blamed():
-        return seat(entry.value, parse_name(named[2].strip()) if named else "")
+    """A person's name, or that of the program that had the seat, is a comment beside it."""
+    player, setting = header.get(side, _seat, seat(HUMAN)), header.held.get(side)
+    if setting and player.is_here and (sign := re.match(r"#\s*(name|program):", setting.remark)):
+        with suppress(Refusal):
+            name = setting.remark[sign.end() :].strip()
+            player = Person(parse_name(name)) if sign[1] == "name" else _seat(PREFIX + name)
+            header.remarks[setting.line] = ""
+    return player
 
 
-def _program(entry: Entry) -> str | None:
-    """The name of the program that had this seat."""
-    if entry.value.startswith(PREFIX):
-        return entry.value.removeprefix(PREFIX)[:40] or "a program"
-    named = entry.value == HUMAN and re.fullmatch(NAME_SIGN, entry.remark)
-    return named[2].strip()[:40] if named and named[1] == "program" else None
-
-
-def _read_match(record: Record, header: Header, version: int) -> None:
-    if entry := header.get("match"):
-        if entry.value not in ("yes", "no"):
-            raise entry.line.refusal("match is yes or no")
-        record.match = entry.value == "yes"
-    if entry := header.get("round one"):
-        record.first_round = record.game.fresh()
-        Replay(record.first_round, version).play(groups_in(entry.line, entry.value), [])
-        if not (record.match and record.first_round.outcome):
-            raise entry.line.refusal("round one must be a finished game of a match")
-
-
-def _keep_comments(
-    record: Record, lines: list[FileLine], replay: Replay, held: dict[int, Entry], body: set[int]
-) -> None:
-    """Each stays with the move that it stands beside or below."""
-    node, top = record.game.root, min([*held, *body]) if held else 0
-    kept: dict[object, list[str]] = {}
-    preface: list[str] = []
-    for line in lines:
-        if line.number in replay.last_nodes:
-            node = replay.last_nodes[line.number]
-            beside = "" if line.number in held else line.comment
-            kept[node] = [beside, *kept.get(node, [])[1:]]
-        elif line.number in held:
-            remark = held[line.number].remark
-            if remark and not re.fullmatch(NAME_SIGN, remark):
-                kept.setdefault(node, [""]).append(remark)
-        elif text := line.comment if line.number in body or not line.content else f"# {line.text}":
-            (preface if line.number < top else kept.setdefault(node, [""])).append(text)
-    record.preface = tuple(_harmless(text, at_top=True) for text in preface)
-    for node in (record.game.root, *replay.last_nodes.values()):
-        if any(kept.get(node, ())):
-            beside, *below = kept[node]
-            node.comments = (beside, *(_harmless(text, not node.move) for text in below))
-
-
-def _harmless(comment: str, at_top: bool) -> str:
-    """Wherever it is written again, a comment must not come to mean something."""
-    entry = entry_in(FileLine(0, comment, "", comment))
-    means = entry and (makes_sense(entry) or is_number(entry.value) or (at_top and entry.is_exact))
-    numbered = at_top and re.match(r"#\d+[.:)] ", comment)
-    return f"# note: {comment.lstrip('# ')}" if means or numbered else comment
+def _seat(text: str) -> Player:
+    if text.startswith(PREFIX):
+        return StandIn(text.removeprefix(PREFIX)[:MAX_NAME].strip() or "a program")
+    return seat(text)

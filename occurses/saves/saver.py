@@ -1,7 +1,9 @@
 """Saving after every change, saying so once when that fails, and trying again."""
 
+from collections.abc import Container
+
 from ..record import Record
-from ..rules import Refusal
+from ..rules import NO_CHOICE, Choice, Refusal
 from .autosave import AutoSave
 from .files import Files, SaveFile
 
@@ -22,6 +24,13 @@ class Saver:
     @property
     def file_failed(self) -> bool:
         return any(target is self.file for target, _ in self.failures)
+
+    def resume(self, choice: Choice = NO_CHOICE, besides: Container[str] = ()) -> Record:
+        from .folder import resume
+
+        record, damaged = resume(self.files, besides, choice)
+        record.notices += map(warning, damaged)
+        return record
 
     def save(self, record: Record) -> list[str]:
         """Earlier games that could not be saved go first. Gives what the player must be told."""

@@ -1,6 +1,8 @@
 """From a record to the text of a saved game, in the oldest format that can hold it."""
 
-from ..game import Game, Node
+from typing import get_args
+
+from ..game import Game, Node, Place
 from ..players import Player
 from ..record import Record
 from ..rules import SIDES, Refusal
@@ -27,14 +29,21 @@ def dump(record: Record) -> bytes:
         "round one": first and _joined(_steps(first)),
         "start": game.start,
     }
-    lines = [*record.preface, *(f"# {key}: {value}" for key, value in header.items() if value)]
+    header = {key: value for key, value in header.items() if value}
+    body = []
     # Round one stands on a single line, so its comments follow it.
     for node in [first.root, *_steps(first)] if first else ():
         if isinstance(node, Node):
             where = f"# in round 1, at {node.text}: " if node.move else "# in round 1: "
-            lines += [where + text.lstrip("# ") for text in node.comments if text]
-    lines += filter(None, game.root.comments)
-    data = "\n".join([*lines, *_move_lines(game), ""]).encode(errors="replace")
+            body += [where + text.lstrip("# ") for _, text in node.comments]
+    body += [*(text for _, text in game.root.comments), *_move_lines(game)]
+    settings = [f"# {key}: {value}" for key, value in header.items()]
+    preface = list(record.preface)
+    if preface or any("#" in line for line in body):
+        from .settings import disarmed
+
+        preface, body = list(disarmed(preface, ())), list(disarmed(body, header))
+    data = "\n".join([*preface, *settings, *body, ""]).encode(errors="surrogateescape")
     if len(data) > MAX_BYTES:
         raise Refusal("the game would be over 1 MB; delete some side lines or comments")
     return data
@@ -90,7 +99,10 @@ def _move_lines(game: Game) -> list[str]:
         if isinstance(step, str):
             lines.append(indent + step)
         else:
-            beside, *below = step.comments or [""]
-            lines.append(f"{indent}{step.text} {beside}".rstrip())
-            lines += [indent + text for text in below]
+            above, beside, below = (
+                [text for place, text in step.comments if place == wanted]
+                for wanted in get_args(Place)
+            )
+            move = " ".join([step.text, *beside[:1]])
+            lines += [indent + text for text in (*above, move, *beside[1:], *below)]
     return lines

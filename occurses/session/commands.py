@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
-from ..rules import Rules
-from ..rules.notation import is_position, split
+from ..rules.notation import split
+from ..rules.tokens import is_position
 from .events import Events
 
 Handler = TypeVar("Handler", bound=Callable[..., Events])
@@ -80,7 +80,7 @@ class Call(NamedTuple):
     text: str = ""  # the rest of the line
 
 
-def parse_line(rules: Rules, line: str, syntax: Syntax) -> Call | str:
+def parse_line(line: str, syntax: Syntax) -> Call | str:
     """A call of a command, or the text of a move."""
     line = line.rstrip("\r\n").strip(" \t")
     if line in ("q", "Q"):
@@ -89,7 +89,7 @@ def parse_line(rules: Rules, line: str, syntax: Syntax) -> Call | str:
         return line
     is_word = line.startswith(":") or (syntax is Syntax.WORDS and re.match(r"[^\W\d]|\?", line))
     line = line.removeprefix(":").lstrip()
-    if is_position(rules, line):
+    if is_position(line):
         return Call("position", line)
     if not is_word or re.match(r"[xoXO(]?[ ,]*\d", line):
         return line

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ..record import Record
 from ..rules import Refusal
-from ..rules.notation import format_board, tidy_move
+from ..rules.notation import format_board
+from ..rules.tokens import typed_move
 from ..saves.files import typed_path
 from ..saves.writer import one_line
 from ..streams import quoted
@@ -77,7 +78,7 @@ class Session:
     def execute(self, line: str, syntax: Syntax = Syntax.WORDS, by_key: bool = False) -> Events:
         """Carry out a move or a command. A key is easily hit, so it heeds a command's warning."""
         try:
-            call = parse_line(self.mode.game.rules, line, syntax)
+            call = parse_line(line, syntax)
             question = self.question
             events = self._move(call, syntax) if isinstance(call, str) else self.call(call, by_key)
             if self.question is question:
@@ -108,7 +109,9 @@ class Session:
         """After any change: save, and see what the computer should do."""
         if any(isinstance(event, Shown) for event in events):
             self.overlay = None
-            events += map(Alert, self.context.saver.save(self.play.record))
+            record = self.play.record
+            events += map(Alert, [*record.notices, *self.context.saver.save(record)])
+            record.notices.clear()
         job = (self.overlay.job() if self.overlay else None) or self.mode.job()
         self._ask_for(job if self.running else None)
         return events
@@ -125,7 +128,7 @@ class Session:
     def _move(self, line: str, syntax: Syntax) -> Events:
         game = self.mode.game
         tidy = syntax is not Syntax.STRICT and not game.outcome
-        move = tidy_move(game.rules, game.position, line) if tidy else line
+        move = typed_move(game.rules, game.position, line) if tidy else line
         return [Understood(move), *self.mode.move(move)]
 
     # The stack

@@ -5,14 +5,12 @@ from ..players import HUMAN, KINDS, LEVELS, Computer, Person, Player, Turn, pars
 from ..record import Players, Record, named
 from ..rules import GAMES, Refusal
 from ..rules.notation import format_size, is_number, parse_size
-from ..saves import read_position
+from ..saves import read_game
 from ..saves.files import typed_path
-from ..saves.folder import resume
-from ..saves.saver import warning
 from . import phrases
 from .commands import FILES, OPPONENTS, Commands
 from .context import Context
-from .events import Alert, Events, Halted, Said
+from .events import Events, Halted, Said
 from .game_mode import NEW_MATCH, GameMode
 from .worker import Job
 
@@ -174,7 +172,9 @@ class Play(GameMode):
         submenu=FILES,
     )
     def _set_up(self, text: str) -> Events:
-        record = Record(read_position(self.game.rules, text), self.following().players)
+        record = read_game(text, default=self.game.rules.spec)
+        if "\n" not in text:  # or else it is a whole saved game, with players of its own
+            record.players = self.following().players
         return self.begin(record, Said("The position is set up."))
 
     @commands.set_up("load FILE", "open a saved game", menu="Load", submenu=FILES)
@@ -184,6 +184,5 @@ class Play(GameMode):
 
     @commands.set_up("resume", "open the last unfinished game")
     def _resume(self) -> Events:
-        files = self.context.saver.files
-        record, damaged = resume(files, besides=files.of(self.record))
-        return [*self.begin(record), *(Alert(warning(cause)) for cause in damaged)]
+        saver = self.context.saver
+        return self.begin(saver.resume(besides=saver.files.of(self.record)))

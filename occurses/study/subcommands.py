@@ -3,7 +3,7 @@
 from ..arguments import POSITION_HELP, Parser
 from ..engine import Engine
 from ..launch import Launch
-from ..streams import say
+from ..streams import complain, say
 from .mode import Study
 from .review import PATIENCE, Review
 from .words import comment
@@ -20,6 +20,8 @@ def review(parser: Parser) -> int:
     record, rules = launch.record, launch.record.game.rules
     if not launch.is_strict:
         return launch.run(lambda session: Study(session, record))
+    for notice in record.notices:
+        complain(notice)
     found = Review(record.rounds, lambda: options.time, PATIENCE)
     for node in found.run(Engine(rules)):
         round_two = "round 2: " if record.first_round and node.parent is record.game.root else ""

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from ..game import Node
 from ..record import Record
 from ..rules import Refusal
 from ..saves import read_game
@@ -23,7 +24,7 @@ def rejoin(saver: Saver, record: Record) -> str | None:
                 twin = read_game(data)
                 if _essence(twin) == _essence(record):
                     for own, other in zip(record.rounds, twin.rounds, strict=True):
-                        own.root.graft(other.root)
+                        _graft(own.root, other.root)
                     record.preface += tuple(t for t in twin.preface if t not in record.preface)
                     saver.files.of(record)[saved.path] = data
                     return saved.path
@@ -33,3 +34,19 @@ def rejoin(saver: Saver, record: Record) -> str | None:
 def _essence(record: Record) -> object:
     games = [(game.rules.spec, game.start, game.moves, game.resigned) for game in record.rounds]
     return games, record.match, [(each.kind, each.program or each.name) for each in record.players]
+
+
+def _graft(own: Node, other: Node) -> None:
+    """Take over the side lines and comments of the same position in another tree."""
+    pairs = [(own, other)]
+    while pairs:
+        own, other = pairs.pop()
+        texts = {text for _, text in own.comments}
+        own.comments += [each for each in dict.fromkeys(other.comments) if each[1] not in texts]
+        known = {child.move: child for child in own.children}
+        for child in other.children:
+            if child.move in known:
+                pairs.append((known[child.move], child))
+            else:
+                child.parent = own
+                own.children.append(child)

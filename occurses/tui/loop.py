@@ -2,8 +2,9 @@
 
 import os
 import time
+from glob import glob
 
-from ..saves.folder import saved_games
+from ..saves.autosave import state_folder
 from ..session.core import Session
 from ..session.events import Events
 from ..session.worker import Worker
@@ -17,7 +18,7 @@ def run_screen(session: Session, opening: Events, ascii_only: bool, asked_for: s
     fresh = session.mode is session.home and not session.home.record.started
     view = View(session)
     view.take(opening)
-    if fresh and saved_games(finished_too=False):
+    if fresh and glob("*.txt", root_dir=state_folder()):
         view.messages.append(("You have an unfinished game: type :resume, or :games.", "plain"))
     elif fresh and all(player.is_here for player in session.mode.record.players):
         view.messages.append(("Share the keyboard, or [m] has opponents and lessons.", "plain"))

@@ -8,7 +8,7 @@ from unittest.mock import MagicMock
 from occurses.network import channel
 from occurses.network.meeting import Guest, parse_invitation
 from occurses.network.opening import as_guest, as_host
-from occurses.saves.reader import parse
+from occurses.saves import read_game
 from occurses.saves.writer import dump
 from tests.helpers import DATA, Talk, new_session
 
@@ -54,7 +54,9 @@ def follow(steps, role, talk, peer):
 
 def test_the_host_keeps_to_the_transcript():
     session = new_session()
-    talk = Talk(session=session, mode=as_host(session, parse(SAVED.encode()), ("127.0.0.1", 0), []))
+    talk = Talk(
+        session=session, mode=as_host(session, read_game(SAVED.encode()), ("127.0.0.1", 0), [])
+    )
     address, code = parse_invitation(talk.opening.rpartition("occurses join ")[2])
     with socket.create_connection(address) as connection:
         peer = Peer(connection)
@@ -75,7 +77,9 @@ def test_the_guest_keeps_to_the_transcript():
             while steps[0][0] == "host":
                 peer.send(steps.pop(0)[2])
             talk = Talk(session=session, mode=joining.result())
-            expected = parse(SAVED.replace("# match", "# p1: human # name: Zoé\n# match").encode())
+            expected = read_game(
+                SAVED.replace("# match", "# p1: human # name: Zoé\n# match").encode()
+            )
             assert dump(talk.record) == dump(expected)
             follow(steps, "guest", talk, peer)
 

@@ -2,7 +2,8 @@ import pytest
 
 from occurses import Game, IllegalMove, UnreadableMove
 from occurses.rules import Refusal, find_rules
-from occurses.rules.notation import format_board, is_row, parse_board, tidy_move
+from occurses.rules.notation import format_board, is_row, parse_board
+from occurses.rules.tokens import typed_move
 from tests.helpers import SPECS, played, random_game, spec_id
 
 
@@ -98,7 +99,7 @@ def test_boards_that_cannot_be(name, board):
 )
 def test_moves_as_people_type_them(spec, line, move):
     rules = find_rules(*spec)
-    assert tidy_move(rules, rules.start, line) == move
+    assert typed_move(rules, rules.start, line) == move
     with pytest.raises(UnreadableMove):
         Game(*spec).play(line)
 
@@ -115,7 +116,7 @@ def test_moves_as_people_type_them(spec, line, move):
 def test_a_loose_move_is_never_guessed(spec, line, reason):
     rules = find_rules(*spec)
     with pytest.raises(UnreadableMove, match=reason):
-        tidy_move(rules, rules.start, line)
+        typed_move(rules, rules.start, line)
 
 
 @pytest.mark.parametrize("text", ["X - - / - 0 - / - - -", "X-- -0- ---", "x . . . o . . . . p1"])

@@ -1,3 +1,6 @@
+import string
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,13 +8,14 @@ from hypothesis import strategies as st
 from occurses.players import KINDS, Person, parse_name, seat
 from occurses.record import Record
 from occurses.rules import Refusal
-from occurses.saves.moves import game_from_line
-from occurses.saves.reader import parse
+from occurses.rules.tokens import typed_move
+from occurses.saves import read_game
 from occurses.saves.writer import MAX_MOVES, MAX_NESTING, dump, one_line
 from tests.helpers import (
     DATA,
     ORDER_WINS,
     SPECS,
+    from_position,
     kinds,
     lines,
     played,
@@ -41,7 +45,7 @@ RELEASED = {
 
 @pytest.mark.parametrize("name", RELEASED)
 def test_format_1_opens_whole(name):
-    record = parse((DATA / "format-1" / f"{name}.txt").read_bytes())
+    record = read_game((DATA / "format-1" / f"{name}.txt").read_bytes())
     assert (record.game.rules.rule, kinds(record), "/".join(record.game.board)) == RELEASED[name]
     assert record.match == (name == "match")
     assert not record.match or record.first_round.moves == ORDER_WINS
@@ -50,7 +54,7 @@ def test_format_1_opens_whole(name):
 @given(st.sampled_from(SPECS), st.integers(0, 99), st.tuples(*[st.sampled_from(KINDS)] * 2))
 def test_any_game_survives_saving(spec, seed, seats):
     game = random_game(spec, seed, seed)
-    record = parse(dump(Record(game, tuple(map(seat, seats)))))
+    record = read_game(dump(Record(game, tuple(map(seat, seats)))))
     assert record.game.rules.spec == game.rules.spec and kinds(record) == seats
     assert (record.game.moves, record.game.outcome) == (game.moves, game.outcome)
 
@@ -81,6 +85,18 @@ def test_any_game_survives_saving(spec, seed, seats):
                 '"1, 2 X"\n3 3, o',
                 "12x\n33o\n# name: Morris",
                 "x 1 2\no 3 3",
+                "x 1 2 o 3 3",
+                "12x33o",
+                "(1, 2, X)\n(3, 3, O)",
+                "(1,2,X) (3,3,O)",
+                "(1,2) x\no (3, 3)",
+                "1;2;X;;\n;;;;\n3;3;O;;",
+                '"1","2","X"\n"3","3","O"',
+                "1. 1 2 X!\n2: 3 3 O?!\n3)",
+                "x,y,t\n1,2,X\n3,3,O",
+                "```\n1 2 X\n---\n3 3 O\n```",
+                "6 x 6 at 10 o'clock\n25 12 2026 at 19:30\n1 2 X\n3 3 O",
+                "Order wins\n1 2 X\n3 3 O",
                 "Moves\n-----\n► 1. 1 2 X ??\n  2. 3 3 O +",
                 "1 2 X\n# 2 2 X\n3 3 O\n# note: a good game",
                 "1. 1 2 X\n# 2. 2 2 X\n3. 3 3 O",
@@ -90,12 +106,18 @@ def test_any_game_survives_saving(spec, seed, seats):
         ],
         f"Ann and Ben, 24 December 2026\n=====\n{TEXT}".encode(),
         f"1 2 X\n3 3 O\n{HEADER}".encode(),
+        f"{HEADER}{TEXT}".encode(),
+        f"Партия\n{TEXT}".encode("cp1251"),
+        *[
+            "".join(wrapping.format(line) for line in TEXT.splitlines()).encode()
+            for wrapping in ("> {}\n", ">> {}\n>\n", '"{}"\n', "{},,\r\n", '"{}";;\n')
+        ],
         f"{HEADER}1. 1 2 X # bold\n2) 3 3 O\n".encode(),
         f"{HEADER} 1. 1 2 X   2. 3 3 O\n\x1a".encode(),
     ],
 )
 def test_files_as_people_save_them(data):
-    record = parse(data)
+    record = read_game(data)
     assert (record.game.rules.spec[:2], kinds(record)) == (EXACT, ("human", "hard"))
     assert record.game.moves == ["1 2 X", "3 3 O"]
 
@@ -113,24 +135,37 @@ def test_files_as_people_save_them(data):
         ("# game: morris\n# rule: wild", "line 2: morris has no rule"),
         ("# game: mnk\n# size: 99,9,5", "line 2: a board has 1 to 19"),
         ("# game: mnk\n# game: morris", "line 2: line 1 gives another game"),
-        ("a shopping list\nmilk", "line 1: this is no saved game"),
+        ("a shopping list\nmilk", "line 1: this is no game"),
         ("3. 1 2 X\n4. 3 3 O", "line 1: move number 3 is out of turn"),
         ("1. 1 2 X\n2. 2 2 X\n4. 3 3 O", "line 3: move number 4 is out of turn"),
         ("1. 1 2 X\n2. 2 2 X\n1. 3 3 O\n2. 4 4 O", "line 3: move number 1 is out of turn"),
         (TEXT + TEXT.replace("1 2", "4 4").replace("3 3", "5 5"), "line 9: a second game"),
         ("1 1 X\n???\n2 2 X", "line 2: a move is"),
         ("# game: tictactoe\n1. 5\n2.", "line 3: a move is"),
-        ("1 1 X\n# game 2\n2 2 X", "line 2: a second game"),
-        ("#1 2 2 X\n#2 3 3 O", "line 1: # starts a comment"),
-        ("# format: 1\n#1. 2 2 X\n#2. 3 3 O", "line 2: # starts a comment"),
         (lines([*ORDER_WINS, "P2 WINS"]), "line 10: the moves above end otherwise"),
         (lines([*ORDER_WINS, "P1 WINS", "2 2 X"]), "line 11: the game has ended"),
         (TEXT + "DRAW", "line 9: the moves above do not finish"),
-        (TEXT + "# rule: five-or-more", "line 9: line 3 gives another rule"),
-        ("1 1 X\n# rule: exactly-fiv", "line 2: if the rule is exactly-five"),
-        ("Exactly five, with Ann\n1 1 X", "line 1: if the rule is exactly-five"),
-        ("Tic-tac-toe\n1 1 X", "line 1: if the game is tictactoe"),
-        *[(f"{typo}\n1 1 X", "line 1: ") for typo in ["2 2 Z", "Order: 2 2 X", "..X...", "------"]],
+        *[(f"{typo}\n1 1 X", "line 1: ") for typo in ["2 2 Z", "Order: 2 2 X", "..X...", "2 2 XX"]],
+        *[
+            (f"# format: 2\n2 2 X{side_line}3 3 O", "line [23]: .*in square brackets")
+            for side_line in (" (3 2 O) ", "\n(3 2 O)\n", " (3 2 O, 1 1 X) ", "\n(\n3 2 O\n)\n")
+        ],
+        ("# game: tictactoe\n5 (1) 9", "line 2: .*in square brackets"),
+        ("# game: morris\n1, 5, 3, 6, 8, 7\n1 2 (2 1)", "line 3: .*in square brackets"),
+        ("Ann: X 2 2\nO 3 3", "line 1: a move is"),
+        ("Ann: 2 2\n3 3 O", "line 1: a move is"),
+        *[
+            (f"# game: tictactoe\n{first}\n1", "line 2: a move is")
+            for first in ("5? too early", "Ann: 5", "Ann X 5", "5 7", "1 1 X 2.")
+        ],
+        *[(f"# game: tictactoe\n5\n{last}", "line 3: a move is") for last in ("1 0 q", "q\n1")],
+        ("# game: tictactoe\n# rule: wild\n1x2 X", "line 3: a move is"),
+        ("1 1 X, 2 2 O, 1 1 O", "line 1: move 3: 1 1 already holds X"),
+        ("9,2,X,3,3,O", "line 1: columns run from 0 to 5"),
+        ("X...../" * 5 + "......\n3 3 O", "line 1: a board goes after '# start:'"),
+        ("# rule: exactly-five\n## Rules = five or more", "line 2: line 1 gives another rule"),
+        ("Tic-tac-toe\n5\n7", "line 2: a move is.*Notice: line 1 looks like another game"),
+        ("# format: 2\n1 1 X" + ", p1 resigns" * 5000, "line 2: the game is over"),
         ("1 1 X\n[\n2 2 X\n]", "line 2: a side line needs '# format: 2'"),
         ("1 1 X\np1 resigns", "line 2: a resignation needs"),
         ("# format: 2\n[\n2 2 X", "line 2: this side line is never closed"),
@@ -148,18 +183,23 @@ def test_files_as_people_save_them(data):
 )
 def test_a_wrong_file_gets_its_line_and_cause(text, message):
     with pytest.raises(Refusal, match=message):
-        parse(text.encode())
+        read_game(text.encode())
 
 
 def test_a_long_run_of_carriage_returns_is_so_many_lines():
     with pytest.raises(Refusal, match="line 900001: "):
-        parse(b"\r" * 900_000 + b"nonsense")
+        read_game(b"\r" * 900_000 + b"nonsense")
+
+
+def test_utf_16_that_was_cut_short_is_refused():
+    with pytest.raises(Refusal, match="its utf-16-le text is damaged at byte 8"):
+        read_game("1 2 X".encode("utf-16-le")[:-1])
 
 
 def test_flags_name_the_game_of_bare_moves_but_never_override_a_header():
-    assert parse(b"5\n7\n", ("tictactoe", None, None)).game.moves == ["1 1 X", "0 2 0"]
+    assert read_game(b"5\n7\n", ("tictactoe", None, None)).game.moves == ["1 1 X", "0 2 0"]
     with pytest.raises(Refusal, match="line 3: the rule here is exactly-five"):
-        parse(CLEAN, (None, "five-or-more", None))
+        read_game(CLEAN, (None, "five-or-more", None))
 
 
 SIX = [f"{x} 0 X" for x in (0, 1, 2, 4, 5, 3)]
@@ -176,11 +216,15 @@ SIX = [f"{x} 0 X" for x in (0, 1, 2, 4, 5, 3)]
             "# Rule - Exactly five",
             "// rule exactly 5",
         ],
-        *["# variant: exactly-five", "# ruel: exactly_five # as Ann likes it"],
+        *[
+            "# variant: exactly-five",
+            "# ruel: exactly-five",
+            "> # Rule: exactly_five # as Ann likes it",
+        ],
     ],
 )
 def test_a_rule_holds_however_it_is_written(line, below):
-    game = parse(lines([*SIX, line] if below else [line, *SIX]).encode()).game
+    game = read_game(lines([*SIX, line] if below else [line, *SIX]).encode()).game
     assert (game.rules.rule, game.moves, game.outcome) == ("exactly-five", SIX, None)
 
 
@@ -188,58 +232,64 @@ def test_a_rule_holds_however_it_is_written(line, below):
 def test_numbers_down_two_columns_and_a_true_result(ending):
     numbered = [f"{number}. {move}" for number, move in enumerate(ORDER_WINS, 1)]
     rows = map("   ".join, zip(numbered[:5], [*numbered[5:], ""], strict=True))
-    assert parse(lines([*rows, ending]).encode()).game.moves == ORDER_WINS
+    assert read_game(lines([*rows, ending]).encode()).game.moves == ORDER_WINS
 
 
 @given(st.sampled_from(SPECS), st.integers(0, 99))
 def test_a_game_on_one_line_reads_back(spec, seed):
     game = random_game(spec, seed, seed + 1)
-    assert game_from_line(game.rules, one_line(game)).moves == game.moves
-    assert parse(f"{one_line(game)}.".encode(), game.rules.spec).game.moves == game.moves
+    assert from_position(one_line(game), *spec).moves == game.moves
+    assert read_game(f"{one_line(game)}.".encode(), game.rules.spec).game.moves == game.moves
+
+
+@pytest.mark.parametrize(
+    ("spec", "text", "moves"),
+    [
+        (("tictactoe",), "5, 7, 8", ["1 1 X", "0 2 0", "1 2 X"]),
+        (("tictactoe",), "1, 2 o", ["0 0 X", "1 0 0"]),
+        (("tictactoe",), "1, 2 x", ["1 2 X"]),
+        (("tictactoe",), "1,2,X,0,0,0", ["1 2 X", "0 0 0"]),
+        (("tictactoe",), "x 5 o 7", ["1 1 X", "0 2 0"]),
+        (("tictactoe",), "1. 1 1 X 0 2 0", ["1 1 X", "0 2 0"]),
+        (("morris",), "1,2", ["0 0 X", "1 0 O"]),
+        (("morris",), "XX./OO./X.O, 1,3, 4 6", ["0 0 2 0", "0 1 2 1"]),
+        (("morris",), "XX./OO./X.O, (0,0) (2,0)", ["0 0 2 0"]),
+        (("tictactoe",), "X--\n-0-\n---", []),
+        (("order-chaos",), "X-----" + "/------" * 5 + ", 1 1 O", ["1 1 O"]),
+    ],
+)
+def test_where_one_move_ends_and_the_next_begins(spec, text, moves):
+    assert from_position(text, *spec).moves == moves
+
+
+@given(st.sampled_from(SPECS), st.integers(0, 99), st.data())
+def test_one_wrong_character_gives_no_other_game_unless_it_spells_another_move(spec, seed, data):
+    moves = random_game(spec, seed, 1 + seed % 9).moves
+    at = data.draw(st.integers(0, len(moves) - 1))
+    before = played(moves[:at], *spec)
+    # A # first makes the line a comment, as it is meant to.
+    for column, new in product(
+        range(len(moves[at])), ["", *string.printable.strip().replace("#", ""), " "]
+    ):
+        typo = moves[at][:column] + new + moves[at][column + 1 :]
+        try:
+            found = read_game(lines([*moves[:at], typo, *moves[at + 1 :]]).encode(), spec).game
+        except Refusal:
+            continue
+        meant = typed_move(before.rules, before.position, typo)
+        assert found.moves == [*moves[:at], meant, *moves[at + 1 :]], typo
 
 
 @pytest.mark.parametrize(("name", "text"), [("tictactoe", "1,2,0"), ("morris", "1,2,O")])
 def test_a_move_out_of_turn_is_not_read_as_two_others(name, text):
     with pytest.raises(Refusal, match="X's turn"):
-        parse(text.encode(), (name, None, None))
+        read_game(text.encode(), (name, None, None))
 
 
 def test_a_refusal_quotes_its_line_safely():
     with pytest.raises(Refusal) as refusal:
-        parse(b"1 1 X\n2 \x1b[31m" + b"!" * 5000)
+        read_game(b"1 1 X\n2 \x1b[31m" + b"!" * 5000)
     assert '"2 ?[31m!!!' in str(refusal.value) and len(str(refusal.value)) < 200
-
-
-def test_comments_stay_beside_their_moves():
-    text = f"# Zoé's game\n{HEADER}# the opening\n1 2 X # Bold!\n# a pause\n3 3 O\n# game: over\n"
-    assert dump(parse(text.encode("cp1252"))).decode() == text
-    assert b"\n# as at the club\n1 2 X" in dump(
-        parse(b"# rule: exactly-five # as at the club\n1 2 X")
-    )
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "# start: X....." + "/......" * 5 + "\n1 1 X",
-        "1 1 X\n# start: X....." + "/......" * 5,
-        "Game: our first\n1 1 X",
-        "1 1 X\n# game 2",
-    ],
-)
-def test_a_kept_comment_never_comes_to_mean_something(text):
-    record = parse(text.encode())
-    record.game.play("2 2 X")
-    record.game.resign(1)
-    again = parse(dump(record))
-    assert (again.game.start, again.game.moves) == (None, ["1 1 X", "2 2 X"])
-    assert dump(again) == dump(record) and b"# note: " in dump(record)
-
-
-def test_round_one_keeps_its_comments():
-    record = parse(f"# match: yes\n{ORDER_WINS[0]} # Bold!\n{lines(ORDER_WINS[1:])}".encode())
-    record.start_second_round()
-    assert b"at 0 0 X: Bold!" in dump(parse(dump(record)))
 
 
 @given(st.text(st.characters(categories=["L", "M", "N", "P", "S"]), min_size=1, max_size=12))
@@ -247,14 +297,14 @@ def test_a_name_survives_in_format_1(name):
     name = parse_name(name)
     data = dump(Record(played(["1 1 X"]), (Person(name), Person("# p1: hard"))))
     assert data.startswith(b"# format: 1\n")
-    assert [player.name for player in parse(data).players] == [name, "# p1: hard"]
+    assert [player.name for player in read_game(data).players] == [name, "# p1: hard"]
 
 
 @given(st.sampled_from(SPECS), st.integers(0, 999))
 def test_any_tree_survives_saving(spec, seed):
     game = random_tree(spec, seed)
     data = dump(Record(game))
-    again = parse(data).game
+    again = read_game(data).game
     assert (again.start, again.moves, again.outcome) == (game.start, game.moves, game.outcome)
     assert tree(again.root) == tree(game.root) and dump(Record(again)) == data
     needs_2 = game.start or game.resigned is not None or len(tree(game.root)) > game.ply
@@ -270,7 +320,7 @@ def test_undone_moves_alone_need_no_format_2():
 @pytest.mark.parametrize("name", ["study", "match"])
 def test_format_2_opens_whole(name):
     data = (DATA / "format-2" / f"{name}.txt").read_bytes()
-    record = parse(data)
+    record = read_game(data)
     assert dump(record) == data
     if name == "study":
         assert record.game.moves == ["4 2 X", "5 2 O"] and record.game.outcome.result == "p1"

@@ -8,6 +8,7 @@ from threading import Event
 
 import pytest
 
+from occurses.saves import read_game
 from occurses.saves.files import SaveFile
 from occurses.saves.folder import saved_games
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, answer, kinds, load, new_session, tree
@@ -173,7 +174,9 @@ def test_save_asks_before_replacing_and_load_keeps_the_game_on_error():
         file.write("\x1b[31mprecious")
     talk, name = Talk(), "ma  partie été.txt"
     assert "overwrite notes" in talk("1 1 X", "save notes")
-    assert 'line 1: this is no saved game: "?[31mprecious"' in talk("load notes")
+    assert 'line 1: a move is column, row and mark, like 1 2 X: "?[31mprecious"' in talk(
+        "load notes"
+    )
     talk("2 2 O", f"save {name}")
     Talk()(f'load "{name}"', "3 3 X", f"save {name}", "overwrite notes")
     assert load("notes").game.moves == ["1 1 X", "2 2 O", "3 3 X"]
@@ -257,3 +260,40 @@ def test_a_save_that_failed_is_tried_again(way_out, room_at_once, monkeypatch):
     assert not saver.file_failed
     for paths in ([each.path for each in saved_games()], os.listdir()):
         assert ["1 1 X", "2 2 O"] in [load(path).game.moves for path in paths]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "1 2 X 3 3 O",
+        "1. 1 2 X 2. 3 3 O",
+        "x12; o33",
+        "(1, 2, X) (3, 3, O)",
+        "1 2 X [4 4 X] 3 3 O # as we played it",
+    ],
+)
+def test_a_typed_game_reads_as_a_file_does(line):
+    talk = Talk(seats=("human", "human"))
+    talk("names Ann,Ben", "5 5 X", line)
+    assert tree(talk.game.root) == tree(read_game(f"# format: 2\n{line}".encode()).game.root)
+    assert talk.game.moves == ["1 2 X", "3 3 O"] and talk.record.players[0].name == "Ann"
+
+
+@pytest.mark.parametrize("line", ["2. 3 3 O", "► 3 3 O ??", "3 3 O # bold", '"3","3","O"'])
+def test_a_typed_move_may_come_from_a_list(line):
+    talk = Talk()
+    talk("1 2 X", line)
+    assert talk.game.moves == ["1 2 X", "3 3 O"]
+
+
+@pytest.mark.parametrize(
+    ("name", "line", "cause"),
+    [
+        ("order-chaos", "2 2 X (3 2 O) 3 3 O", "square brackets"),
+        ("order-chaos", "# game: morris", "a move is"),
+        ("tictactoe", "1,2", "a move is"),
+    ],
+)
+def test_a_typed_line_that_is_no_game_loses_none(name, line, cause):
+    talk = Talk(name)
+    assert cause in talk("1 1 X", line) and talk.game.moves == ["1 1 X"]

@@ -1,0 +1,190 @@
+"""Comments and titles: they open, they are kept in place, and they get a notice if they matter."""
+
+import re
+from random import Random
+
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from occurses.players import Person, StandIn, seat
+from occurses.record import Record
+from occurses.saves import read_game
+from occurses.saves.writer import dump
+from tests.helpers import DATA, ORDER_WINS, SPECS, kinds, lines, played, random_tree, tree
+
+BOARD = "X....." + "/......" * 5
+HEADER = dump(Record(played([]))).decode()
+HEADER_2 = HEADER.replace("format: 1", "format: 2")
+
+KEYS = ["format", "game", "Rules", "size", "p2", "match", "start", "round one", "round 1", "name"]
+VALUES = ["1", "2", "morris", "wild", "exactly five", "3,3,3", "hard", "yes", BOARD, "p1 resigns"]
+WORDS = st.sampled_from([*KEYS, *VALUES, "2 2 X", "1.", "[", "]", "#", ">", '"', "q", "\0", "\x1a"])
+COMMENTS = st.one_of(
+    st.builds(
+        "#{}{}{}{}".format,
+        *map(st.sampled_from, (["", " ", "# "], KEYS, [": ", " ", " = "], [*VALUES, "2 2 x, no"])),
+    ),
+    st.lists(WORDS | st.text(st.characters(codec="utf-8", exclude_characters="\r\n")), max_size=4)
+    .map(" ".join)
+    .map(lambda text: f"#{text}".strip()),
+)
+
+
+def essence(record):
+    games = [(g.rules.spec, g.start, g.moves, g.resigned, tree(g.root)) for g in record.rounds]
+    return games, record.match, [(each.kind, each.name, each.program) for each in record.players]
+
+
+def nodes(node):
+    return [node, *(below for child in node.children for below in nodes(child))]
+
+
+@pytest.mark.parametrize(
+    ("text", "number", "likeness"),
+    [
+        (f"{HEADER}1 2 X\n# p2: hard\n3 3 O", 8, "a setting"),
+        (f"{HEADER}1 2 X\n# rule exactly five\n3 3 O", 8, "a setting"),
+        (f"{HEADER}1 2 X\n# round 1: 2 2 x was bad\n3 3 O", 8, "a setting"),
+        (f"{HEADER}# round 1: 2 2 x was bad\n1 2 X\n3 3 O", 7, "a setting"),
+        (f"{HEADER}# mode: exactly-five\n1 2 X\n3 3 O", 7, "a setting"),
+        ("1 2 X\n3 3 O\n# game: tictactoe", 3, "a setting"),
+        ("1 2 X # rule: exactly-five\n3 3 O", 1, "a setting"),
+        ("1 2 X\n3 3 O\n# rule: exactly-fiv", 3, "a setting"),
+        ("1 2 X\n3 3 O\n# format: 3", 3, "a setting"),
+        ("## rule: wild\n1 2 X\n3 3 O", 1, "a setting"),
+        ("# grid: 7,6,4\n1 2 X\n3 3 O", 1, "a setting"),
+        ("# round-one: 0 0 X\n1 2 X\n3 3 O", 1, "a setting"),
+        ("# format: 1 # rule: exactly-five\n1 2 X\n3 3 O", 1, "a setting"),
+        (f"# p1: human # name: {'n' * 41}\n1 2 X\n3 3 O", 1, "a setting"),
+        (f"# start: {BOARD}\n1 2 X\n3 3 O", 1, "a board"),
+        (f"start: {BOARD}\n1 2 X\n3 3 O", 1, "a board"),
+        (f"# format: 2\n# position: {BOARD}\n1 2 X\n3 3 O", 2, "a board"),
+        ("# . . X . . .\n1 2 X\n3 3 O", 1, "a board"),
+        ("# Morris\n1 2 X\n3 3 O", 1, "another game or rule"),
+        ("Exactly 5, with Ann\n1 2 X\n3 3 O", 1, "another game or rule"),
+        ("Ann opens 2 2\n1 2 X\n3 3 O", 1, "a move"),
+        ("two two X\n1 2 X\n3 3 O", 1, "a move"),
+    ],
+    ids=lambda value: str(value).removeprefix(HEADER)[:40],
+)
+def test_what_might_have_mattered_gets_a_notice_and_the_game_opens(text, number, likeness):
+    record = read_game(text.encode())
+    assert essence(record) == essence(Record(played(["1 2 X", "3 3 O"])))
+    (notice,) = record.notices
+    assert notice.startswith(f"Notice: line {number} looks like {likeness},")
+
+
+@pytest.mark.parametrize(
+    "text", ["#1 2 2 X", "# format: 1 # and then 1 2 X 3 3 O", "# 1. 5\n# game: tictactoe"]
+)
+def test_the_only_moves_behind_a_number_sign_get_a_notice(text):
+    record = read_game(text.encode())
+    assert record.game.moves == [] and "line 1 looks like moves" in record.notices[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{HEADER}1 2 X # game 2\n# game over\n# better is 2 2 X\n# 2 2 X\n# Morris next\n3 3 O",
+        f"{HEADER}1 2 X\n# rule: five-or-more\n# ------\n# p1 blunders\n",
+        "Friday with Morrisson, 6x6, 2026-12-25\nOrder and Chaos\nGame 2\n1 2 X",
+        "# rule: exactly-five\n# not five or more\n1 2 X",
+        *(path.read_text() for path in sorted(DATA.glob("format-*/*"))),
+    ],
+    ids=lambda text: text[-30:],
+)
+def test_ordinary_words_get_no_notice(text):
+    assert read_game(text.encode()).notices == []
+
+
+def test_a_title_with_a_squares_number_gets_a_notice():
+    record = read_game(b"Game 2\n5", ("tictactoe", None, None))
+    assert record.game.moves == ["1 1 X"] and "line 1 looks like a move" in record.notices[0]
+
+
+def test_many_notices_are_few_lines():
+    first, second, rest = read_game(lines(["1 1 X", *["# rule: none"] * 100]).encode()).notices
+    assert "line 2 " in first and "line 3 " in second
+    assert rest.startswith("The same goes for line 4, line 5") and "line 13 and 88 more" in rest
+
+
+def test_a_setting_below_the_moves_only_fills_a_gap():
+    record = read_game(b"# p1: easy\n1 2 X\n# p1: hard\n# p2: hard\n# p2: easy")
+    assert kinds(record) == ("easy", "hard") and len(record.notices) == 2
+
+
+def test_a_late_setting_leaves_bare_moves_to_the_game_being_played():
+    morris = played([], "morris").rules.spec
+    assert read_game(b"1 1 X\n# p2: hard", default=morris).game.rules.name == "morris"
+    assert read_game(b"# p2: hard\n1 1 X", default=morris).game.rules.name == "order-chaos"
+
+
+def test_comments_and_their_bytes_go_back_as_they_came():
+    header = HEADER.replace("p1: human", "p1: human # name: Zoé")
+    text = f"# Zoé's game\n{header}# début\n1 2 X # Bold!\n# p2: hard\n3 3 O\n# game: over\n"
+    for encoding in ("utf-8", "cp1252"):
+        record = read_game(text.encode(encoding))
+        assert dump(record) == text.encode(encoding) and record.players[0].name[:2] == "Zo"
+    assert b"\n# as at the club\n1 2 X" in dump(read_game(b"# p2: hard # as at the club\n1 2 X"))
+
+
+SIDE_LINE = "1 2 X\n# a\n[\n  # b\n  4 2 X\n  # c\n]\n# d\n3 3 O\n# e\n"
+PROMOTED = "1 2 X\n# a\n[\n  # d\n  3 3 O\n  # e\n]\n# b\n4 2 X\n# c\n"
+
+
+def test_a_comment_stays_in_its_own_line_of_play():
+    record = read_game((HEADER_2 + SIDE_LINE).encode())
+    assert dump(record).decode() == HEADER_2 + SIDE_LINE
+    record.game.promote(record.game.line[1].children[1])
+    assert dump(record).decode() == HEADER_2 + PROMOTED
+
+
+@pytest.mark.parametrize(
+    ("given", "written"),
+    [
+        ("[ #2 3 2 O\n3 2 O ] # out\n1 1 X", "[\n  #2 3 2 O\n  3 2 O\n]\n# out\n1 1 X\n"),
+        ("1 1 X [2 2 O] # out", "1 1 X\n# out\n[\n  2 2 O\n]\n"),
+        ("[ # in\n[1 1 O] 2 2 O ]", "[\n  1 1 O\n]\n[\n  # in\n  2 2 O\n]\n"),
+        ("[1 1 X # a\n] 1 1 X # b", "1 1 X # a\n# b\n"),
+    ],
+)
+def test_a_comment_by_a_bracket(given, written):
+    assert dump(read_game((HEADER_2 + given).encode())).decode().endswith(f"human\n{written}")
+
+
+def test_round_one_keeps_its_comments():
+    record = read_game(f"# match: yes\n{ORDER_WINS[0]} # Bold!\n{lines(ORDER_WINS[1:])}".encode())
+    record.start_second_round()
+    again = read_game(dump(record))
+    assert b"at 0 0 X: Bold!" in dump(again) and not again.notices
+
+
+@given(st.sampled_from(SPECS), st.integers(0, 999), st.lists(COMMENTS, min_size=1, max_size=6))
+def test_any_game_with_any_comments_survives_writing_and_reading(spec, seed, comments):
+    game, random = random_tree(spec, seed), Random(seed)
+    record = Record(game, (Person("Ann"), random.choice([seat("hard"), StandIn("bot # 2")])))
+    if game.outcome and seed % 2:
+        record.match = True
+        record.start_second_round()
+    for text in comments:
+        node = random.choice([game.root, *game.root.children, random.choice(nodes(game.root))])
+        if random.random() < 0.2:
+            record.preface += (text,)
+        else:
+            node.comments.append((random.choice(["above", "beside", "below"]), text))
+    data = dump(record)
+    again = read_game(data)
+    assert essence(again) == essence(record) and dump(again) == data
+    assert all(text.replace("\0", " ").strip("# ").encode() in data for text in comments)
+
+
+@given(st.sampled_from(SPECS), st.integers(0, 999), COMMENTS)
+def test_a_comment_line_among_the_moves_never_changes_a_full_save(spec, seed, comment):
+    record = Record(random_tree(spec, seed))
+    written = dump(record).decode().splitlines()
+    first_move = next((at for at, line in enumerate(written) if line[0] != "#"), None)
+    fills_a_gap = re.fullmatch(rf"[# ]+(match\W+yes|start\W+{BOARD})\W*", comment)
+    assume(first_move and not fills_a_gap and not re.match(r"# ?format ?: ?\d", comment))
+    written.insert(Random(seed).randint(first_move + 1, len(written)), comment)
+    assert essence(read_game(lines(written).encode())) == essence(record)
