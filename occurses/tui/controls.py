@@ -67,10 +67,12 @@ def _paste(view: View, text: str) -> None:
     if text != "\n":
         view.editor.insert(text)
         return
-    # A board's rows, and a list of moves that was wrapped, are gathered into one line.
+    # A saved game, a board's rows, and a list of moves that was wrapped, are sent as one text.
     rules, line = view.session.mode.game.rules, view.editor.text.strip()
     rows = line.split("/")
-    if len(rows) < rules.grid.rows and all(is_row(rules, row) for row in rows):
+    if line.lstrip("> ").startswith("#"):
+        view.editor.insert("\n")
+    elif len(rows) < rules.grid.rows and all(is_row(rules, row) for row in rows):
         view.editor.set(f"{line}/")
     elif not line.endswith((",", "/")):
         _send_typed(view)

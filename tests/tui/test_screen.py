@@ -3,11 +3,12 @@ import string
 import pytest
 
 from occurses.rules.notation import format_move
+from occurses.saves.writer import dump
 from occurses.session.commands import Commands
 from occurses.session.events import Said
 from occurses.session.play import Play
 from occurses.tui.frame import columns
-from tests.helpers import CHAOS_WINS, ORDER_WINS, SPECS, random_game, spec_id
+from tests.helpers import CHAOS_WINS, DATA, ORDER_WINS, SPECS, random_game, spec_id
 from tests.tui.screen import Screen
 
 
@@ -308,6 +309,24 @@ def test_the_position_and_the_game_can_be_copied_and_pasted_back():
     shown = screen.session.mode.game.board
     assert Screen().paste(f"{board}\r").session.mode.game.board == shown
     assert Screen().paste("\r".join([*shown, ""])).session.mode.game.board == shown
+
+
+@pytest.mark.parametrize("quote", ["", "> "])
+def test_a_pasted_save_opens_whole(quote):
+    data = (DATA / "format-2" / "study.txt").read_bytes()
+    screen = Screen("morris").paste(
+        "".join(f"{quote}{line}\r" for line in data.decode().splitlines())
+    )
+    assert dump(screen.session.mode.record) == data
+    assert not screen.press("\x10").app.view.editor.text  # or recalling it would open it again
+
+
+def test_a_paste_that_arrives_in_pieces_waits_for_its_end():
+    screen = Screen()
+    for piece in ("\x1b[200~# game: mnk\r1 1 X\r1", "0 2 O # rule: wild\x1b[201~"):
+        assert screen.moves == []
+        screen.app.feed(piece)
+    assert screen.moves == ["1 1 X", "10 2 O"] and "Notice: line 3 " in screen.text
 
 
 def test_an_overlong_line_is_refused_and_not_cut_short():
