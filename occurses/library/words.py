@@ -1,6 +1,7 @@
 """A saved game in a few words."""
 
 import time
+from contextlib import suppress
 
 from ..rules import find_rules
 from ..rules.notation import format_size
@@ -10,7 +11,9 @@ from ..session.phrases import result_line, wins
 
 def saved_game(saved: SavedGame) -> list[str]:
     """Its date, game, players, result and number of moves."""
-    date, record = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.time)), saved.contents
+    date, record = "-", saved.contents
+    with suppress(OSError, OverflowError, ValueError):  # a disk may hold any date
+        date = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.time))
     if isinstance(record, str):
         return [date, "-", "-", record, "-"]
     rules, outcome = record.game.rules, record.game.outcome

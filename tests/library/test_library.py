@@ -1,5 +1,6 @@
 import os
 
+from occurses.library.words import saved_game
 from occurses.saves import folder
 from tests.helpers import ORDER_WINS, Talk, lines, run
 from tests.tui.screen import Screen
@@ -38,6 +39,20 @@ def test_the_list_of_games_stops_at_both_ends():
     talk = Talk(saves=True)
     talk("1 1 X", "new", "2 2 O", "games")
     assert talk("next", "next").startswith("2: ") and talk("back", "back").startswith("1: ")
+
+
+def test_no_one_file_breaks_the_list(state, monkeypatch):
+    state.mkdir(parents=True)
+    for name, text in (("good", "1 1 X"), ("fault", "2 2 X")):
+        (state / f"{name}.txt").write_text(text)
+    read_game = folder.read_game
+    monkeypatch.setattr(
+        folder, "read_game", lambda data: (data == b"2 2 X" and 1 / 0) or read_game(data)
+    )
+    fault, good = sorted(folder.saved_games(), key=lambda saved: saved.path)
+    good.time = 1e18
+    assert saved_game(good) == ["-", "order-chaos", "human vs human", "unfinished", "1"]
+    assert "cannot be read: internal error" in saved_game(fault)[3]
 
 
 def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
