@@ -13,6 +13,7 @@ from .settings import NAMES, VALUES, Header, Line, setting_in, words_of
 # Neither "6 x 6" nor "10 o'clock" is one.
 MOVE = r"\d[ ,;)]*[xo]\b(?!['\u2019]| \d)|(?<!\d )\b[xo][ ,;(]*\d\d?[ ,;]*\d\b"
 BOARD = r"[-.xo0]{3}/[-.xo0]{3}|^(?=.*[xo])([-.xo] ?){3,19}$"
+SPOILT_MOVE = re.compile(r"(?i)#[^\s,;]*[\s,;]+\d+[\s,;]+[xo0]")  # as a spreadsheet's #N/A,2,X
 KEY = r"format|game|rul\w*|size|match|start|position|name|program|p(layer)? ?[12]|round.?(one|1)"
 VALUE = "|".join(VALUES[key] for key in ("game", "rule", "size", "p1"))
 SETTING_LIKE = re.compile(rf"\W*(({KEY})\W?\W?[:=]|\w+ ?[:=] ?({VALUE})$)")
@@ -32,7 +33,8 @@ def notices_for(tokens: list[Token], record: Record, header: Header) -> list[str
             return "a board"
         if setting_in(Line(0, comment), is_late=True) or SETTING_LIKE.match(text):
             return "a setting"
-        if comment == f"# {line.text}" and _may_be_a_move(rules, line):
+        is_title = comment == f"# {line.text}"
+        if _may_be_a_move(rules, line) if is_title else SPOILT_MOVE.fullmatch(line.text):
             return "a move"
         if names and re.search(rf"\b({names})\b", " ".join(words_of(text))):
             return "another game or rule"

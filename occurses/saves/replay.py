@@ -54,7 +54,7 @@ class Replay:
 
     def _take(self, token: Token) -> None:
         game, (_, kind, text) = self._game, token
-        if self._last.kind == "result" != kind:
+        if self._last.kind == "result" and kind != "result":
             raise Refusal("the game has ended, and a file holds one")
         if kind in ("bracket", "resignation") and self._version < 2:
             what = "a side line" if kind == "bracket" else "a resignation"

@@ -64,6 +64,7 @@ def nodes(node):
         ("# Morris\n1 2 X\n3 3 O", 1, "another game or rule"),
         ("Exactly 5, with Ann\n1 2 X\n3 3 O", 1, "another game or rule"),
         ("Ann opens 2 2\n1 2 X\n3 3 O", 1, "a move"),
+        ("1,2,X\n#N/A,2,X\n3,3,O", 2, "a move"),
         ("two two X\n1 2 X\n3 3 O", 1, "a move"),
     ],
     ids=lambda value: str(value).removeprefix(HEADER)[:40],
