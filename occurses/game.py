@@ -234,19 +234,6 @@ class Game:
             node.promote()
         self.go_to(last)
 
-    def delete(self, first: Node) -> None:
-        """Remove the side line that starts there, so that not even `redo` finds it."""
-        first.line[-2].children.remove(first)
-        if first in self.undone:
-            del self.undone[: self.undone.index(first) + 1]
-
-    def cursor(self) -> "Game":
-        """A second place in the same tree, which can move without moving the game."""
-        other = self.fresh()
-        other.root = self.root
-        other.go_to(self.node)
-        return other
-
     def __reduce__(self) -> tuple[object, ...]:
         # Node by node, `pickle` and `deepcopy` would overflow the stack in a long game.
         later = [node.text for node in reversed(self.undone)]

@@ -37,7 +37,7 @@ class Study(Mode):
         self._twin = rejoin(context.saver, record) if is_saved else None
         patience = SCREEN_PATIENCE if context.shows_work else PATIENCE
         self._review = Review(record.rounds, lambda: context.seconds, patience)
-        self._played, self._cursor = record.game, record.game.cursor()
+        self._played, self._cursor = record.game, _cursor_in(record.game)
         self._nodes = self._line_through(self._cursor.node)
         self._best_moves_wanted = 0  # presses that wait for the analysis
         self._better: Answer | None = None  # than the next move, at a turning point
@@ -116,7 +116,7 @@ class Study(Mode):
         root = node.line[0]
         if root is not self._played.root:
             self._played = next(game for game in self.record.rounds if game.root is root)
-            self._cursor = self._played.cursor()
+            self._cursor = _cursor_in(self._played)
         self._cursor.go_to(node)
         if node not in self._nodes:
             self._nodes = self._line_through(node)
@@ -196,7 +196,9 @@ class Study(Mode):
 
     def _delete(self) -> Events:
         *_, parent, fork = self._fork().line
-        self._played.delete(fork)
+        parent.children.remove(fork)
+        if fork in (undone := self._played.undone):  # or `redo` would still find it
+            del undone[: undone.index(fork) + 1]
         self._nodes = []
         return [*self._go_to(parent), Said("The side line is deleted.")]
 
@@ -297,6 +299,14 @@ class Study(Mode):
             events = self._go_to(node)
             self._best_moves_wanted = wanted - 1
         return events
+
+
+def _cursor_in(game: Game) -> Game:
+    """A second place in the same tree, which can move without moving the game."""
+    other = game.fresh()
+    other.root = game.root
+    other.go_to(game.node)
+    return other
 
 
 def review(session: Session) -> Events:

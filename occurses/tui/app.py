@@ -39,9 +39,6 @@ class App:
             if self.session.running:
                 looks = isinstance(given, Click) or self.view.help_top is not None
                 handle(self.view, given, self.frame() if looks else Frame(0, 0))
-        if "\n" in self.view.editor.text and self.decoder.patience is None:  # a paste is complete
-            handle(self.view, "enter", Frame(0, 0))
-            return True
         return bool(inputs)
 
     def read_inbox(self) -> bool:

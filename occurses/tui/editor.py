@@ -22,7 +22,7 @@ class Editor:
             self._replace(self.caret, self.caret, text)
 
     def remember(self, line: str) -> None:
-        if "\n" not in line and not (self._history and line == self._history[0]):
+        if not self._history or line != self._history[0]:
             self._history.appendleft(line)
 
     def press(self, key: str) -> None:
