@@ -93,4 +93,4 @@ def is_position(line: str) -> bool:
             return True
         case [("moves", _), *_] as tokens:
             return bool(re.search(SECOND_MOVE, " ".join(text for _, text in tokens)))
-    return "\n" in line
+    return False

@@ -44,8 +44,8 @@ def notices_for(tokens: list[Token], record: Record, header: Header) -> list[str
     comments = (token for token in tokens if token.kind == "comment")
     found = [(line, what) for line, _, text in comments if (what := likeness(line, text))]
     notices = [
-        f"Notice: line {line.number} looks like {what}, but is only a comment: {quoted(line.text)}"
-        for line, what in found[:IN_FULL]
+        f"Notice: line {number or 1} looks like {what}, but is only a comment: {quoted(text)}"
+        for (number, text), what in found[:IN_FULL]
     ]
     if rest := [f"line {line.number}" for line, _ in found[IN_FULL:]]:
         more = f" and {len(rest) - BY_NUMBER} more" if rest[BY_NUMBER:] else ""

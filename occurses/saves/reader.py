@@ -63,6 +63,7 @@ def _less_settings(tokens: list[Token], header: Header) -> Iterator[Token]:
 
 
 def _lines(given: bytes | str) -> Iterator[Line]:
+    is_file = isinstance(given, bytes)
     if isinstance(given, bytes):
         try:
             given = given.decode(json.detect_encoding(given), "surrogateescape")
@@ -72,7 +73,7 @@ def _lines(given: bytes | str) -> Iterator[Line]:
     elif next(tokens_in(given), ("", ""))[0] == "board":
         board, _, given = given.partition(",")
         yield Line(0, f"# start: {fold(board)}")
-    for number, text in enumerate(re.split(LINE_END, given), 1):
+    for number, text in enumerate(re.split(LINE_END, given), int(is_file or "\n" in given)):
         if bare := text.lstrip("\ufeff> \t").strip():  # as mail quotes it
             in_quotes = re.fullmatch(r'"(#.*)"[,;]*', bare)  # as a spreadsheet does
             yield Line(number, in_quotes[1] if in_quotes else bare)

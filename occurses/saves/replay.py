@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..game import Game, Node, Place
-from ..rules import DRAW, SIDES, IllegalMove, Move, Position, Refusal, Rules
+from ..rules import DRAW, SIDES, IllegalMove, Move, Position, Refusal, Rules, UnreadableMove
 from ..rules.notation import format_move, no_move, side_named
 from ..rules.tokens import PART, read_move
 from .settings import Line
@@ -33,6 +33,7 @@ class Replay:
         self._forks: list[Fork] = []
         self._waiting: list[str] = []  # comments since a bracket, for the next move of this line
         self._last = Token(Line(0, ""), "", "")  # of those that are no comment
+        self._moved_on: Line | None = None
         self._schemes = [(1, 1), (1, 2), (0, 1), (0, 2), (1, MAX_MOVES)]  # first number, moves each
         self._moves_read = self._commented_out = 0
         self._in_round_brackets: set[bool] = set()
@@ -45,12 +46,20 @@ class Replay:
             try:
                 self._take(token)
             except Refusal as refusal:
-                hint = f"; {SQUARE_BRACKETS}" if "(" in token.text else ""
-                raise token.line.refusal(f"{refusal}".removesuffix(hint) + hint) from None
+                raise token.line.refusal(self._cause(token, refusal)) from None
             self._last = token
         if self._forks:
             raise self._forks[-1].line.refusal("this side line is never closed by ]")
         self._leave_comments("below")
+
+    def _cause(self, token: Token, refusal: Refusal) -> str:
+        cause = str(refusal)
+        if isinstance(refusal, IllegalMove | UnreadableMove):
+            if (token.kind == "moves" and self._moved_on is token.line) or not token.line.number:
+                cause = f"move {self._game.ply + 1}: {cause}"
+            if "(" in token.text:
+                cause += f"; {SQUARE_BRACKETS}"
+        return cause
 
     def _take(self, token: Token) -> None:
         game, (_, kind, text) = self._game, token
@@ -61,7 +70,7 @@ class Replay:
             raise Refusal(f"{what} needs '# format: 2' at the top")
         match kind:
             case "moves":
-                self._moves(text)
+                self._moves(token.line, text)
             case "bracket":
                 self._bracket(token)
             case "resignation":
@@ -75,17 +84,14 @@ class Replay:
             case "other":
                 raise no_move(game.rules)
 
-    def _moves(self, text: str) -> None:
+    def _moves(self, line: Line, text: str) -> None:
         game, at = self._game, 0
         if self._last.kind == "number":
             self._check_number(int(self._last.text[:-1]))
         while at < len(text):
-            try:
-                if game.outcome:
-                    raise IllegalMove("the game is over")
-                move, at, spelling = next_move(game.rules, game.position, text, at)
-            except Refusal as refusal:
-                raise Refusal(f"move {game.ply + 1}: {refusal}") if at else refusal from None
+            if game.outcome:
+                raise IllegalMove("the game is over")
+            move, at, spelling = next_move(game.rules, game.position, text, at)
             self._in_round_brackets.add(bool(re.fullmatch(r"\([^)]*\)", spelling)))
             if len(self._in_round_brackets) > 1:
                 raise Refusal(f"only some moves are in brackets; {SQUARE_BRACKETS}")
@@ -95,6 +101,7 @@ class Replay:
             starts_side_line = self._forks and game.node is self._forks[-1].node
             (game.explore if starts_side_line else game.advance)(format_move(game.rules, move))
             self._leave_comments("above")
+            self._moved_on = line
 
     def _check_number(self, number: int) -> None:
         """One scheme must explain them all, with or without the moves that are commented out."""

@@ -32,7 +32,7 @@ SETTING = r"(?i)([#/;*\-\s]*)((?:round|player)\s+\w+|\w{2,10})\s*([:=\uff1a]|-\s
 
 
 class Line(NamedTuple):
-    number: int  # 0 for what is no line of the text as it was given
+    number: int  # 0 for a typed line, or a part of one, which a refusal need not name
     text: str
 
     def refusal(self, cause: object) -> Refusal:

@@ -173,7 +173,7 @@ class Play(GameMode):
     )
     def _set_up(self, text: str) -> Events:
         record = read_game(text, default=self.game.rules.spec)
-        if "\n" not in text:  # or else it is a whole saved game, with players of its own
+        if "\n" not in text:  # a pasted save has players of its own
             record.players = self.following().players
         return self.begin(record, Said("The position is set up."))
 

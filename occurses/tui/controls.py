@@ -62,17 +62,23 @@ def _send_typed(view: View) -> None:
         view.send(line)
 
 
-def _paste(view: View, text: str) -> None:
+def _paste(view: View, pasted: str) -> None:
     view.menus, view.help_top = [], None
-    if text != "\n":
-        view.editor.insert(text)
+    if "\n" in pasted.strip() and ("#" in pasted or "[" in pasted):  # a saved game is read whole
+        view.send(f":position {pasted}")
         return
-    # A saved game, a board's rows, and a list of moves that was wrapped, are sent as one text.
+    *lines, rest = pasted.split("\n")
+    for line in lines:
+        view.editor.insert(line)
+        _end_pasted_line(view)
+    view.editor.insert(rest[:MAX_LENGTH])
+
+
+def _end_pasted_line(view: View) -> None:
+    """A board's rows, and a list of moves that was wrapped, are gathered into one line."""
     rules, line = view.session.mode.game.rules, view.editor.text.strip()
     rows = line.split("/")
-    if line.lstrip("> ").startswith("#"):
-        view.editor.insert("\n")
-    elif len(rows) < rules.grid.rows and all(is_row(rules, row) for row in rows):
+    if len(rows) < rules.grid.rows and all(is_row(rules, row) for row in rows):
         view.editor.set(f"{line}/")
     elif not line.endswith((",", "/")):
         _send_typed(view)

@@ -37,6 +37,7 @@ SPELLINGS = {
     "erase-line": ("\x15",),
     "erase-word": ("\x17",),
 }
+BLANKS = {"\t": " "} | dict.fromkeys(SPELLINGS["enter"], "\n")  # in a paste
 NAMES = {spelling: name for name, spellings in SPELLINGS.items() for spelling in spellings}
 
 TOKEN = r"""(?xs) \r\n
@@ -60,6 +61,7 @@ class Decoder:
     def __init__(self) -> None:
         self._pending = ""
         self._pasting = False
+        self._pasted: list[str] = []
 
     @property
     def patience(self) -> float | None:
@@ -73,7 +75,7 @@ class Decoder:
         if not text:
             lone_escape = self._pending == ESC
             self._pending, self._pasting = "", False
-            return ["escape"] if lone_escape else []
+            return ["escape"] if lone_escape and not self._pasted else self._paste()
         text = self._pending + text
         unfinished = re.search(UNFINISHED, text)
         self._pending = unfinished.group() if unfinished else ""
@@ -83,9 +85,18 @@ class Decoder:
         for token in tokens:
             if token in (PASTE_START, PASTE_END):
                 self._pasting = token == PASTE_START
+            elif self._pasting or prose:
+                self._pasted.append(token if token.isprintable() else BLANKS.get(token, ""))
             else:
-                inputs.append(_pasted(token) if self._pasting or prose else _input(token))
-        return list(filter(None, inputs))
+                inputs += [*self._paste(), _input(token)]
+        return [*filter(None, inputs), *self._paste()]
+
+    def _paste(self) -> list[Input]:
+        """All of it, once it has ended."""
+        if self._pasting:
+            return []
+        text, self._pasted = "".join(self._pasted), []
+        return [Paste(text)] if text else []
 
 
 def _is_prose(text: str, hot_keys: str) -> bool:
@@ -100,11 +111,6 @@ def _is_prose(text: str, hot_keys: str) -> bool:
         )
         for line in lines
     )
-
-
-def _pasted(token: str) -> Paste | None:
-    text = {"enter": "\n", "tab": " "}.get(NAMES.get(token, ""))
-    return Paste(text or token) if text or token.isprintable() else None
 
 
 def _input(token: str) -> Input | None:

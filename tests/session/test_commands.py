@@ -292,6 +292,7 @@ def test_a_typed_move_may_come_from_a_list(line):
         ("order-chaos", "2 2 X (3 2 O) 3 3 O", "square brackets"),
         ("order-chaos", "# game: morris", "a move is"),
         ("tictactoe", "1,2", "a move is"),
+        ("order-chaos", "2 2 X, 3 3 Z", "INVALID: move 2: a move is"),
     ],
 )
 def test_a_typed_line_that_is_no_game_loses_none(name, line, cause):

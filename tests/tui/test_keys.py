@@ -21,12 +21,12 @@ def decoded(*bursts):
         (["\x1b[M xo\x1b[M#xo"], [Click(78, 87)]),
         (["uuuu"], list("uuuu")),
         (["u:load it\r\n"], [*"u:load it", "enter"]),
-        (["\x1b[200~q", "\r\x1b[Ax\x1b[201~x"], [Paste("q"), Paste("\n"), Paste("x"), "x"]),
+        (["\x1b[200~q", "\r\x1b[Ax\x1b[201~x"], [Paste("q\nx"), "x"]),
         (["\x1b[200~q", "", "q"], [Paste("q"), "q"]),
         (["UUXO"], list("UUXO")),
-        (["X.X./"], list(map(Paste, "X.X./"))),
-        (["x 2 2"], list(map(Paste, "x 2 2"))),
-        (["quite"], list(map(Paste, "quite"))),
+        (["X.X./"], [Paste("X.X./")]),
+        (["x 2 2"], [Paste("x 2 2")]),
+        (["quite"], [Paste("quite")]),
     ],
 )
 def test_decoding(bursts, events):

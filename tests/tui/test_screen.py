@@ -318,7 +318,14 @@ def test_a_pasted_save_opens_whole(quote):
         "".join(f"{quote}{line}\r" for line in data.decode().splitlines())
     )
     assert dump(screen.session.mode.record) == data
-    assert not screen.press("\x10").app.view.editor.text  # or recalling it would open it again
+
+
+def test_pasted_moves_go_on_with_the_game_unless_they_are_one_of_their_own():
+    assert Screen().type("5 5 X").paste("1 1 X\r2 2 O\r").moves == ["5 5 X", "1 1 X", "2 2 O"]
+    assert Screen().type("5 5 X").paste("1 1 X\r# hm\r2 2 O\r").moves == ["1 1 X", "2 2 O"]
+    assert Screen().paste("1 1 X\r[\r2 2 O\r]\r3 3 O").moves == ["1 1 X", "3 3 O"]
+    wrapped = Screen().type(":names Ann").paste("1 1 X,\r").paste("2 2 O\r")
+    assert wrapped.moves == ["1 1 X", "2 2 O"] and "Ann" in wrapped.text
 
 
 def test_a_paste_that_arrives_in_pieces_waits_for_its_end():
