@@ -134,7 +134,7 @@ def difference(old, new, notices):
     if isinstance(new, str):
         return "refused: " + re.sub(r'line \d+:? |move \d+: |: ".*|\d+', "", new)[:60]
     if game_in(old) != game_in(new):
-        return "another game, " + ("with a notice" if notices else "IN SILENCE")
+        return "another game, " + ("with a notice" if notices else "with no notice")
     return ""
 
 

@@ -28,7 +28,10 @@ VALUES = {
 # Released versions save any other spelling as a comment, so a new one could change their games.
 KEYS = {"ruleset": "rule", "variant": "rule", "board": "size"}
 KEYS |= {"player 1": "p1", "player 2": "p2", "round 1": "round one"} | {key: key for key in VALUES}
-SETTING = r"(?i)([#/;*\-\s]*)((?:round|player)\s+\w+|\w{2,10})\s*([:=\uff1a]|-\s|\s)([^#]*)(.*)"
+SETTING = (
+    r"([#\s]*(?:[/;*-][/;*\s-]*)?)((?i:round|player)\s+\w+|[a-zA-Z][a-zA-Z0-9]{1,9})"
+    r"\s*([:=\uff1a]|-\s|\s)([^#]*)(.*)"
+)
 
 
 class Line(NamedTuple):
@@ -70,13 +73,14 @@ def setting_in(line: Line, is_late: bool) -> Setting | None:
     found = re.fullmatch(SETTING, line.text)
     if not found or not (key := _key_for(fold(found[2]))):
         return None
-    value = fold(found[4]).rstrip(",; ")  # a spreadsheet pads its rows
+    is_exact = (found[1].strip(), fold(found[2]), found[3]) == ("#", key, ":")
+    is_firm = is_exact and not is_late
+    value = fold(found[4]).rstrip(",; " if is_firm else "")  # a spreadsheet pads its rows
     if key == "size":
         value = ",".join(re.split(r" ?[,x\xd7;] ?| ", value))
     elif key in ("game", "rule"):
         value = NAMES.get("".join(words_of(value)), value)
-    is_exact = (found[1].strip(), fold(found[2]), found[3]) == ("#", key, ":")
-    if re.fullmatch(VALUES[key], value) or (is_exact and not is_late):
+    if re.fullmatch(VALUES[key], value) or is_firm:
         return Setting(line, key, value, found[5], is_late, is_exact)
     return None
 

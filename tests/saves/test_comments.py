@@ -115,6 +115,25 @@ def test_a_setting_below_the_moves_only_fills_a_gap():
     assert kinds(record) == ("easy", "hard") and len(record.notices) == 2
 
 
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "# rule_ exactly-five",
+        "# ruleé exactly-five",
+        "# - # rule: exactly-five",
+        "# p2 hard,",
+        "# player2: hard",
+        "# round-one: p1 resigns",
+        f"# position: {BOARD}",
+    ],
+)
+def test_what_a_release_saves_as_a_comment_stays_one(comment):
+    record = read_game(f"{HEADER_2}# match: yes\n{comment}\n1 2 X\np1 resigns\n".encode())
+    assert essence(record) == essence(
+        read_game(f"{HEADER_2}# match: yes\n1 2 X\np1 resigns".encode())
+    )
+
+
 def test_a_late_setting_leaves_bare_moves_to_the_game_being_played():
     morris = played([], "morris").rules.spec
     assert read_game(b"1 1 X\n# p2: hard", default=morris).game.rules.name == "morris"
