@@ -180,6 +180,14 @@ def test_round_one_keeps_its_comments():
     assert b"at 0 0 X: Bold!" in dump(again) and not again.notices
 
 
+@pytest.mark.parametrize("comment", ["#\0 looks like UTF-16", "# one\n2 2 X", "# one\r2 2 X"])
+def test_no_character_takes_a_comment_out_of_its_line(comment):
+    record = Record(played(["1 1 X"]))
+    record.preface = (comment,)
+    record.game.node.comments.append(("beside", comment))
+    assert essence(read_game(dump(record))) == essence(record)
+
+
 @given(st.sampled_from(SPECS), st.integers(0, 999), st.lists(COMMENTS, min_size=1, max_size=6))
 def test_any_game_with_any_comments_survives_writing_and_reading(spec, seed, comments):
     game, random = random_tree(spec, seed), Random(seed)

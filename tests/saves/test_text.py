@@ -151,7 +151,7 @@ def test_files_as_people_save_them(data):
             for side_line in (" (3 2 O) ", "\n(3 2 O)\n", " (3 2 O, 1 1 X) ", "\n(\n3 2 O\n)\n")
         ],
         ("# game: tictactoe\n5 (1) 9", "line 2: .*in square brackets"),
-        ("# game: morris\n1, 5, 3, 6, 8, 7\n1 2 (2 1)", "line 3: .*in square brackets"),
+        ("# game: morris\n1, 5, 3, 4, 8, 7\n1 2 (2 1)", "line 3: .*in square brackets"),
         ("Ann: X 2 2\nO 3 3", "line 1: a move is"),
         ("Ann: 2 2\n3 3 O", "line 1: a move is"),
         *[
