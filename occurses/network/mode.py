@@ -11,7 +11,7 @@ from enum import Enum
 from ..players import Player, parse_name
 from ..record import Record, seated
 from ..rules import Refusal
-from ..session.commands import Commands
+from ..session.commands import Command, Commands
 from ..session.core import Session
 from ..session.events import Alert, Events, Halted, Said, Shown, for_listeners
 from ..session.game_mode import GameMode
@@ -23,6 +23,7 @@ from .channel import PARTING, Channel, Heard, State
 from .meeting import Host
 
 LOST = "The connection is lost. The game is safe, and waits for it."
+NO_SET_UP = "no other game can be set up while this one is shared; leave it first"
 
 
 class Wish(Enum):
@@ -45,7 +46,10 @@ class Ear:
 
 class Linked(GameMode):
     is_shared = True
-    commands = Commands()
+    # A paste can ask for a position, so it needs a better answer than the command's usage.
+    commands = Commands(
+        [Command("position TEXT", "", lambda *_: [], hindrance=lambda _: NO_SET_UP, sets_up=True)]
+    )
 
     def __init__(self, session: Session, record: Record, link: Host | Channel, ear: Ear) -> None:
         super().__init__(session.context, record)

@@ -85,6 +85,10 @@ def test_we_get_no_help_and_cannot_change_the_game_alone(line):
     assert "INVALID" in host(line) and host.unsent == ["move 1 1 X"]
 
 
+def test_a_pasted_game_is_told_why_it_cannot_be_set_up():
+    assert "leave it first" in Side(0)("1 1 X, 0 0 0")
+
+
 def test_an_undo_needs_agreement_and_goes_back_to_the_askers_turn():
     host = Side(0)
     host("5")
