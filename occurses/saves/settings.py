@@ -53,8 +53,8 @@ class Setting(NamedTuple):
 
 
 def words_of(name: str) -> list[str]:
-    """What is left of it, however it is spelt."""
-    plain = name.lower().replace("è", "e").replace("5", " five ")
+    """What is left of it however it is spelt, and whichever way an editor saved "misère"."""
+    plain = re.sub("[è\udce8]", "e", name.lower()).replace("5", " five ")
     return [word for word in re.findall("[a-z0-9]+", plain) if word != "and"]
 
 

@@ -196,6 +196,12 @@ def test_utf_16_that_was_cut_short_is_refused():
         read_game("1 2 X".encode("utf-16-le")[:-1])
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_misere_may_have_its_accent(encoding):
+    record = read_game("# game: Tic-Tac-Toe\n# rule: Misère\n5".encode(encoding))
+    assert record.game.rules.rule == "misere"
+
+
 def test_flags_name_the_game_of_bare_moves_but_never_override_a_header():
     assert read_game(b"5\n7\n", ("tictactoe", None, None)).game.moves == ["1 1 X", "0 2 0"]
     with pytest.raises(Refusal, match="line 3: the rule here is exactly-five"):
