@@ -5,7 +5,7 @@ from typing import get_args
 from ..game import Game, Node, Place
 from ..players import Player
 from ..record import Record
-from ..rules import SIDES, Refusal
+from ..rules import DRAW, SIDES, Refusal
 from ..rules.notation import format_size
 
 MAX_BYTES, MAX_MOVES, MAX_NESTING = 1_000_000, 20_000, 200
@@ -26,7 +26,7 @@ def dump(record: Record) -> bytes:
         "p1": _seat(record.players[0]),
         "p2": _seat(record.players[1]),
         "match": record.match and "yes",
-        "round one": first and _joined(_steps(first)),
+        "round one": first and (_joined(_steps(first)) or _result(first)),
         "start": game.start,
     }
     header = {key: value for key, value in header.items() if value}
@@ -89,6 +89,12 @@ def _steps(game: Game) -> list[Step]:
 def _joined(steps: list[Step]) -> str:
     text = ", ".join(step if isinstance(step, str) else step.text for step in steps)
     return text.replace("[, ", "[").replace(", ]", "]")
+
+
+def _result(game: Game) -> str:
+    """All that can be said of a round that was over in its starting position."""
+    assert game.outcome
+    return DRAW if game.outcome.result == DRAW else f"{game.outcome.result} wins"
 
 
 def _move_lines(game: Game) -> list[str]:

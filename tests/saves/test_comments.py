@@ -7,6 +7,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from occurses.game import Game
 from occurses.players import Person, StandIn, seat
 from occurses.record import Record
 from occurses.saves import read_game
@@ -178,6 +179,13 @@ def test_round_one_keeps_its_comments():
     record.start_second_round()
     again = read_game(dump(record))
     assert b"at 0 0 X: Bold!" in dump(again) and not again.notices
+
+
+@pytest.mark.parametrize("board", ["XXX/00-/---", "XX-/000/X--", "X0X/X00/0XX"])
+def test_a_round_with_no_moves_is_kept(board):
+    record = Record(Game("tictactoe", position=board), match=True)
+    record.start_second_round()
+    assert essence(read_game(dump(record))) == essence(record)
 
 
 @pytest.mark.parametrize("comment", ["#\0 looks like UTF-16", "# one\n2 2 X", "# one\r2 2 X"])
