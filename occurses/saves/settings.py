@@ -96,11 +96,11 @@ class Header:
         result = otherwise
         for setting in (each for each in self._settings if each.key == key):
             first = self.held.get(key)
-            if first and setting.is_late and key == "format" and setting.is_exact:
-                raise setting.line.refusal("a second game starts here, and a file holds one")
+            if first and setting.is_late:
+                if key == "format" and setting.is_exact:
+                    raise setting.line.refusal("a second game starts here, and a file holds one")
+                continue
             if not first or setting.value != first.value:
-                if first and setting.is_late:
-                    continue
                 try:
                     result = read(setting.value)
                 except Refusal as refusal:

@@ -45,6 +45,7 @@ def nodes(node):
     ("text", "number", "likeness"),
     [
         (f"{HEADER}1 2 X\n# p2: hard\n3 3 O", 8, "a setting"),
+        (f"{HEADER}1 2 X\n# size: 6,6,5\n3 3 O", 8, "a setting"),
         (f"{HEADER}1 2 X\n# rule exactly five\n3 3 O", 8, "a setting"),
         (f"{HEADER}1 2 X\n# round 1: 2 2 x was bad\n3 3 O", 8, "a setting"),
         (f"{HEADER}# round 1: 2 2 x was bad\n1 2 X\n3 3 O", 7, "a setting"),
@@ -89,7 +90,7 @@ def test_the_only_moves_behind_a_number_sign_get_a_notice(text):
     "text",
     [
         f"{HEADER}1 2 X # game 2\n# game over\n# better is 2 2 X\n# 2 2 X\n# Morris next\n3 3 O",
-        f"{HEADER}1 2 X\n# rule: five-or-more\n# ------\n# p1 blunders\n",
+        f"{HEADER}1 2 X\n# ------\n# p1 blunders\n",
         "Friday with Morrisson, 6x6, 2026-12-25\nOrder and Chaos\nGame 2\n1 2 X",
         "# rule: exactly-five\n# not five or more\n1 2 X",
         *(path.read_text() for path in sorted(DATA.glob("format-*/*"))),
