@@ -23,8 +23,12 @@ NEWEST_FORMAT = 2
 
 
 def parse(given: bytes | str, choice: Choice, default: Choice) -> Record:
-    tokens, settings = _scan(_lines(given))
-    read = partial(_record, tokens, choice, default, 1 if isinstance(given, bytes) else 2)
+    if isinstance(given, bytes):
+        lines, version = _file_lines(given), 1
+    else:
+        lines, version = _typed_lines(given), NEWEST_FORMAT
+    tokens, settings = _scan(lines)
+    read = partial(_record, tokens, choice, default, version)
     try:
         return read(Header(settings))
     except Refusal:
@@ -62,18 +66,23 @@ def _less_settings(tokens: list[Token], header: Header) -> Iterator[Token]:
             yield token._replace(text=remark)
 
 
-def _lines(given: bytes | str) -> Iterator[Line]:
-    is_file = isinstance(given, bytes)
-    if isinstance(given, bytes):
-        try:
-            given = given.decode(json.detect_encoding(given), "surrogateescape")
-        except UnicodeDecodeError as error:
-            raise Refusal(f"its {error.encoding} text is damaged at byte {error.start}") from None
-        given = given.rstrip("\x1a")  # Ctrl-Z ends a file made by the Windows `copy` command
-    elif next(tokens_in(given), ("", ""))[0] == "board":
-        board, _, given = given.partition(",")
+def _file_lines(data: bytes) -> Iterator[Line]:
+    try:
+        text = data.decode(json.detect_encoding(data), "surrogateescape")
+    except UnicodeDecodeError as error:
+        raise Refusal(f"its {error.encoding} text is damaged at byte {error.start}") from None
+    return _lines(text.rstrip("\x1a"), 1)  # Ctrl-Z ends a file made by the Windows `copy` command
+
+
+def _typed_lines(text: str) -> Iterator[Line]:
+    if next(tokens_in(text), ("", ""))[0] == "board":
+        board, _, text = text.partition(",")
         yield Line(0, f"# start: {fold(board)}")
-    for number, text in enumerate(re.split(LINE_END, given), int(is_file or "\n" in given)):
+    yield from _lines(text, 1 if "\n" in text else 0)
+
+
+def _lines(whole: str, first_number: int) -> Iterator[Line]:
+    for number, text in enumerate(re.split(LINE_END, whole), first_number):
         if bare := text.lstrip("\ufeff> \t").strip():  # as mail quotes it
             in_quotes = re.fullmatch(r'"(#.*)"[,;]*', bare)  # as a spreadsheet does
             yield Line(number, in_quotes[1] if in_quotes else bare)
