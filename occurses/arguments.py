@@ -23,7 +23,7 @@ examples:
   occurses --match --p2 hard         two rounds, with the roles swapped
   occurses --game mnk --size 7,6,4   four in a row on 7x6
   occurses --resume                  continue the last unfinished game
-  occurses --plain --commands        the whole game in words
+  occurses --spoken                  the whole game in words
   echo "1 2 X" | occurses            the line protocol
 
 other commands, each with its own --help:
@@ -92,7 +92,8 @@ class Parser(argparse.ArgumentParser):
         self.add_time()
         add = partial(self.add_argument, action="store_true")
         add("--plain", help="lines of text, not a full screen")
-        add("--commands", help="plain mode in words, for a screen reader")
+        add("--spoken", help="sentences only, for a screen reader")
+        add("--commands", help="the same sentences, with plain mode's rows of marks")
         add("--ascii", help="draw with ASCII only")
 
     def add_record(self, whose_names: str) -> None:

@@ -87,6 +87,10 @@ COMMANDS = [
         when=lambda session: session.mode.has_board,
         hindrance=_why_no_hint,
     ),
+    Command("board", "say how the game stands", later("coach.readout:board")),
+    Command("row NUMBER", "say one row", later("coach.readout:row")),
+    Command("column NUMBER", "say one column", later("coach.readout:column")),
+    Command("lines", "say the lines that are nearest to complete", later("coach.readout:lines")),
     Command(
         "games",
         "the list of saved games",

@@ -17,11 +17,11 @@ from .streams import OutputClosed, at_terminal, complain, drop_output
 
 
 class Launch:
-    def __init__(self, options: Options, spoken: bool = False) -> None:
-        """With `spoken`, plain mode is never the strict protocol."""
+    def __init__(self, options: Options, needs_words: bool = False) -> None:
+        """With `needs_words`, plain mode is never the strict protocol."""
         self._options, self._asked_for = options, os.environ.get("TERM")
         self._screen = _screen_is_possible(options)
-        self.is_strict = not (self._screen or spoken or options.commands)
+        self.is_strict = not (self._screen or needs_words or options.commands or options.spoken)
         self._context = Context(
             options.time, options.seed, not self.is_strict, self._screen, self.is_strict
         )
@@ -81,11 +81,11 @@ class Launch:
         else:
             from .text.plain import Spoken, Strict
 
-            (Strict if self.is_strict else Spoken)(session).run(opening)
+            (Strict if self.is_strict else Spoken)(session, not self._options.spoken).run(opening)
 
 
 def _screen_is_possible(options: Options) -> bool:
-    if options.plain or options.commands or not at_terminal():
+    if options.plain or options.commands or options.spoken or not at_terminal():
         return False
     try:
         from .tui.terminal import find_terminal

@@ -21,7 +21,7 @@ class Options:
     names: Sequence[str] = ()
     time = DEFAULT_SECONDS
     seed: int | None = None
-    match = plain = commands = ascii = resume = False
+    match = plain = commands = spoken = ascii = resume = False
     load: str | None = None
     position: str | None = None
     save: str | None = None

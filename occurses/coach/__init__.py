@@ -1,4 +1,4 @@
-"""Hints, and what they are made of: questions to the engine, reasons, and words for both.
+"""Hints and what they are made of: questions to the engine, reasons, and the board in words.
 
 Study and puzzles rest on this folder, as all three rest on the engine.
 """

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..engine import Analysis
 from ..rules import DRAW, EMPTY, MARKS, SIDES, Move, Position, Rules
 from ..rules.grid import read
+from .readout import track_of
 
 Threats = dict[Move, range]  # the moves that win at once, and the run that each makes
 
@@ -91,7 +92,7 @@ def _threat(rules: Rules, after: Position, side: int) -> Reason | None:
     gaps = tuple(dict.fromkeys(move.square for move in threats))
     blocks = [move for move in rules.moves(after) if _stops(rules, after, move, threats)]
     if not blocks and len(runs) > 1:
-        one_line = len({rules.grid.track_of(run) for run in runs}) == 1
+        one_line = len({track_of(rules.grid, run) for run in runs}) == 1
         return Reason(Point.OPEN_ENDS if one_line else Point.DOUBLE_THREAT, runs, gaps)
     if blocks and len(rules.marks(side)) > 1:
         helped = [_aftermath(rules, after, block) for block in blocks]

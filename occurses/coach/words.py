@@ -9,6 +9,7 @@ from ..rules.notation import format_move
 from ..session.events import Said
 from ..session.phrases import counted, listed, side_name, winner
 from .inquiry import Answer, Rating, Ratings
+from .readout import line_name
 from .reasons import Point, Reason
 
 MOVES_READ_OUT = 5
@@ -35,16 +36,6 @@ POINTS = {
     Point.SPOILS: "spoils {spoilt}{0}",
     Point.WAITS: "is a waiting move",
 }
-
-
-def line_name(rules: Rules, line: range) -> str:
-    grid, track = rules.grid, rules.grid.track_of(line)
-    (left, top), (right, bottom) = grid.point(track[0]), grid.point(track[-1])
-    if top == bottom:
-        return f"row {top}"
-    return (
-        f"column {left}" if left == right else f"the diagonal from {left} {top} to {right} {bottom}"
-    )
 
 
 def _reason(rules: Rules, move: Move, reason: Reason) -> str:

@@ -6,6 +6,7 @@ from enum import Enum
 
 from ..coach.hints import Hint, marks_of
 from ..coach.inquiry import Answer, Question, job_for
+from ..coach.readout import rows
 from ..coach.words import reasons
 from ..engine import Aim, Engine
 from ..game import Game, Node
@@ -15,7 +16,7 @@ from ..rules import SIDES, Refusal
 from ..rules.notation import format_move
 from ..session.commands import Commands
 from ..session.core import Session
-from ..session.events import Events, Said, Shown, together
+from ..session.events import Events, Said, Shown, for_listeners, together
 from ..session.mode import Mode
 from ..session.phrases import move_made, side_name, winner
 from ..session.scene import MOVING, Marks, Scene
@@ -96,9 +97,11 @@ class Attempt(Mode):
         return self._next()
 
     def enter(self) -> Events:
+        if self.puzzle is None:
+            return []
         if self.game.ply:
-            return [Shown()]
-        return [Shown(), Said(f"{self._name()}: {self._task(self.puzzle)}")] if self.puzzle else []
+            return [Shown(), for_listeners(f"Back at {self._name().lower()}.")]
+        return [Shown(), Said(f"{self._name()}: {self._task(self.puzzle)}"), *rows(self.game)]
 
     def _set(self, puzzle: Puzzle, hints: int = 0) -> Events:
         game = Game(position=puzzle.board)

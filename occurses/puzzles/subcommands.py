@@ -8,10 +8,10 @@ from .lessons import Lessons
 
 def learn(parser: Parser) -> int:
     parser.add_session()
-    return Launch(parser.parse(), spoken=True).run(Lessons)
+    return Launch(parser.parse(), needs_words=True).run(Lessons)
 
 
 def puzzle(parser: Parser) -> int:
     parser.add_seed()
     parser.add_session()
-    return Launch(parser.parse(), spoken=True).run(Puzzles)
+    return Launch(parser.parse(), needs_words=True).run(Puzzles)

@@ -151,6 +151,10 @@ class Rules:
     def show(self, cells: str) -> str:
         return cells.replace(EMPTY, self.symbols[0]).replace("O", self.symbols[2])
 
+    def square_name(self, square: int) -> str:
+        """As a player would type it."""
+        return str(square + 1) if self.numbered else self.grid.label(square)
+
     def goal(self, side: int) -> str:
         return f"make {self.run_name}"
 

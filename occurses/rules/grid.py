@@ -56,9 +56,6 @@ class Grid:
     def label(self, square: int) -> str:
         return "{} {}".format(*self.point(square))
 
-    def track_of(self, line: range) -> range:
-        return next(track for track in self._tracks_through[line[0]] if line[-1] in track)
-
     def split(self, cells: str) -> list[str]:
         return [cells[start : start + self.columns] for start in range(0, self.area, self.columns)]
 

@@ -130,13 +130,6 @@ def side_by_side(rules: Rules, positions: list[Position]) -> list[str]:
     return ["   ".join(map(" ".join, rows)) for rows in zip(*boards, strict=True)]
 
 
-def number_key(rules: Rules) -> list[str]:
-    """The squares' numbers, laid out as the board, for games that have them."""
-    grid = rules.grid
-    starts = range(1, grid.area + 1, grid.columns) if rules.numbered else ()
-    return [" ".join(map(str, range(start, start + grid.columns))) for start in starts]
-
-
 def side_named(rules: Rules, word: str) -> int | None:
     for side, name in enumerate(rules.side_names):
         if word in (SIDES[side], name.lower(), name.lower().replace("0", "o")):

@@ -25,7 +25,7 @@ from .events import (
     for_listeners,
 )
 from .mode import Mode, Overlay
-from .phrases import board_rows, sentence
+from .phrases import sentence
 from .play import Play
 from .scene import Scene
 from .worker import Job, Message, Request
@@ -241,13 +241,6 @@ class Session:
     @commands.add("moves", "say the moves so far")
     def _say_moves(self) -> Events:
         return [Copyable([sentence(", ".join(self.mode.game.moves) or "no moves yet")])]
-
-    @commands.add("board", "say how the game stands")
-    def _say_board(self) -> Events:
-        scene = self.scene()
-        notes = ", ".join(note.rstrip(".!") for note in scene.notes if note).replace(":,", ":")
-        rows = map(for_listeners, board_rows(self.mode.game))
-        return [*rows, scene.standing, Said(sentence(notes))]
 
     @commands.add("time SECONDS", "how long the computer may think")
     def _set_time(self, seconds: str) -> Events:

@@ -68,6 +68,8 @@ class GameMode(Mode):
             self.next_players = None
         self.record, self._counts, self._was_shown = record, counts, True
         events = self._report(news or self._opening())
+        if self.game.position != self.game.rules.start:
+            events.append(for_listeners("'board' says where the marks are."))
         for player in self._players:
             if isinstance(player, StandIn):
                 whose = f"the seat of the program {player.program}"

@@ -3,7 +3,7 @@
 from ..game import Game, Node
 from ..players import Computer
 from ..record import Players, Record
-from ..rules import DRAW, EMPTY, SIDES, Position, Rules, TicTacToe
+from ..rules import DRAW, SIDES, Position, Rules, TicTacToe
 from ..rules.notation import examples
 from .events import Said
 
@@ -157,15 +157,6 @@ def progress(rules: Rules, position: Position) -> str:
     return (
         f"{counted(count, 'line')} open" if count else f"No {rules.run_name} is possible any more"
     )
-
-
-def board_rows(game: Game) -> list[str]:
-    rules = game.rules
-    lines = []
-    for y, row in enumerate(rules.grid.split(game.position.cells)):
-        marks = [f"{rules.show(cell)} in column {x}" for x, cell in enumerate(row) if cell != EMPTY]
-        lines.append(f"Row {y}: {', '.join(marks) or 'empty'}.")
-    return lines
 
 
 def rules_help(rules: Rules) -> list[str]:

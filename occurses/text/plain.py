@@ -10,7 +10,7 @@ from ..game import Node
 from ..players import Computer, Person
 from ..record import Record
 from ..rules import Refusal, Rules
-from ..rules.notation import number_key, side_by_side
+from ..rules.notation import side_by_side
 from ..session.commands import Syntax
 from ..session.core import Session
 from ..session.events import (
@@ -33,12 +33,11 @@ NAP = 0.5 if sys.platform == "win32" else 3600  # Windows delivers Ctrl-C only w
 GRACE_FOR_QUITTING = 3  # seconds that a piped q waits for the other machine's move
 
 
-def board_lines(rules: Rules, node: Node, result: str) -> list[str]:
-    lines = rules.grid.split(rules.show(node.position.cells))
+def board_rows(rules: Rules, node: Node) -> list[str]:
     if is_classic(rules):
         positions = [each.position for each in node.line]
-        lines = side_by_side(rules, positions[1:] or positions)
-    return [*lines, result] if result else lines
+        return side_by_side(rules, positions[1:] or positions)
+    return rules.grid.split(rules.show(node.position.cells))
 
 
 class Plain(ABC):
@@ -47,8 +46,9 @@ class Plain(ABC):
     syntax: Syntax
     quitting: str
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, shows_rows: bool = True) -> None:
         self.session = session
+        self._shows_rows = shows_rows
         self._keyboard = Keyboard()
         self._at_terminal = at_terminal()
         self._prompted = False
@@ -66,7 +66,8 @@ class Plain(ABC):
         self.show(opening)
         if self._at_terminal:
             rules = session.mode.game.rules
-            for line in (rules_help(rules)[-1], self.quitting, *number_key(rules)):
+            key = number_key(rules) if self._shows_rows else []
+            for line in (rules_help(rules)[-1], self.quitting, *key):
                 complain(line)
         while session.running:
             if session.play.is_shared and not self._keyboard.is_relayed:
@@ -147,8 +148,8 @@ class Strict(Plain):
         match event:
             case Shown():
                 game = record.game
-                result = result_line(game.rules, game.outcome.result) if game.outcome else ""
-                say(*board_lines(game.rules, game.node, result))
+                result = [result_line(game.rules, game.outcome.result)] if game.outcome else []
+                say(*board_rows(game.rules, game.node), *result)
                 if record.match_result:
                     complain(match_ending(_nameless(record)))
             case Alert(text, nameless):
@@ -206,7 +207,8 @@ class Spoken(Plain):
         match event:
             case Shown():
                 scene = self.session.scene()
-                return board_lines(scene.rules, scene.node, scene.result_line)
+                rows = board_rows(scene.rules, scene.node) if self._shows_rows else []
+                return [*rows, scene.result_line] if scene.result_line else rows
             case Said() if text := event.aloud():
                 return [text]
             case Copyable(lines):
@@ -215,3 +217,10 @@ class Spoken(Plain):
                 commands = [f"{each.usage}: {each.explanation}." for each in self.session.offered()]
                 return [*rules_help(self.session.mode.game.rules), *commands]
         return []
+
+
+def number_key(rules: Rules) -> list[str]:
+    """The squares' numbers, laid out as the board, for games that have them."""
+    grid = rules.grid
+    starts = range(1, grid.area + 1, grid.columns) if rules.numbered else ()
+    return [" ".join(map(str, range(start, start + grid.columns))) for start in starts]

@@ -1,6 +1,6 @@
 """The text around the board: the players, the moves, and the strip beneath it."""
 
-from ..rules.notation import number_key, side_by_side
+from ..rules.notation import side_by_side
 from ..session.phrases import is_classic
 from ..session.scene import Scene, Seat, Style, Text
 from .frame import GAP, fitted, window, wrap
@@ -30,9 +30,7 @@ def _titles(seat: Seat, width: int) -> list[Text]:
 
 def moves(scene: Scene, height: int, width: int) -> list[Text]:
     """The latest in numbered columns, or those of the scene's own near the one on show."""
-    key: list[Text] = [(f" {row}", "plain") for row in number_key(scene.rules)]
-    lines = [(" Squares", "dim"), *key, GAP] if key and height > 10 else []
-    lines.append((" Moves", "dim"))
+    lines: list[Text] = [(" Moves", "dim")]
     room = height - len(lines)
     if scene.moves:
         return lines + [

@@ -46,7 +46,7 @@ CROSSING = ["0 1 O", "1 1 X", "2 1 X", "3 1 X"]
             "column 4 and row 1",
         ),
         ("order-chaos", ["2 2 X"], "0 5 O", "spoils"),
-        ("tictactoe", ["1", "2", "5"], "9", "stops the two in the diagonal from 0 0 to 2 2"),
+        ("tictactoe", ["1", "2", "5"], "9", "stops the two in the diagonal from 1 to 9"),
         ("tictactoe", ["1", "2", "5", "9"], "4", "two threats that cannot both be met"),
     ],
 )

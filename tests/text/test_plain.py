@@ -111,3 +111,19 @@ def test_a_strict_match_prints_two_games_and_no_names():
     done = run("--match", "--names", "Ann,Ben", stdin=lines(ORDER_WINS + CHAOS_WINS))
     assert done.stdout == run(stdin=lines(ORDER_WINS)).stdout + run(stdin=lines(CHAOS_WINS)).stdout
     assert done.stderr == "Player A wins the match.\n"
+
+
+@pytest.mark.parametrize("game", ["order-chaos", "tictactoe", "morris"])
+def test_spoken_is_commands_without_the_rows(game):
+    moves = ORDER_WINS if game == "order-chaos" else [*"14253"]
+    script = lines([moves[0], "undo", "nonsense", *moves, "board", "new", "learn", "leave"])
+    rows, spoken = (run(flag, "--game", game, stdin=script) for flag in ("--commands", "--spoken"))
+    sentences = [line for line in rows.stdout.splitlines() if line.strip(".-XO0 ")]
+    assert spoken.stdout.splitlines() == sentences != rows.stdout.splitlines()
+    assert " WINS\n" in spoken.stdout and spoken.stderr == rows.stderr
+
+
+@pytest.mark.parametrize("command", [["learn"], ["review", "--position", "1 1 X, 2 2 O"]])
+def test_subcommands_can_be_spoken(command):
+    said = run(*command, "--spoken", "--time", 0.01).stdout.splitlines()
+    assert said and all(" " in line for line in said)

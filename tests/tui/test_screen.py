@@ -86,9 +86,9 @@ def test_a_morris_piece_shows_its_squares_and_can_be_put_back():
     assert "<" not in screen.press("escape").board and len(screen.moves) == 6
 
 
-def test_tictactoe_shows_its_key_and_its_boards():
+def test_tictactoe_shows_its_boards():
     text = Screen("tictactoe").type("5", "7", "8").text
-    assert "7 8 9" in text and "- - -   0 - -   0 X -" in text
+    assert "- - -   0 - -   0 X -" in text
 
 
 def test_a_large_board_scrolls_to_the_last_move():

@@ -1,0 +1,97 @@
+"""The board in words, for somebody who cannot see it. It asks the engine nothing."""
+
+from ..game import Game
+from ..rules import EMPTY, MARKS, Refusal, Rules
+from ..rules.base import in_words
+from ..rules.grid import Grid, read
+from ..session.core import Session
+from ..session.events import Events, Said, for_listeners
+from ..session.phrases import listed, sentence
+
+LINES_READ_OUT = 4
+
+
+def track_of(grid: Grid, line: range) -> range:
+    return next(track for track in grid.tracks if line[0] in track and line[-1] in track)
+
+
+def line_name(rules: Rules, line: range) -> str:
+    grid, track = rules.grid, track_of(rules.grid, line)
+    (left, top), (right, bottom) = grid.point(track[0]), grid.point(track[-1])
+    if top == bottom:
+        return f"the {('top', 'middle', 'bottom')[top]} row" if rules.numbered else f"row {top}"
+    if left == right:
+        place = f"the {('left', 'middle', 'right')[left]} column" if rules.numbered else ""
+        return place or f"column {left}"
+    return f"the diagonal from {rules.square_name(track[0])} to {rules.square_name(track[-1])}"
+
+
+def _read_out(game: Game, kind: str, number: int) -> str:
+    """A row or a column."""
+    rules, cells, grid = game.rules, game.position.cells, game.rules.grid
+    squares, across = range(number, grid.area, grid.columns), "row"
+    if kind == "row":
+        squares, across = range(number * grid.columns, (number + 1) * grid.columns), "column"
+    marks = []
+    for at, square in enumerate(squares):
+        where = f"on {rules.square_name(square)}" if rules.numbered else f"in {across} {at}"
+        if cells[square] != EMPTY:
+            marks.append(f"{rules.show(cells[square])} {where}")
+    return sentence(f"{kind} {number}: {', '.join(marks) or 'empty'}")
+
+
+def rows(game: Game) -> Events:
+    return [for_listeners(_read_out(game, "row", y)) for y in range(game.rules.grid.rows)]
+
+
+def board(session: Session) -> Events:
+    scene = session.scene()
+    notes = ", ".join(note.rstrip(".!") for note in scene.notes if note).replace(":,", ":")
+    return [*rows(session.mode.game), scene.standing, Said(notes and sentence(notes))]
+
+
+def _one(game: Game, kind: str, number: str, count: int) -> Events:
+    if number not in map(str, range(count)):
+        raise Refusal(f"{kind}s run from 0 to {count - 1}")
+    return [Said(_read_out(game, kind, int(number)))]
+
+
+def row(session: Session, number: str) -> Events:
+    game = session.mode.game
+    return _one(game, "row", number, game.rules.grid.rows)
+
+
+def column(session: Session, number: str) -> Events:
+    game = session.mode.game
+    return _one(game, "column", number, game.rules.grid.columns)
+
+
+def _open_lines(rules: Rules, cells: str) -> dict[tuple[range, str], list[tuple[int, range]]]:
+    """By their track and mark, each with its number of marks."""
+    found: dict[tuple[range, str], list[tuple[int, range]]] = {}
+    for line in rules.grid.lines:
+        for mark in MARKS:
+            if (count := read(cells, line).count(mark)) and rules.is_open(cells, line, mark):
+                found.setdefault((track_of(rules.grid, line), mark), []).append((count, line))
+    return found
+
+
+def lines(session: Session) -> Events:
+    """The fullest first. Those that overlap in one row, column or diagonal count as one."""
+    rules, cells = session.mode.game.rules, session.mode.game.position.cells
+    found = []
+    for (track, mark), stretches in _open_lines(rules, cells).items():
+        most = max(count for count, _ in stretches)
+        squares = {square for count, line in stretches if count == most for square in line}
+        gaps = [rules.square_name(square) for square in sorted(squares) if cells[square] == EMPTY]
+        text = f"{in_words(most)} {rules.show(mark)} in {line_name(rules, track)}"
+        found.append((most, f"{text}, with {listed(gaps)} empty" if gaps else text))
+    if not found:
+        return [Said(f"No mark is on a line that can still make {rules.run_name}.")]
+    found.sort(key=lambda each: -each[0])
+    found = [(count, text) for count, text in found if count >= found[0][0] - 1]
+    said, rest = found[:LINES_READ_OUT], found[LINES_READ_OUT:]
+    sentences = [sentence(text) for _, text in said]
+    if more := sum(count == said[-1][0] for count, _ in rest):
+        sentences.append(f"And {more} more with {in_words(said[-1][0])}.")
+    return list(map(Said, sentences))

@@ -1,0 +1,45 @@
+import pytest
+
+from tests.helpers import CHAOS_WINS, Talk
+
+
+def test_one_row_or_column_is_read_out():
+    talk = Talk("mnk", None, (5, 3, 3))
+    talk("1 2 X", "4 2 O", "1 0 X")
+    assert talk("row 2") == "Row 2: X in column 1, O in column 4."
+    assert talk("column 1") == "Column 1: X in row 0, X in row 2."
+    assert talk("column 0") == "Column 0: empty."
+    assert Talk("tictactoe")("4", "6", "row 1") == "Row 1: X on 4, 0 on 6."
+
+
+@pytest.mark.parametrize("line", ["row 3", "row -1", "row x", "row \u0661", "column 5"])
+def test_a_row_off_the_board_is_refused(line):
+    last = 2 if "row" in line else 4
+    assert Talk("mnk", None, (5, 3, 3))(line).endswith(f"s run from 0 to {last}")
+
+
+def test_the_fullest_lines_come_first_with_their_empty_squares():
+    said = Talk()("position O...../O...../OXXX../O...../....../.....X", "lines")
+    assert said == "Four O in column 0, with 0 4 empty. Three X in row 2, with 4 2 and 5 2 empty."
+
+
+def test_lines_that_overlap_count_once_and_the_rest_are_counted():
+    said = Talk()("1 2 X", "2 2 X", "3 2 X", "lines")
+    assert said == "Three X in row 2, with 0 2, 4 2 and 5 2 empty."
+    assert Talk()("2 2 X", "0 5 O", "lines").endswith("empty. And 3 more with one.")
+
+
+def test_a_line_that_would_make_six_is_not_near_five():
+    board = "position XXXX.X/....../....../....../....../.....O"
+    assert "Four X in row 0" in Talk()(board, "lines")
+    assert "Four X" not in Talk("order-chaos", "exactly-five")(board, "lines")
+
+
+@pytest.mark.parametrize("moves", [[], CHAOS_WINS])
+def test_no_line_is_said_to_be_none(moves):
+    assert Talk()(*moves, "lines") == "No mark is on a line that can still make five in a row."
+
+
+def test_a_listener_gets_the_marks_of_a_lesson_and_is_told_how_to_get_others():
+    assert "Row 4: X in column 2." in Talk()("learn")
+    assert "'board' says" in Talk()("position 1 1 X, 2 2 O") and "'board'" not in Talk().opening
