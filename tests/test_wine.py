@@ -30,6 +30,18 @@ class Window:
         return self.codes.pop if name == "get_wch" and self.codes else getattr(self.real, name)
 curses.initscr = Window
 """
+
+# The console's own events, as Windows queues them: where, the button, and 1 for a move or 2 for a
+# double click. They wait until the program has asked for the mouse.
+CLICKS = """\
+import ctypes, curses, msvcrt, struct
+def ask(mask, real=curses.mousemask):
+    real(mask)
+    for x, y, button, kind in {}:
+        event = struct.pack("<HxxhhIII", 2, x, y, button, 0, kind)
+        ctypes.windll.kernel32.WriteConsoleInputW(handle, event, 1, ctypes.byref(count))
+curses.mousemask = ask
+"""
 INVITATION = r"127\.0\.0\.1:\d+/[0-9a-f]{12}"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
@@ -88,6 +100,14 @@ def test_the_keypads_signs(windows):
     signs = KEYPAD.replace("[459, 452, 450]", "[465, 464, 463, 458, ':']")
     with windows(before=signs) as terminal:
         terminal.wait("> :/*-+")
+
+
+def test_a_double_click_plays_and_a_click_that_slips_counts_once(windows):
+    slip = [(37, 8, 1, 0), (38, 8, 1, 1), (38, 8, 0, 0)]
+    double = [(x, 4, *state) for x in (23, 32) for state in [(1, 0), (0, 0), (1, 2), (0, 0)]]
+    with windows(before=CLICKS.format(slip + double)) as terminal:
+        terminal.wait("Chaos played 1 0 O")
+        assert "1. 0 0 X" in terminal.text and "3. " not in terminal.text
 
 
 def test_nul_is_no_terminal(windows):

@@ -8,7 +8,7 @@ import sys
 from contextlib import suppress
 
 from ..session.scene import Style
-from .frame import Frame, narrow_only
+from .frame import Frame, columns, narrow_only
 
 if sys.platform == "win32":
     from .bell_windows import Bell
@@ -18,7 +18,7 @@ else:
 WINDOWS = sys.platform == "win32"
 COMMON_TERMINALS = ("xterm-256color", "xterm", "vt100")
 MAX_BURST = 4096
-BUTTONS = getattr(curses, "BUTTON1_PRESSED", 0) | getattr(curses, "BUTTON1_RELEASED", 0)
+RUN_LIMIT = 5  # columns; ncurses hands a run to `rep` from seven on
 CTRL_C, CTRL_L, CTRL_Z = "\x03", "\x0c", "\x1a"
 
 # Pastes are bracketed, and the keypad sends its digits and Enter rather than sequences.
@@ -102,6 +102,12 @@ def find_terminal() -> bool:
     return False
 
 
+def _reads_mouse() -> bool:
+    """Before 6.0, ncurses asks for SGR reports if the entry says so, and takes them for keys."""
+    is_old = getattr(curses, "ncurses_version", (6,)) < (6,)
+    return not (is_old and b"1006" in (curses.tigetstr("XM") or b""))
+
+
 class Terminal:
     """Restores the terminal on every way out of its `with` block."""
 
@@ -125,6 +131,7 @@ class Terminal:
             self._window.keypad(True)
             self._window.nodelay(True)
             self._attributes = self._choose_attributes()
+            self._has_rep = not WINDOWS and curses.tigetstr("rep") is not None
         except BaseException:
             self._restore()
             raise
@@ -133,8 +140,11 @@ class Terminal:
     def listen(self) -> None:
         """Ask for clicks and marked pastes."""
         with suppress(curses.error, AttributeError):  # not every build has a mouse
-            curses.mousemask(BUTTONS)
-            curses.mouseinterval(0)
+            # PDCurses reports a quick second press as a double click.
+            other = curses.BUTTON1_DOUBLE_CLICKED if WINDOWS else curses.BUTTON1_RELEASED
+            if _reads_mouse():
+                curses.mousemask(curses.BUTTON1_PRESSED | other)
+                curses.mouseinterval(0)
         self._send(MODES_ON)
 
     def __exit__(self, *_: object) -> None:
@@ -197,9 +207,17 @@ class Terminal:
                 self._window.addstr(
                     y, x, narrow_only(text) if WINDOWS else text, self._attributes[style]
                 )
+                if self._has_rep and not text.isascii() and columns(text) == len(text):
+                    self._break_runs(y, x, text, self._attributes[style])
         with suppress(curses.error):
             self._window.move(*frame.caret)
             self._window.refresh()
+
+    def _break_runs(self, y: int, x: int, text: str, attribute: int) -> None:
+        """Before 6.1, ncurses gives `rep` one byte of a wide character. No terminal shows this."""
+        for at in range(-x % RUN_LIMIT, len(text), RUN_LIMIT):
+            if not text[at].isascii():
+                self._window.chgat(y, x + at, 1, attribute | curses.A_HORIZONTAL)
 
     def read(self, seconds: float | None) -> str:
         """All that has arrived, as ANSI text. With nothing there, wait for a key or the bell."""
@@ -255,16 +273,15 @@ class Terminal:
         return KEYS.get(code, "")
 
     def _click(self) -> str:
-        """A press is a click. So is a release, where curses swallowed the press before it."""
+        """A press is a click. So is a release, where ncurses swallowed the press before it."""
         try:
             _, x, y, _, buttons = curses.getmouse()
         except curses.error:
             return ""
-        if not buttons & BUTTONS:  # PDCurses reports a slip between the press and the release
-            return ""
-        repeats_press = self._button_is_down and (WINDOWS or buttons & curses.BUTTON1_RELEASED)
-        self._button_is_down = bool(buttons & curses.BUTTON1_PRESSED)
-        return "" if repeats_press else f"\x1b[<0;{x + 1};{y + 1}M"
+        is_press = buttons & (curses.BUTTON1_PRESSED | curses.BUTTON1_DOUBLE_CLICKED)
+        is_click = is_press or (buttons & curses.BUTTON1_RELEASED and not self._button_is_down)
+        self._button_is_down = bool(is_press)
+        return f"\x1b[<0;{x + 1};{y + 1}M" if is_click else ""
 
     def _suspend(self) -> None:
         self._wants_suspend = False

@@ -4,6 +4,7 @@ import re
 import resource
 import shlex
 import signal
+import subprocess
 import sys
 
 import pytest
@@ -229,18 +230,38 @@ def test_thirty_hints_in_900_mb():
         assert terminal.send("h").wait("Proven").send("q").exit_status() == 0
 
 
-# What PDCurses does, acted out on ncurses: a slip between press and release, and a failed resize.
+# What PDCurses does in mid-drag, acted out on ncurses.
 PDCURSES = """
 import curses, occurses.tui.terminal as terminal
-events = [curses.BUTTON1_RELEASED, 0, curses.BUTTON1_PRESSED]
-curses.getmouse = lambda: (0, 0, 0, 0, events.pop())
 def fail(*_): raise curses.error
 curses.resize_term, terminal.WINDOWS = fail, True
 screen = terminal.Terminal()
-print(sum(bool(screen._spell(curses.KEY_MOUSE)) for _ in range(3)), "click")
 print(repr(screen._spell(curses.KEY_RESIZE)), screen.needs_repaint)
 """
 
 
-def test_a_click_that_slips_counts_once_and_a_failed_resize_is_survived():
-    assert run(program=[sys.executable, "-c", PDCURSES]).stdout == "1 click\n'' True\n"
+def test_a_failed_resize_is_survived():
+    assert run(program=[sys.executable, "-c", PDCURSES]).stdout == "'' True\n"
+
+
+def has_capability(name):
+    return subprocess.run(["tput", "-T", "xterm-256color", name], capture_output=True).stdout
+
+
+@pytest.mark.skipif(not has_capability("rep"), reason="this system's xterm entry has no rep")
+@pytest.mark.parametrize("size", [(24, 80), (50, 160)])
+def test_no_run_of_a_wide_character_is_long_enough_for_rep(size):
+    """An old ncurses would give `rep` the very runs that a new one writes out unbroken."""
+    with Terminal("--names", "Éééééééééé", size=size) as terminal:
+        terminal.wait(READY).send(lines(ORDER_WINS)).wait("P1 WINS").send("v").wait("t turning")
+        assert terminal.send("q").exit_status() == 0
+    output = terminal.output.decode()
+    assert output.count("─") > 300 and not re.search(r"([^\0-\x7f])\1{5}", output)
+
+
+@pytest.mark.skipif(b"1006" not in has_capability("XM"), reason="it has no SGR mouse reports")
+@pytest.mark.parametrize(("version", "asks"), [((5, 7, 0), False), ((6, 0, 0), True)])
+def test_an_old_ncurses_is_not_asked_for_reports_that_it_cannot_read(version, asks):
+    with Terminal(program=patched(f"import curses; curses.ncurses_version = {version}")) as old:
+        old.wait(READY).send("x").wait("played 2 2 X")
+        assert (b"1000h" in old.output) == asks
