@@ -8,7 +8,6 @@ from .game import Game
 from .options import Options
 from .record import Players, Record, named, seated
 from .saves import read_game
-from .saves.files import SaveFile
 from .session.context import Context
 from .session.core import Session
 from .session.events import Events
@@ -57,7 +56,7 @@ class Launch:
         """Gives the exit status. `home` lies under the first mode, in the record's place."""
         options, saver = self._options, self._context.saver
         if options.save is not None:
-            saver.file = SaveFile(saver.files, options.save, self.record)
+            saver.file = saver.files.follow(options.save, self.record)
         session = Session(self._context, home or self.record, features.COMMANDS)
         session.home.next_players = None if home else self._next_players
         try:

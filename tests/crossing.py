@@ -136,7 +136,7 @@ class Program:
         assert not saver.failures
         if not record.started:
             return
-        paths = [saver.autosave.path] if saver.autosave.path else saver.files.of(record)
+        paths = [saver.autosave.path] if saver.autosave.path else saver.known[record]
         saves = [read_game(Path(path).read_bytes()) for path in paths if os.path.exists(path)]
         assert dump(record) in [dump(saved) for saved in saves]
         if saver.autosave.path:

@@ -96,6 +96,7 @@ def test_only_what_the_manual_names_is_imported_inside_a_function():
         "reader",
         "settings",
         "folder",
+        "files",
         "arguments",
         "engine",
     }

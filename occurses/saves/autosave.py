@@ -7,15 +7,16 @@ a new one, so neither can touch the other's moves.
 import os
 import sys
 import time
+from collections import defaultdict
 from contextlib import suppress
 from typing import BinaryIO
 
 from ..record import Record
 from .disk import claim, file_errors, make_private_folder, write_atomically
-from .files import Files
 from .writer import MAX_BYTES, dump
 
 FINISHED = "finished"  # a folder within the folder, so that resuming need not read old games
+Known = defaultdict[Record, dict[str, bytes]]  # each game's own files, and what they held
 
 
 def state_folder() -> str:
@@ -30,10 +31,10 @@ def state_folder() -> str:
 
 
 class AutoSave:
-    def __init__(self, files: Files) -> None:
+    def __init__(self, known: Known) -> None:
         self.path: str | None = None  # where the game that was saved last is
         self.copies: dict[Record, str] = {}  # of games from other files, that gained side lines
-        self._files = files
+        self._known = known
         self._folder = state_folder()
         self._record: Record | None = None
         self._claim: BinaryIO | None = None
@@ -44,7 +45,7 @@ class AutoSave:
             data = dump(record)
             if record is not self._record:
                 self._record = record
-                self._saved.setdefault(record, data if self._files.of(record) else b"")
+                self._saved.setdefault(record, data if self._known[record] else b"")
                 if not self._claim_own_file(record) and self.own_files(record):
                     self._saved[record] = b""
             if data != self._saved[record]:
@@ -57,7 +58,7 @@ class AutoSave:
 
     def own_files(self, record: Record) -> list[str]:
         homes = (self._folder, os.path.join(self._folder, FINISHED))
-        return [path for path in self._files.of(record) if os.path.dirname(path) in homes]
+        return [path for path in self._known[record] if os.path.dirname(path) in homes]
 
     def _claim_own_file(self, record: Record) -> str | None:
         """One that is free, and still as this game left it."""
@@ -66,14 +67,14 @@ class AutoSave:
         for path in reversed(self.own_files(record)):
             self._claim = claim(path)
             with suppress(OSError):  # on SMB, a lock may bar any descriptor but its own
-                if self._claim and self._claim.read(MAX_BYTES + 1) == self._files.of(record)[path]:
+                if self._claim and self._claim.read(MAX_BYTES + 1) == self._known[record][path]:
                     self.path = path
                     return path
             self.release()
         return None
 
     def _write(self, record: Record, data: bytes) -> None:
-        known, old = self._files.of(record), self._claim_own_file(record)
+        known, old = self._known[record], self._claim_own_file(record)
         name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.txt"
         folder = os.path.join(self._folder, FINISHED) if record.finished else self._folder
         path = os.path.join(folder, os.path.basename(old or name)) if record.started else None

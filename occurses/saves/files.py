@@ -1,12 +1,14 @@
 """Reading and writing the files that a person names, without ever spoiling one."""
 
 import os
+from collections import defaultdict
 from contextlib import suppress
 from itertools import count
 
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal
 from . import read_game
+from .autosave import Known
 from .disk import file_errors, write_atomically
 from .writer import MAX_BYTES, dump
 
@@ -29,13 +31,10 @@ def read(path: str, ordinary: bool = True) -> bytes:
 
 
 class Files:
-    """It remembers each game's own files, and what they held when last read or written."""
+    """It notes in `known` what each file held when it was last read or written."""
 
-    def __init__(self) -> None:
-        self._known: dict[Record, dict[str, bytes]] = {}
-
-    def of(self, record: Record) -> dict[str, bytes]:
-        return self._known.setdefault(record, {})
+    def __init__(self, known: Known | None = None) -> None:
+        self._known: Known = defaultdict(dict) if known is None else known
 
     def load(
         self,
@@ -47,7 +46,7 @@ class Files:
         with file_errors(f"cannot load {path}"):
             data = read(path, ordinary)
             record = read_game(data, choice, default)
-            self.of(record)[os.path.realpath(path)] = data
+            self._known[record][os.path.realpath(path)] = data
         return record
 
     def is_free(self, path: str, record: Record) -> bool:
@@ -65,7 +64,7 @@ class Files:
                 raise Refusal("it is not an ordinary file")
             with suppress(Refusal):
                 data = read(real)
-                if data in (b"", self.of(record).get(real)) or data == dump(record):
+                if data in (b"", self._known[record].get(real)) or data == dump(record):
                     return True
                 other = read_game(data)
                 has_comments = other.preface or other.game.root.comments
@@ -78,7 +77,17 @@ class Files:
             if os.path.exists(real) and not os.access(real, os.W_OK):
                 raise Refusal("it is read-only")
             write_atomically(real, data)
-            self.of(record)[real] = data
+            self._known[record][real] = data
+
+    def follow(self, path: str, record: Record) -> "SaveFile":
+        return SaveFile(self, path, record)
+
+    @staticmethod
+    def typed(text: str) -> str:
+        """A name as typed or dragged in, where no shell has removed quotes or expanded `~`."""
+        check_name(text)
+        quoted = len(text) > 2 and text[0] == text[-1] and text[0] in "'\""
+        return os.path.expanduser(text[1:-1] if quoted else text)
 
 
 class SaveFile:
@@ -102,10 +111,3 @@ class SaveFile:
             news = f"What {path} held before is now in {os.path.basename(aside)}."
         self._files.save(path, record)
         return news
-
-
-def typed_path(text: str) -> str:
-    """A name as typed or dragged in, where no shell has removed quotes or expanded `~`."""
-    check_name(text)
-    quoted = len(text) > 2 and text[0] == text[-1] and text[0] in "'\""
-    return os.path.expanduser(text[1:-1] if quoted else text)

@@ -1,13 +1,17 @@
 """Saving after every change, saying so once when that fails, and trying again."""
 
+from collections import defaultdict
 from collections.abc import Container
+from typing import TYPE_CHECKING, TypeAlias
 
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal
-from .autosave import AutoSave
-from .files import Files, SaveFile
+from .autosave import AutoSave, Known
 
-Target = AutoSave | SaveFile
+if TYPE_CHECKING:
+    from .files import Files, SaveFile
+
+Target: TypeAlias = "AutoSave | SaveFile"
 
 
 def warning(cause: object) -> str:
@@ -16,10 +20,17 @@ def warning(cause: object) -> str:
 
 class Saver:
     def __init__(self, automatic: bool) -> None:
-        self.files = Files()
-        self.autosave = AutoSave(self.files) if automatic else None
+        self.known: Known = defaultdict(dict)
+        self.autosave = AutoSave(self.known) if automatic else None
         self.file: SaveFile | None = None
         self.failures: dict[tuple[Target, Record], str] = {}  # what is still owed, and why
+
+    @property
+    def files(self) -> "Files":
+        """Those that a person names, which most games never need."""
+        from .files import Files
+
+        return Files(self.known)
 
     @property
     def file_failed(self) -> bool:

@@ -8,7 +8,6 @@ from ..record import Record
 from ..rules import Refusal
 from ..rules.notation import format_board
 from ..rules.tokens import typed_move
-from ..saves.files import typed_path
 from ..saves.writer import one_line
 from ..streams import quoted
 from .commands import FILES, Call, Command, Commands, Syntax, parse_line
@@ -220,7 +219,8 @@ class Session:
 
     @commands.add("save FILE", "write the game to a file", menu="Save", submenu=FILES)
     def _save(self, name: str, replace: bool = False) -> Events:
-        files, path = self.context.saver.files, typed_path(name)
+        files = self.context.saver.files
+        path = files.typed(name)
         if not files.is_free(path, self.mode.record) and not replace:
             raise Refusal(f"{name} already holds something else; overwrite {name} replaces it")
         files.save(path, self.mode.record)

@@ -6,7 +6,6 @@ from ..record import Players, Record, named
 from ..rules import GAMES, Refusal
 from ..rules.notation import format_size, is_number, parse_size
 from ..saves import read_game
-from ..saves.files import typed_path
 from . import phrases
 from .commands import FILES, OPPONENTS, Commands
 from .context import Context
@@ -179,10 +178,11 @@ class Play(GameMode):
 
     @commands.set_up("load FILE", "open a saved game", menu="Load", submenu=FILES)
     def _load(self, name: str) -> Events:
-        record = self.context.saver.files.load(typed_path(name), default=self.game.rules.spec)
+        files = self.context.saver.files
+        record = files.load(files.typed(name), default=self.game.rules.spec)
         return self.begin(record, Said(f"Loaded {name}."))
 
     @commands.set_up("resume", "open the last unfinished game")
     def _resume(self) -> Events:
         saver = self.context.saver
-        return self.begin(saver.resume(besides=saver.files.of(self.record)))
+        return self.begin(saver.resume(besides=saver.known[self.record]))

@@ -26,7 +26,7 @@ def rejoin(saver: Saver, record: Record) -> str | None:
                     for own, other in zip(record.rounds, twin.rounds, strict=True):
                         _graft(own.root, other.root)
                     record.preface += tuple(t for t in twin.preface if t not in record.preface)
-                    saver.files.of(record)[saved.path] = data
+                    saver.known[record][saved.path] = data
                     return saved.path
     return None
 

@@ -1,5 +1,6 @@
 import errno
 import os
+from collections import defaultdict
 
 import pytest
 
@@ -13,7 +14,8 @@ from occurses.saves.folder import resume, saved_games
 from occurses.saves.writer import dump
 from tests.helpers import ORDER_WINS, load, played
 
-FILES = Files()
+KNOWN = defaultdict(dict)
+FILES = Files(KNOWN)
 
 
 def record_of(*moves):
@@ -105,7 +107,7 @@ def test_a_file_of_comments_alone_is_not_free(tmp_path):
 def copy():
     """Makes the automatic saving of one more copy of the program."""
     made = []
-    yield lambda: made.append(AutoSave(FILES)) or made[-1]
+    yield lambda: made.append(AutoSave(KNOWN)) or made[-1]
     for each in made:
         each.release()
 

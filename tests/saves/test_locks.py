@@ -3,13 +3,13 @@
 import builtins
 import errno
 import os
+from collections import defaultdict
 
 import pytest
 
 from occurses.record import Record
 from occurses.saves import disk
 from occurses.saves.autosave import AutoSave
-from occurses.saves.files import Files
 from occurses.saves.folder import saved_games
 from tests.helpers import ORDER_WINS, played
 
@@ -52,7 +52,7 @@ def nfs(monkeypatch):
 
 @pytest.fixture
 def keeper():
-    yield (keeper := AutoSave(Files()))
+    yield (keeper := AutoSave(defaultdict(dict)))
     keeper.release()
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from occurses import Game
-from occurses.session import core, play
+from occurses.saves.files import Files
 from occurses.tui.keys import SPELLINGS
 from tests.helpers import SPECS, answer, random_game, spec_id
 from tests.tui.screen import Screen
@@ -30,8 +30,7 @@ steps = st.one_of(
 @pytest.fixture(autouse=True)
 def files_stay_in_scratch(tmp_path, monkeypatch):
     """Random keys reach Save, and may type any path. They reach Host too."""
-    for module in (core, play):
-        monkeypatch.setattr(module, "typed_path", lambda n: str(tmp_path / n.encode().hex()[:99]))
+    monkeypatch.setattr(Files, "typed", lambda _, name: str(tmp_path / name.encode().hex()[:99]))
     monkeypatch.setattr("occurses.network.opening.parse_address", lambda _: ("127.0.0.1", 0))
 
 
