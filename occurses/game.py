@@ -37,14 +37,6 @@ class Node:
             nodes.append(parent)
         return nodes[::-1]
 
-    @property
-    def repeats(self) -> frozenset[Position]:
-        """The positions that would draw the game if they came up once more."""
-        if not self.move or self.move.origin is None:  # only moving a piece can repeat one
-            return frozenset()
-        seen = Counter(node.position for node in self.line)
-        return frozenset(each for each, count in seen.items() if count + 1 == DRAWING_OCCURRENCE)
-
     def promote(self) -> None:
         """Make this the move that continues its parent's line."""
         if self.parent:
@@ -227,12 +219,6 @@ class Game:
         self.node, self.resigned = node, None
         self.undone, self._undone_resignation = [], None
         self._seen = Counter(each.position for each in node.line)
-
-    def promote(self, last: Node) -> None:
-        """Make the side line that ends there the game's own."""
-        for node in last.line:
-            node.promote()
-        self.go_to(last)
 
     def __reduce__(self) -> tuple[object, ...]:
         # Node by node, `pickle` and `deepcopy` would overflow the stack in a long game.

@@ -10,7 +10,7 @@ from random import Random
 from threading import Event
 
 from occurses import Game, features
-from occurses.engine import Clock, Engine
+from occurses.engine import Clock, Engine, repeats_at
 from occurses.players import seat
 from occurses.record import Record
 from occurses.rules import GAMES
@@ -161,7 +161,7 @@ def long_morris_game():
 
 def level_move(level, game, random, seconds=1.0, engine=None):
     engine = engine or Engine(game.rules)
-    return engine.choose(level, game.position, Clock(seconds), random, game.node.repeats)
+    return engine.choose(level, game.position, Clock(seconds), random, repeats_at(game.node))
 
 
 def contest(spec, players, seed, seconds=1.0):

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ..engine import Aim, Analysis, Cancelled, Clock, Engine
+from ..engine import Aim, Analysis, Cancelled, Clock, Engine, repeats_at
 from ..game import Game, Node
 from ..rules import SIDES, Move, Rules, worth
 from ..session.context import Context
@@ -33,7 +33,7 @@ class Answer(NamedTuple):
 def answer(engine: Engine, question: Question, cancelled: Cancelled = lambda: False) -> Answer:
     node, aim, seconds = question
     clock = Clock(seconds, cancelled)
-    analysis = engine.analyse(node.position, clock, aim, node.repeats)
+    analysis = engine.analyse(node.position, clock, aim, repeats_at(node))
     explained = aim is Aim.LINE and not cancelled()
     reasons = explain(engine.rules, node.position, analysis) if explained else ()
     return Answer(question, analysis, reasons, clock.seconds_spent)

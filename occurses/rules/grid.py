@@ -49,10 +49,6 @@ class Grid:
     def point(self, square: int) -> tuple[int, int]:
         return square % self.columns, square // self.columns
 
-    def distance_from_centre(self, square: int) -> float:
-        x, y = self.point(square)
-        return abs(x - (self.columns - 1) / 2) + abs(y - (self.rows - 1) / 2)
-
     def label(self, square: int) -> str:
         return "{} {}".format(*self.point(square))
 

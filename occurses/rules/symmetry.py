@@ -29,3 +29,8 @@ def images(grid: Grid, cells: str) -> set[str]:
 def canonical(grid: Grid, position: Position) -> Position:
     """The one position that stands for all of its images."""
     return Position(min(images(grid, position.cells)), position.side)
+
+
+def distance_from_centre(grid: Grid, square: int) -> float:
+    x, y = grid.point(square)
+    return abs(x - (grid.columns - 1) / 2) + abs(y - (grid.rows - 1) / 2)

@@ -219,7 +219,9 @@ class Study(Mode):
         return self._promote()
 
     def _promote(self) -> Events:
-        self._played.promote(self._nodes[-1])
+        for node in self._nodes:
+            node.promote()
+        self._played.go_to(self._nodes[-1])
         news = Said("This is now the game's own line, and the old one is a side line.")
         return [*self._go_to(self.game.node), news]
 

@@ -158,7 +158,8 @@ PROMOTED = "1 2 X\n# a\n[\n  # d\n  3 3 O\n  # e\n]\n# b\n4 2 X\n# c\n"
 def test_a_comment_stays_in_its_own_line_of_play():
     record = read_game((HEADER_2 + SIDE_LINE).encode())
     assert dump(record).decode() == HEADER_2 + SIDE_LINE
-    record.game.promote(record.game.line[1].children[1])
+    (side_line := record.game.line[1].children[1]).promote()
+    record.game.go_to(side_line)
     assert dump(record).decode() == HEADER_2 + PROMOTED
 
 
