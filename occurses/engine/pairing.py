@@ -4,7 +4,9 @@ A defender who owns a pair of empty squares on a line stops it for good: when on
 he spoils the other. Giving every line a pair of its own is a bipartite matching.
 """
 
-from .targets import Targets, bits
+from itertools import combinations
+
+from .targets import Targets, bits, mask_of
 
 # Lines that one pair can serve: their shared empty squares, all that they touch, the lines.
 Group = list[int]
@@ -31,13 +33,23 @@ def unpaired(targets: Targets, lines: int, empty: int) -> tuple[int, int]:
 
 
 def pairs(targets: Targets, lines: int, empty: int) -> list[tuple[int, ...]]:
-    """Disjoint pairs of squares, one on each of these lines; or none if that cannot be."""
-    owners: dict[int, int] = {}
+    """Disjoint pairs of squares, one on each of these lines; or none if that cannot be.
+
+    Each is as close together as the rest allow, which makes it easier to see and to remember.
+    """
     groups = _groups(targets, lines, empty)
-    if _crowded_squares(groups, 0, owners) is not None:
+    if _crowded_squares(groups, 0, {}) is not None:
         return []
-    owned = (sum(bit for bit, owner in owners.items() if owner == group[0]) for group in groups)
-    return sorted(tuple(bits(squares)) for squares in owned)
+    found: list[tuple[int, ...]] = []
+    taken = 0
+    while groups:
+        choices = combinations(bits(groups.pop()[0] & ~taken), 2)
+        for pair in sorted(choices, key=lambda pair: pair[1] - pair[0]):
+            if _crowded_squares(groups, taken | mask_of(pair), {}) is None:
+                found.append(pair)
+                taken |= mask_of(pair)
+                break
+    return sorted(found)
 
 
 def _groups(targets: Targets, lines: int, empty: int) -> list[Group]:
