@@ -68,6 +68,8 @@ def ending(record, game):
 class Program:
     """The screen, with a listener beside it."""
 
+    was_refused = False  # the last line
+
     def __init__(self, record, first_mode=None):
         self.session = session = Session(Context(0.002, 2, saves=True), record, features.COMMANDS)
         self._listener, self._endings = Spoken(session), {}
@@ -112,7 +114,8 @@ class Program:
         return modes, files, scene, session.overlay, session.home.next_players, session.request
 
     def _check_refusal(self, before, events):
-        if any(isinstance(event, Refused) for event in events):
+        self.was_refused = any(isinstance(event, Refused) for event in events)
+        if self.was_refused:
             assert len(events) == 1
             for now, then in zip(self._state(), before, strict=True):
                 assert now == then, events

@@ -15,6 +15,9 @@ ARMS = {"─": "lr", "│": "ud", "┌": "rd", "┐": "ld", "└": "ru", "┘": 
 ARMS |= {"┬": "lrd", "┴": "lru", "┼": "lrud"}
 STROKES = {"l": "h-5", "r": "h5", "u": "v-10.5", "d": "v10.5"}
 
+# So are blocks: each from its top to its bottom, as shares of a cell.
+BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 1), "■": (0.25, 0.75), "━": (0.42, 0.58)}
+
 
 def svg(screen):
     width, height = (
@@ -30,21 +33,24 @@ def svg(screen):
         ):
             run = [(MARGIN + x * CELL_WIDTH, cell.data) for x, cell in run]
             colour = colour if colour != "default" else FAINT if faint else INK
-            blocks = run if reverse else [each for each in run if each[1] in "░█"]
-            for left, sign in blocks:
-                opacity = ' opacity=".22"' * (sign == "░")
-                parts.append(
-                    f'<rect x="{left}" y="{top}" width="{CELL_WIDTH}" height="{CELL_HEIGHT}" '
-                    f'fill="#{colour}"{opacity}/>'
-                )
+            opacity = ' opacity=".5"' * (faint and colour != FAINT)
+            for left, sign in run:
+                if reverse or sign in BLOCKS:
+                    start, end = (share * CELL_HEIGHT for share in BLOCKS.get(sign, (0, 1)))
+                    parts.append(
+                        f'<rect x="{left}" y="{top + start:g}" width="{CELL_WIDTH}" '
+                        f'height="{end - start:g}" fill="#{colour}"/>'
+                    )
             for left, sign in run:
                 centre = f"M{left + CELL_WIDTH // 2} {top + CELL_HEIGHT / 2}"
                 strokes += [centre + STROKES[arm] for arm in ARMS.get(sign, "")]
-            style = f'fill="#{PAPER if reverse else colour}"' + ' font-weight="bold"' * bold
+            style = (
+                f'fill="#{PAPER if reverse else colour}"' + ' font-weight="bold"' * bold + opacity
+            )
             letters = [
                 f'<tspan x="{left}">{escape(sign)}</tspan>'
                 for left, sign in run
-                if sign not in ARMS and sign not in " ░█"
+                if sign not in {*ARMS, *BLOCKS, " "}
             ]
             parts += [f'<text y="{top + 16}" {style}>{"".join(letters)}</text>'] * bool(letters)
     return "\n".join(
@@ -61,7 +67,7 @@ def svg(screen):
 
 
 def picture():
-    moves = sample_games()[2]
+    moves = sample_games()[21]
     with (
         tempfile.TemporaryDirectory() as state,
         Terminal("--names", "Ann,Ben", XDG_STATE_HOME=state) as terminal,

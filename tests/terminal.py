@@ -115,7 +115,7 @@ class Terminal:
     def under_cursor(self):
         """The character at the terminal's own cursor, and its neighbours."""
         cursor = self.screen.cursor
-        return self.screen.display[cursor.y][max(0, cursor.x - 1) : cursor.x + 2]
+        return self.screen.display[cursor.y][max(0, cursor.x - 3) : cursor.x + 4]
 
     def wait(self, expected):
         """Until the screen shows this text, or this function is true."""

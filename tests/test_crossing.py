@@ -189,7 +189,7 @@ def reach(situation):
     programs = pair.programs if pair else [Program(record)]
     for line in (SITUATIONS | LINKED)[situation]:
         programs[-1 if line == "review" else 0].type(line)
-        assert all("INVALID" not in each.screen.message for each in programs)
+        assert not any(each.was_refused for each in programs)
         programs[0].work(0 if line.startswith("players") else 99)
         if pair:
             pair.deliver(0)
@@ -206,7 +206,7 @@ def test_every_form_of_every_command_has_its_effect_or_is_refused(situation, tmp
         program = programs[-1]
         offered = {name for c in program.session.offered() for name in (c.name, *c.aliases.split())}
         program.type(form)
-        if not program.screen.view.messages[:1] or program.screen.view.messages[0][0] != "INVALID:":
+        if not program.was_refused:
             assert form.split()[0] in offered and program.screen.text
             program.work(3)
             while programs:

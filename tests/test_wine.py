@@ -80,7 +80,7 @@ def type_moves(terminal, moves):
 def test_a_game_by_arrow_keys(windows):
     with windows() as terminal:
         terminal.wait("q quit").send(LEFT * 2 + f"x{DOWN}o{UP}{RIGHT}" * 4 + "x").wait("P1 WINS")
-        terminal.wait(lambda: terminal.text.count("*X*") == 5).wait("┌───")
+        terminal.wait(lambda: terminal.text.count("━ X ━") == 5).wait("┌───")
         assert terminal.send("q").exit_status() == 0
 
 

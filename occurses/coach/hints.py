@@ -1,25 +1,20 @@
 """The computer's help with the position on show: its best move, or the value of every move."""
 
 from ..engine import Aim
-from ..rules import Move, Refusal
+from ..rules import EMPTY, Move, Refusal
 from ..session.commands import Commands
 from ..session.core import Session
 from ..session.events import Events, Pointed, for_listeners
 from ..session.mode import Overlay
-from ..session.scene import Ghost, Marks, Scene, Value
+from ..session.phrases import sentence
+from ..session.scene import Marks, Scene, Sign, Text
 from ..session.worker import Job
 from . import words
-from .inquiry import Answer, Question, Ratings, job_for
+from .inquiry import Answer, Question, Rating, Ratings, job_for
+from .marks import marks_of
 
-
-def marks_of(found: Answer) -> Marks:
-    """The move, and the lines and squares that its reasons speak of."""
-    return Marks(
-        ghosts=[Ghost(found.analysis.move, is_proven=found.analysis.result is not None)],
-        strokes=[line for reason in found.reasons for line in reason.lines],
-        gaps=[square for reason in found.reasons for square in reason.gaps],
-        pairs=[pair for reason in found.reasons for pair in reason.pairs],
-    )
+SIGNS: dict[int | None, Text] = {1: ("+", "good"), 0: ("=", "bold"), -1: ("-", "bad")}
+SIGNS[None] = ("?", "dim")
 
 
 class _Help(Overlay):
@@ -54,7 +49,9 @@ class Hint(_Help):
         return [Pointed(square), *words.hint(self._game.rules, found)]
 
     def decorate(self, scene: Scene) -> Scene:
-        return scene._replace(marks=marks_of(self._found)) if self._found else scene
+        if not self._found:
+            return scene
+        return scene._replace(marks=marks_of(scene.rules, self._found, scene.node.position.cells))
 
 
 class AllMoves(_Help):
@@ -85,18 +82,36 @@ class AllMoves(_Help):
         )
 
     def decorate(self, scene: Scene) -> Scene:
-        values = {move: self._value(move) for move in self._ratings.nodes}
+        choices: dict[tuple[int | None, int], list[Move]] = {}  # by the piece in hand, and square
+        for move in self._ratings.nodes:
+            choices.setdefault((move.origin, move.square), []).append(move)
+            if move.origin is not None:
+                choices.setdefault((None, move.origin), []).append(move)
+        signs = {key: self._sign(moves, key[1]) for key, moves in choices.items()}
         legend = words.legend(scene.rules, self._game.position.side)
-        return scene._replace(marks=Marks(values=values), caption=legend)
+        return scene._replace(marks=Marks(signs=signs), caption=legend)
 
-    def _value(self, move: Move) -> Value:
-        rated, side = self._ratings.of(move), self._game.position.side
-        return Value(
-            rated.worth_to(side),
-            rated.at_most,
-            is_exact=rated.at_most is not None and rated.at_least == rated.at_most,
-            sentence=f"{self._ratings.nodes[move].text} {words.rating(rated, side)}.",
-        )
+    def _sign(self, moves: list[Move], square: int) -> Sign:
+        rules, side, rated = self._game.rules, self._game.position.side, self._ratings.of
+        if moves[0].origin == square:  # a piece is as good as its best move
+            moves = [max(moves, key=lambda move: _merit(rated(move), side))]
+        texts = [_symbol(rated(move), side) for move in moves]
+        said = [
+            sentence(f"{words.in_prose(rules, move)} {words.rating(rated(move), side)}")
+            for move in moves
+        ]
+        return Sign([texts[0], (EMPTY, "dim"), texts[1]] if texts[1:] else texts, " ".join(said))
+
+
+def _merit(rated: Rating, side: int) -> tuple[float, int]:
+    worth = rated.worth_to(side)
+    return -0.5 if worth is None else worth, -(rated.at_most or 0)
+
+
+def _symbol(rated: Rating, side: int) -> Text:
+    if rated.at_most and rated.at_least == rated.at_most < 10:
+        return str(rated.at_most), "good"
+    return SIGNS[rated.worth_to(side)]
 
 
 def hint(session: Session) -> Events:

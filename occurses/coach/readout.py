@@ -5,7 +5,7 @@ from ..rules import EMPTY, MARKS, Refusal, Rules
 from ..rules.base import in_words
 from ..rules.grid import Grid, read
 from ..session.core import Session
-from ..session.events import Events, Said, for_listeners
+from ..session.events import Copyable, Events, Said, for_listeners
 from ..session.phrases import listed, sentence
 
 LINES_READ_OUT = 4
@@ -48,6 +48,11 @@ def board(session: Session) -> Events:
     scene = session.scene()
     notes = ", ".join(note.rstrip(".!") for note in scene.notes if note).replace(":,", ":")
     return [*rows(session.mode.game), scene.standing, Said(notes and sentence(notes))]
+
+
+def moves(session: Session) -> Events:
+    """In the one notation, since a script may read them."""
+    return [Copyable([sentence(", ".join(session.mode.game.moves) or "no moves yet")])]
 
 
 def _one(game: Game, kind: str, number: str, count: int) -> Events:

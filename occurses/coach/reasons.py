@@ -30,7 +30,6 @@ class Point(Enum):
 class Reason(NamedTuple):
     point: Point
     lines: tuple[range, ...] = ()
-    gaps: tuple[int, ...] = ()  # the squares where those lines are decided
     number: int = 0  # of the marks on the line, or of the lines spoilt
     pairs: tuple[tuple[int, ...], ...] = ()
 
@@ -89,16 +88,15 @@ def _threat(rules: Rules, after: Position, side: int) -> Reason | None:
     if not threats or _threats(rules, *after):
         return None
     runs = tuple(dict.fromkeys(threats.values()))
-    gaps = tuple(dict.fromkeys(move.square for move in threats))
     blocks = [move for move in rules.moves(after) if _stops(rules, after, move, threats)]
     if not blocks and len(runs) > 1:
         one_line = len({track_of(rules.grid, run) for run in runs}) == 1
-        return Reason(Point.OPEN_ENDS if one_line else Point.DOUBLE_THREAT, runs, gaps)
+        return Reason(Point.OPEN_ENDS if one_line else Point.DOUBLE_THREAT, runs)
     if blocks and len(rules.marks(side)) > 1:
         helped = [_aftermath(rules, after, block) for block in blocks]
         if all(helped):
-            return Reason(Point.POISONED_BLOCK, (runs[0], helped[0][0]), gaps)
-    return Reason(Point.THREAT, runs[:1], gaps[:1])
+            return Reason(Point.POISONED_BLOCK, (runs[0], helped[0][0]))
+    return Reason(Point.THREAT, runs[:1])
 
 
 def _wants(rules: Rules, after: Position, mark: str) -> bool:

@@ -1,16 +1,18 @@
 """Verdicts and reasons in words. A number of moves is exact, or says "at most"."""
 
 import math
+from collections.abc import Callable
 
 from ..engine import Analysis
 from ..rules import DRAW, SIDES, Move, Rules
 from ..rules.base import in_words
-from ..rules.notation import format_move
 from ..session.events import Said
-from ..session.phrases import counted, listed, side_name, winner
+from ..session.phrases import counted, listed, move_name, place, side_name
 from .inquiry import Answer, Rating, Ratings
 from .readout import line_name
 from .reasons import Point, Reason
+
+Naming = Callable[[Rules, Move], str]
 
 MOVES_READ_OUT = 5
 LONGEST_USEFUL_BOUND = 9  # beyond it, "at most" says little more than that the board fills up
@@ -38,6 +40,16 @@ POINTS = {
 }
 
 
+def in_prose(rules: Rules, move: Move) -> str:
+    """A bare number would pass for a count."""
+    if not rules.numbered:
+        return move_name(rules, move)
+    if move.origin is not None:
+        return f"{rules.square_name(move.origin)} to {rules.square_name(move.square)}"
+    where = place(rules, move.square)
+    return f"{rules.show(move.mark)} at {where}" if len(rules.marks(0)) > 1 else where
+
+
 def _reason(rules: Rules, move: Move, reason: Reason) -> str:
     names = list(dict.fromkeys(line_name(rules, line) for line in reason.lines))
     count = in_words(reason.number)
@@ -58,13 +70,13 @@ def reasons(rules: Rules, found: Answer) -> str:
     return ", and ".join(_reason(rules, found.analysis.move, each) for each in found.reasons)
 
 
-def move_and_reason(rules: Rules, found: Answer) -> str:
-    move = format_move(rules, found.analysis.move)
+def move_and_reason(rules: Rules, found: Answer, name: Naming = in_prose) -> str:
+    move = name(rules, found.analysis.move)
     return f"{move}, which {reasons(rules, found)}" if found.reasons else move
 
 
 def best_line(rules: Rules, analysis: Analysis) -> str:
-    return ", ".join(format_move(rules, move) for move in analysis.line)
+    return ", ".join(move_name(rules, move) for move in analysis.line)
 
 
 def distance(at_least: int | None, at_most: int | None) -> str:
@@ -90,19 +102,26 @@ def claim(rules: Rules, analysis: Analysis) -> str:
 
 def _pairs(rules: Rules, found: Answer) -> list[Said]:
     """How to use them."""
-    if not (named := [" with ".join(map(rules.grid.label, pair)) for pair in found.analysis.pairs]):
+    if not (
+        named := [" with ".join(map(rules.square_name, pair)) for pair in found.analysis.pairs]
+    ):
         return []
-    where = Said("Equal letters are a pair.", f"The pairs: {'; '.join(named)}.")
+    where = Said("Strokes and arrows join the pairs.", f"The pairs: {'; '.join(named)}.")
     return [where, Said("When one is marked, put the other mark on its partner.")]
+
+
+def needs_line(found: Answer) -> bool:
+    """Whether the reasons are too vague to stand without the play that follows."""
+    return bool(found.analysis.line[1:]) and all(each.point in VAGUE for each in found.reasons)
 
 
 def hint(rules: Rules, found: Answer) -> list[Said]:
     analysis, side = found.analysis, found.question.node.position.side
     lost = analysis.result == SIDES[1 - side]
     label = "Best guess" if analysis.result is None else "Best try" if lost else "Best"
-    sentences = [Said(f"{label}: {format_move(rules, analysis.move)} {reasons(rules, found)}.")]
+    sentences = [Said(f"{label}: {in_prose(rules, analysis.move)} {reasons(rules, found)}.")]
     sentences += [*_pairs(rules, found), Said(claim(rules, analysis))]
-    if analysis.line[1:] and all(reason.point in VAGUE for reason in found.reasons):
+    if needs_line(found):
         sentences.append(Said(f"The line: {best_line(rules, analysis)}."))
     return sentences
 
@@ -124,7 +143,7 @@ def ratings(rules: Rules, rated: Ratings, side: int) -> list[str]:
     kinds: dict[int | None, list[str]] = {value: [] for value in VERBS}
     for move in sorted(rated.nodes, key=lambda move: rated.of(move).at_most or math.inf):
         each = rated.of(move)
-        named = format_move(rules, move) + distance(each.at_least, each.at_most)
+        named = in_prose(rules, move) + distance(each.at_least, each.at_most)
         kinds[each.worth_to(side)].append(named)
     sentences: list[str] = []
     for value, moves in kinds.items():
@@ -138,3 +157,7 @@ def ratings(rules: Rules, rated: Ratings, side: int) -> list[str]:
                 f"{counted(len(moves), 'move')} {VERBS[value][len(moves) > 1]}{examples}."
             )
     return sentences
+
+
+def winner(rules: Rules, result: str) -> str:
+    return side_name(rules, SIDES.index(result))

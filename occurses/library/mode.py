@@ -102,7 +102,7 @@ class Browser(Mode):
         return self._step(self._index(number) - self._selected)
 
     @commands.add(
-        "open [NUMBER]", "continue or review the game", keys="enter", label="open", when=_has_games
+        "open [NUMBER]", "continue or study the game", keys="enter", label="open", when=_has_games
     )
     def _open(self, number: str = "") -> Events:
         session, index = self._session, self._index(number) if number else self._selected
@@ -112,7 +112,7 @@ class Browser(Mode):
         if record.finished:
             alerts = [event for event in events if isinstance(event, Alert)]
             with suppress(Refusal):  # without the study board, the game itself will do
-                return [*session.call(Call("review")), *alerts]
+                return [*session.call(Call("study")), *alerts]
         return events
 
     @commands.add(

@@ -23,7 +23,7 @@ from .channel import PARTING, Channel, Heard, State
 from .meeting import Host
 
 LOST = "The connection is lost. The game is safe, and waits for it."
-NO_SET_UP = "no other game can be set up while this one is shared; leave it first"
+NO_SET_UP = "no other game can be set up while this one is shared; :leave ends it"
 
 
 class Wish(Enum):
@@ -124,7 +124,7 @@ class Linked(GameMode):
         if self._asked:
             raise Refusal("wait for the answer")
         if self.state is State.GONE and not self._host:
-            raise Refusal("the host has left; leave goes on without them")
+            raise Refusal("the host has left; :leave goes on without them")
 
     def _send(self, line: str) -> None:
         """Acting is a no to whatever they have asked, and the no must reach them first."""

@@ -32,7 +32,7 @@ def as_host(session: Session, record: Record, address: Address, names: list[str]
 
 def invite(session: Session, address: str = EVERY_ADDRESS) -> Events:
     if any(mode.is_shared for mode in session.modes):
-        raise Refusal("a game with another machine is open; leave it first")
+        raise Refusal("a game with another machine is open; :leave ends it")
     record = session.home.following()
     return session.push_over_game(as_host(session, record, parse_address(address), []))
 

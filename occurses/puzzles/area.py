@@ -16,7 +16,7 @@ class AreaHint(Hint):
     def take(self, found: Answer) -> Events:
         self._found, grid = found, self._game.rules.grid
         left, top = (each - each % SIDE for each in grid.point(found.analysis.move.square))
-        self._squares = [grid.square(left + x, top + y) for y in range(SIDE) for x in range(SIDE)]
+        self._squares = [grid.square(left + step, top + step) for step in (0, SIDE - 1)]
         where = f"columns {left} to {left + SIDE - 1}, rows {top} to {top + SIDE - 1}"
         return [Said(f"Look in {where}.", tip="{hint} again gives the move.")]
 

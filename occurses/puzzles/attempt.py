@@ -4,10 +4,11 @@ import threading
 from abc import abstractmethod
 from enum import Enum
 
-from ..coach.hints import Hint, marks_of
+from ..coach.hints import Hint
 from ..coach.inquiry import Answer, Question, job_for
+from ..coach.marks import marks_of
 from ..coach.readout import rows
-from ..coach.words import reasons
+from ..coach.words import reasons, winner
 from ..engine import Aim, Engine
 from ..game import Game, Node
 from ..players import Level, Person
@@ -18,13 +19,13 @@ from ..session.commands import Commands
 from ..session.core import Session
 from ..session.events import Events, Said, Shown, for_listeners, together
 from ..session.mode import Mode
-from ..session.phrases import move_made, side_name, winner
+from ..session.phrases import move_made, side_name
 from ..session.scene import MOVING, Marks, Scene
 from ..session.worker import Job
 from .area import AreaHint
 from .making import Puzzle, is_in_time, judge
 
-WHAT_NEXT = Said(tip="{new} gives the next; {review} studies this one.")
+WHAT_NEXT = Said(tip="{new} gives the next; {study} studies this one.")
 
 
 class Stage(Enum):
@@ -57,10 +58,10 @@ class Attempt(Mode):
         self._was_solved = False
 
     def scene(self) -> Scene:
-        commands = [MOVING, "hint", "new"] if self._is_open() else ["new", "review", "undo"]
+        commands = [MOVING, "hint", "new"] if self._is_open() else ["new", "study", "undo"]
         marks = Marks()
         if self._refutation and self._refutation.question.node is self.game.node.parent:
-            marks = marks_of(self._refutation)
+            marks = marks_of(self.game.rules, self._refutation, self.game.position.cells)
         scene = super().scene()
         return scene._replace(marks=marks, notes=self._notes(), commands=[*commands, "leave"])
 
@@ -189,6 +190,6 @@ class Attempt(Mode):
             return []
         if not right:
             self._stage = Stage.FAILED
-            return [Said(tip="{undo} tries again; {review} shows why.")]
+            return [Said(tip="{undo} tries again; {study} shows why.")]
         self._stage, self._was_solved = Stage.SOLVED, True
         return [Said(self._verdict()), *self._after_solving(), *self._remember()]

@@ -49,6 +49,11 @@ class Grid:
     def point(self, square: int) -> tuple[int, int]:
         return square % self.columns, square // self.columns
 
+    def heading(self, start: int, end: int) -> tuple[int, int]:
+        """One step across and down, from a square towards another."""
+        (x, y), (to_x, to_y) = self.point(start), self.point(end)
+        return (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
+
     def label(self, square: int) -> str:
         return "{} {}".format(*self.point(square))
 

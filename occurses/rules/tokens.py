@@ -10,6 +10,7 @@ from .values import Move, Position, UnreadableMove
 
 MAX_LOOSE_MOVE = 40  # characters
 SECOND_MOVE = r"(\d[ ,;)]*[xo]|\d 0[,;]).*\d"
+NO_MARK = r"\(?\d+[ ,;]+\d+\)?"
 NUMBER = r"[0-9]{1,6}(?:[.:] |\))"
 RESIGNATION = r"\w{1,9} resign(?:s|ed)\b"
 RESULT = r"(?:result:? )?(?:\w{1,9} (?:wins|won)|(?:it is a |a )?drawn?)\b"
@@ -82,6 +83,10 @@ def typed_move(rules: Rules, position: Position, line: str) -> str:
     """A line that should hold one move, in the one notation."""
     match _content(line):
         case [("moves", spelling)]:
+            marks = rules.marks(position.side)
+            # Where squares have numbers, 1 0 is a square and its mark.
+            if len(marks) == 1 and not rules.numbered and re.fullmatch(NO_MARK, spelling):
+                spelling += f" {marks.lower()}"
             return format_move(rules, read_move(rules, position, spelling))
     return format_move(rules, parse_move(rules, position, line))
 

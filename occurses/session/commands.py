@@ -1,7 +1,7 @@
 """How a command is declared, and the parser that every line goes through."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from typing import Any, NamedTuple, TypeVar
 
@@ -34,6 +34,7 @@ class Command(NamedTuple):
     when: Callable[[Any], object] = lambda _: True
     hindrance: Callable[[Any], str] = lambda _: ""  # why it is refused just now, if it is
     warning: Callable[[Any], str] = lambda _: ""  # a question to ask before a key may run it
+    prompts: Sequence[str] = ()  # the menu asks for each part of its argument; commas part them
     sets_up: bool = False  # a game takes it from study or a puzzle too, which then closes
     places_mark: bool = False  # so one stray click must not run it
 
@@ -42,13 +43,12 @@ class Command(NamedTuple):
         return self.usage.partition(" ")[0]
 
     @property
-    def key(self) -> str:
-        return self.keys.partition(" ")[0]
+    def names(self) -> list[str]:
+        return [self.name, *self.aliases.split()]
 
     @property
-    def explanation(self) -> str:
-        others = [alias for alias in self.aliases.split() if len(alias) > 1]
-        return f"{self.meaning} (also: {', '.join(others)})" if others else self.meaning
+    def key(self) -> str:
+        return self.keys.partition(" ")[0]
 
     def arguments_in(self, text: str) -> list[str] | None:
         """None if the text does not fit the usage."""

@@ -24,7 +24,6 @@ from .events import (
     for_listeners,
 )
 from .mode import Mode, Overlay
-from .phrases import sentence
 from .play import Play
 from .scene import Scene
 from .worker import Job, Message, Request
@@ -76,14 +75,14 @@ class Session:
 
     def execute(self, line: str, syntax: Syntax = Syntax.WORDS, by_key: bool = False) -> Events:
         """Carry out a move or a command. A key is easily hit, so it heeds a command's warning."""
+        call, question = parse_line(line, syntax), self.question
         try:
-            call = parse_line(line, syntax)
-            question = self.question
             events = self._move(call, syntax) if isinstance(call, str) else self.call(call, by_key)
             if self.question is question:
                 self.question = None
         except Refusal as refusal:
-            events = [Refused(str(refusal))]
+            bare = [Call(name) for command, _ in self._offers() for name in command.names]
+            events = [Refused(str(refusal), is_bad_line=call not in bare)]
         return self._finish(events)
 
     def receive(self, message: Message) -> Events:
@@ -181,10 +180,10 @@ class Session:
     def call(self, call: Call, by_key: bool = False) -> Events:
         usages = []
         for command, owner in self._offers():
-            if call.name not in (command.name, *command.aliases.split()):
+            if call.name not in command.names:
                 continue
             if (arguments := command.arguments_in(call.text)) is None:
-                usages.append(command.usage)
+                usages.append(f":{command.usage}")
                 continue
             if cause := command.hindrance(owner):
                 raise Refusal(cause)
@@ -195,8 +194,8 @@ class Session:
                 self.return_to(self.play)
             return events
         if usages:
-            raise Refusal(f"the form is: {' or '.join(usages)}")
-        raise Refusal(f"{quoted(call.name)} is no command here; help lists those that apply")
+            raise Refusal(f"the form is {' or '.join(usages)}")
+        raise Refusal(f"{quoted(call.name)} is no command here; :help lists those that apply")
 
     def ask(self, text: str, agree: Callable[[], Events]) -> Events:
         self.question = YesOrNo(text, agree)
@@ -222,7 +221,7 @@ class Session:
         files = self.context.saver.files
         path = files.typed(name)
         if not files.is_free(path, self.mode.record) and not replace:
-            raise Refusal(f"{name} already holds something else; overwrite {name} replaces it")
+            raise Refusal(f"{name} already holds something else; :overwrite {name} replaces it")
         files.save(path, self.mode.record)
         return [Said(f"Saved to {name}.")]
 
@@ -237,10 +236,6 @@ class Session:
         game = self.mode.game
         board = format_board(game.rules, game.position)
         return [Copyable([board, one_line(game)] if game.ply else [board])]
-
-    @commands.add("moves", "say the moves so far")
-    def _say_moves(self) -> Events:
-        return [Copyable([sentence(", ".join(self.mode.game.moves) or "no moves yet")])]
 
     @commands.add("time SECONDS", "how long the computer may think")
     def _set_time(self, seconds: str) -> Events:

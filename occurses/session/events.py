@@ -63,6 +63,7 @@ class Halted(NamedTuple):
 
 class Refused(NamedTuple):
     reason: str
+    is_bad_line: bool = True  # rather than a good command with nothing to do just now
 
 
 class Copyable(NamedTuple):

@@ -32,20 +32,23 @@ class GameMode(Mode):
         if not self.game.outcome:
             commands = ["end", "continue", MOVING, "undo", "leave", "hint", MENU]
             return scene._replace(commands=commands)
-        banner = ["ROUND 1" if record.match else scene.result_line, scene.standing.text]
-        if record.match_result:  # the round's winner must not stand beside the match's
-            banner = ["MATCH OVER", phrases.match_ending(record)]
-            scene = scene._replace(result_line="")
-        commands = ["new", "review", NUMBERS, "undo", "leave", MENU]
-        return scene._replace(banner=banner, commands=commands)
+        title, text = "ROUND 1" if record.match else scene.result_line, scene.standing.text
+        result = self.game.outcome.result
+        if match := record.match_result:  # the round's winner must not stand beside the match's
+            title, text = "MATCH OVER", phrases.match_ending(record)
+            result = DRAW if match.winner is None else SIDES[match.winner]
+            scene = scene._replace(result_line="", mood=phrases.mood(self._players, result))
+        title = " · ".join(filter(None, [title, phrases.fortune(self._players, result)]))
+        commands = ["new", "study", NUMBERS, "undo", "leave", MENU]
+        return scene._replace(banner=[title, text], commands=commands)
 
     def _seat(self, side: int) -> Seat:
         return super()._seat(side)._replace(goal=self.game.rules.goal(side))
 
     def _notes(self) -> list[str]:
         game, record, lines = self.game, self.record, []
-        if not game.outcome:
-            lines += [phrases.progress(game.rules, game.position), ""]
+        if not game.outcome and (progress := phrases.progress(game.rules, game.position)):
+            lines += [progress, ""]
         if record.match:  # the quicker win can take it, so a count of games would mislead
             return [*lines, *phrases.rounds(record)]
         if not self._counts:
@@ -53,8 +56,9 @@ class GameMode(Mode):
         if self.next_players and game.outcome:
             record = Record(game, self.next_players)
         wins, draws = self.context.score.between(record)
-        lines += ["Score:", *(f"{phrases.entrant(record, side)} {wins[side]}" for side in (0, 1))]
-        return [*lines, f"Drawn {draws}"] if draws else lines
+        for side in (0, 1) if any(wins) else ():
+            lines.append(f"{phrases.entrant(record, side)}: {phrases.counted(wins[side], 'win')}")
+        return [*lines, phrases.counted(draws, "draw")] if draws else lines
 
     def enter(self) -> Events:
         if self._was_shown:
@@ -90,13 +94,15 @@ class GameMode(Mode):
             return [Shown(), together(news, *self._prospects())]
         # A screen has a banner for the winner.
         endings = [for_listeners(phrases.ending(game, self._players).aloud())]
+        if fortune := phrases.fortune(self._players, game.outcome.result):
+            endings.append(for_listeners(f"{fortune}."))
         if record.match_result:
             last_round = phrases.why_it_ended(game, "Round 2 is over")
             endings = [last_round, for_listeners(phrases.match_ending(record))]
         again = "plays again from the empty board" if game.start else "plays again"
         if record.between_rounds:
             again = "starts round 2"
-        tip = Said(tip=f"{{new}} {again}; {{review}} shows where the game turned.")
+        tip = Said(tip=f"{{new}} {again}; {{study}} shows where the game turned.")
         return [Shown(), news, *endings, tip]
 
     def _prospects(self) -> Iterator[Said]:
@@ -151,8 +157,8 @@ class GameMode(Mode):
             game.undo()
             return self._report(Said("The game goes on after all."))
         taken: list[str] = []
-        while not taken or game.position.side not in sides:
-            taken.insert(0, game.node.text)
+        while (move := game.node.move) and (not taken or game.position.side not in sides):
+            taken.insert(0, phrases.move_name(game.rules, move))
             game.undo()
         return self._report(Said(f"Took back {phrases.listed(taken)}."))
 

@@ -4,11 +4,11 @@ from abc import ABC, abstractmethod
 
 from ..game import Game
 from ..record import Players, Record
-from ..rules import SIDES
+from ..rules import DRAW, SIDES
 from .commands import Commands
 from .context import Context
 from .events import Events, Shown
-from .phrases import entrant, result_line, standing
+from .phrases import entrant, mood, result_line, side_name, standing
 from .scene import Scene, Seat
 from .worker import Job
 
@@ -55,6 +55,7 @@ class Mode(ABC):
             [self._seat(side) for side in (0, 1)],
             standing(game, self._players),
             may_number=bool(game.outcome or self.record.game.outcome),
+            mood=mood(self._players, game.outcome.result if game.outcome else DRAW),
         )
 
     def _seat(self, side: int) -> Seat:
@@ -62,7 +63,7 @@ class Mode(ABC):
         role, number = game.rules.side_names[side], SIDES[side].upper()
         name = entrant(record, record.players.index(player)) if record.match else player.name
         level = f" ({player.label})" if player.label not in ("", name) else ""
-        title = role if role == number else f"{number} {role}"
+        title = f"{number} {role}" if len(role) > len(number) else side_name(game.rules, side)
         titles = [name, f"as {role}{level}"] if name else [title + level]
         to_move = side == game.position.side and not game.outcome
         won = game.outcome and game.outcome.result == SIDES[side] and not record.match_result

@@ -3,11 +3,13 @@
 from ..game import Game, Node
 from ..players import Computer
 from ..record import Players, Record
-from ..rules import DRAW, SIDES, Position, Rules, TicTacToe
-from ..rules.notation import examples
+from ..rules import DRAW, SIDES, Move, Position, Rules, TicTacToe
+from ..rules.notation import examples, format_move
 from .events import Said
 
 YOU = "You"  # the one person who plays against a computer, and gave no name
+WON, LOST = "You win", "You lose"
+FEW_LINES = 12  # with more open, their number tells a player nothing
 
 
 def is_classic(rules: Rules) -> bool:
@@ -44,10 +46,6 @@ def side_name(rules: Rules, side: int) -> str:
     return f"Player {name}" if len(name) == 1 else name
 
 
-def winner(rules: Rules, result: str) -> str:
-    return side_name(rules, SIDES.index(result))
-
-
 def who(rules: Rules, players: Players, side: int) -> str:
     return players[side].name or side_name(rules, side)
 
@@ -67,8 +65,7 @@ def entrant(record: Record, side: int) -> str:
         return own.label or YOU
     if record.match:
         return f"Player {('BA' if record.first_round else 'AB')[side]}"
-    role = record.game.rules.side_names[side]
-    return role if len(role) > 1 else SIDES[side].upper()
+    return side_name(record.game.rules, side)
 
 
 def wins(record: Record, side: int) -> str:
@@ -77,17 +74,35 @@ def wins(record: Record, side: int) -> str:
 
 
 def place(rules: Rules, square: int) -> str:
-    return "column {}, row {}".format(*rules.grid.point(square))
+    x, y = rules.grid.point(square)
+    return f"square {square + 1}" if rules.numbered else f"column {x}, row {y}"
+
+
+def move_name(rules: Rules, move: Move) -> str:
+    """As a player would type it, which in the 3x3 games is by the squares' numbers."""
+    if not rules.numbered:
+        return format_move(rules, move)
+    squares = [move.square] if move.origin is None else [move.origin, move.square]
+    mark = [rules.show(move.mark)] if len(rules.marks(0)) > 1 else []
+    return " ".join([*map(rules.square_name, squares), *mark])
+
+
+def example(rules: Rules, position: Position) -> str:
+    """The form of a typed move just now."""
+    mark, origin = rules.marks(position.side)[0], 0 if rules.in_hand(*position) == 0 else None
+    return move_name(rules, Move(4, mark, origin)) if rules.numbered else f"1 2 {mark}"
 
 
 def move_made(rules: Rules, players: Players, node: Node) -> Said:
     if (move := node.move) is None:
         return Said("The start.")
-    mover = who(rules, players, 1 - node.position.side)
-    spoken = f"placed {rules.show(move.mark)} at"
+    mover, square = who(rules, players, 1 - node.position.side), place(rules, move.square)
+    spoken = f"{mover} placed {rules.show(move.mark)} at {square}."
     if move.origin is not None:
-        spoken = f"moved from {place(rules, move.origin)} to"
-    return Said(f"{mover} played {node.text}.", f"{mover} {spoken} {place(rules, move.square)}.")
+        spoken = f"{mover} moved from {place(rules, move.origin)} to {square}."
+    elif rules.numbered and len(rules.marks(0)) == 1:
+        spoken = f"{mover} took {square}."
+    return Said(spoken) if rules.numbered else Said(f"{mover} played {node.text}.", spoken)
 
 
 def turn(game: Game, players: Players) -> str:
@@ -100,6 +115,9 @@ def why_it_ended(game: Game, lead: str) -> Said:
     """A listener is also told where the runs are."""
     assert game.outcome
     rules, text = game.rules, f"{lead}: {game.outcome.reason}"
+    mover = 1 - game.position.side
+    if game.outcome.runs and game.ply and game.outcome.result != SIDES[mover]:
+        text += f", completed by {side_name(rules, mover)}"
     ends = [
         [place(rules, rules.grid.square(*run[end])) for end in (0, -1)] for run in game.outcome.runs
     ]
@@ -115,6 +133,17 @@ def ending(game: Game, players: Players) -> Said:
     side = SIDES.index(result)
     role = f" as {rules.side_names[side]}" if players[side].name else ""
     return why_it_ended(game, f"{who(rules, players, side)} wins{role}")
+
+
+def fortune(players: Players, result: str) -> str:
+    """For the one person at the board, if there is just one."""
+    here = [side for side, player in zip(SIDES, players, strict=True) if player.is_here]
+    return "" if len(here) != 1 or result == DRAW else WON if result in here else LOST
+
+
+def mood(players: Players, result: str) -> str:
+    """The style of an ending."""
+    return "bold" if result == DRAW else "bad" if fortune(players, result) == LOST else "good"
 
 
 def standing(game: Game, players: Players) -> Said:
@@ -150,13 +179,14 @@ def rounds(record: Record) -> list[str]:
 
 
 def progress(rules: Rules, position: Position) -> str:
+    """Empty while there is nothing worth saying."""
     crosses, noughts = (rules.in_hand(position.cells, side) for side in (0, 1))
     if crosses is not None:
         return f"To place: {crosses} X, {noughts} O" if noughts else "All pieces placed"
-    count = len(rules.open_lines(position.cells))
-    return (
-        f"{counted(count, 'line')} open" if count else f"No {rules.run_name} is possible any more"
-    )
+    if not (count := len(rules.open_lines(position.cells))):
+        return f"No {rules.run_name} is possible any more"
+    is_news = count <= FEW_LINES < len(rules.grid.lines)
+    return f"Only {counted(count, 'place')} left for {rules.run_name}" if is_news else ""
 
 
 def rules_help(rules: Rules) -> list[str]:
@@ -165,5 +195,5 @@ def rules_help(rules: Rules) -> list[str]:
         f"{rules.title}: {rules.subtitle}.",
         rules.summary,
         " ".join(goals),
-        f"A typed move is {examples(rules)}. 0 0 is the upper left corner.",
+        f"A typed move is {examples(rules)}. {rules.square_name(0)} is the upper left corner.",
     ]

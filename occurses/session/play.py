@@ -17,6 +17,8 @@ WATCHING_PAUSE = 0.5
 PAUSED = Said(tip="Paused: {continue} lets the computer play on; {opponent} seats another.")
 OPPONENT_MENU = {f"{level:8}{note}": level for level, note in LEVELS.items()}
 PLAYERS_MENU = {"Another person": "human human", "Watch two computers": "hard expert"}
+NAMES_HELP = "name the people, the first mover first: Ann,Ben"
+TWO_NAMES = ["The name of the player who moves first?", "And the other player's name?"]
 GAME_MENU = {
     f"{game.title}: {meaning}": f"{name} {rule}".strip()
     for name, game in GAMES.items()
@@ -148,8 +150,12 @@ class Play(GameMode):
         record = Record(Game(*self.game.rules.spec), self.following().players, match=True)
         return self.begin(record, NEW_MATCH)
 
+    def _has_two_people(self) -> bool:
+        return len(self._sides_here()) == 2
+
+    @commands.set_up("names NAMES", NAMES_HELP, menu="Name the players", prompts=["Your name?"])
     @commands.set_up(
-        "names NAMES", "name the people, the first mover first: Ann,Ben", menu="Name the players"
+        "names NAMES", NAMES_HELP, menu="Name the players", prompts=TWO_NAMES, when=_has_two_people
     )
     def _name(self, text: str) -> Events:
         names, record = parse_names(text), self.record
@@ -174,7 +180,9 @@ class Play(GameMode):
         record = read_game(text, default=self.game.rules.spec)
         if "\n" not in text:  # a pasted save has players of its own
             record.players = self.following().players
-        return self.begin(record, Said("The position is set up."))
+        return self.begin(
+            record, Said(f"The {'game' if record.game.ply else 'position'} is set up.")
+        )
 
     @commands.set_up("load FILE", "open a saved game", menu="Load", submenu=FILES)
     def _load(self, name: str) -> Events:

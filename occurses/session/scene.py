@@ -4,40 +4,37 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from ..game import Node
-from ..rules import Move, Outcome, Rules
+from ..rules import Outcome, Rules
 from .events import Said
 
 Style = str  # such as "plain", "bold", "accent", "good" or "bad"
 Text = tuple[str, Style]
+MARK_STYLES: dict[str, Style] = {"X": "cross", "O": "nought"}
 # Among a scene's commands, the screen's own keys: to make a move, number the marks, open the menu.
 MOVING, NUMBERS, MENU = "moving", "numbers", "menu"
 
 
-class Ghost(NamedTuple):
-    """A move that is suggested, and not made."""
+class Stroke(NamedTuple):
+    """Along a row, a column or a diagonal; or from one square to another."""
 
-    move: Move
-    is_proven: bool
+    squares: Sequence[int]
+    style: Style
 
 
-class Value(NamedTuple):
-    """Of one move, for the side that would make it."""
+class Sign(NamedTuple):
+    """In place of an empty square, or beside a mark. An x or an o in it is a ghost mark."""
 
-    worth: int | None  # 1, 0 or -1; None if it is not proven
-    at_most: int | None  # moves to the win
-    is_exact: bool
-    sentence: str
+    texts: Sequence[Text]
+    sentence: str = ""  # it is said while the cursor is there
+    link: Sequence[int] = ()  # and these squares are joined
 
 
 class Marks(NamedTuple):
-    """What is marked on the board."""
+    """What is drawn on the board."""
 
-    ghosts: Sequence[Ghost] = ()
-    strokes: Sequence[range] = ()  # along lines
-    gaps: Sequence[int] = ()  # the squares where those lines are decided
-    pairs: Sequence[Sequence[int]] = ()  # of squares
-    area: Sequence[int] = ()
-    values: Mapping[Move, Value] | None = None
+    strokes: Sequence[Stroke] = ()
+    area: Sequence[int] = ()  # its first and last square
+    signs: Mapping[tuple[int | None, int], Sign] = {}  # by the piece in hand, if any, and square
 
 
 class Seat(NamedTuple):
@@ -80,7 +77,8 @@ class Scene(NamedTuple):
     chart: Chart | None = None
     listing: Listing | None = None
     banner: Sequence[str] = ()
+    mood: Style = "good"  # of the banner and the winning run
     caption: str = ""  # for when there is no news
     status: Sequence[str] = ()  # what stays true until further notice
-    signs: Sequence[tuple[str, str]] = ()  # its own, each with its meaning, for the help
+    legend: Sequence[tuple[str, str]] = ()  # its own signs, each with its meaning, for the help
     commands: Sequence[str] = ()  # the names of those worth showing, where they apply

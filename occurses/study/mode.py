@@ -1,7 +1,8 @@
 """The study board: step through a game, try any move, and see what the engine proves."""
 
-from ..coach.hints import Hint, marks_of
+from ..coach.hints import Hint
 from ..coach.inquiry import Answer, Question, job_for
+from ..coach.marks import marks_of
 from ..coach.reasons import explain
 from ..engine import Aim
 from ..game import Game, Node
@@ -16,10 +17,10 @@ from ..session.mode import Mode
 from ..session.play import Play
 from ..session.scene import MOVING, Marks, Scene
 from ..session.worker import Job
-from .panels import chart, findings, move_list, signs
+from .panels import chart, findings, legend, move_list
 from .review import PATIENCE, SCREEN_PATIENCE, Review
 from .twin import rejoin
-from .words import caption, comment, mistake, summary
+from .words import caption, comment, last_move, mistake, summary
 
 
 class Study(Mode):
@@ -30,7 +31,7 @@ class Study(Mode):
 
     def __init__(self, session: Session, record: Record) -> None:
         if not record.started:
-            raise Refusal("there are no moves to review")
+            raise Refusal("there are no moves to study")
         super().__init__(context := session.context, record)
         self._session = session
         is_saved = record is session.play.record  # a puzzle is not
@@ -78,12 +79,12 @@ class Study(Mode):
             commands = [MOVING, "turning", "best", "branch" if self._has_branches() else "continue"]
         scene = super().scene()
         return scene._replace(
-            marks=marks_of(marked) if marked else Marks(),
+            marks=marks_of(game.rules, marked, game.position.cells) if marked else Marks(),
             notes=notes,
             moves=move_list(review, self._nodes, game.node, played),
             chart=chart(review, self._nodes, game),
             caption=caption(review, game, played, self._players).text,
-            signs=signs(game.rules),
+            legend=legend(game.rules),
             commands=["undo", "redo", *commands, "leave"],
         )
 
@@ -153,7 +154,7 @@ class Study(Mode):
         events = self._go_to(last.line[-2])
         self._better = self._review.better(last)
         said = mistake(self.game.rules, self._review, last)
-        return [*events, Said(f"Next: {last.ply}. {last.text} {said}.")]
+        return [*events, Said(f"Next: {last.ply}. {last_move(self.game.rules, last)} {said}.")]
 
     # Side lines
 
@@ -192,7 +193,8 @@ class Study(Mode):
         "delete", "delete this side line", keys="d", label="delete", when=_is_in_side_line
     )
     def _ask_to_delete(self) -> Events:
-        return self._session.ask(f"Delete the side line from {self._fork().text} on?", self._delete)
+        first = last_move(self.game.rules, self._fork())
+        return self._session.ask(f"Delete the side line from {first} on?", self._delete)
 
     def _delete(self) -> Events:
         *_, parent, fork = self._fork().line
@@ -257,7 +259,10 @@ class Study(Mode):
         """What a listener can be told, after any step or answer."""
         review, rules, finished = self._review, self.game.rules, self._question is None
         settled = review.settled(finished)
-        lines = [f"{node.ply}: {node.text}: {comment(rules, review, node)}" for node in settled]
+        lines = [
+            f"{node.ply}: {last_move(rules, node)}: {comment(rules, review, node)}"
+            for node in settled
+        ]
         if finished:
             if self._summary_is_due:
                 lines += summary(review)
@@ -311,5 +316,5 @@ def _cursor_in(game: Game) -> Game:
     return other
 
 
-def review(session: Session) -> Events:
+def study(session: Session) -> Events:
     return session.push(Study(session, session.mode.record))

@@ -5,10 +5,10 @@ from itertools import pairwise
 from ..coach.words import best_line
 from ..game import Game, Node
 from ..rules import DRAW, SIDES, Rules
-from ..session.phrases import capitalised
+from ..session.phrases import capitalised, move_name
 from ..session.scene import Chart, Text
 from .review import Review
-from .words import prospect
+from .words import last_move, prospect
 
 
 def findings(review: Review, game: Game, played: Game, is_busy: bool) -> list[str]:
@@ -36,7 +36,8 @@ def move_list(review: Review, nodes: list[Node], here: Node, played: Game) -> li
     own_line, lines = set(played.line), []
     for parent, node in pairwise(nodes):
         margin = ("►" if node is here else " ") + ("" if node in own_line else "  ")
-        text, style = f"{margin}{node.ply:>2}. {node.text}", "accent" if node is here else "plain"
+        text = f"{margin}{node.ply:>2}. {last_move(played.rules, node, move_name)}"
+        style = "accent" if node is here else "plain"
         if review.better(node):
             text, style = f"{text} ??", "bad"
         lines.append((f"{text} +" if len(parent.children) > 1 else text, style))
@@ -54,7 +55,7 @@ def chart(review: Review, nodes: list[Node], game: Game) -> Chart:
     return Chart([*bars, ("", "".join(pointers))], game.ply)
 
 
-def signs(rules: Rules) -> list[tuple[str, str]]:
+def legend(rules: Rules) -> list[tuple[str, str]]:
     bars = ("█ ·", "who is winning; unproven")
     if rules.full_board_result() == DRAW:
         bars = ("█ = ·", "who is winning; a draw; unproven")

@@ -3,6 +3,7 @@
 from ..arguments import POSITION_HELP, Parser
 from ..engine import Engine
 from ..launch import Launch
+from ..rules.notation import format_move
 from ..streams import complain, say
 from .mode import Study
 from .review import PATIENCE, Review
@@ -25,5 +26,6 @@ def review(parser: Parser) -> int:
     found = Review(record.rounds, lambda: options.time, PATIENCE)
     for node in found.run(Engine(rules)):
         round_two = "round 2: " if record.first_round and node.parent is record.game.root else ""
-        say(f"{node.ply}\t{node.text}\t{round_two}{comment(rules, found, node)}")
+        # A script reads these, so every move is in the one notation.
+        say(f"{node.ply}\t{node.text}\t{round_two}{comment(rules, found, node, format_move)}")
     return 0

@@ -1,29 +1,34 @@
 """What a review says of a move, a position and a whole game."""
 
-from ..coach.words import VAGUE, best_line, move_and_reason, verdict
+from ..coach.words import VAGUE, Naming, best_line, in_prose, move_and_reason, verdict, winner
 from ..engine import Analysis
 from ..game import Game, Node
 from ..record import Players
 from ..rules import DRAW, Rules
 from ..session.events import Said, for_listeners, together
-from ..session.phrases import counted, ending, move_made, sentence, side_name, winner
+from ..session.phrases import counted, ending, move_made, sentence, side_name
 from .review import Review
 
 
-def mistake(rules: Rules, review: Review, node: Node) -> str | None:
+def mistake(rules: Rules, review: Review, node: Node, name: Naming = in_prose) -> str | None:
     if (better := review.better(node)) is None:
         return None
     given = "draw" if better.analysis.result == DRAW else "win"
     reply = review.answers.get(node)
     sharp = reply and reply.reasons and any(each.point not in VAGUE for each in reply.reasons)
-    allows = f": it allows {move_and_reason(rules, reply)}" if reply and sharp else ""
+    allows = f": it allows {move_and_reason(rules, reply, name)}" if reply and sharp else ""
     mover = side_name(rules, 1 - node.position.side)
-    return f"?? {mover} gives away the {given}{allows}; better is {move_and_reason(rules, better)}"
+    instead = move_and_reason(rules, better, name)
+    return f"?? {mover} gives away the {given}{allows}; better is {instead}"
 
 
-def comment(rules: Rules, review: Review, node: Node) -> str:
+def last_move(rules: Rules, node: Node, name: Naming = in_prose) -> str:
+    return name(rules, node.move) if node.move else ""
+
+
+def comment(rules: Rules, review: Review, node: Node, name: Naming = in_prose) -> str:
     """What a review says of the move that led here."""
-    if said := mistake(rules, review, node):
+    if said := mistake(rules, review, node, name):
         return said
     if node.outcome:
         result = node.outcome.result

@@ -11,7 +11,7 @@ from ..players import Computer, Person
 from ..record import Record
 from ..rules import Refusal, Rules
 from ..rules.notation import side_by_side
-from ..session.commands import Syntax
+from ..session.commands import Command, Syntax
 from ..session.core import Session
 from ..session.events import (
     Alert,
@@ -192,6 +192,11 @@ def _nameless(record: Record) -> Record:
     return nameless
 
 
+def _explanation(command: Command) -> str:
+    others = ", ".join(alias for alias in command.aliases.split() if len(alias) > 1)
+    return f"{command.usage}: {command.meaning}{f' (also: {others})' if others else ''}."
+
+
 class Spoken(Plain):
     """The same lines, with every event in words and every command."""
 
@@ -214,7 +219,7 @@ class Spoken(Plain):
             case Copyable(lines):
                 return lines
             case HelpWanted():
-                commands = [f"{each.usage}: {each.explanation}." for each in self.session.offered()]
+                commands = map(_explanation, self.session.offered())
                 return [*rules_help(self.session.mode.game.rules), *commands]
         return []
 

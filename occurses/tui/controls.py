@@ -1,6 +1,7 @@
 """Keys in, lines out: every key that changes the game becomes text for the one parser."""
 
 import sys
+from collections.abc import Sequence
 
 from ..rules import EMPTY, Move
 from ..rules.notation import format_move, is_row
@@ -36,9 +37,12 @@ def handle(view: View, given: Input, frame: Frame) -> None:
         _send_typed(view)
     else:
         view.editor.press(given)
+        if view.prompts and not view.editor.text:
+            view.prompts, view.messages = [], []
 
 
 def _key(view: View, key: str, frame: Frame) -> None:
+    view.letters = view.letters[-1:] + key if len(key) == 1 and key.isalpha() else ""
     if key == "q":
         view.send("q")
     elif view.session.question:
@@ -53,13 +57,21 @@ def _key(view: View, key: str, frame: Frame) -> None:
 
 
 def _send_typed(view: View) -> None:
-    line, is_cut = view.editor.text.strip(), len(view.editor.text) >= MAX_LENGTH
+    typed, prompts, view.prompts = view.editor.text, view.prompts, []
     view.editor.set("")
-    if is_cut:
+    if len(typed) >= MAX_LENGTH:
         view.refuse("the line is too long")
-    elif line:
+    elif prompts[typed.count(",") + 1 :]:
+        _prompt(view, f"{typed},", prompts)
+    elif line := typed.strip():
         view.editor.remember(line)
-        view.send(line)
+        view.send(line.removesuffix(",") if prompts[1:] else line)
+
+
+def _prompt(view: View, line: str, prompts: Sequence[str]) -> None:
+    view.editor.set(line)
+    view.prompts = prompts
+    view.tell(prompts[line.count(",")])
 
 
 def _paste(view: View, pasted: str) -> None:
@@ -148,8 +160,7 @@ def _choose(view: View, entry: Entry) -> None:
     command = entry.command
     line = f":{command.name} {entry.arguments}".strip()
     if entry.is_unfinished:
-        view.editor.set(f"{line} ")
-        view.tell(f"{command.usage}: {command.meaning}.")
+        _prompt(view, f"{line} ", command.prompts or [f":{command.usage}: {command.meaning}."])
     else:
         view.send(line, by_key=True)
 
@@ -159,6 +170,8 @@ def _board_key(view: View, key: str) -> None:
     rules, command = session.mode.game.rules, session.keymap().get(key)
     if key == "escape" and view.held is not None:
         _pick_up(view, None)
+    elif word := _word_begun(view):
+        view.editor.set(f":{word}")
     elif command:
         view.send(f":{command}", by_key=True)
     elif key in JUMPS and (listing := session.scene().listing):
@@ -182,6 +195,14 @@ def _board_key(view: View, key: str) -> None:
         view.editor.press(key)
 
 
+def _word_begun(view: View) -> str:
+    """Two letters that start a command and are not both keys, as in `help` with no colon."""
+    letters, keys = view.letters, view.session.keymap()
+    is_word = len(letters) == 2 and not set(letters) <= {*keys, "m"} and not {*letters} & {*"xo"}
+    names = (name for command in view.session.offered() for name in command.names)
+    return letters if is_word and any(name.startswith(letters) for name in names) else ""
+
+
 def _select(view: View) -> None:
     """Narrow the legal moves by the cursor's square, and play when one is left."""
     game, square = view.session.mode.game, view.cursor
@@ -197,7 +218,9 @@ def _select(view: View) -> None:
         view.send(format_move(rules, Move(square, position.cells[view.held], view.held)))
     elif moves[0].origin is not None:
         view.tell(f"Pick up a piece of {marks}'s that can move.")
-    elif len(marks) > 1 and position.cells[square] == EMPTY:
+    elif position.cells[square] != EMPTY:
+        view.tell("This square is taken: the arrows move to another.")
+    elif len(marks) > 1:
         view.tell("Either mark may go here: press x or o.")
     else:
         view.send(format_move(rules, Move(square, marks[0])))

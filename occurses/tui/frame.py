@@ -3,6 +3,7 @@
 import re
 import textwrap
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,8 +12,10 @@ from ..streams import printable
 
 GAP: Text = ("", "plain")
 
-# All of these are in Consolas, and in the old code page 437 but for the last.
-TO_ASCII = str.maketrans("┌┐└┘├┤┬┴┼─│►▲▼◄█░·…", "+++++++++-|>^v<#:..")
+TO_ASCII = str.maketrans(
+    "┌┐└┘├┤┬┴┼─│╔╗╚╝═║╭╮╰╯┏┓┗┛━┃╲╱█░►▲▼◄→←↑↓↘↖↙↗•·…",
+    "+++++++++-|####=#..''****=#\\/#:>^v<><^v\\\\//*..",
+)
 FILLER = "\0"  # stands for the second column of a wide character
 TIE = "\1"  # for a space where no line may break
 MOVE = r"\b\d+ \d+(?: \d \d| [XO0])?\b"
@@ -34,6 +37,10 @@ class Area(NamedTuple):
     @property
     def bottom(self) -> int:
         return self.top + self.height
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return self.top + self.height // 2, self.left + self.width // 2
 
 
 class Spot(NamedTuple):
@@ -109,6 +116,12 @@ class Frame:
             text = narrow_only(text).translate(TO_ASCII).encode("ascii", "replace").decode()
         if text and 0 <= y < self.height:
             self.spans.append(Span(y, max(0, x), text, style))
+
+    def write(self, y: int, x: int, texts: Iterable[Text]) -> None:
+        """One after the other."""
+        for text, style in texts:
+            self.put(y, x, text, style)
+            x += columns(text)
 
     def centre(self, y: int, text: str, style: Style = "plain") -> None:
         self.put(y, max(0, (self.width - columns(text)) // 2), text, style)

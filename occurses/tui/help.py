@@ -1,6 +1,6 @@
 """The help: the rules of the game on show, and the commands that apply."""
 
-from ..rules import Rules
+from ..rules import DRAW, Rules
 from ..session.commands import Command
 from ..session.phrases import rules_help
 from ..session.scene import Scene, Text
@@ -23,14 +23,26 @@ def _keys(rules: Rules, may_number: bool) -> list[tuple[str, str]]:
 
 
 def _signs(rules: Rules) -> list[tuple[str, str]]:
-    signs = [("[.] (X)", "the cursor; the last move"), ("*X*", "the winning run")]
+    """Each as a large and as a small square has it."""
+    signs = [
+        ("╔═╗ [.]", "the cursor"),
+        ("╭─╮ (X)", "the last move"),
+        ("━X━", "the winning run, struck through"),
+        ("x x?", "a ghost mark: the best move; a guess at it"),
+        ("─X─", "a line that a reason speaks of, in its mark's colour"),
+        ("2 + = - ?", "a move's value: wins in two, wins, draws, loses, unproven"),
+    ]
     if rules.moves_pieces:
-        signs.append(("<X>", "a piece that is picked up"))
+        signs.append(("┏━┓ <X> +", "a piece that is picked up; where it may go"))
     else:
-        signs.append(("░", "a square that no open line needs"))
-    signs.append(("!x! ?x?", "a hint that is proven; one that is a guess"))
-    signs.append(("~X~ ~+~", "a line that the reason speaks of; where it is decided"))
-    return signs
+        signs.append(("x1 o2", "the next moves of a line of play"))
+        signs.append(("░.░", "a square that no line needs any more; a mark there fades"))
+    if rules.full_board_result() != DRAW:
+        signs.append(("•─• → ←", "Chaos's pairs, side by side or apart; the cursor's is lit"))
+        signs.append(("┏━┓ <.>", "the area where a puzzle's move is"))
+    if len(rules.marks(0)) > 1:
+        signs.append(("x│o", "a square that was clicked"))
+    return [*signs, ("X7", "a mark and its move's number"), ("► ▼", "who is to move; more to see")]
 
 
 def _help_lines(scene: Scene, commands: list[Command], width: int) -> list[Text]:
@@ -43,15 +55,13 @@ def _help_lines(scene: Scene, commands: list[Command], width: int) -> list[Text]
         return lines
 
     rules = scene.rules
-    keyed = [
-        (key_name(each.key), f"{each.name}: {each.explanation}") for each in commands if each.key
-    ]
-    typed = [(f":{each.usage}", each.explanation) for each in commands if not each.key]
+    keyed = [(key_name(each.key), f":{each.name}, {each.meaning}") for each in commands if each.key]
+    typed = [(f":{each.usage}", each.meaning) for each in commands if not each.key]
     return [
         ("Rules", "bold"),
         *[(line, "plain") for text in rules_help(rules)[1:] for line in wrap(text, width)],
         *table("Keys", [*_keys(rules, scene.may_number), *keyed]),
-        *table("Signs", [*_signs(rules), *scene.signs]),
+        *table("Signs", [*_signs(rules), *scene.legend]),
         *table("Commands", typed),
     ]
 

@@ -56,8 +56,7 @@ def _moving(view: View) -> list[Label]:
     place = Label(["x", "o"] if len(rules.marks(side)) > 1 else ["Enter"], "place", False)
     if rules.in_hand(cells, side) == 0:
         place = Label(["Enter"], "pick up" if view.held is None else "put down", False)
-    typed = f"1-{rules.grid.area}" if rules.numbered else f"0-{min(9, rules.grid.columns - 1)}"
-    return [Label(["arrows"], "move", False, need=1), place, Label([typed], "type", False, need=0)]
+    return [Label(["arrows"], "move", False, need=1), place]
 
 
 def draw_keys(frame: Frame, view: View, scene: Scene, page: Area) -> None:

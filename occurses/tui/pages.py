@@ -6,7 +6,6 @@ from ..session.scene import Listing, Scene
 from .board import SHAPES, draw_board
 from .frame import Area, Frame, fitted, window, wrap
 from .menu import Menu
-from .squares import Squares
 from .view import View
 
 
@@ -14,7 +13,7 @@ def _draw_rows(frame: Frame, rows: dict[int, str], selected: int, area: Area) ->
     for y, (index, label) in enumerate(rows.items(), area.top):
         chosen = index == selected
         text = fitted(f"{'►' if chosen else ' '} {label}", area.width)
-        frame.put(y, area.left, text, "cursor" if chosen else "plain")
+        frame.put(y, area.left, text, "lit bold" if chosen else "plain")
         frame.targets.append((Area(y, area.left, 1, area.width), index))
         if chosen:
             frame.place_caret(y, area.left + 2)
@@ -50,4 +49,4 @@ def draw_listing(frame: Frame, view: View, scene: Scene, listing: Listing, room:
         for y, line in enumerate(wrap(listing.trouble, below.width), below.top):
             frame.put(y, below.left, line, "bad")
     elif listing.length and board_height > 3:
-        draw_board(frame, Squares(view, scene, cursor=None), below, SHAPES[-1])
+        draw_board(frame, view, scene, below, SHAPES[-1])

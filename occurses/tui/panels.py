@@ -1,8 +1,11 @@
 """The text around the board: the players, the moves, and the strip beneath it."""
 
+from itertools import chain
+
+from ..game import Node
 from ..rules.notation import side_by_side
-from ..session.phrases import is_classic
-from ..session.scene import Scene, Seat, Style, Text
+from ..session.phrases import is_classic, move_name
+from ..session.scene import MARK_STYLES, Scene, Seat, Style, Text
 from .frame import GAP, fitted, window, wrap
 
 
@@ -10,7 +13,7 @@ def _indented(lines: list[str], style: Style = "plain") -> list[Text]:
     return [(f"  {line}", style) for line in lines] or [GAP]
 
 
-def status(scene: Scene, height: int, width: int) -> list[Text]:
+def status(scene: Scene, height: int, width: int) -> list[list[Text]]:
     """The goals, and then the gaps, give way where the height is short."""
     notes = [line for note in scene.notes for line in _indented(wrap(note, width - 2))]
     first, second = (_titles(seat, width) for seat in scene.seats)
@@ -19,7 +22,7 @@ def status(scene: Scene, height: int, width: int) -> list[Text]:
     if goals:
         layouts.insert(0, [*first, *goals[0], GAP, *second, *goals[1], GAP, *notes])
     fitting = (lines for lines in layouts if len(lines) <= height)
-    return next(fitting, [line for line in layouts[-1] if line != GAP])
+    return [[line] for line in next(fitting, [line for line in layouts[-1] if line != GAP])]
 
 
 def _titles(seat: Seat, width: int) -> list[Text]:
@@ -28,24 +31,27 @@ def _titles(seat: Seat, width: int) -> list[Text]:
     return [(heading, seat.style), *((f"  {title}", "plain") for title in rest)]
 
 
-def moves(scene: Scene, height: int, width: int) -> list[Text]:
-    """The latest in numbered columns, or those of the scene's own near the one on show."""
-    lines: list[Text] = [(" Moves", "dim")]
-    room = height - len(lines)
+def moves(scene: Scene, height: int, width: int) -> list[list[Text]]:
+    """The latest, with a column for each side; or those of the scene's own near the one on show."""
     if scene.moves:
-        return lines + [
-            scene.moves[at] for at in window(len(scene.moves), room, scene.node.ply - 1)
-        ]
-    played = [node.text for node in scene.node.line[1:]]
+        return [[scene.moves[at]] for at in window(len(scene.moves), height, scene.node.ply - 1)]
+    start, *played = scene.node.line
+    names = {node: move_name(scene.rules, node.move) for node in played[-2 * height :] if node.move}
     digits = max(2, len(str(len(played))))
-    widest = digits + 2 + max(map(len, played), default=0)
-    across = 2 if 2 * widest + 2 <= width else 1
-    starts = range(0, len(played), across)
-    for row in window(len(starts), room, len(starts)):
-        numbered = enumerate(played[starts[row] : starts[row] + across], starts[row] + 1)
-        entries = [f"{ply:>{digits}}. {move}".ljust(widest) for ply, move in numbered]
-        lines.append(("  ".join(entries).rstrip(), "plain"))
-    return lines
+    widest = digits + 2 + max(map(len, names.values()), default=0)
+    across = 2 if 2 * widest < width else 1
+    column = min(widest + 2, width - widest) if across == 2 else 0
+
+    def entry(node: Node) -> list[Text]:
+        if node.move is None:  # the first mover's place, when the other side began
+            return [(" " * column, "plain")]
+        number, (where, space, last) = f"{node.ply:>{digits}}. ", names[node].rpartition(" ")
+        last = last.ljust(column - len(number + where + space))
+        return [(number, "dim"), (where + space, "plain"), (last, MARK_STYLES[node.move.mark])]
+
+    entries = [start] * (start.position.side % across) + played
+    rows = [entries[at : at + across] for at in range(0, len(entries), across)]
+    return [list(chain(*map(entry, rows[at]))) for at in window(len(rows), height, len(rows))]
 
 
 def strip(scene: Scene, width: int) -> list[str]:

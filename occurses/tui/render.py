@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 
 from ..rules.grid import Grid
-from ..session.scene import Scene, Text
+from ..session.phrases import example
+from ..session.scene import MOVING, Scene, Text
 from . import panels
 from .board import SHAPES, Shape, draw_board
-from .frame import GAP, Area, Frame, columns, fitted, wrap, wrap_moves
+from .frame import Area, Frame, columns, fitted, wrap, wrap_moves
 from .help import draw_help
 from .key_bar import draw_keys
 from .pages import draw_listing, draw_menu
-from .squares import Squares
 from .view import INVALID, View
 
 LEAST_HEIGHT, LEAST_WIDTH = 8, 20
 USUAL_HEIGHT, USUAL_WIDTH = 24, 80
-PANEL_WIDTH, WIDE_PANEL_WIDTH, NARROW_PANEL_WIDTH = 21, 30, 20
+PANEL_WIDTH, WIDE_PANEL_WIDTH = 21, 30
 BARS_HEIGHT = 5  # the title, two lines of message, the command line and the keys
 BENEATH_BOARD = 4  # lines for the strip or the banner
+COMMAND = "a command like :help"
 
 
 def render(view: View, height: int, width: int, ascii_only: bool = False) -> Frame:
@@ -28,7 +29,7 @@ def render(view: View, height: int, width: int, ascii_only: bool = False) -> Fra
         return frame
     scene = view.session.scene()
     shape, page = _layout(scene.rules.grid, height, width)
-    if scene.listing:  # the page must not change size with the selected row
+    if scene.listing or view.help_top is not None:  # they need no room for a board
         page = Area(0, max(0, width - 110) // 2, height, min(width, 110))
     frame.put(page.top, page.left + 1, "─" * (page.width - 2), "dim")
     frame.centre(page.top, f" {scene.title} ", "bold")
@@ -46,7 +47,7 @@ def render(view: View, height: int, width: int, ascii_only: bool = False) -> Fra
         else:
             banner = _draw_body(frame, view, scene, body, shape)
         _draw_messages(frame, view, scene, room, banner)
-        _draw_command_line(frame, view, page._replace(top=page.bottom - 2, height=1))
+        _draw_command_line(frame, view, scene, page._replace(top=page.bottom - 2, height=1))
     return frame
 
 
@@ -68,61 +69,53 @@ def _draw_body(frame: Frame, view: View, scene: Scene, body: Area, shape: Shape)
     grid = scene.rules.grid
     tall, wide = shape.box(grid, grid.rows, grid.columns)
     strip = panels.strip(scene, body.width - 2) if tall + 3 <= body.height else []
-    if aired := tall + BENEATH_BOARD < body.height:  # a blank line under the title
+    if tall + BENEATH_BOARD < body.height:  # a blank line under the title
         body = body._replace(top=body.top + 1)
     spare = body.width - wide
     side = 0  # the width of a single panel
-    if spare < 2 * PANEL_WIDTH and (spare >= NARROW_PANEL_WIDTH or body.width >= 60):
-        side = max(NARROW_PANEL_WIDTH, min(spare, WIDE_PANEL_WIDTH))
-    squares = Squares(view, scene, view.cursor)
-    board = draw_board(frame, squares, body._replace(width=body.width - side), shape)
+    if spare < 2 * PANEL_WIDTH and (spare >= PANEL_WIDTH - 1 or body.width >= 60):
+        side = max(PANEL_WIDTH - 1, min(spare - 4, WIDE_PANEL_WIDTH))
+    board = draw_board(frame, view, scene, body._replace(width=body.width - side), shape)
     for y, line in enumerate(strip, board.bottom):
         frame.centre(y, line)
     beside = body._replace(height=board.height) if strip else body
     if spare >= 2 * PANEL_WIDTH:
         width = min(spare // 2, WIDE_PANEL_WIDTH)
-        roomy = width > PANEL_WIDTH + 2
-        left, right = board.left - width + 1, board.left + board.width + 1 + 2 * roomy
-        _draw_panel(frame, panels.status(scene, beside.height, width - 2), beside, left)
-        if aired and not roomy:  # all 36 moves must fit above the messages
-            beside = beside._replace(top=beside.top - 1, height=beside.height + bool(strip))
-        _draw_panel(frame, panels.moves(scene, beside.height, width - 1), beside, right)
+        gap = 1 + 2 * (width > PANEL_WIDTH + 2)
+        status = panels.status(scene, beside.height, width - gap - 1)
+        _draw_panel(frame, status, beside, body.left + spare // 2 - width + 1)
+        moves = panels.moves(scene, beside.height, width - gap - 1)
+        _draw_panel(frame, moves, beside, board.left + board.width + gap)
     elif side:
-        lines = panels.status(scene, beside.height - 4, side - 1)
-        moves = panels.moves(scene, beside.height - len(lines) - 1, side - 2)
-        lines += [GAP, *[(f" {text}", style) for text, style in moves]]
+        lines = panels.status(scene, beside.height - 4, side - 2)
+        moves = panels.moves(scene, beside.height - len(lines) - 1, side - 3)
+        lines += [[], *[[(" ", "plain"), *row] for row in moves]]
         _draw_panel(frame, lines, beside, body.left + body.width - side + 1)
     top = board.bottom + len(strip)
-    return _draw_banner(frame, scene.banner, board._replace(top=top, height=body.bottom - top - 1))
+    return _draw_banner(frame, scene, board._replace(top=top, height=body.bottom - top - 1))
 
 
-def _draw_panel(frame: Frame, lines: list[Text], area: Area, left: int) -> None:
-    for y, line in enumerate(lines[: area.height], area.top):
-        frame.put(y, left, *line)
+def _draw_panel(frame: Frame, rows: list[list[Text]], area: Area, left: int) -> None:
+    for y, texts in enumerate(rows[: area.height], area.top):
+        frame.write(y, left, texts)
 
 
-def _draw_banner(frame: Frame, banner: Sequence[str], room: Area) -> Sequence[str]:
-    width = room.width - 1
-    lines = [line for text in banner for line in wrap(text, width - 2)]
+def _draw_banner(frame: Frame, scene: Scene, room: Area) -> Sequence[str]:
+    lines = [line for text in scene.banner for line in wrap(text, room.width - 2)]
     if len(lines) > room.height:
-        return banner
+        return scene.banner
     for y, line in enumerate(lines, room.top + (len(lines) < room.height)):
-        centred = " " * ((width - columns(line)) // 2) + line
-        frame.put(y, room.left + 1, fitted(centred, width), "win")
+        centred = " " * ((room.width - columns(line)) // 2) + line
+        frame.put(y, room.left, fitted(centred, room.width), f"lit {scene.mood}")
     return []
 
 
 def _said(view: View, scene: Scene) -> list[Text]:
-    """With no news, what the board is showing, and the value of the moves at the cursor."""
+    """With no news, what the board is showing, and what its sign at the cursor means."""
     if view.messages or not scene.caption:
         return view.messages
-    values = (scene.marks.values or {}).items()
-    here = [
-        value.sentence
-        for move, value in values
-        if (move.square, move.origin) == (view.cursor, view.held)
-    ]
-    return [(text, "plain") for text in (scene.caption, *here)]
+    sign = scene.marks.signs.get((view.held, view.cursor))
+    return [(f"{scene.caption} {sign.sentence}" if sign else scene.caption, "plain")]
 
 
 def _draw_messages(
@@ -134,7 +127,7 @@ def _draw_messages(
     urgent = [
         (line, "bold") for text in (*view.warnings, *scene.status) for line in wrap(text, width)
     ]
-    ending = [(line.center(width), "win") for line in wrap(" · ".join(banner), width)]
+    ending = [(line.center(width), f"lit {scene.mood}") for line in wrap(" · ".join(banner), width)]
     lines = [*ending, *news[:5], *urgent[:5]]
     if area.height <= 10:
         lines = urgent[:2] or (ending if banner and said[:1] != [INVALID] else news)[:1]
@@ -148,7 +141,7 @@ def _draw_messages(
                 frame.put(y, area.left + 1 + columns(line[: line.index(text)]), text, style)
 
 
-def _draw_command_line(frame: Frame, view: View, area: Area) -> None:
+def _draw_command_line(frame: Frame, view: View, scene: Scene, area: Area) -> None:
     editor, request = view.editor, view.session.request
     frame.put(area.top, area.left + 1, ">", "bold" if editor.text else "dim")
     room = area.width - 4
@@ -160,4 +153,9 @@ def _draw_command_line(frame: Frame, view: View, area: Area) -> None:
         frame.place_caret(area.top, area.left + 3 + columns(editor.text[first : editor.caret]))
         return
     label = f"{request.job.busy}…" if request else view.echo and f"sent {view.echo}"
+    prompt = f"type {COMMAND}"
+    if MOVING in scene.commands:
+        prompt = f"type a move like {example(scene.rules, scene.node.position)}, or {COMMAND}"
+    if len(prompt) + len(label) + 2 <= room and not view.session.question:
+        frame.put(area.top, area.left + 3, prompt, "dim")
     frame.put(area.top, area.left + 3 + max(0, room - len(label)), label[:room], "dim")

@@ -55,29 +55,18 @@ if WINDOWS:
     KEYS |= {code: KEYS[usual] for code, usual in WINDOWS_KEYPAD.items()}
     KEYS |= {458: "/", 463: "*", 464: "-", 465: "+"}
 
-# Colours go by name, since their numbers differ. Nothing rests on A_DIM, which Windows lacks.
-STYLES: dict[Style, tuple[int | None, int]] = {
-    "plain": (None, curses.A_NORMAL),
-    "dim": (None, curses.A_DIM),
-    "bold": (None, curses.A_BOLD),
-    "cursor": (None, curses.A_REVERSE),
-    "cross": (curses.COLOR_MAGENTA, curses.A_BOLD),
-    "nought": (curses.COLOR_CYAN, curses.A_BOLD),
-    "accent": (curses.COLOR_YELLOW, curses.A_BOLD),
-    "faded cross": (curses.COLOR_MAGENTA, curses.A_DIM),
-    "faded nought": (curses.COLOR_CYAN, curses.A_DIM),
-    "good": (curses.COLOR_GREEN, curses.A_BOLD),
-    "bad": (curses.COLOR_RED, curses.A_BOLD),
-    "win": (curses.COLOR_GREEN, curses.A_BOLD | curses.A_REVERSE),
+# Colours go by name, since their numbers differ. Of 256, each has one of middle brightness, which
+# reads on dark and light backgrounds alike. Nothing rests on A_DIM, which Windows lacks.
+COLOURS = {
+    "cross": (curses.COLOR_MAGENTA, 168),
+    "nought": (curses.COLOR_CYAN, 32),
+    "accent": (curses.COLOR_YELLOW, 136),
+    "good": (curses.COLOR_GREEN, 29),
+    "bad": (curses.COLOR_RED, 160),
 }
-# Of 256 colours, those of middle brightness, which read on dark and light backgrounds alike.
-MIDDLE_TONES = {
-    curses.COLOR_MAGENTA: 168,
-    curses.COLOR_CYAN: 32,
-    curses.COLOR_YELLOW: 136,
-    curses.COLOR_GREEN: 29,
-    curses.COLOR_RED: 160,
-}
+LIT = curses.A_BOLD | curses.A_REVERSE
+WEIGHTS = {"": curses.A_BOLD, "thin ": curses.A_NORMAL, "faded ": curses.A_DIM, "lit ": LIT}
+UNCOLOURED = {"plain": curses.A_NORMAL, "dim": curses.A_DIM, "bold": curses.A_BOLD, "lit bold": LIT}
 COERCED_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")
 
 
@@ -100,12 +89,6 @@ def find_terminal() -> bool:
             os.environ["TERM"] = name
             return bool(curses.tigetstr("cup"))
     return False
-
-
-def _reads_mouse() -> bool:
-    """Before 6.0, ncurses asks for SGR reports if the entry says so, and takes them for keys."""
-    is_old = getattr(curses, "ncurses_version", (6,)) < (6,)
-    return not (is_old and b"1006" in (curses.tigetstr("XM") or b""))
 
 
 class Terminal:
@@ -139,10 +122,12 @@ class Terminal:
 
     def listen(self) -> None:
         """Ask for clicks and marked pastes."""
-        with suppress(curses.error, AttributeError):  # not every build has a mouse
-            # PDCurses reports a quick second press as a double click.
-            other = curses.BUTTON1_DOUBLE_CLICKED if WINDOWS else curses.BUTTON1_RELEASED
-            if _reads_mouse():
+        # Before 6.0, ncurses asks for SGR reports if the entry says so, and takes them for keys.
+        is_old = getattr(curses, "ncurses_version", (6,)) < (6,)
+        if not (is_old and b"1006" in (curses.tigetstr("XM") or b"")):
+            with suppress(curses.error, AttributeError):  # not every build has a mouse
+                # PDCurses reports a quick second press as a double click.
+                other = curses.BUTTON1_DOUBLE_CLICKED if WINDOWS else curses.BUTTON1_RELEASED
                 curses.mousemask(curses.BUTTON1_PRESSED | other)
                 curses.mouseinterval(0)
         self._send(MODES_ON)
@@ -176,17 +161,17 @@ class Terminal:
                 signal.signal(number, handler)
 
     def _choose_attributes(self) -> dict[Style, int]:
-        attributes = {style: attribute for style, (_, attribute) in STYLES.items()}
+        pairs = dict.fromkeys(COLOURS, 0)
         if not os.environ.get("NO_COLOR") and curses.has_colors():
             with suppress(curses.error):
                 curses.start_color()
                 curses.use_default_colors()  # the terminal's own background, light or dark
-                tones = MIDDLE_TONES if curses.COLORS >= 256 and not WINDOWS else {}
-                for pair, (style, (colour, _)) in enumerate(STYLES.items(), 1):
-                    if colour is not None:
-                        curses.init_pair(pair, tones.get(colour, colour), -1)
-                        attributes[style] |= curses.color_pair(pair)
-        return attributes
+                for pair, (name, (basic, middle)) in enumerate(COLOURS.items(), 1):
+                    curses.init_pair(pair, basic if curses.COLORS < 256 or WINDOWS else middle, -1)
+                    pairs[name] = curses.color_pair(pair)
+        return UNCOLOURED | {
+            weight + name: WEIGHTS[weight] | pairs[name] for weight in WEIGHTS for name in pairs
+        }
 
     @property
     def draws_unicode(self) -> bool:

@@ -1,5 +1,7 @@
 """What the screen knows besides the session: the cursor, the messages, what is open."""
 
+from collections.abc import Sequence
+
 from ..session.commands import Syntax
 from ..session.core import Session
 from ..session.events import (
@@ -14,6 +16,7 @@ from ..session.events import (
     Shown,
     Understood,
 )
+from ..session.phrases import sentence
 from ..session.scene import Text
 from .editor import Editor
 from .menu import Menu
@@ -34,6 +37,10 @@ class View:
         self.menus: list[Menu] = []  # the open one is last
         self.help_top: int | None = None  # how far the help is scrolled, while it is open
         self.shows_numbers = False
+        self.is_pointing = False  # whether the cursor has moved since the board last changed
+        self.prompts: Sequence[str] = []  # for each part of the line that a menu has begun
+        self.letters = ""  # the last few keys, in case they spell a command
+        self._refusal: list[Text] = []  # the latest
         self._grid = session.mode.game.rules.grid
         self._cursor: int | None = None
 
@@ -47,6 +54,7 @@ class View:
     @cursor.setter
     def cursor(self, square: int) -> None:
         self._grid, self._cursor = self.session.mode.game.rules.grid, square
+        self.is_pointing = True
 
     def send(self, line: str, by_key: bool = False) -> None:
         """Every key that changes anything ends up here, as text."""
@@ -62,25 +70,31 @@ class View:
         self.echo, self.warnings, self.copies = "", [], []
         self.messages = [(text, "plain")] if text else []
 
-    def refuse(self, reason: str) -> None:
-        self.messages = [INVALID, (reason, "plain")]
+    def refuse(self, reason: str, is_bad_line: bool = True) -> None:
+        said = [INVALID, (f"{reason}.", "plain")] if is_bad_line else [(sentence(reason), "plain")]
+        self.messages = self._refusal = said
+
+    def _add(self, news: str) -> None:
+        """An old refusal gives way to it."""
+        kept = [] if self.messages is self._refusal else self.messages
+        self.messages = [*kept, (news, "plain")]
 
     def take(self, events: Events) -> None:
         for event in events:
             match event:
                 case Shown():
                     self.held = self.armed = None
-                    self.messages, self.copies = [], []
+                    self.messages, self.copies, self.is_pointing = [], [], False
                 case Understood(move):
                     self.echo = move
                 case Said() if text := event.on_screen(self._how):
-                    self.messages.append((text, "plain"))
+                    self._add(text)
                 case Alert(text, is_passing=True):
-                    self.messages.append((text, "plain"))
+                    self._add(text)
                 case Alert(text) | Halted(text) if text not in self.session.scene().status:
                     self.warnings.append(text)
-                case Refused(reason):
-                    self.refuse(reason)
+                case Refused(reason, is_bad_line):
+                    self.refuse(reason, is_bad_line)
                 case Copyable(lines):
                     self.copies = lines
                 case Pointed(square):

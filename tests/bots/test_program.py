@@ -63,7 +63,7 @@ def test_the_program_of_the_last_game_is_ended_when_another_starts():
 
 def test_continue_with_a_level_is_refused_in_a_paused_game():
     done = run("--commands", "--p2", bot("pass"), stdin="1 1 X\ncontinue easy\ncontinue\n")
-    assert done.returncode == 0 and "the form is: continue\n" in done.stderr
+    assert done.returncode == 0 and "the form is :continue\n" in done.stderr
     assert done.stderr.count("exited with status 0") == 2
 
 

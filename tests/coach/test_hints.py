@@ -17,10 +17,10 @@ THREE = "....../....O./.XXX../....../....../......"
 
 def test_hint_all_and_hide():
     talk = Talk("tictactoe", seconds=99)
-    assert talk("1", "all") == "1 move draws: 1 1 0. 7 moves lose."
-    assert "Proven: Player X wins in 3." in talk("2", "hint") and talk.scene.marks.ghosts
+    assert talk("1", "all") == "1 move draws: square 5. 7 moves lose."
+    assert "Proven: Player X wins in 3." in talk("2", "hint") and talk.scene.marks.signs
     talk("hide")
-    assert not talk.scene.marks.ghosts
+    assert not talk.scene.marks.signs
     said = Talk(seconds=0.2)(f"position {THREE}", "all")
     assert "among them 4 2 X in 2" in said and len(said) < 250
 
@@ -29,7 +29,7 @@ def test_hint_all_and_hide():
 def test_there_is_no_help_on_the_computers_turn_or_after_the_end(command):
     session = new_session(seats=("human", "easy"))
     session.execute("1 1 X")
-    assert session.execute(command) == [Refused("it is not your turn")]
+    assert session.execute(command) == [Refused("it is not your turn", is_bad_line=False)]
     assert Talk()(*ORDER_WINS, command) == "INVALID: the game is over"
     assert "is no command here" in Talk(saves=True)("1 1 X", "games", command)
 
@@ -72,5 +72,5 @@ def test_the_engine_is_told_which_positions_would_repeat():
 
 
 def test_a_hint_gives_its_line_only_where_its_reason_is_vague():
-    assert re.search(r"The line: . . X, . . 0", Talk("tictactoe", seconds=99)("hint"))
+    assert re.search(r"The line: \d, \d", Talk("tictactoe", seconds=99)("hint"))
     assert "The line" not in Talk(seconds=99)(f"position {THREE}", "hint")

@@ -100,11 +100,12 @@ def check(rules, position, move, reason):
             assert only == (reason.point is Point.ONLY_BLOCK)
         case Point.THREAT:
             assert rules.name == "order-chaos" or not finishers(rules, after.cells, 1 - mover)
-            assert reason.gaps[0] in [each.square for each in finishers(rules, after.cells, mover)]
+            assert any(
+                each.square in reason.lines[0] for each in finishers(rules, after.cells, mover)
+            )
         case Point.OPEN_ENDS | Point.DOUBLE_THREAT | Point.POISONED_BLOCK:
-            assert set(reason.gaps) == {
-                each.square for each in finishers(rules, after.cells, mover)
-            }
+            named = {square for line in reason.lines for square in line}
+            assert {each.square for each in finishers(rules, after.cells, mover)} <= named
             assert not any(map(holds, rules.moves(after)))
         case Point.UNLIKE_ENDS:
             assert {after.cells[reason.lines[0][end]] for end in (0, -1)} == {"X", "O"}

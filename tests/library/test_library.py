@@ -65,7 +65,7 @@ def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
     screen = Screen().press("m").click("Saved games")
     unwrapped = "".join(screen.text.split())  # where lines break depends on the folder's name
     assert "Game 1 of 1000" in screen.text and "999.txtcannotberead:line1" in unwrapped
-    assert "INVALID" in screen.press("enter").message and len(paths) < 30
+    assert "Cannot load" in screen.press("enter").message and len(paths) < 30
     assert "X" in screen.press("down").board and "Delete game 2" in screen.press("d").text
     assert "of 999" in screen.press("y").text and screen.press("enter").moves == ["1 0 X"]
 

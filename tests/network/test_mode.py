@@ -86,7 +86,7 @@ def test_we_get_no_help_and_cannot_change_the_game_alone(line):
 
 
 def test_a_pasted_game_is_told_why_it_cannot_be_set_up():
-    assert "leave it first" in Side(0)("1 1 X, 0 0 0")
+    assert ":leave ends it" in Side(0)("1 1 X, 0 0 0")
 
 
 def test_an_undo_needs_agreement_and_goes_back_to_the_askers_turn():
@@ -96,7 +96,7 @@ def test_an_undo_needs_agreement_and_goes_back_to_the_askers_turn():
     assert "await the answer" in host("undo") and "INVALID" in host("9")
     assert "not agreed" in host.gets("no") and len(host.game.moves) == 2
     host("undo")
-    assert "Took back 1 1 X and 0 0 0" in host.gets("yes")
+    assert "Took back 5 and 1" in host.gets("yes")
 
 
 def test_a_finished_game_can_be_studied_but_not_rewritten():

@@ -32,7 +32,7 @@ def test_moves_and_results_are_said_in_words():
     assert talk("undo") == "Took back 4 0 X. Order to move."
     assert talk("moves") == f"{', '.join(ORDER_WINS[:-1])}."
     assert "Order wins" in talk("redo") and talk.game.moves == ORDER_WINS
-    assert Talk("tictactoe")("5", "2").startswith("Player 0 placed 0 at column 1, row 0.")
+    assert Talk("tictactoe")("5", "2").startswith("Player 0 took square 2.")
 
 
 @pytest.mark.parametrize("line", ["22x", "2,2,x", "2, 2 X", "x 2 2", "X22", ":2 2 x", "2 2 x,"])

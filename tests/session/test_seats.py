@@ -1,5 +1,6 @@
 """Who plays, and the score between them."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -8,8 +9,10 @@ from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, kinds, lines, load, run
 
 
 def score(talk):
+    """It is empty until a game has ended."""
     notes = talk.session.play.scene().notes
-    return ", ".join(notes[notes.index("Score:") + 1 :])
+    wins = [re.sub(r": (\d+) wins?", r" \1", note) for note in notes if re.search("win|draw", note)]
+    return ", ".join(wins)
 
 
 def labels(record):
@@ -31,8 +34,8 @@ def test_names_stay_with_their_people():
         ("swap", ["Ben", "Ann"], "Ben 0, Ann 1"),
         ("names Ben,Ann", ["Ben", "Ann"], "Ben 0, Ann 1"),
         ("names Anne", ["Anne", "Ben"], "Anne 1, Ben 0"),
-        ("opponent easy", ["Ann", "easy"], "Ann 0, easy 0"),
-        ("players easy human", ["easy", "Ben"], "easy 0, Ben 0"),
+        ("opponent easy", ["Ann", "easy"], ""),
+        ("players easy human", ["easy", "Ben"], ""),
     ],
 )
 def test_after_the_end_seats_change_for_the_next_game_only(change, following, tally, next_game):
@@ -91,7 +94,7 @@ def test_arguments_seat_the_next_game_after_a_finished_one(tmp_path, state):
     saved = path.read_bytes()
     arguments = ["--load", path, "--save", path, "--commands", "--p2", "easy", "--names", "Cy"]
     out = run(*arguments, stdin="new\nboard\n").stdout
-    assert "Ann wins" in out and "Cy 0, easy 0" in out and path.read_bytes() == saved
+    assert "Ann wins" in out and "Cy to move, as Order" in out and path.read_bytes() == saved
 
 
 @pytest.mark.parametrize(
@@ -118,11 +121,11 @@ def test_a_loaded_game_is_not_scored(tmp_path):
 
 def test_the_score_is_between_two_players_at_one_game():
     talk = Talk("tictactoe")
-    assert score(talk) == "P1 0, P2 0" and talk(*"123546879") and score(talk).endswith("Drawn 1")
-    assert "You 0, easy 1" in talk("new", "opponent easy", "resign", "board")
+    assert score(talk) == "" and talk(*"123546879") and score(talk) == "1 draw"
+    assert "You: 0 wins, easy: 1 win." in talk("new", "opponent easy", "resign", "board")
     assert talk("swap") and score(talk) == "easy 1, You 0"
-    assert talk("opponent hard") and score(talk) == "hard 0, You 0"
-    assert talk("game morris", "opponent easy") and score(talk) == "easy 0, You 0"
+    assert talk("opponent hard") and score(talk) == ""
+    assert talk("game morris", "opponent easy") and score(talk) == ""
 
 
 def test_both_rounds_of_a_match_count_for_the_single_games_after_it():
@@ -134,4 +137,4 @@ def test_both_rounds_of_a_match_count_for_the_single_games_after_it():
 def test_a_game_played_on_from_a_review_is_not_scored():
     talk = Talk("tictactoe")
     talk(*"14253", "review", "back", "continue", "3", "leave")
-    assert score(talk) == "P1 1, P2 0" and len(talk.game.moves) == 5
+    assert score(talk) == "Player X 1, Player 0 0" and len(talk.game.moves) == 5

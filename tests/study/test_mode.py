@@ -18,7 +18,7 @@ def studying(**settings):
 
 def test_a_review_names_the_mistake_and_leads_to_it():
     talk = studying()
-    assert "2: 1 0 0: ?? Player 0 gives away the draw" in talk.review
+    assert "2: square 2: ?? Player 0 gives away the draw" in talk.review
     assert "It turned at move 2." in talk.review
     assert "better is" in talk("turning") and talk.game.moves == ["1 1 X"]
     assert "Player X wins in 3. The line: " in talk("next")
@@ -42,7 +42,7 @@ def test_a_tried_move_is_a_side_line_and_the_game_stays(tmp_path):
 def test_a_side_line_is_deleted_after_a_question():
     talk = studying()
     talk("turning", "1", "9", "back", "3", "7")
-    assert "from 2 0 X on?" in talk("delete") and talk("yes", "moves") == "1 1 X, 0 0 0."
+    assert "from square 3 on?" in talk("delete") and talk("yes", "moves") == "1 1 X, 0 0 0."
     assert len(tree(talk.game.root)) == len(GAME) + 2
     assert "INVALID" in talk("delete", "moves", "yes")
     talk("delete", "yes")
@@ -53,7 +53,7 @@ def test_the_panels_tell_a_side_line_from_the_game():
     talk = studying()
     assert talk("turning") and talk.scene.notes[0] == "Move 1 of 7"
     assert "1 other move tried here." in talk("1") and talk.scene.notes[0] == "In a side line"
-    assert talk.scene.moves == [("  1. 1 1 X", "plain"), ("►   2. 0 0 0 +", "accent")]
+    assert talk.scene.moves == [("  1. 5", "plain"), ("►   2. 1 +", "accent")]
     assert talk.scene.chart == ([("X", "==="), ("0", "==="), ("", "  ▲")], 2)
 
 
@@ -127,7 +127,9 @@ def test_best_plays_the_line_out():
     line = re.search(r"The line: ([^.]*)", talk("turning", "next"))[1].split(", ")
     assert "Player X wins in 2" in talk("best") and "Player X wins in 2" in talk("best")
     talk(*["best"] * (len(line) - 2))
-    assert talk.game.moves[2:] == line and talk.game.outcome.result == "p1"
+    assert [
+        str(node.move.square + 1) for node in talk.game.line[3:]
+    ] == line and talk.game.outcome.result == "p1"
 
 
 def test_playing_on_takes_the_side_to_move_and_abandons_no_match():
@@ -145,7 +147,7 @@ def test_a_review_of_a_match_covers_both_rounds():
     said = talk("names Ann,Ben", *GAME, "new", *"14253", "review")
     assert said.count("gives away") == 2
     assert talk("turning", "moves") == "0 0 X." and talk("turning", "moves") == "1 1 X."
-    assert "Ben played" in talk("next") and "INVALID" in talk("9", "promote")
+    assert "Ben took" in talk("next") and "INVALID" in talk("9", "promote")
     assert talk("main", *["next"] * 6, "moves") == "No moves yet."
     assert talk("back") and len(talk.game.moves) == len(GAME)
 

@@ -37,9 +37,32 @@ class Screen:
             y = next(y for y, row in enumerate(self.rows) if target in row)
             x = self.rows[y].index(target)
         else:
-            area = next(area for area, spot in self.app.frame().targets if spot == Spot(target, 0))
+            area = self.area(target)
             y, x = area.top, area.left + right * (area.width - 1)
         self.app.feed(f"\x1b[<0;{x + 1};{y + 1}M")
+        return self
+
+    def area(self, square):
+        return next(area for area, spot in self.app.frame().targets if spot == Spot(square, 0))
+
+    def square(self, x, y, border=0):
+        """What it shows, with / between its lines."""
+        top, left, height, width = self.area(self.session.mode.game.rules.grid.square(x, y))
+        rows = self.rows[top - border : top + height + border]
+        return "/".join(row[left - border : left + width + border] for row in rows)
+
+    def styles(self, text):
+        """Of the pieces that hold this text."""
+        return {span.style for span in self.app.frame().spans if text in span.text}
+
+    def style(self, x, y):
+        """Of the middle of a square."""
+        y, x = self.area(self.session.mode.game.rules.grid.square(x, y)).centre
+        spans = reversed(self.app.frame().spans)
+        return next(s.style for s in spans if s.y == y and 0 <= x - s.x < len(s.text))
+
+    def sized(self, height, width, ascii_only=False):
+        self.app.size, self.app.ascii_only = (height, width), ascii_only
         return self
 
     def settle(self):
@@ -73,8 +96,13 @@ class Screen:
 
     @property
     def board(self):
-        """What stands between its borders."""
-        return "\n".join(row[row.index("│") : row.rindex("│")] for row in self.rows if "│" in row)
+        """From its first square to its last."""
+        areas = [area for area, spot in self.app.frame().targets if isinstance(spot, Spot)]
+        if not areas:  # beneath a list
+            return "\n".join(row for row in self.rows if "│" in row)
+        first, last = areas[0], areas[-1]
+        rows = self.rows[first.top : last.bottom]
+        return "\n".join(row[first.left : last.left + last.width] for row in rows)
 
     @property
     def message(self):

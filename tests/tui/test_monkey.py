@@ -34,6 +34,11 @@ def files_stay_in_scratch(tmp_path, monkeypatch):
     monkeypatch.setattr("occurses.network.opening.parse_address", lambda _: ("127.0.0.1", 0))
 
 
+def known_styles():
+    terminal = pytest.importorskip("occurses.tui.terminal", exc_type=ImportError)
+    return {*terminal.UNCOLOURED, *(w + c for w in terminal.WEIGHTS for c in terminal.COLOURS)}
+
+
 @pytest.mark.parametrize("spec", SPECS, ids=spec_id)
 @settings(max_examples=9)
 @given(
@@ -59,6 +64,7 @@ def test_nothing_breaks(spec, view, length, ascii_only, steps):
         if screen.session.request:
             screen.view.take(answer(screen.session))
         assert screen.text.isascii() or not ascii_only
+        assert screen.styles("") <= known_styles()
         game = screen.session.mode.game
         replay = Game(*game.rules.spec, game.start)
         for move in game.moves:

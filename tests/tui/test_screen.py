@@ -52,12 +52,6 @@ def test_a_refusal_says_why_and_costs_no_turn():
     assert "INVALID: 2 2 already holds X" in screen.text and "► P2 Chaos" in screen.text
 
 
-def test_every_square_of_crossing_runs_is_marked():
-    screen = Screen().type(*[f"3 {y} X" for y in range(1, 5)], *[f"{x} 0 X" for x in "012453"])
-    assert screen.text.count("*X*") == 10 and screen.text.count("(*X*)") == 1
-    assert "[.]" in screen.text and "P1 WINS" in screen.text
-
-
 @pytest.mark.parametrize("key", sorted(set(string.printable) - set("qQxXoOuU")))
 def test_no_stray_key_costs_the_game(key):
     screen = Screen().type("1 1 X", "2 2 O").press(key, key, "escape", "escape", "escape")
@@ -79,13 +73,6 @@ def test_the_command_line_edits_and_recalls():
     assert screen.press("erase-word").view.editor.text == "4 2 "
 
 
-def test_a_morris_piece_shows_its_squares_and_can_be_put_back():
-    screen = Screen("morris", "adjacent").type("1", "2", "3", "6", "8", "7")
-    board = walk_to(screen, 0).press("enter").board
-    assert "<" in board and board.count("+") == 2
-    assert "<" not in screen.press("escape").board and len(screen.moves) == 6
-
-
 def test_tictactoe_shows_its_boards():
     text = Screen("tictactoe").type("5", "7", "8").text
     assert "- - -   0 - -   0 X -" in text
@@ -94,7 +81,7 @@ def test_tictactoe_shows_its_boards():
 def test_a_large_board_scrolls_to_the_last_move():
     screen = Screen("mnk", None, (19, 19, 5))
     screen.app.size = (12, 30)
-    assert "{X}" in screen.type("18 18 X").text and "▲" in screen.text and "◄" in screen.text
+    assert "[X]" in screen.type("18 18 X").text and "▲" in screen.text and "◄" in screen.text
 
 
 def test_the_menu_changes_game_and_the_help_follows():
@@ -122,21 +109,14 @@ def test_undo_pauses_two_computers():
     assert screen.press("c").session.request
 
 
-def test_proven_and_estimated_hints_look_different():
-    screen = Screen(seconds=1e-9).type("2 2 X", "3 2 O", "0 0 X").press("h").settle()
-    assert "Estimate only" in screen.message and "[?" in screen.text
-    screen = Screen(seconds=1e-9).type("2 2 X", "3 2 O", "3 3 X", "1 1 X").press("h").settle()
-    assert "Proven: Order wins in 2" in screen.message and "[!x!]" in screen.text
-
-
 def test_the_cursor_stops_at_the_edges():
     assert Screen().press(*["left", "up"] * 9, "x").moves == ["0 0 X"]
 
 
 def test_the_score_follows_undo_redo_and_new_games():
     screen = Screen().type(*ORDER_WINS)
-    assert "Order 0" in screen.press("u").text and "Order 1" in screen.press("r", "n").text
-    assert "Order 1" in screen.type(*CHAOS_WINS).text and "Chaos 1" in screen.text
+    assert "Order:" not in screen.press("u").text and "Order: 1 win" in screen.press("r", "n").text
+    assert "Order: 1 win" in screen.type(*CHAOS_WINS).text and "Chaos: 1 win" in screen.text
 
 
 @pytest.mark.parametrize("key", "uhavpmnr")
@@ -173,32 +153,6 @@ def test_one_stray_click_never_places_a_mark():
 def test_morris_and_the_menu_by_mouse():
     screen = Screen().click("m menu").click("Choose a game").click("one step along")
     assert screen.type(*"123687").click(0).click(4).moves[-1] == "0 0 1 1"
-
-
-def test_a_larger_terminal_has_larger_marks():
-    screen = Screen().press("x")
-    screen.app.size = (50, 160)
-    assert len(screen.board.splitlines()) == 30 and "▀▄ ▄▀" in screen.board
-    screen.app.ascii_only = True
-    assert "\\ /" in screen.text and screen.text.isascii()
-
-
-def test_squares_that_no_longer_matter_are_shaded():
-    assert "░" not in Screen().type("1 0 X", "2 0 O").text
-    assert Screen().type("1 0 X", "2 0 O", "0 1 X", "0 2 O", "1 1 X", "2 2 O").text.count("░") == 5
-
-
-def test_a_finished_game_can_show_its_move_numbers():
-    screen = Screen().type(*ORDER_WINS).press("#")
-    assert "*X7" in screen.board and "O2" in screen.board and "O2" not in screen.press("u").board
-
-
-def test_the_moves_heading_stays_where_it_is():
-    screen = Screen()
-    rows = {
-        next(y for y, row in enumerate(screen.type(m).rows) if "Moves" in row) for m in CHAOS_WINS
-    }
-    assert len(rows) == 1 and "36. 5 5 X" in screen.text
 
 
 def test_wide_and_combining_names_line_up():
@@ -238,12 +192,12 @@ def test_help_and_keys_show_only_what_applies():
 @pytest.mark.parametrize(
     ("lines", "keys", "bar"),
     [
-        ([], "", "arrows move  x o place  0-5 type  u undo  h hint  m menu  ? help  q quit"),
+        ([], "", "arrows move  x o place  u undo  h hint  m menu  ? help  q quit"),
         (["1 1 X"], "n", "y yes   Esc no   q quit"),
-        (ORDER_WINS, "", "n new game   v review   # numbers   u undo   m menu   ? help   q quit"),
+        (ORDER_WINS, "", "n new game   v study   # numbers   u undo   m menu   ? help   q quit"),
         (["1 1 X"], "v", "u r step  x o place  t turning  b best  c play on  Esc back  ? help"),
         (["1 1 X"], "vx", "u r step  b best  g game  k keep  d delete  Esc back  ? help  q quit"),
-        ([":learn"], "", "arrows move  x o place  0-5 type  h hint  n skip  Esc back  ? help"),
+        ([":learn"], "", "arrows move  x o place  h hint  n skip  Esc back  ? help"),
     ],
 )
 def test_the_key_bar_fits_80_columns_with_the_way_back(lines, keys, bar):
@@ -260,9 +214,9 @@ def test_a_command_with_a_key_is_one_declaration(monkeypatch):
     screen = Screen()
     assert "Hello, all. [w] does it again." in screen.press("w").message
     assert "Hello, ann." in screen.type(":wave Ann").message
-    assert "the form is: wave [WHO]" in screen.type(":wave a b").message
+    assert "the form is :wave [WHO]" in screen.type(":wave a b").message
     assert "Hello, all." in screen.press("m").click("Wave").message
-    assert "wave: greet somebody" in screen.press("?", "page-down").text
+    assert ":wave, greet somebody" in screen.press("?", "page-down").text
 
 
 def test_every_square_is_rated_with_its_distance():
@@ -273,21 +227,13 @@ def test_every_square_is_rated_with_its_distance():
     assert "= draws" in Screen("tictactoe").press("a").text
 
 
-def test_a_reason_is_marked_on_the_board():
-    screen = Screen(seconds=99).type(":position ....../OXXX../....X./....X./....X./....O.")
-    board = screen.press("h").settle().board
-    assert (board.count("~X~"), board.count("~+~")) == (6, 2) and "two threats" in screen.message
-    board = screen.type(":learn 5").press("h").settle().press("h").settle().board
-    assert [board.count(f"~{letter}~") for letter in "abcde"] == [2, 2, 2, 2, 0]
-
-
 def test_study_by_keys():
     screen = Screen("tictactoe").type(*"5219743").press("v").settle()
-    assert "2. 1 0 0 ??" in screen.text and "·" not in "".join(screen.rows[1:])
+    assert "2. 2 ??" in screen.text and "·" not in "".join(screen.rows[1:])
     assert len(screen.press("u", ",").moves) == 5
     assert "gives away the draw; better is" in screen.press("t").message
     screen.type("1").settle()
-    assert "2. 0 0 0 +" in screen.text and "Best line" in screen.text and "g game" in screen.text
+    assert "2. 1 +" in screen.text and "Best line" in screen.text and "g game" in screen.text
     assert len(screen.press("b", "b").settle().moves) == 4 and screen.press("g").moves == ["1 1 X"]
     assert screen.press("r", "s", "d", "y").moves == ["1 1 X"] and " +" not in screen.text
     assert len(screen.press("escape").moves) == 7
@@ -295,7 +241,7 @@ def test_study_by_keys():
 
 def test_a_puzzle_is_refuted_and_retried_without_touching_the_game():
     screen = Screen(seconds=99).press("x", "p").settle()
-    assert screen.press("h").settle().board.count("~") == 18
+    assert "━" * 17 in screen.press("h").settle().text
     screen.type(screen.session.mode.game.legal_moves[0]).settle()
     assert "No: the answer" in screen.message and len(screen.moves) == 2
     assert screen.press("u").moves == [] and "Puzzle 2" in screen.press("n").settle().text

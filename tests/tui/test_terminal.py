@@ -28,15 +28,15 @@ def patched(code):
 def test_two_people_play_to_the_end():
     with Terminal() as terminal:
         terminal.wait(READY).send(LEFT * 3 + f"x{DOWN}O{UP}{RIGHT}" * 4 + "x").wait("P1 WINS")
-        terminal.wait(lambda: terminal.text.count("*X*") == 5)
-        terminal.send("n" + lines(CHAOS_WINS)).wait("P2 WINS").wait("Chaos 1")
+        terminal.wait(lambda: "X ━━━ X ━━━ X ━━━ X ━━━ X" in terminal.text)
+        terminal.send("n" + lines(CHAOS_WINS)).wait("P2 WINS").wait("Chaos: 1")
         assert terminal.send("q").exit_status() == 0 and terminal.is_restored()
 
 
 @pytest.mark.parametrize("term", ["xterm-256color", "tmux-256color"])
 def test_a_click_moves_the_cursor(term):
     with Terminal(TERM=term) as terminal:
-        terminal.wait(READY).wait(lambda: terminal.under_cursor == "[.]")
+        terminal.wait(READY).wait(lambda: terminal.under_cursor == "║  .  ║")
         terminal.wait(lambda: b"?2004h" in terminal.output)  # the last of the modes
         x, y = terminal.screen.cursor.x + 13, terminal.screen.cursor.y + 3
         if b"1006" in terminal.output:
@@ -55,7 +55,7 @@ def test_any_size_keeps_the_game(size):
         terminal.resize(24, 80)
         terminal.wait(READY).send("x").wait("1. 2 2 X")
         terminal.resize(10, 30)
-        terminal.wait("{X}").resize(3, 12)
+        terminal.wait("[X]").resize(3, 12)
         terminal.wait("too small").resize(40, 120)
         terminal.wait("1. 2 2 X")
 
@@ -63,8 +63,8 @@ def test_any_size_keeps_the_game(size):
 @pytest.mark.parametrize("env", [{"TERM": "vt100"}, {"NO_COLOR": "1"}])
 def test_without_colour_every_state_has_its_characters(env):
     with Terminal(**env) as terminal:
-        terminal.wait(READY).send(lines(ORDER_WINS[:-1])).wait("(X)").wait("[.]")
-        terminal.send("a").wait("+ wins").send(lines(ORDER_WINS[-1:])).wait("*X*")
+        terminal.wait(READY).send(lines(ORDER_WINS[:-1])).wait("╭─────╮").wait("╔═════╗")
+        terminal.send("a").wait("+ wins").send(lines(ORDER_WINS[-1:])).wait("━ X ━")
         terminal.send("v").wait("t turning").send("?").wait("Rules")
         assert terminal.send("q").exit_status() == 0 and not re.search(COLOUR, terminal.output)
 
@@ -161,14 +161,14 @@ def test_ascii(arguments, env):
 def test_pasted_text_goes_to_the_command_line(brackets):
     with Terminal() as terminal:
         terminal.wait(READY).send(brackets.format("1 1 X\rquit now, undo\rnew\r2 3 O\rox and"))
-        terminal.wait("> ox and").wait("1. 1 1 X   2. 2 3 O")
+        terminal.wait("> ox and").wait("1. 1 1 X  2. 2 3 O")
         assert "3. " not in terminal.text
 
 
 def test_the_real_cursor_is_on_the_selection_or_in_the_line():
     with Terminal() as terminal:
-        terminal.wait(READY).send(RIGHT).wait(lambda: terminal.under_cursor == "[.]")
-        terminal.send(f"123{LEFT}{LEFT}").wait(lambda: terminal.under_cursor == "123")
+        terminal.wait(READY).send(RIGHT).wait(lambda: terminal.under_cursor == "║  .  ║")
+        terminal.send(f"123{LEFT}{LEFT}").wait(lambda: terminal.under_cursor == "> 123  ")
         assert not terminal.screen.cursor.hidden
 
 
@@ -256,7 +256,7 @@ def test_no_run_of_a_wide_character_is_long_enough_for_rep(size):
         terminal.wait(READY).send(lines(ORDER_WINS)).wait("P1 WINS").send("v").wait("t turning")
         assert terminal.send("q").exit_status() == 0
     output = terminal.output.decode()
-    assert output.count("─") > 300 and not re.search(r"([^\0-\x7f])\1{5}", output)
+    assert output.count("─") > 200 and not re.search(r"([^\0-\x7f])\1{5}", output)
 
 
 @pytest.mark.skipif(b"1006" not in has_capability("XM"), reason="it has no SGR mouse reports")

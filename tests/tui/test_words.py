@@ -1,0 +1,198 @@
+"""What the screen says around the board."""
+
+import re
+
+import pytest
+
+from occurses.players import seat
+from occurses.session.events import Alert
+from tests.helpers import CHAOS_WINS, ORDER_WINS, SPECS, Talk, run, spec_id
+from tests.tui.screen import Screen
+
+FOUR = ":position XXXX../....../....../....../....../OO...."
+
+
+@pytest.mark.parametrize(
+    ("seats", "banner", "style"),
+    [
+        (("human", "easy"), "P1 WINS · You win", "lit good"),
+        (("medium", "human"), "P1 WINS · You lose", "lit bad"),
+        (("human", "human"), "P1 WINS  ", "lit good"),
+        (("medium", "easy"), "P1 WINS  ", "lit good"),
+    ],
+)
+def test_the_banner_tells_one_person_how_it_went(seats, banner, style):
+    screen = Screen(seats=seats).type(FOUR)
+    screen.type(*["4 0 X"] * (seats[0] == "human")).settle()
+    assert banner in screen.text and screen.styles("WINS") == {style} == {screen.style(0, 0)}
+
+
+def test_a_draw_is_neither_and_a_match_goes_by_its_own_winner():
+    screen = Screen("mnk", None, (2, 1, 2), seats=("human", "easy")).type("0 0").settle()
+    assert screen.styles("DRAW") == {"lit bold"} and "You" not in screen.message
+    screen = Screen(seats=("human", "easy"), match=True).type(":resign")
+    assert "ROUND 1 · You lose" in screen.text
+    assert "MATCH OVER · You lose" in screen.press("n").settle().type(":resign").text
+    screen = Screen(match=True).type(*ORDER_WINS, ":new", "0 2 O", "5 1 O", *ORDER_WINS[:-1])
+    screen.session.mode.record.seat((screen.session.mode.record.players[0], seat("easy")))
+    assert "MATCH OVER · You lose" in screen.type(ORDER_WINS[-1]).text
+
+
+def test_a_listener_is_told_too():
+    assert "You lose." in Talk(seats=("human", "easy"))("resign")
+    assert "You " not in Talk()("resign")
+
+
+def test_a_five_that_chaos_completes_is_said_to_be_its_own():
+    assert "five X in a row, completed by Chaos" in Talk()(FOUR, "5 5 O", "4 0 X")
+    assert "completed" not in Talk()(FOUR, "4 0 X") + Talk()("1 1 X", "resign")
+    assert "completed" not in Talk()("position XXXXX./....../....../....../....../O.....")
+
+
+def test_the_small_games_speak_in_their_numbers():
+    screen = Screen("tictactoe").type("5", "8")
+    assert "Player 0 took square 8." in screen.message and "sent 1 2 0" in screen.text
+    assert "1. 5   2. 8" in screen.text and "P2" not in screen.text
+    assert "8 already holds 0" in screen.type("8").message
+    assert "Took back 8." in screen.press("u").message
+    assert "P1 placed 0 at square 3." in Talk("tictactoe", "wild")("3 0")
+    assert "from square 1 to square 5." in Talk("morris")(*"123687", "1 5")
+    assert re.match(r"Best: \d to \d ", Talk("morris")(*"123687", "hint"))
+
+
+@pytest.mark.parametrize("spec", [s for s in SPECS if s[0] in ("tictactoe", "morris")], ids=spec_id)
+def test_no_sentence_of_a_small_game_has_coordinates(spec):
+    talk, said = Talk(*spec, seconds=99), []
+    while not talk.game.outcome and talk.game.ply < 9:
+        said += map(talk, ["hint", "all", "lines", talk.game.legal_moves[-1]])
+    said += map(talk, ["study", "turning", "back", "best"])
+    assert not re.findall(
+        r".{0,30}(?:[012] [012] [XO0]|(?:column|row) \d(?!:)).{0,9}", " ".join(said)
+    )
+
+
+def test_a_script_still_gets_the_one_notation():
+    out = run("review", "--game", "tictactoe", "--position", "5, 2", "--plain").stdout
+    assert re.search(r"2\t1 0 0\t\?\? .*better is \d \d 0, ", out)
+
+
+def test_open_lines_are_counted_only_when_they_are_few():
+    assert not Talk().scene.notes and not Talk("mnk").scene.notes
+    assert not Talk("tictactoe").scene.notes
+    talk = Talk()
+    talk("position XOXO../OXOO.X/XX.XO./O.XOX./..OXOO/.X.OX.", "4 0 X")
+    assert talk.scene.notes[0] == "Only 3 places left for five in a row"
+
+
+def test_each_side_keeps_its_column_of_moves_which_stays_off_the_edge():
+    rows = Screen().type(*CHAOS_WINS).rows
+    order, chaos = rows[2].index("1. 0 0 X"), rows[2].index("2. 1 0 O")
+    assert all(row.endswith(" ") for row in rows) and "36. 5 5 X" in rows[19]
+    screen = Screen().type(":position X...../....../....../....../....../......", "1 1 O", "2 2 O")
+    assert (screen.rows[2].index("1. 1 1 O"), screen.rows[3].index("2. 2 2 O")) == (chaos, order)
+
+
+@pytest.mark.parametrize(
+    ("spec", "lines", "prompt"),
+    [
+        ((), [], "> type a move like 1 2 X, or a command like :help"),
+        (("mnk",), ["7 7"], "> type a move like 1 2 O, or"),
+        (("tictactoe",), [], "> type a move like 5, or"),
+        (("morris",), [*"123687"], "> type a move like 1 5, or"),
+        ((), ORDER_WINS, "> type a command like :help"),
+    ],
+)
+def test_the_empty_prompt_says_what_it_takes(spec, lines, prompt):
+    assert prompt in Screen(*spec).type(*lines).rows[-2]
+
+
+@pytest.mark.parametrize(("word", "shown"), [("help", "Rules"), ("resign", "resigned")])
+def test_a_command_typed_without_its_colon_goes_to_the_line(word, shown):
+    screen = Screen().type("1 1 X").type(word)
+    assert shown in screen.text and screen.session.mode is screen.session.home
+
+
+def test_keys_in_a_row_are_still_keys():
+    screen = Screen().press("x", "u", "r", "z", "u", "b", "o")
+    assert screen.moves == ["2 2 O"] and not screen.view.editor.text
+
+
+def test_a_message_names_a_command_as_it_is_typed(tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    assert ":help lists" in Screen().type(":what").message
+    assert ":overwrite" in Screen().type(f":save {tmp_path / 'notes'}").message
+
+
+@pytest.mark.parametrize("line", ["9 9 X", "1 1 O", ":what", ":time soon", ":undo 3"])
+def test_a_bad_move_or_line_is_invalid(line):
+    screen = Screen().type("1 1 X", line)
+    assert screen.styles("INVALID:") - {"plain"} == {"bad"}
+
+
+def test_a_command_with_nothing_to_do_is_not_invalid():
+    assert "There is nothing to redo." in Screen().press("r").message
+    screen = Screen("tictactoe").type("5").press("v").settle().press("t")
+    assert "No move is proven to be a mistake." in screen.message and "INVALID" not in screen.text
+
+
+@pytest.mark.parametrize("line", ["9 9 X", ":undo"])
+def test_news_takes_the_place_of_an_old_refusal(line):
+    screen = Screen().type(line)
+    screen.view.take([Alert("Ben has joined.", is_passing=True), Alert("Hi.", is_passing=True)])
+    assert [text for text, _ in screen.view.messages] == ["Ben has joined.", "Hi."]
+
+
+@pytest.mark.parametrize("spec", [(), ("tictactoe",)])
+def test_enter_on_a_taken_square_sends_nothing(spec):
+    screen = Screen(*spec).press("x", "enter")
+    assert "square is taken" in screen.message and not re.search("sent|INVALID", screen.text)
+
+
+@pytest.mark.parametrize("line", ["7 0", "7,0", ":(7, 0)"])
+def test_the_only_mark_need_not_be_typed(line):
+    assert Screen("mnk").type("7 7", line).moves == ["7 7 X", "7 0 O"]
+
+
+def test_a_mark_is_still_needed_where_there_is_a_choice_and_in_strict_mode():
+    assert Screen().type("1 1").moves == [] == Screen("mnk").type("77", "7").moves
+    assert Screen("tictactoe").type("5", "1 0", "2 2").moves == ["1 1 X", "0 0 0"]
+    assert run("--game", "mnk", stdin="7 7\n").stdout.endswith("INVALID\n")
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        (["Ann", "quox Ben"], ["Ann", "quox Ben"]),
+        (["Ann,Ben"], ["Ann", "Ben"]),
+        (["Ann", ""], ["Ann", "Di"]),
+        (["", "Ben"], ["", "Ben"]),
+    ],
+)
+def test_the_menu_asks_for_each_name_in_turn(typed, names):
+    screen = Screen().type(":names Cy,Di").press("m").click("Name the players")
+    assert "who moves first?" in screen.message
+    screen.type(*typed)
+    assert [player.name for player in screen.session.mode.record.players] == names
+    assert screen.press("x").moves == ["2 2 X"]
+
+
+def test_one_person_is_asked_for_one_name_and_escape_drops_the_question():
+    screen = Screen(seats=("human", "easy")).press("m").click("Name the players").type("Ann")
+    assert "Order is Ann" in screen.message
+    screen = Screen().press("m").click("Name the players").type("Ann")
+    assert "other player's name?" in screen.message and "name?" not in screen.press("escape").text
+    assert screen.type("1 1 X").moves == ["1 1 X"]
+
+
+def test_the_screen_has_one_word_for_study_and_both_commands_work():
+    screen = Screen().sized(99, 80).type(*ORDER_WINS)
+    texts = [screen.text, screen.press("?").text, screen.press("escape", "m").text]
+    assert all("study" in text.lower() and "review" not in text.lower() for text in texts)
+    assert all(
+        Screen().type("1 1 X", word).session.mode.is_replay for word in (":review", ":study")
+    )
+
+
+def test_the_help_fills_a_tall_window():
+    rows = Screen("tictactoe").sized(50, 160).press("?").rows
+    assert "Rules" in rows[2] and "q quit" in rows[-1] and rows[-3].strip()
