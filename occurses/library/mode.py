@@ -49,13 +49,14 @@ class Browser(Mode):
             where, saved = f"Game {selected + 1} of {len(games)}", games[selected]
             trouble = f"{saved.path} {saved.contents}" if isinstance(saved.contents, str) else ""
         listing = Listing(
-            COLUMNS, lambda row: saved_game(games[row]), len(games), selected, "select", trouble
+            COLUMNS, lambda row: saved_game(games[row]), len(games), selected, "select"
         )
         scene = super().scene()
         return scene._replace(
             title=f"Saved games · {where}",
             notes=[where],
             listing=listing,
+            caption=trouble,
             commands=["undo", "redo", "open", "delete", "leave"],
         )
 

@@ -1,5 +1,7 @@
 """What the rest of the program may ask of a game."""
 
+from collections.abc import Iterator
+
 from .grid import Grid, read
 from .values import (
     DRAW,
@@ -169,12 +171,10 @@ class Rules:
         blocked = other_mark(mark) in read(cells, line)
         return not blocked and all(cells[square] != mark for square in self.spoilers(line))
 
-    def open_lines(self, cells: str) -> list[range]:
-        return [
-            line
-            for line in self.grid.lines
-            if self.is_open(cells, line, "X") or self.is_open(cells, line, "O")
-        ]
+    def open_lines(self, cells: str) -> Iterator[range]:
+        for line in self.grid.lines:
+            if self.is_open(cells, line, "X") or self.is_open(cells, line, "O"):
+                yield line
 
     def in_hand(self, cells: str, side: int) -> int | None:
         """The pieces that a side has yet to place, in a game that moves them."""
@@ -184,10 +184,9 @@ class Rules:
         """Those that can no longer matter, since no open line depends on them."""
         if self.moves_pieces:
             return set()
-        lines = self.open_lines(cells)
+        lines = list(self.open_lines(cells))
         return set(range(self.grid.area)).difference(*lines, *map(self.spoilers, lines))
 
     def is_dead(self, cells: str) -> bool:
         """Whether nothing is left but to fill the board."""
-        is_open = (self.is_open(cells, line, mark) for line in self.grid.lines for mark in MARKS)
-        return not (self.moves_pieces or any(is_open))
+        return not (self.moves_pieces or any(self.open_lines(cells)))

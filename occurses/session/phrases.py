@@ -1,5 +1,7 @@
 """Moves, players, results and boards in words."""
 
+from itertools import islice
+
 from ..game import Game, Node
 from ..players import Computer
 from ..record import Players, Record
@@ -183,7 +185,7 @@ def progress(rules: Rules, position: Position) -> str:
     crosses, noughts = (rules.in_hand(position.cells, side) for side in (0, 1))
     if crosses is not None:
         return f"To place: {crosses} X, {noughts} O" if noughts else "All pieces placed"
-    if not (count := len(rules.open_lines(position.cells))):
+    if not (count := len(list(islice(rules.open_lines(position.cells), FEW_LINES + 1)))):
         return f"No {rules.run_name} is possible any more"
     is_news = count <= FEW_LINES < len(rules.grid.lines)
     return f"Only {counted(count, 'place')} left for {rules.run_name}" if is_news else ""

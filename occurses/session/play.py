@@ -180,9 +180,8 @@ class Play(GameMode):
         record = read_game(text, default=self.game.rules.spec)
         if "\n" not in text:  # a pasted save has players of its own
             record.players = self.following().players
-        return self.begin(
-            record, Said(f"The {'game' if record.game.ply else 'position'} is set up.")
-        )
+        what = "game" if record.game.ply else "position"
+        return self.begin(record, Said(f"The {what} is set up."))
 
     @commands.set_up("load FILE", "open a saved game", menu="Load", submenu=FILES)
     def _load(self, name: str) -> Events:

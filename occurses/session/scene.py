@@ -52,14 +52,13 @@ class Chart(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """In the board's place, with the board small beneath it."""
+    """In the board's place, with the board small beneath it unless that is empty."""
 
     columns: Mapping[str, int]  # each heading and its width; those of 0 share what is left
     row: Callable[[int], Sequence[str]]  # asked only for the rows in view
     length: int
     selected: int
     command: str  # that selects a row by its number, from 1
-    trouble: str = ""  # why the selected row has no board
 
 
 class Scene(NamedTuple):

@@ -111,11 +111,12 @@ class Frame:
         self.scroll_limit = 0  # how far the page on show can scroll
 
     def put(self, y: int, x: int, text: str, style: Style = "plain") -> None:
-        text = cut(printable(text[max(0, -x) :]), self.width - max(0, x))
+        if not (0 <= x <= self.width - 2 * len(text) and text.isprintable()):  # few need the work
+            text, x = cut(printable(text[max(0, -x) :]), self.width - max(0, x)), max(0, x)
         if self.ascii_only and not text.isascii():
             text = narrow_only(text).translate(TO_ASCII).encode("ascii", "replace").decode()
         if text and 0 <= y < self.height:
-            self.spans.append(Span(y, max(0, x), text, style))
+            self.spans.append(Span(y, x, text, style))
 
     def write(self, y: int, x: int, texts: Iterable[Text]) -> None:
         """One after the other."""

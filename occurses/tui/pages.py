@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ..session.scene import Listing, Scene
 from .board import SHAPES, draw_board
-from .frame import Area, Frame, fitted, window, wrap
+from .frame import Area, Frame, fitted, window
 from .menu import Menu
 from .view import View
 
@@ -45,8 +45,5 @@ def draw_listing(frame: Frame, view: View, scene: Scene, listing: Listing, room:
     area = Area(room.top + 1, room.left + 1, len(rows), room.width - 2)
     _draw_rows(frame, rows, listing.selected, area)
     below = area._replace(top=room.bottom - board_height, height=board_height)
-    if listing.trouble:
-        for y, line in enumerate(wrap(listing.trouble, below.width), below.top):
-            frame.put(y, below.left, line, "bad")
-    elif listing.length and board_height > 3:
+    if scene.node.position != scene.rules.start and board_height > 3:
         draw_board(frame, view, scene, below, SHAPES[-1])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from ..rules.grid import DIRECTIONS, Grid
@@ -12,7 +13,7 @@ from .frame import Area, Frame
 CURSOR, LAST_MOVE, CHOSEN = "╔╗╚╝═║[]", "╭╮╰╯─│()", "┏┓┗┛━┃<>"
 # What a stroke leaves on each line of the screen, in the order of DIRECTIONS.
 THIN = ("─", "│", "╲", "╱")
-THICK, FLAT = ("━", "┃", "▀█▄", "▄█▀"), ("━", "┃", "▀■▄", "▄■▀")
+THICK, FLAT = ("━", "┃", "▀▄", "▄▀"), ("━", "┃", "▀■▄", "▄■▀")
 THICK_IN_ASCII = ("=", "#", "\\\\\\", "///")
 LARGE_MARKS = {  # by the mark, and the height of its square
     ("X", 3): ("▀▄ ▄▀", "  █  ", "▄▀ ▀▄"),
@@ -20,7 +21,19 @@ LARGE_MARKS = {  # by the mark, and the height of its square
     ("X", 5): ("▄     ▄", " ▀▄ ▄▀ ", "   █   ", " ▄▀ ▀▄ ", "▀     ▀"),
     ("O", 5): ("  ▄▄▄  ", "▄▀   ▀▄", "█     █", "▀▄   ▄▀", "  ▀▀▀  "),
 }
-DOTTED = str.maketrans("▀▄█", "'.:")
+
+
+@cache
+def _large(symbol: str, height: int, ascii_only: bool) -> list[tuple[int, int, str]]:
+    """The pieces of a large mark, each by its line and its distance from the middle."""
+    ink = "░" if symbol.islower() else symbol if ascii_only else r"\g<0>"
+    # A stroke shows through the largest marks, and would blot the others.
+    piece = r"\S+" if height > 3 else r"\S(.*\S)?"
+    return [
+        (row, part.start() - len(line) // 2, part[0])
+        for row, line in enumerate(LARGE_MARKS.get((symbol.upper().replace("0", "O"), height), ()))
+        for part in re.finditer(piece, re.sub(r"\S", ink, line))
+    ]
 
 
 class Pencil(NamedTuple):
@@ -36,14 +49,9 @@ class Pencil(NamedTuple):
         """
         cell, (symbol, style) = self.cells[square], texts[0]
         y, x = cell.centre
-        art = LARGE_MARKS.get((symbol.upper().replace("0", "O"), cell.height))
-        if art and len(texts) < 3:
-            letters = str.maketrans("▀▄█", symbol * 3) if self.frame.ascii_only else {}
-            for row, line in enumerate(art, cell.top):
-                # A stroke shows through the largest marks, and would blot the others.
-                for part in re.finditer(r"\S+" if cell.height > 3 else r"\S(.*\S)?", line):
-                    ink = part[0].translate(DOTTED if symbol.islower() else letters)
-                    self.frame.put(row, x - len(line) // 2 + part.start(), ink, style)
+        if len(texts) < 3 and (pieces := _large(symbol, cell.height, self.frame.ascii_only)):
+            for row, offset, piece in pieces:
+                self.frame.put(cell.top + row, x + offset, piece, style)
             if not symbol.islower():
                 self.frame.write(cell.top, cell.left, texts[1:])
                 return
@@ -54,11 +62,6 @@ class Pencil(NamedTuple):
         if width > cell.width:  # a move's number takes the place of its mark
             texts, width = [(texts[1][0], texts[0][1])], width - 1
         self.frame.write(y, min(x - (len(texts) > 2), cell.left + cell.width - width), texts)
-
-    def shade(self, square: int) -> None:
-        cell = self.cells[square]
-        for y in range(cell.top, cell.bottom):
-            self.frame.put(y, cell.left, "░" * cell.width, "dim")
 
     def ring(self, first: int, last: int, kind: str, style: Style) -> None:
         """Around the squares from the upper left one to the lower right."""

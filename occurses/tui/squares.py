@@ -8,6 +8,8 @@ from ..session.scene import MARK_STYLES, Scene, Text
 from .pencil import CHOSEN, CURSOR, LAST_MOVE, Pencil
 from .view import View
 
+SHADE = ("░", "dim")
+
 
 @lru_cache(maxsize=1)
 def _idle_squares(rules: Rules, cells: str) -> set[int]:
@@ -23,9 +25,6 @@ def draw_squares(pencil: Pencil, view: View, scene: Scene, cursor: int | None) -
     lit = {square: f"lit {scene.mood}" for run in runs for square in run}
     signs = _signs(view, scene)
     faded = (pencil.cells.keys() if runs else idle) - {last and last.square}
-    for square in idle & pencil.cells.keys() - signs.keys():
-        if cells[square] == EMPTY:
-            pencil.shade(square)
     if last and not runs:
         pencil.ring(last.square, last.square, LAST_MOVE, f"thin {MARK_STYLES[last.mark]}")
     if chosen := scene.marks.area if view.held is None else [view.held]:
@@ -43,11 +42,14 @@ def draw_squares(pencil: Pencil, view: View, scene: Scene, cursor: int | None) -
         if sum(len(text) for text, _ in signs.get(cursor, ())) > 1:  # it will cover the brackets
             lit[cursor] = "lit accent"
     for square in pencil.cells:
-        texts, blank = signs.get(square, []), str(square + 1) if rules.numbered else EMPTY
+        texts = signs.get(square, [])
+        blank = [(str(square + 1) if rules.numbered else EMPTY, "dim")]
+        if square in idle and (pencil.is_ruled or square != cursor):
+            blank = [SHADE, *blank, SHADE]
         if (mark := cells[square]) != EMPTY:
             style = f"faded {MARK_STYLES[mark]}" if square in faded else MARK_STYLES[mark]
             texts = [(rules.show(mark), scene.mood if square in lit else style), *texts]
-        pencil.write(square, texts or [(blank, "dim")], lit.get(square, ""))
+        pencil.write(square, texts or blank, lit.get(square, ""))
 
 
 def _signs(view: View, scene: Scene) -> dict[int, Sequence[Text]]:

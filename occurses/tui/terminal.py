@@ -62,7 +62,7 @@ COLOURS = {
     "nought": (curses.COLOR_CYAN, 32),
     "accent": (curses.COLOR_YELLOW, 136),
     "good": (curses.COLOR_GREEN, 29),
-    "bad": (curses.COLOR_RED, 160),
+    "bad": (curses.COLOR_RED, 167),
 }
 LIT = curses.A_BOLD | curses.A_REVERSE
 WEIGHTS = {"": curses.A_BOLD, "thin ": curses.A_NORMAL, "faded ": curses.A_DIM, "lit ": LIT}

@@ -61,7 +61,7 @@ def test_a_dead_board_is_announced_but_played_out():
 @pytest.mark.parametrize(("rule", "count"), [("five-or-more", 32), ("exactly-five", 30)])
 def test_a_line_that_could_only_be_a_six_is_closed(rule, count):
     game = played(["0 0 X", "5 0 X"], "order-chaos", rule)
-    assert len(game.rules.open_lines(game.position.cells)) == count
+    assert len(list(game.rules.open_lines(game.position.cells))) == count
 
 
 def test_morris_games_cannot_be_counted():

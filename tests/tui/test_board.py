@@ -41,8 +41,8 @@ def between(screen, first, second):
     [
         ("row", "━━━", "==="),
         ("column", "─┃─", "-#-"),
-        ("falling", "▀.▄", r"\\\\\\"),
-        ("rising", "▄.▀", "///"),
+        ("falling", "▀■▄|▀▄─", r"\\\\\\"),
+        ("rising", "▄■▀|▄▀─", "///"),
     ],
 )
 def test_the_winning_run_is_struck_through(size, way, drawn, in_ascii):
@@ -86,7 +86,7 @@ def test_at_the_end_the_cursor_waits_for_an_arrow():
 def test_a_larger_terminal_has_larger_marks_and_ghosts():
     screen = hinted(POISONED).sized(*LARGE)
     assert screen.square(0, 1).split("/")[1] == "  ▄▀   ▀▄  "
-    assert screen.square(4, 0).split("/")[1:3] == ["  .' │ '.  ", "  :  o  :  "]
+    assert screen.square(4, 0).split("/")[1:3] == ["  ░░ │ ░░  ", "  ░  o  ░  "]
     assert screen.sized(*LARGE, True).square(4, 5).split("/")[1] == "   XX XX   "
 
 
@@ -150,7 +150,7 @@ def test_pairs_are_joined_or_point_at_each_other_and_the_cursors_is_lit():
 def test_idle_squares_are_shaded_and_the_last_move_is_never_dimmed():
     assert "░" not in Screen().type("1 0 X", "2 0 O").text
     screen = Screen().type("1 0 X", "2 0 O", "0 1 X", "0 2 O", "1 1 X", "2 2 O")
-    assert screen.square(0, 0) == "░░.░░" and screen.text.count("░") == 4
+    assert screen.square(0, 0) == " ░.░ " and screen.text.count("░") == 2
     assert screen.type("0 0 X").style(0, 0) == "cross"
     assert screen.type("5 5 X").style(0, 0) == "faded cross"
 
