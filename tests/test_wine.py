@@ -93,7 +93,7 @@ def test_a_game_by_typed_moves(windows):
 
 def test_the_keypad_codes_of_pdcurses(windows):
     with windows("--game", "tictactoe", before=KEYPAD) as terminal:
-        terminal.wait("played 0 0 X")
+        terminal.wait("took square 1")
 
 
 def test_the_keypads_signs(windows):

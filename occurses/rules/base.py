@@ -87,7 +87,8 @@ class Rules:
         """Raise IllegalMove, with the reason, unless `moves` holds this move."""
         if position.cells[move.square] != EMPTY:
             held = self.show(position.cells[move.square])
-            raise IllegalMove(f"{self.square_name(move.square)} already holds {held}")
+            where = f"square {move.square + 1}" if self.numbered else self.grid.label(move.square)
+            raise IllegalMove(f"{where} already holds {held}")
         if move.mark not in self.marks(position.side):
             raise IllegalMove(f"it is {self.side_names[position.side]}'s turn")
 

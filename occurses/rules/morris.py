@@ -51,7 +51,7 @@ class Morris(Rules):
         elif self.in_hand(*position):
             raise IllegalMove(f"{mark} must place all three pieces before moving one")
         elif position.cells[move.origin] != mark:
-            raise IllegalMove(f"{self.square_name(move.origin)} holds no piece of {mark}'s")
+            raise IllegalMove(f"square {self.square_name(move.origin)} holds no piece of {mark}'s")
         super().check(position, move)
         if move.origin is not None and not self._reaches(move.origin, move.square):
             raise IllegalMove(self.subtitle)

@@ -81,8 +81,9 @@ class Session:
             if self.question is question:
                 self.question = None
         except Refusal as refusal:
-            bare = [Call(name) for command, _ in self._offers() for name in command.names]
-            events = [Refused(str(refusal), is_bad_line=call not in bare)]
+            offers = [] if isinstance(call, str) else self._offers()
+            is_bare = any(call == Call(name) for command, _ in offers for name in command.names)
+            events = [Refused(str(refusal), is_bad_line=not is_bare)]
         return self._finish(events)
 
     def receive(self, message: Message) -> Events:

@@ -19,12 +19,8 @@ def is_classic(rules: Rules) -> bool:
     return isinstance(rules, TicTacToe)
 
 
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def sentence(text: str) -> str:
-    return f"{capitalised(text)}."
+    return f"{text[:1].upper()}{text[1:]}."
 
 
 def counted(number: int, thing: str) -> str:

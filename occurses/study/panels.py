@@ -5,7 +5,7 @@ from itertools import pairwise
 from ..coach.words import best_line
 from ..game import Game, Node
 from ..rules import DRAW, SIDES, Rules
-from ..session.phrases import capitalised, move_name
+from ..session.phrases import move_name, sentence
 from ..session.scene import Chart, Text
 from .review import Review
 from .words import last_move, prospect
@@ -24,7 +24,7 @@ def findings(review: Review, game: Game, played: Game, is_busy: bool) -> list[st
     if proven < len(nodes):
         lines.append(f"{proven} of {len(nodes)} proven")
     if not game.outcome:
-        lines += ["", capitalised(prospect(review, game))]
+        lines += ["", sentence(prospect(review, game)).removesuffix(".")]
         if found := review.line_from(game.node):
             label = "Best line:" if found.analysis.result else "Best guess:"
             lines += [label, best_line(game.rules, found.analysis)]

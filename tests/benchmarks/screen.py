@@ -7,6 +7,7 @@ import select
 import tempfile
 import time
 import venv
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -18,6 +19,7 @@ from tests.network.test_subcommands import INVITATION
 from tests.terminal import LEFT, RIGHT, Terminal
 
 BARE = "import curses; curses.wrapper(lambda window: (window.addstr('quit'), window.getch()))"
+CROWDED = {(): 20, ("mnk", None, (19, 19, 9)): 150}  # each game, and how many marks it gets
 
 
 def first_frame(program):
@@ -129,8 +131,12 @@ def main(folder):
         print("arrow key during a search:", latencies(terminal, [LEFT, RIGHT] * 120))
         assert b"Proven" not in terminal.output, "the search ended too soon"
         print(f"memory during that search: {peak_megabytes(terminal):.0f} MB")
-    with Terminal("--game", "mnk", "--size", "19,19,5") as terminal:
-        print("arrow key on 19x19:", latencies(terminal.wait("q quit"), [LEFT, RIGHT] * 50))
+    for size, (spec, moves) in product([(24, 80), (50, 160), (130, 300)], CROWDED.items()):
+        game = random_game(spec, 1, moves)
+        with Terminal(size=size) as terminal:
+            terminal.wait("q quit").send(f"\x1b[200~{dump(Record(game)).decode()}\x1b[201~")
+            times = latencies(terminal.wait("set up"), [LEFT, RIGHT] * 50)
+            print(f"arrow key at {size[1]}x{size[0]}, {moves} marks on {game.rules.size}:", times)
 
     small, large = microseconds_a_move(()), microseconds_a_move(("mnk", None, (19, 19, 5)))
     print(f"a move: {small:.1f} us on 6x6, {large:.1f} us on 19x19")

@@ -53,7 +53,7 @@ def test_the_small_games_speak_in_their_numbers():
     screen = Screen("tictactoe").type("5", "8")
     assert "Player 0 took square 8." in screen.message and "sent 1 2 0" in screen.text
     assert "1. 5   2. 8" in screen.text and "P2" not in screen.text
-    assert "8 already holds 0" in screen.type("8").message
+    assert "square 8 already holds 0" in screen.type("8").message
     assert "Took back 8." in screen.press("u").message
     assert "P1 placed 0 at square 3." in Talk("tictactoe", "wild")("3 0")
     assert "from square 1 to square 5." in Talk("morris")(*"123687", "1 5")
