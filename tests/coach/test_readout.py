@@ -43,3 +43,7 @@ def test_no_line_is_said_to_be_none(moves):
 def test_a_listener_gets_the_marks_of_a_lesson_and_is_told_how_to_get_others():
     assert "Row 4: X in column 2." in Talk()("learn")
     assert "'board' says" in Talk()("position 1 1 X, 2 2 O") and "'board'" not in Talk().opening
+
+
+def test_coming_back_to_a_puzzle_is_said():
+    assert Talk(seconds=99)("learn", "5 2 O", "study", "leave") == "Back at lesson 1 of 6."

@@ -4,8 +4,13 @@ import re
 
 import pytest
 
-from occurses.coach.inquiry import Question, answer
-from occurses.engine import Aim
+from occurses.coach.inquiry import Answer, Question, answer
+from occurses.coach.marks import marks_of
+from occurses.coach.reasons import Point, Reason
+from occurses.engine import Aim, Analysis
+from occurses.game import Game
+from occurses.rules import Move
+from occurses.tui.frame import Frame
 from tests.helpers import CHAOS_WINS, ORDER_WINS
 from tests.tui.screen import Screen
 
@@ -79,7 +84,9 @@ def test_the_cursor_is_a_frame_and_the_last_move_a_quieter_one():
 
 def test_at_the_end_the_cursor_waits_for_an_arrow():
     screen = won("column")
-    assert "╔" not in screen.text and screen.press("left").square(1, 2, border=1).startswith("╔")
+    assert not re.search("[╔╭]", screen.text) and screen.press("left").square(
+        1, 2, border=1
+    ).startswith("╔")
     assert "╔" not in screen.press("u", "r").text and "╔" in screen.press("u").text
 
 
@@ -103,6 +110,20 @@ def test_a_block_is_drawn_in_the_colour_of_what_it_stops():
     screen = hinted(*THREE, "4 4 O")
     assert screen.square(5, 5) == "  x  " and screen.styles("╲") == {"thin nought"}
     assert screen.board.count("╲") == 4
+
+
+def test_an_empty_line_that_is_spoilt_takes_the_other_marks_colour():
+    game = Game()
+    reason = Reason(Point.SPOILS, (range(5),))
+    found = Answer(Question(game.node, Aim.LINE, 0), Analysis(None, (Move(0, "X"),)), (reason,))
+    assert marks_of(game.rules, found, game.position.cells).strokes == [(range(5), "thin nought")]
+
+
+def test_a_puzzles_area_is_framed():
+    screen = hinted(":learn 3")
+    assert screen.square(3, 0, border=1).startswith("┏━") and "━┛" in screen.square(5, 2, border=1)
+    screen.sized(*SMALL)
+    assert [screen.square(x, 0) for x in (3, 4, 5)] == ["<. ", " . ", " .>"]
 
 
 def test_a_guess_has_a_question_mark_and_a_proven_move_none():
@@ -141,7 +162,7 @@ def test_pairs_are_joined_or_point_at_each_other_and_the_cursors_is_lit():
             assert signs == ["•", "•"] and between(screen, first, second)[1] == way[step]
         else:
             assert arrows[signs[0]] == signs[1] and signs[0] in "→↙↓↘"
-    assert not re.search("[━┃■]", screen.board)
+    assert not re.search("[━┃■]", screen.board) and "─•─" not in screen.board
     for pair in pairs:
         screen.view.cursor = pair[1]
         assert re.search("[━┃■]", screen.board)
@@ -151,6 +172,7 @@ def test_idle_squares_are_shaded_and_the_last_move_is_never_dimmed():
     assert "░" not in Screen().type("1 0 X", "2 0 O").text
     screen = Screen().type("1 0 X", "2 0 O", "0 1 X", "0 2 O", "1 1 X", "2 2 O")
     assert screen.square(0, 0) == " ░.░ " and screen.text.count("░") == 2
+    assert screen.press("up", "up", "left", "left").sized(*SMALL).square(0, 0) == "[.]"
     assert screen.type("0 0 X").style(0, 0) == "cross"
     assert screen.type("5 5 X").style(0, 0) == "faded cross"
 
@@ -178,6 +200,23 @@ def test_a_morris_piece_shows_its_squares_and_can_be_put_back():
 def test_a_hints_ghost_stays_while_its_piece_is_in_hand():
     screen = Screen("morris", seconds=99).type("1", "2", "3", "6", "8", "7").press("h").settle()
     assert screen.board.count("x") == 1 == screen.press("enter").board.count("x")
+
+
+def test_a_line_of_moving_pieces_shows_its_first_move_only():
+    screen = Screen("morris", seconds=99).press("h").settle()
+    assert "The line" in screen.message and len(re.findall("[xo]", screen.board)) == 1
+
+
+def test_values_stand_by_the_pieces_and_then_where_the_one_in_hand_may_go():
+    screen = Screen("morris", seconds=99).type(*"123687").press("a").settle()
+    assert screen.square(0, 0).startswith("=") and "4" in screen.square(0, 1)
+    screen.press("up", "left", "enter")
+    assert "=" not in screen.square(0, 0) and "=" in screen.square(0, 1)
+
+
+def test_control_codes_never_reach_a_frame():
+    (frame := Frame(1, 80)).put(0, 0, "a\x1b[2J")
+    assert frame.spans[0].text == "a?[2J"
 
 
 def test_the_cursor_shows_on_a_sign_that_fills_a_small_square():

@@ -36,6 +36,7 @@ def test_a_draw_is_neither_and_a_match_goes_by_its_own_winner():
     screen = Screen(match=True).type(*ORDER_WINS, ":new", "0 2 O", "5 1 O", *ORDER_WINS[:-1])
     screen.session.mode.record.seat((screen.session.mode.record.players[0], seat("easy")))
     assert "MATCH OVER · You lose" in screen.type(ORDER_WINS[-1]).text
+    assert screen.styles("MATCH OVER") == {"lit bad"}
 
 
 def test_a_listener_is_told_too():
@@ -115,6 +116,11 @@ def test_a_command_typed_without_its_colon_goes_to_the_line(word, shown):
 def test_keys_in_a_row_are_still_keys():
     screen = Screen().press("x", "u", "r", "z", "u", "b", "o")
     assert screen.moves == ["2 2 O"] and not screen.view.editor.text
+    assert not Screen().press("x", "u", "n").view.editor.text  # the start of undo, but both keys
+
+
+def test_a_question_has_no_prompt_beneath_it():
+    assert "type" not in Screen().press("x", "n").rows[-2]
 
 
 def test_a_message_names_a_command_as_it_is_typed(tmp_path):
