@@ -49,9 +49,7 @@ class Hint(_Help):
         return [Pointed(square), *words.hint(self._game.rules, found)]
 
     def decorate(self, scene: Scene) -> Scene:
-        if not self._found:
-            return scene
-        return scene._replace(marks=marks_of(scene.rules, self._found, scene.node.position.cells))
+        return scene._replace(marks=marks_of(scene.rules, self._found)) if self._found else scene
 
 
 class AllMoves(_Help):

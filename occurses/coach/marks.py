@@ -13,11 +13,8 @@ LONGEST_LINE = 9  # of ghost marks
 ARROWS = ("↖↑↗", "← →", "↙↓↘")  # by the step down, then the step across
 
 
-def marks_of(rules: Rules, found: Answer, cells: str) -> Marks:
-    """The move or the line of play, the lines that its reasons speak of, and Chaos's pairs.
-
-    `cells` is the board on show, where the move may have been made by now.
-    """
+def marks_of(rules: Rules, found: Answer, is_played: bool = False) -> Marks:
+    """The lines that its reasons speak of, Chaos's pairs, and the move or line of play to come."""
     analysis, grid = found.analysis, rules.grid
     strokes = [Stroke(pair, "accent") for pair in analysis.pairs if _touch(grid, *pair)]
     strokes += [_stroke(found, reason, line) for reason in found.reasons for line in reason.lines]
@@ -29,9 +26,8 @@ def marks_of(rules: Rules, found: Answer, cells: str) -> Marks:
     ghosts = {analysis.move: "" if analysis.result else "?"}
     if needs_line(found) and not rules.moves_pieces:
         ghosts = {move: str(number) for number, move in enumerate(analysis.line[:LONGEST_LINE], 1)}
-    for move, label in ghosts.items():
-        if cells[move.square] == EMPTY:
-            signs[None, move.square] = signs[move.origin, move.square] = ghost(move.mark, label)
+    for move, label in () if is_played else ghosts.items():
+        signs[None, move.square] = signs[move.origin, move.square] = ghost(move.mark, label)
     return Marks(strokes, signs=signs)
 
 

@@ -61,7 +61,7 @@ class Attempt(Mode):
         commands = [MOVING, "hint", "new"] if self._is_open() else ["new", "study", "undo"]
         marks = Marks()
         if self._refutation and self._refutation.question.node is self.game.node.parent:
-            marks = marks_of(self.game.rules, self._refutation, self.game.position.cells)
+            marks = marks_of(self.game.rules, self._refutation, is_played=True)
         scene = super().scene()
         return scene._replace(marks=marks, notes=self._notes(), commands=[*commands, "leave"])
 

@@ -79,7 +79,7 @@ class Study(Mode):
             commands = [MOVING, "turning", "best", "branch" if self._has_branches() else "continue"]
         scene = super().scene()
         return scene._replace(
-            marks=marks_of(game.rules, marked, game.position.cells) if marked else Marks(),
+            marks=marks_of(game.rules, marked) if marked else Marks(),
             notes=notes,
             moves=move_list(review, self._nodes, game.node, played),
             chart=chart(review, self._nodes, game),

@@ -116,7 +116,7 @@ def test_an_empty_line_that_is_spoilt_takes_the_other_marks_colour():
     game = Game()
     reason = Reason(Point.SPOILS, (range(5),))
     found = Answer(Question(game.node, Aim.LINE, 0), Analysis(None, (Move(0, "X"),)), (reason,))
-    assert marks_of(game.rules, found, game.position.cells).strokes == [(range(5), "thin nought")]
+    assert marks_of(game.rules, found).strokes == [(range(5), "thin nought")]
 
 
 def test_a_puzzles_area_is_framed():
@@ -141,9 +141,9 @@ def test_a_line_of_play_is_numbered_ghost_marks():
         assert screen.square(int(x), int(y)).strip() == f"{mark.lower()}{number}"
 
 
-def test_a_move_that_has_been_played_gets_no_ghost():
+def test_a_refutation_that_has_been_played_gets_no_ghosts():
     screen = Screen(seconds=99).type(":learn 3", "5 5 X").settle()
-    assert "No: the answer" in screen.message and not re.search("[XO][xo]", screen.board)
+    assert "No: the answer" in screen.message and not re.search("[xo]", screen.board)
 
 
 def test_pairs_are_joined_or_point_at_each_other_and_the_cursors_is_lit():
