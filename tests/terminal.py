@@ -3,6 +3,7 @@
 import fcntl
 import os
 import select
+import signal
 import struct
 import subprocess
 import termios
@@ -63,6 +64,7 @@ class Terminal:
 
         def become_its_owner():
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # a run in the background ignores it
             if setup:
                 setup()
 
