@@ -30,8 +30,7 @@ class Point(Enum):
 class Reason(NamedTuple):
     point: Point
     lines: tuple[range, ...] = ()
-    number: int = 0  # of the marks on the line, or of the lines spoilt
-    pairs: tuple[tuple[int, ...], ...] = ()
+    number: int = 0  # of the marks on the line, of the lines spoilt, or of the pairs
 
 
 def explain(rules: Rules, position: Position, analysis: Analysis) -> tuple[Reason, ...]:
@@ -43,7 +42,7 @@ def explain(rules: Rules, position: Position, analysis: Analysis) -> tuple[Reaso
         return (
             Reason(Point.COMPLETES, runs, number=len(runs[0])) if runs else Reason(Point.FILLS),
         )
-    pairs = Reason(Point.PAIRS, pairs=analysis.pairs) if analysis.pairs else None
+    pairs = Reason(Point.PAIRS, number=len(analysis.pairs)) if analysis.pairs else None
     sharp = (_block(rules, position, move), _threat(rules, after, position.side), pairs)
     return tuple(filter(None, sharp)) or (
         _unlike_ends(rules, after, move) or _quiet_gain(rules, position, move),

@@ -60,7 +60,7 @@ def _reason(rules: Rules, move: Move, reason: Reason) -> str:
         mark=rules.show(move.mark),
         short=in_words(rules.grid.length - 1),
         full=in_words(rules.grid.length),
-        pairs=counted(len(reason.pairs), "pair"),
+        pairs=counted(reason.number, "pair"),
         spoilt=f"{count} lines, the fullest in " if reason.number > 1 else "",
     )
 
@@ -102,9 +102,8 @@ def claim(rules: Rules, analysis: Analysis) -> str:
 
 def _pairs(rules: Rules, found: Answer) -> list[Said]:
     """How to use them."""
-    if not (
-        named := [" with ".join(map(rules.square_name, pair)) for pair in found.analysis.pairs]
-    ):
+    named = [" with ".join(map(rules.square_name, pair)) for pair in found.analysis.pairs]
+    if not named:
         return []
     where = Said("Strokes and arrows join the pairs.", f"The pairs: {'; '.join(named)}.")
     return [where, Said("When one is marked, put the other mark on its partner.")]
