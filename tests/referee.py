@@ -55,3 +55,49 @@ def bounded_minimax(rules):
         return any(results) if position.side == side else all(results)
 
     return wins
+
+
+def plan_holds(board, plan, moves, exact=False, own_marks=False):
+    """Whether the attacker wins within so many moves if only the plan's fives count.
+
+    All is text, as `solve --json` has it. The attacker is Order, or with `own_marks` the owner of
+    the plan's mark. A five that Chaos completes counts as Order's next move.
+    """
+    rows = board.split("/")
+    start = {(x, y): cell for y, row in enumerate(rows) for x, cell in enumerate(row)}
+    fives = []
+    for text in plan:
+        *ends, mark = text.split()
+        x, y, to_x, to_y = map(int, ends)
+        steps = max(abs(to_x - x), abs(to_y - y))
+        dx, dy = (to_x - x) // steps, (to_y - y) // steps
+        *line, after, before = [(x + n * dx, y + n * dy) for n in (*range(steps + 2), -1)]
+        fives.append((line, mark, [each for each in (before, after) if exact and each in start]))
+    near = {square for line, _, ends in fives for square in line + ends}
+    near = sorted(square for square in near if start[square] == ".")
+    empty = board.count(".")
+    attack = fives[0][1] if own_marks else "XO"
+    defence = "XO".replace(attack, "") or "XO"
+
+    @cache
+    def wins(marks, passes, attacker_moves, left):
+        cells = start | dict(zip(near, marks, strict=True))
+        needs = [
+            sum(cells[square] == "." for square in line)
+            for line, mark, ends in fives
+            if all(cells[square] in (mark, ".") for square in line)
+            and all(cells[square] != mark for square in ends)
+        ]
+        if 0 in needs or not needs or min(needs) > 2 * left:
+            return 0 in needs
+        options = [
+            (marks[:at] + mark + marks[at + 1 :], passes)
+            for at in range(len(near))
+            for mark in (attack if attacker_moves else defence)
+            if marks[at] == "."
+        ] + [(marks, passes - 1)] * (passes > 0)
+        results = (wins(*each, not attacker_moves, left - attacker_moves) for each in options)
+        return any(results) if attacker_moves else all(results)
+
+    first_to_move = (len(start) - empty) % 2 == 0
+    return wins("." * len(near), empty - len(near), first_to_move == (attack != "O"), moves)

@@ -3,16 +3,13 @@
 from ..game import Game
 from ..rules import EMPTY, MARKS, Refusal, Rules
 from ..rules.base import in_words
-from ..rules.grid import Grid, read
+from ..rules.grid import read
+from ..rules.symmetry import track_of
 from ..session.core import Session
 from ..session.events import Copyable, Events, Said, for_listeners
 from ..session.phrases import listed, sentence
 
 LINES_READ_OUT = 4
-
-
-def track_of(grid: Grid, line: range) -> range:
-    return next(track for track in grid.tracks if line[0] in track and line[-1] in track)
 
 
 def line_name(rules: Rules, line: range) -> str:

@@ -10,14 +10,16 @@ from ..game import DRAWING_OCCURRENCE, Node
 from ..rules import DRAW, MNK, SIDES, Move, OrderChaos, Position, Rules
 from .analysis import Aim, analyse
 from .clock import Cancelled, Clock
-from .distance import DEEPEST_NARROW
+from .distance import DEEPEST_NARROW, settle
 from .duel.solver import DuelSolver
 from .graph import GraphSolver
 from .levels import AMATEURS, amateur_move, forced_move
 from .order.solver import OrderSolver
 from .order.strategy import strategy_moves
-from .solver import Analysis, Solver
-from .verdict import Verdict, verdict_of
+from .plan import threat_broken
+from .solver import Analysis, Pairs, Plan, Solver
+from .targets import Five
+from .verdict import Verdict, plan_as_text, verdict_of
 
 __all__ = [
     "Aim",
@@ -25,7 +27,11 @@ __all__ = [
     "Cancelled",
     "Clock",
     "Engine",
+    "Five",
+    "Pairs",
+    "Plan",
     "Verdict",
+    "plan_as_text",
     "repeats_at",
     "strategy_moves",
     "verdict_of",
@@ -33,6 +39,7 @@ __all__ = [
 
 SOLVERS: dict[type[Rules], type[Solver]] = {OrderChaos: OrderSolver, MNK: DuelSolver}
 OVERTIME = 3  # seconds
+NODES_FOR_A_THREAT = 600
 Repeats = frozenset[Position]  # positions that would draw the game if they came up again
 
 
@@ -61,6 +68,21 @@ class Engine:
             return Analysis(outcome.result, (), distance, distance)
         self._solver.prepare(clock, repeats)
         return analyse(self._solver, position, aim)
+
+    def settle(
+        self, position: Position, winner: str, moves: int, clock: Clock, repeats: Repeats
+    ) -> Analysis:
+        """Whether this side wins within so many moves, which needs no proof of the result."""
+        self._solver.prepare(clock, repeats)
+        return settle(self._solver, position, winner, moves)
+
+    def defence(
+        self, position: Position, move: Move, cancelled: Cancelled
+    ) -> tuple[Analysis | None, Pairs]:
+        """The threat that a move breaks, and the pairs that it leaves. Either may be missing."""
+        solver = self._solver
+        solver.prepare(Clock(cancelled=cancelled, nodes=NODES_FOR_A_THREAT), frozenset())
+        return threat_broken(solver, position, move), solver.pairs_after(position, move)
 
     def choose(
         self,

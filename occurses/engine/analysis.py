@@ -5,6 +5,7 @@ from random import Random
 
 from ..rules import DRAW, SIDES, Move, Position
 from .distance import CHEAP_DEPTH, Distance, best_line
+from .plan import plan_of
 from .solver import Analysis, Solver, width_at
 from .traps import hardest
 
@@ -19,7 +20,7 @@ class Aim(Enum):
     RESULT = auto()  # and a move that keeps it
     DISTANCE = auto()  # and the closest bounds
     MOVE = auto()  # the best one; a lost side spends its time on traps
-    LINE = auto()  # the closest bounds, and the line
+    LINE = auto()  # the closest bounds, the line and the plan
 
 
 def analyse(solver: Solver, position: Position, aim: Aim, random: Random | None = None) -> Analysis:
@@ -72,12 +73,14 @@ def _best_try(solver: Solver, position: Position, found: Analysis, random: Rando
 
 
 def _with_line(solver: Solver, position: Position, found: Analysis) -> Analysis:
-    if found.is_exact:
+    with solver.clock.share(0.7):
+        found = found._replace(plan=plan_of(solver, position, found))
+    if found.is_exact or found.plan:
         with solver.clock.limit():
             whole = found.line[1:]  # a small game's solver gives its line by itself
             return found if whole else found._replace(line=best_line(solver, position, found))
         # An exact distance is only claimed together with its line.
-        return found._replace(at_least=(found.at_most or 1) - 1)
+        return found._replace(at_least=(found.at_least or 1) - found.is_exact)
     line, seen = [found.move], {position}
     while found.result and len(line) < OPEN_LINE_LENGTH and not solver.ending(position, line[-1]):
         position = solver.rules.play(position, line[-1])

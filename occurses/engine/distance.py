@@ -2,6 +2,7 @@
 
 from ..rules import SIDES, Move, Position
 from .solver import Analysis, Solver
+from .targets import targets_of
 
 CHEAP_DEPTH = 3
 NARROW_WIDTHS, DEEPEST_NARROW = (1, 2, 3), 9
@@ -53,15 +54,38 @@ class Distance:
         self.found = found
 
 
-def best_line(solver: Solver, position: Position, exact: Analysis) -> tuple[Move, ...]:
-    """From its move on, the quickest attack against the longest defence. May raise OutOfTime."""
-    line, moves_left = [exact.move], exact.at_most or 0
+def settle(solver: Solver, position: Position, winner: str, moves: int) -> Analysis:
+    """Whether this side wins within so many moves. One bound says which, or none for no time."""
+    winning = winner == SIDES[position.side]
+    ask = solver.win_within if winning else solver.escape
+    with solver.clock.limit():
+        for width in (2, None):
+            move = ask(position, moves, width)
+            line = (move,) if move else ()
+            if winning == (move is not None):
+                return Analysis(winner, line, at_most=moves)
+        return Analysis(None, line, at_least=moves + 1)
+    return Analysis(None)
+
+
+def best_line(solver: Solver, position: Position, found: Analysis) -> tuple[Move, ...]:
+    """From its move on, the quickest attack of its plan against the longest defence.
+
+    Where the distance is not exact, they only look so. May raise OutOfTime.
+    """
+    line, moves_left = [found.move], found.at_most or 0
+    counted = targets_of(solver.rules).of(found.plan) if found.plan else 0
     while not solver.ending(position, line[-1]):
-        moves_left -= SIDES[position.side] == exact.result
+        moves_left -= SIDES[position.side] == found.result
         position = solver.rules.play(position, line[-1])
-        if SIDES[position.side] == exact.result:
-            tries = (solver.win_within(position, moves_left, width) for width in (2, *WIDTHS, None))
-            line.append(next(filter(None, tries)))
+        if SIDES[position.side] == found.result:
+            depths = [moves_left] if found.is_exact else range(1, moves_left + 1)
+            tries = ((depth, width) for width in (2, *WIDTHS, None) for depth in depths)
+            with solver.counting(counted):
+                wins = (solver.win_within(position, *each) for each in tries)
+                line.append(next(filter(None, wins)))
         else:
-            line.append(solver.escape(position, moves_left - 1) or solver.candidates(position)[0])
+            width = None if found.is_exact else 2
+            escapes = (solver.escape(position, n, width) for n in reversed(range(moves_left)))
+            line.append(next(filter(None, escapes), None) or solver.candidates(position)[0])
     return tuple(line)

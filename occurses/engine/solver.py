@@ -1,15 +1,19 @@
 """What a search for one kind of game must answer. Only the engine itself asks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..rules import DRAW, Move, Position, Rules, worth
 from ..rules.symmetry import symmetries
 from .clock import Clock
+from .targets import Five
 
 TINY_BOARD = 9  # squares
 Pairs = tuple[tuple[int, ...], ...]
+Plan = tuple[Five, ...]
+EVERY_TARGET = -1
 
 
 def width_at(depth: int) -> int | None:
@@ -25,6 +29,8 @@ class Analysis(NamedTuple):
     at_least: int | None = None
     at_most: int | None = None
     pairs: Pairs = ()  # of squares, with which the side to move then stops every line
+    plan: Plan = ()  # the fives that the win rests on, the fullest first
+    by_ends: bool = False  # whether Order's win was proven by its paired ends
 
     @property
     def move(self) -> Move:
@@ -40,11 +46,13 @@ class Solver(ABC):
     """A search with its memory. Every position given to it is unfinished."""
 
     ranks_moves = True  # whether `candidates` are in any telling order
+    has_plans = False  # whether it heeds `counting`, and gives a `proof`
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.clock = Clock()
         self.repeats: frozenset[Position] = frozenset()  # each would draw if it came up again
+        self._counted = EVERY_TARGET
 
     def prepare(self, clock: Clock, repeats: frozenset[Position]) -> None:
         self.clock, self.repeats = clock, repeats
@@ -70,6 +78,19 @@ class Solver(ABC):
         moves = self.candidates(position)
         return next((m for m in moves if not self.loses_within(position, m, replies, width)), None)
 
+    @contextmanager
+    def counting(self, targets: int) -> Iterator[None]:
+        """Meanwhile `win_within` and `proof` give the attacker no targets but these."""
+        self._counted = targets or EVERY_TARGET
+        try:
+            yield
+        finally:
+            self._counted = EVERY_TARGET
+
+    def proof(self, position: Position, replies: int, width: int | None = None) -> int:
+        """The targets with which the opponent beats any move within so many replies, or 0."""
+        return 0
+
     def longest_lasting(
         self, position: Position, moves: list[Move], sight: int
     ) -> tuple[list[Move], int]:
@@ -90,6 +111,10 @@ class Solver(ABC):
     def by_playouts(self, position: Position, moves: Iterable[Move]) -> list[Move] | None:
         """The defences that hold most often in quick games first, if this solver can play such."""
         return None
+
+    def pairs_after(self, position: Position, move: Move) -> Pairs:
+        """Those with which the mover then stops every line, if that wins and can be done."""
+        return ()
 
     def equivalents(self, position: Position, move: Move) -> list[Move]:
         """Moves that are just as good as this one, to vary the play."""

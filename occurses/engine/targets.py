@@ -6,10 +6,18 @@ that each live target still needs, those needing one at the bottom, so that a mo
 and a shift. A move is a number too: its square, plus the board's area if the mark is O.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from ..rules import EMPTY, MARKS, Move, Rules
+
+
+class Five(NamedTuple):
+    """A target, for those who do not count in bits. In m,n,k it has another length."""
+
+    line: range
+    mark: str
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -33,6 +41,7 @@ class Targets:
         self.all = (1 << self.count) - 1
         self.every_need = sum(1 << need * self.count for need in range(self.length))
 
+        self._fives = [Five(line, mark) for mark in MARKS for line in spoilers]
         self.squares = [mask_of(line) for line in spoilers] * 2  # by target
         self.reach = [mask_of([*line, *beyond]) for line, beyond in spoilers.items()]
         # By target: the moves that bring it nearer.
@@ -83,6 +92,12 @@ class Targets:
     def lines(self, targets: int) -> int:
         """The lines of these targets, whatever their marks."""
         return (targets | targets >> self.line_count) & self.all >> self.line_count
+
+    def five(self, target: int) -> Five:
+        return self._fives[target]
+
+    def of(self, fives: Iterable[Five]) -> int:
+        return sum(1 << self._fives.index(five) for five in fives)
 
     def number(self, move: Move) -> int:
         return move.square + self.area * MARKS.index(move.mark)

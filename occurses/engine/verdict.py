@@ -19,3 +19,12 @@ def verdict_of(rules: Rules, found: Analysis) -> Verdict:
     line = [format_move(rules, move) for move in found.line]
     move = line[0] if line else None
     return Verdict(found.result or "unknown", move, found.at_least, found.at_most, line)
+
+
+def plan_as_text(rules: Rules, found: Analysis) -> list[str] | None:
+    """Each five as its two ends and its mark."""
+    label = rules.grid.label
+    return [
+        f"{label(line[0])} {label(line[-1])} {rules.show(mark)}"
+        for line, mark in sorted(found.plan, key=lambda five: five.line[0])
+    ] or None

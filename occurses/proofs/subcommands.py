@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from ..arguments import Parsed, Parser, shielded
-from ..engine import Clock, Engine, strategy_moves, verdict_of
+from ..engine import Clock, Engine, plan_as_text, strategy_moves, verdict_of
 from ..options import UsageError, as_usage_error
 from ..rules import DRAW, SIDES, OrderChaos, Refusal, Rules
 from ..rules.notation import is_row, parse_board
@@ -67,9 +67,10 @@ def _solve(rules: Rules, boards: Iterable[str], seconds: float, as_json: bool) -
             complain(f"board {number}: {refusal}")
             status = 1
             continue
-        found = verdict_of(rules, engine.analyse(position, Clock(seconds)))
+        analysis = engine.analyse(position, Clock(seconds))
+        found, plan = verdict_of(rules, analysis), {"plan": plan_as_text(rules, analysis)}
         columns = f"{found.result}\t{found.move or '-'}"
-        say(json.dumps(given | found._asdict()) if as_json else columns)
+        say(json.dumps(given | found._asdict() | plan) if as_json else columns)
     return status
 
 

@@ -34,3 +34,8 @@ def canonical(grid: Grid, position: Position) -> Position:
 def distance_from_centre(grid: Grid, square: int) -> float:
     x, y = grid.point(square)
     return abs(x - (grid.columns - 1) / 2) + abs(y - (grid.rows - 1) / 2)
+
+
+def track_of(grid: Grid, line: range) -> range:
+    """The whole row, column or diagonal."""
+    return next(track for track in grid.tracks if line[0] in track and line[-1] in track)

@@ -41,7 +41,7 @@ def test_solve_as_json():
     done = run("solve", "--json", "--game", "tictactoe", *boards)
     won, drawn, over, bad = map(json.loads, done.stdout.splitlines())
     values = {"result": "p1", "move": "2 0 X", "at_least": 1, "at_most": 1, "line": ["2 0 X"]}
-    assert won == {"board": boards[0], **values}
+    assert won == {"board": boards[0], **values, "plan": None}
     assert (drawn["at_least"], drawn["at_most"], drawn["line"][0]) == (None, None, drawn["move"])
     assert (over["move"], over["line"], set(bad), done.returncode) == (
         None,

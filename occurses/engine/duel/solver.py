@@ -17,6 +17,8 @@ MAX_EMPTY_FOR_FULL_SEARCH = 64  # beyond this it would never end
 
 
 class DuelSolver(Solver):
+    has_plans = True
+
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self._targets = targets_of(rules)
@@ -39,8 +41,26 @@ class DuelSolver(Solver):
     def win_within(self, position: Position, moves: int, width: int | None = None) -> Move | None:
         search = self._searches[position.side]
         search.narrow(width)
-        square = search.attack(*self._targets.load(position.cells), moves)
+        square = search.attack(*self._load(position, position.side), moves)
         return None if square is None else Move(square, MARKS[position.side])
+
+    def proof(self, position: Position, replies: int, width: int | None = None) -> int:
+        """This search does not note what it uses, so that is all that could be filled in time."""
+        attacker = 1 - position.side
+        search, (state, empty) = self._searches[attacker], self._load(position, attacker)
+        search.narrow(width)
+        near = sum(self._targets.by_need(state)[:replies]) & self._own(attacker)
+        return near if search.wins_against_all(state, empty, replies) else 0
+
+    def _own(self, side: int) -> int:
+        count = self._targets.line_count
+        return (1 << count) - 1 << side * count
+
+    def _load(self, position: Position, attacker: int) -> tuple[int, int]:
+        targets = self._targets
+        state, empty = targets.load(position.cells)
+        counted = self._counted & targets.all | self._own(1 - attacker)
+        return state & counted * targets.every_need, empty
 
     def solve(self, position: Position) -> Analysis:
         side, targets = position.side, self._targets

@@ -7,7 +7,7 @@ from itertools import count, islice
 from ...rules import EMPTY, Move, Position, Rules, other_mark
 from ..clock import Clock
 from ..pairing import pairs
-from ..solver import Analysis, Solver
+from ..solver import Analysis, Pairs, Solver
 from ..targets import bits, targets_of
 from .moves import CHAOS, ORDER
 from .playouts import RIVALS, best_defences
@@ -20,6 +20,8 @@ SHARE_FOR_PAIRED_ENDS = 0.4
 
 
 class OrderSolver(Solver):
+    has_plans = True
+
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self._targets = targets_of(rules)
@@ -30,8 +32,10 @@ class OrderSolver(Solver):
         self._search.clock = clock
 
     def _load(self, position: Position) -> tuple[int, int, int]:
-        state, empty = self._targets.load(position.cells)
-        return state, self._targets.live(state), empty
+        targets = self._targets
+        state, empty = targets.load(position.cells)
+        state &= (self._counted & targets.all) * targets.every_need
+        return state, targets.live(state), empty
 
     def candidates(self, position: Position) -> list[Move]:
         state, empty = self._targets.load(position.cells)
@@ -68,13 +72,16 @@ class OrderSolver(Solver):
         return None
 
     def escape(self, position: Position, replies: int, width: int | None = None) -> Move | None:
-        state, live, empty = self._load(position)
+        _, live, empty = self._load(position)
         if position.side == ORDER or not (replies and live):
             return super().escape(position, replies, width)
-        self._search.narrow(width)
-        if self._search.chaos_to_move(state, live, empty, replies):
+        if self.proof(position, replies, width):
             return None
         return self._targets.move(self._search.defences[empty.bit_count()])
+
+    def proof(self, position: Position, replies: int, width: int | None = None) -> int:
+        self._search.narrow(width)
+        return self._search.chaos_to_move(*self._load(position), replies) & self._targets.all
 
     def by_playouts(self, position: Position, moves: Iterable[Move]) -> list[Move] | None:
         if position.side == ORDER:
@@ -95,6 +102,9 @@ class OrderSolver(Solver):
         """If nothing better is known, the board is full after so many moves."""
         return Analysis("p1", (move,), 1, at_most or position.cells.count(EMPTY) // 2 + 1)
 
+    def _wins_by_ends(self, position: Position, move: Move) -> Analysis:
+        return self._order_wins(position, move)._replace(by_ends=True)
+
     def _untimed_win(self, position: Position) -> Analysis | None:
         """A chain of fours or the strategy: each leads only to more of the same."""
         state, _, empty = self._load(position)
@@ -104,7 +114,7 @@ class OrderSolver(Solver):
                 return self._order_wins(position, move, depth)
         for move in strategy_moves(position.cells)[:1]:
             if centre_is_won(self.rules.play(position, move).cells):
-                return self._order_wins(position, move)
+                return self._wins_by_ends(position, move)
         return None
 
     def _solve_for_order(self, position: Position) -> Analysis:
@@ -119,7 +129,7 @@ class OrderSolver(Solver):
                 if move := self._first_win(
                     paired_state, paired_live, paired_empty, math.inf, tries
                 ):
-                    return self._order_wins(position, move)
+                    return self._wins_by_ends(position, move)
         moves = search.moves(state, empty, ORDER)
         unrefuted = list(moves)
         with self.clock.limit():
@@ -148,12 +158,12 @@ class OrderSolver(Solver):
         if paired := self._win_by_pairs(state, empty, moves):
             return paired
         if centre_is_won(position.cells):
-            return self._order_wins(position, as_move(first))
+            return self._wins_by_ends(position, as_move(first))
         with self.clock.share(SHARE_FOR_PAIRED_ENDS):
             for width in WIDTHS:
                 search.narrow(width)
                 if search.with_paired_ends(state, live, empty, CHAOS):
-                    return self._order_wins(position, as_move(first))
+                    return self._wins_by_ends(position, as_move(first))
         stage = empty.bit_count()
         with self.clock.limit():
             for width in WIDTHS:
@@ -174,3 +184,8 @@ class OrderSolver(Solver):
             if (found or not lines) and not state & targets.helps[move]:
                 return Analysis("p2", (targets.move(move),), pairs=tuple(found))
         return None
+
+    def pairs_after(self, position: Position, move: Move) -> Pairs:
+        state, empty = self._targets.load(position.cells)
+        won = self._win_by_pairs(state, empty, [self._targets.number(move)])
+        return won.pairs if won and position.side == CHAOS else ()

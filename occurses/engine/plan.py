@@ -1,0 +1,93 @@
+"""What a win rests on: the targets of its proof, less those that it can do without."""
+
+from collections import defaultdict
+
+from ..rules import SIDES, Move, Position
+from ..rules.symmetry import track_of
+from .distance import WIDTHS
+from .solver import Analysis, Plan, Solver
+from .targets import bits, targets_of
+
+LONGEST_PLAN = 9  # moves
+LONGEST_THREAT = 4
+MOST_LINES = 9
+NODES_FOR_A_TRY = 400
+
+
+def plan_of(solver: Solver, position: Position, found: Analysis) -> Plan:
+    """If only these fives counted, the win would be as quick, and start with the same move.
+
+    Empty if the win is long or rests on many lines, or if there was no time.
+    """
+    if not (solver.has_plans and found.at_most and found.at_most <= LONGEST_PLAN):
+        return ()
+    targets = targets_of(solver.rules)
+    if found.result != SIDES[position.side]:
+        return Trimming(solver, position, found.at_most).plan()
+    if found.at_most > 1:
+        return Trimming(solver, solver.rules.play(position, found.move), found.at_most - 1).plan()
+    completed = targets.load(position.cells)[0] & targets.helps[targets.number(found.move)]
+    return (targets.five(next(bits(completed))),)
+
+
+class Trimming:
+    """Of a win in so many replies, with the loser to move."""
+
+    def __init__(self, solver: Solver, position: Position, replies: int) -> None:
+        self._solver, self._position, self._replies = solver, position, replies
+        self._targets = targets = targets_of(solver.rules)
+        by_need = targets.by_need(targets.load(position.cells)[0])
+        self._fives = [1 << target for each in by_need for target in bits(each)]  # fullest first
+        tracks: defaultdict[tuple[range, str], int] = defaultdict(int)
+        for five in self._fives:
+            line, mark = targets.five(five.bit_length() - 1)
+            tracks[track_of(solver.rules.grid, line), mark] |= five
+        self._lines = list(tracks.values())
+
+    def plan(self) -> Plan:
+        kept = 0
+        with self._solver.clock.limit():
+            kept = self._without(self._lines, self._proof(self._targets.all))
+        if sum(bool(line & kept) for line in self._lines) > MOST_LINES:
+            return ()
+        kept = self._without(self._fives, kept)
+        return tuple(self._targets.five(t.bit_length() - 1) for t in self._fives if t & kept)
+
+    def _proof(self, counted: int) -> int:
+        solver, widths = self._solver, (2, *WIDTHS, None)
+        with solver.counting(counted):
+            proofs = (solver.proof(self._position, self._replies, width) for width in widths)
+            return next(filter(None, proofs), 0) & counted
+
+    def _try(self, counted: int) -> int:
+        with self._solver.clock.limit(nodes=NODES_FOR_A_TRY):
+            return counted and self._proof(counted)
+        return 0
+
+    def _without(self, parts: list[int], kept: int) -> int:
+        """Drop all these parts if the win can do without them; else try each half, last first."""
+        parts = [part for part in parts if part & kept]
+        if parts and (proof := self._try(kept & ~sum(parts))):
+            return proof
+        if half := len(parts) // 2:
+            return self._without(parts[:half], self._without(parts[half:], kept))
+        return kept
+
+
+def threat_broken(solver: Solver, position: Position, move: Move) -> Analysis | None:
+    """The quick win that the opponent would have after a pass, if this move breaks its plan.
+
+    A win in one needs no search, and is left out.
+    """
+    passed = Position(position.cells, 1 - position.side)
+    if not solver.has_plans or solver.win_within(passed, 1):
+        return None
+    with solver.clock.limit():
+        for moves in range(2, LONGEST_THREAT + 1):
+            if first := solver.win_within(passed, moves, 2):
+                threat = Analysis(SIDES[passed.side], (first,), 2, moves)
+                plan = plan_of(solver, passed, threat)
+                with solver.counting(targets_of(solver.rules).of(plan)):
+                    holds = not plan or solver.loses_within(position, move, moves)
+                return None if holds else threat._replace(plan=plan)
+    return None
