@@ -95,6 +95,7 @@ def test_only_what_the_manual_names_is_imported_inside_a_function():
         "text.plain",
         "reader",
         "settings",
+        "round_one",
         "folder",
         "files",
         "arguments",

@@ -14,7 +14,9 @@ from ..rules.notation import is_number, parse_size
 from ..rules.tokens import RESIGNATION, fold, tokens_in
 from .notices import BOARD, MOVE, notices_for
 from .replay import Replay, Token
+from .round_one import take_comments
 from .settings import Header, Line, Setting, setting_in
+from .writer import steps_of
 
 LINE_END = r"(?<!\r)\r*\n|\r"  # without the look-behind, a run of CRs takes quadratic time
 RULER = r"[-=_*~`]{3,}"
@@ -55,6 +57,8 @@ def _record(
         Replay(record.game, version).play(tokens[len(record.preface) :])
     except Refusal as refusal:  # the cause may lie in what was passed over
         raise Refusal(". ".join([str(refusal), *record.notices[:1]])) from None
+    if first := record.first_round:
+        take_comments(first, steps_of(first), record.game)
     return record
 
 

@@ -26,17 +26,15 @@ def dump(record: Record) -> bytes:
         "p1": _seat(record.players[0]),
         "p2": _seat(record.players[1]),
         "match": record.match and "yes",
-        "round one": first and (_joined(_steps(first)) or _result(first)),
+        "round one": first and (_joined(steps_of(first)) or _result(first)),
         "start": game.start,
     }
     header = {key: value for key, value in header.items() if value}
-    body = []
-    # Round one stands on a single line, so its comments follow it.
-    for node in [first.root, *_steps(first)] if first else ():
-        if isinstance(node, Node):
-            where = f"# in round 1, at {node.text}: " if node.move else "# in round 1: "
-            body += [where + text.lstrip("# ") for _, text in node.comments]
-    body += [*(text for _, text in game.root.comments), *_move_lines(game)]
+    body = [*(text for _, text in game.root.comments), *_move_lines(game)]
+    if first:
+        from .round_one import comment_lines
+
+        body[:0] = comment_lines(first, steps_of(first))
     settings = [f"# {key}: {value}" for key, value in header.items()]
     preface = list(record.preface)
     if preface or any("#" in line for line in body):
@@ -61,7 +59,7 @@ def _seat(player: Player) -> str:
     return f"{player.kind} # name: {player.name}" if player.name else player.kind
 
 
-def _steps(game: Game) -> list[Step]:
+def steps_of(game: Game) -> list[Step]:
     line = game.line
     played = dict(zip(line, [*line[1:], None], strict=True))
     steps: list[Step] = []
@@ -99,7 +97,7 @@ def _result(game: Game) -> str:
 
 def _move_lines(game: Game) -> list[str]:
     lines, depth = [], 0
-    for step in _steps(game):
+    for step in steps_of(game):
         inside = depth + {"[": 1, "]": -1}.get(str(step), 0)
         indent, depth = "  " * min(depth, inside, MAX_INDENT), inside
         if isinstance(step, str):
