@@ -34,13 +34,15 @@ def analyse(solver: Solver, position: Position, aim: Aim, random: Random | None 
             found = Distance(solver, position, found).close_in(found.at_most)
     if not (winning or aim is Aim.DISTANCE):
         with solver.clock.share(0.6 if aim is Aim.LINE else 1):
-            move = _best_try(solver, position, found, random)
+            move = _best_try(solver, position, found, aim, random)
         if move != found.move:
             found = found._replace(line=(move,))
     return _with_line(solver, position, found) if aim is Aim.LINE else found
 
 
-def _best_try(solver: Solver, position: Position, found: Analysis, random: Random | None) -> Move:
+def _best_try(
+    solver: Solver, position: Position, found: Analysis, aim: Aim, random: Random | None
+) -> Move:
     moves = solver.candidates(position)
     if random and not solver.ranks_moves:
         random.shuffle(moves)
@@ -51,8 +53,8 @@ def _best_try(solver: Solver, position: Position, found: Analysis, random: Rando
         drawing = (move for move in moves if solver.result_after(position, move) == DRAW)
         return next(iter(hardest(solver, position, drawing, 0)), found.move)
 
-    # The longest defence comes first. Only an exact length is worth much time to match.
-    replies = (found.at_least or 1) - 1
+    # The longest defence comes first. In play, only an exact length is worth much time to match.
+    replies, must_match = (found.at_least or 1) - 1, found.is_exact or aim is Aim.LINE
     cheap, likely = min(replies, CHEAP_DEPTH), 0
     if not found.is_exact:
         with solver.clock.share(0.3):
@@ -63,11 +65,11 @@ def _best_try(solver: Solver, position: Position, found: Analysis, random: Rando
         if not solver.loses_within(position, move, cheap)
         and not solver.loses_within(position, move, likely, width_at(likely))
     )
-    with solver.clock.share(0.5 if found.is_exact and replies > cheap else 1):
+    with solver.clock.share(0.5 if must_match and replies > cheap else 1):
         moves = hardest(solver, position, lasting, 1)
     with solver.clock.limit():
         for move in moves:
-            if not (found.is_exact and solver.loses_within(position, move, replies)):
+            if not (must_match and solver.loses_within(position, move, replies)):
                 return move
     return found.move
 

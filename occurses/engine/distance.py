@@ -86,6 +86,14 @@ def best_line(solver: Solver, position: Position, found: Analysis) -> tuple[Move
                 line.append(next(filter(None, wins)))
         else:
             width = None if found.is_exact else 2
-            escapes = (solver.escape(position, n, width) for n in reversed(range(moves_left)))
-            line.append(next(filter(None, escapes), None) or solver.candidates(position)[0])
+            escapes = (solver.escape(position, n, width) for n in range(moves_left - 1, 0, -1))
+            line.append(next(filter(None, escapes), None) or _last_stand(solver, position))
     return tuple(line)
+
+
+def _last_stand(solver: Solver, position: Position) -> Move:
+    """All is lost, but a block shows why: there is a second threat, or the block makes one."""
+    threat = solver.win_within(Position(position.cells, 1 - position.side), 1)
+    moves = [move for move in solver.rules.moves(position) if not solver.ending(position, move)]
+    blocks = [move for move in moves if threat and move.square == threat.square]
+    return next(iter(blocks or moves), None) or solver.candidates(position)[0]
