@@ -45,9 +45,9 @@ def _why_no_hint(session: Session) -> str:
 COMMANDS = [
     Command(
         "learn [LESSON]",
-        "six short lessons",
+        "eight short lessons",
         later("puzzles.lessons:learn"),
-        menu="Learn in six lessons",
+        menu="Learn in eight lessons",
         when=_may_go_elsewhere,
     ),
     Command(
@@ -87,6 +87,7 @@ COMMANDS = [
         when=lambda session: session.mode.has_board,
         hindrance=_why_no_hint,
     ),
+    Command("note [TEXT]", "comment on the move on show, or erase that", later("study.notes:note")),
     Command("board", "say how the game stands", later("coach.readout:board")),
     Command("moves", "say the moves so far", later("coach.readout:moves")),
     Command("row NUMBER", "say one row", later("coach.readout:row")),
@@ -111,7 +112,7 @@ COMMANDS = [
 
 # The folder and the description of each. Its function in subcommands.py there takes a Parser.
 SUBCOMMANDS = {
-    "learn": ("puzzles", "six short lessons, to be solved on the board"),
+    "learn": ("puzzles", "eight short lessons, to be solved on the board"),
     "puzzle": ("puzzles", "the puzzle of the day, then more"),
     "games": ("library", "list the automatic saves, newest first"),
     "review": ("study", "study a saved game: where it turned, and why"),

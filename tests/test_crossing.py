@@ -21,7 +21,9 @@ from occurses import Game
 from occurses.coach.inquiry import Question
 from occurses.engine import Aim
 from occurses.players import seat
-from occurses.puzzles.making import judge, make_puzzle
+from occurses.puzzles.judge import judge
+from occurses.puzzles.lessons import LESSONS
+from occurses.puzzles.making import make_puzzle
 from occurses.record import Record
 from occurses.rules.notation import format_board
 from tests.crossing import COMMANDS, FORMS, KEYS, Pair, Program, forms
@@ -36,11 +38,12 @@ quick_puzzle = cache(make_puzzle)
 judgements = {}
 
 
-def quick_judge(engine, node, moves_left, cancelled):
+def quick_judge(engine, node, goal, is_known, stop):
     """A try is searched until it is proven, which is too slow to do twice."""
-    if (key := (node.position, moves_left)) not in judgements:
-        judgements[key] = judge(engine, node, moves_left, cancelled)
-    return judgements[key]._replace(question=Question(node, Aim.LINE, 0))
+    if (key := (engine.rules, node.parent.position, node.move, goal, is_known)) not in judgements:
+        judgements[key] = judge(engine, node, goal, is_known, stop)
+    ruling = judgements[key]
+    return ruling._replace(reply=ruling.reply._replace(question=Question(node, Aim.LINE)))
 
 
 @pytest.fixture(autouse=True)
@@ -49,6 +52,7 @@ def fenced_in(tmp_path, monkeypatch):
     monkeypatch.setattr(os, "fsync", lambda _: None)
     monkeypatch.setattr("occurses.puzzles.ladder.make_puzzle", lambda s, *_: quick_puzzle(s % 2, 0))
     monkeypatch.setattr("occurses.puzzles.attempt.judge", quick_judge)
+    monkeypatch.setattr("occurses.puzzles.judge.PATIENCE", 0.2)
     monkeypatch.setattr("occurses.network.opening.parse_address", lambda _: ("127.0.0.1", 0))
 
 
@@ -129,6 +133,9 @@ class Machine(RuleBasedStateMachine):
         program = self.pick()
         for line in self.random.choice([["review"], ["review", "back"], ["games"]]):
             program.type(line)
+        if self.random.random() < 0.3:
+            program.work(40)
+            program.type("retry")
         for _ in range(tries):
             self.move(program)
         for _ in range(2):
@@ -170,6 +177,8 @@ SITUATIONS = {
     "between rounds": ["match", *WON],
     "a decided match": ["match", *"14253", "new", *"14297"],
     "a study": [*WON, "review", "turning"],
+    "another try": [*WON, "review", "retry"],
+    "pairs": ["game order-chaos", f"position {LESSONS[4].puzzle.board}", "hint", "1 2 O"],
     "a side line": ["5", "resign", "review", "back", "1"],
     "a question": ["5", "review", "1", "delete"],
     "playing on": [*WON, "review", "back", "continue easy"],

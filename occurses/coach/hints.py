@@ -1,10 +1,10 @@
 """The computer's help with the position on show: its best move, or the value of every move."""
 
-from ..engine import Aim
-from ..rules import EMPTY, Move, Refusal
+from ..engine import Aim, Pairs
+from ..rules import EMPTY, SIDES, Move, Refusal, Rules
 from ..session.commands import Commands
 from ..session.core import Session
-from ..session.events import Events, Pointed, for_listeners
+from ..session.events import Events, Pointed, Said, for_listeners
 from ..session.mode import Overlay
 from ..session.phrases import sentence
 from ..session.scene import Marks, Scene, Sign, Text
@@ -12,6 +12,8 @@ from ..session.worker import Job
 from . import words
 from .inquiry import Answer, Question, Rating, Ratings, job_for
 from .marks import marks_of
+from .pairs import how_to_use, pair_marks, pairs_left, partner
+from .telling import plan
 
 SIGNS: dict[int | None, Text] = {1: ("+", "good"), 0: ("=", "bold"), -1: ("-", "bad")}
 SIGNS[None] = ("?", "dim")
@@ -35,6 +37,7 @@ class Hint(_Help):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._found: Answer | None = None
+        self._pairs: Pairs = ()  # that are left, once the board has changed
 
     def job(self) -> Job | None:
         if self._found:
@@ -46,10 +49,36 @@ class Hint(_Help):
     def take(self, found: Answer) -> Events:
         self._found, move = found, found.analysis.move
         square = move.square if move.origin is None else move.origin
-        return [Pointed(square), *words.hint(self._game.rules, found)]
+        return [Pointed(square), *_hint_words(self._game.rules, found)]
+
+    def follow(self) -> Events | None:
+        """Its pairs stay for as long as they hold."""
+        game, pairs = self._session.mode.game, self._found and self._found.analysis.pairs
+        if not pairs or game is not self._game:
+            return None
+        self._pairs = pairs_left(game.rules, game.node, pairs)
+        return partner(game.rules, game.node, self._pairs) if self._pairs else None
 
     def decorate(self, scene: Scene) -> Scene:
+        if self._pairs:
+            cells = scene.node.position.cells
+            return scene._replace(marks=pair_marks(scene.rules.grid, cells, self._pairs))
         return scene._replace(marks=marks_of(scene.rules, self._found)) if self._found else scene
+
+
+def _hint_words(rules: Rules, found: Answer) -> Events:
+    analysis, side = found.analysis, found.question.node.position.side
+    lost = analysis.result == SIDES[1 - side]
+    label = "Best guess" if analysis.result is None else "Best try" if lost else "Best"
+    names = words.LineNames(rules)
+    why = "" if found.steps and not lost else f" {words.reasons(rules, found, names)}"
+    events: Events = [Said(f"{label}: {words.in_prose(rules, analysis.move)}{why}.")]
+    events += [*how_to_use(rules, analysis.pairs), Said(words.claim(rules, analysis))]
+    if told := plan(rules, found, names):
+        events.append(Said(told))
+    if words.needs_line(found) and not found.steps:
+        events.append(Said(f"The line: {words.best_line(rules, analysis)}."))
+    return events
 
 
 class AllMoves(_Help):
@@ -87,7 +116,7 @@ class AllMoves(_Help):
                 choices.setdefault((None, move.origin), []).append(move)
         signs = {key: self._sign(moves, key[1]) for key, moves in choices.items()}
         legend = words.legend(scene.rules, self._game.position.side)
-        return scene._replace(marks=Marks(signs=signs), caption=legend)
+        return scene._replace(marks=Marks(signs=signs), caption=Said(legend))
 
     def _sign(self, moves: list[Move], square: int) -> Sign:
         rules, side, rated = self._game.rules, self._game.position.side, self._ratings.of

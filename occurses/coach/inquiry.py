@@ -3,6 +3,7 @@
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from enum import Enum, auto
 from typing import NamedTuple
 
 from ..engine import Aim, Analysis, Cancelled, Clock, Engine, repeats_at
@@ -11,32 +12,67 @@ from ..rules import SIDES, Move, Rules, worth
 from ..session.context import Context
 from ..session.events import Events
 from ..session.worker import Job
+from .plans import Step, steps_of
 from .reasons import Reason, explain
 
 ROUNDS = (0.02, 0.1, 0.5, 2, 8, 32)  # a position's time in each, in units of `--time`
 TIME_FOR_ALL_MOVES = 5
+UNKNOWN = Analysis(None)
+
+
+class Ask(Enum):
+    """What can be asked besides an analysis."""
+
+    DEFENCE = auto()  # a move after which the opponent cannot win within so many moves
+    PURPOSE = auto()  # what a given move does
 
 
 class Question(NamedTuple):
     node: Node
-    aim: Aim
-    seconds: float
+    aim: Aim | Ask
+    seconds: float = 0
+    moves: int = 0  # for a defence to outlast
+    move: Move | None = None  # whose purpose is asked
 
 
 class Answer(NamedTuple):
     question: Question
     analysis: Analysis
-    reasons: tuple[Reason, ...] = ()  # for its move, where the aim was the line
+    reasons: tuple[Reason, ...] = ()  # for its move, unless only a result or a distance was asked
+    steps: tuple[Step, ...] = ()  # of its plan
     took: float = 0
+
+    @property
+    def is_win(self) -> bool:
+        """For the side to move."""
+        return self.analysis.result == SIDES[self.question.node.position.side]
+
+    def for_mover(self) -> "Answer":
+        """Without a plan that is the opponent's."""
+        return self if self.is_win else self._replace(steps=())
 
 
 def answer(engine: Engine, question: Question, cancelled: Cancelled = lambda: False) -> Answer:
-    node, aim, seconds = question
-    clock = Clock(seconds, cancelled)
-    analysis = engine.analyse(node.position, clock, aim, repeats_at(node))
-    explained = aim is Aim.LINE and not cancelled()
-    reasons = explain(engine.rules, node.position, analysis) if explained else ()
-    return Answer(question, analysis, reasons, clock.seconds_spent)
+    node, aim, seconds, moves, move = question
+    clock, position = Clock(seconds, cancelled), node.position
+    if move:
+        analysis = Analysis(None, (move,))
+    elif isinstance(aim, Aim):
+        analysis = engine.analyse(position, clock, aim, repeats_at(node))
+    else:
+        analysis = engine.settle(position, SIDES[1 - position.side], moves, clock, repeats_at(node))
+    found = Answer(question, analysis, took=clock.seconds_spent)
+    is_bare = aim in (Aim.RESULT, Aim.DISTANCE) or not analysis.line or cancelled()
+    return found if is_bare else explained(engine, found, cancelled)
+
+
+def explained(engine: Engine, found: Answer, cancelled: Cancelled) -> Answer:
+    rules, position, analysis = engine.rules, found.question.node.position, found.analysis
+    threat, pairs = engine.defence(position, analysis.move, cancelled)
+    analysis = analysis._replace(pairs=pairs)
+    reasons = explain(rules, position, analysis, threat)
+    steps = steps_of(rules, position, analysis)
+    return found._replace(analysis=analysis, reasons=reasons, steps=steps)
 
 
 def _work(engine: Engine, question: Question, stop: threading.Event) -> Answer:
@@ -54,34 +90,41 @@ class Inquiry:
 
     def __init__(self, seconds: Callable[[], float], patience: float) -> None:
         """The time may change. Each starts afresh, but for what is proven."""
-        self.answers: dict[Node, Answer] = {}
+        self._known: dict[Node, Analysis] = {}
         self._seconds, self._patience = seconds, patience
         self._spent: defaultdict[float, float] = defaultdict(float)
-        self._rounds: Counter[tuple[float, Node, Aim]] = Counter()
+        self._rounds: Counter[Question] = Counter()
 
     def add(self, new: Answer) -> None:
-        node, aim, _ = new.question
-        self._rounds[self._seconds(), node, aim] += 1
-        self._spent[self._seconds()] += new.took
-        old = self.answers.get(node)
-        if old is None or new.analysis.result or (new.reasons and not old.analysis.result):
-            self.answers[node] = new
+        """The closest bounds are kept, with the move that earned the upper one."""
+        (node, aim, *_), found = new.question, new.analysis
+        self._rounds[new.question._replace(seconds=self._seconds())] += 1
+        if aim is not Aim.LINE:  # which is asked once, and for the sake of what is said
+            self._spent[self._seconds()] += new.took
+        if not found.result:
+            return
+        old = self._known.get(node, found)
+        quickest = min(found, old, key=lambda each: each.at_most or 0)
+        at_least = max(old.at_least, found.at_least, key=lambda bound: bound or 0)
+        self._known[node] = quickest._replace(at_least=at_least)
 
-    def rounds(self, node: Node, aim: Aim) -> int:
-        return self._rounds[self._seconds(), node, aim]
+    def rounds(self, question: Question) -> int:
+        return self._rounds[question._replace(seconds=self._seconds())]
 
-    def proven(self, node: Node) -> str | None:
+    def known(self, node: Node) -> Analysis:
+        """What was proven by a search from here."""
         if node.outcome:
-            return node.outcome.result
-        return self.answers[node].analysis.result if node in self.answers else None
+            return Analysis(node.outcome.result)
+        return self._known.get(node, UNKNOWN)
 
-    def _least_tried(self, nodes: Iterable[Node], aim: Aim) -> Question | None:
-        node = min(nodes, key=lambda each: self.rounds(each, aim), default=None)
+    def _least_tried(self, questions: Iterable[Question]) -> Question | None:
+        """The first of them, with the time for its next round."""
+        question = min(questions, key=self.rounds, default=None)
         seconds = self._seconds()
         left = seconds * self._patience - self._spent.get(seconds, 0)
-        if node is None or self.rounds(node, aim) == len(ROUNDS) or left <= 0:
+        if question is None or self.rounds(question) == len(ROUNDS) or left <= 0:
             return None
-        return Question(node, aim, min(seconds * ROUNDS[self.rounds(node, aim)], left))
+        return question._replace(seconds=min(seconds * ROUNDS[self.rounds(question)], left))
 
 
 class Rating(NamedTuple):
@@ -103,11 +146,11 @@ class Ratings(Inquiry):
 
     def of(self, move: Move) -> Rating:
         node = self.nodes[move]
-        if (result := self.proven(node)) != self._mover:
+        found = self.known(node)
+        if (result := found.result) != self._mover:
             return Rating(result)
         if node.outcome:
             return Rating(result, 1, 1) if node.outcome.runs else Rating(result)
-        found = self.answers[node].analysis
         if found.at_least is None or found.at_most is None:
             return Rating(result)
         return Rating(result, found.at_least + 1, found.at_most + 1)
@@ -116,8 +159,7 @@ class Ratings(Inquiry):
         ratings = {node: self.of(move) for move, node in self.nodes.items()}
         unproven = [node for node, rating in ratings.items() if rating.result is None]
         inexact = [node for node, rating in ratings.items() if rating.at_least != rating.at_most]
-        questions = (
-            self._least_tried(unproven, Aim.RESULT),
-            self._least_tried(inexact, Aim.DISTANCE),
+        return self._least_tried(
+            [Question(node, Aim.RESULT) for node in unproven]
+            + [Question(node, Aim.DISTANCE) for node in inexact]
         )
-        return min(filter(None, questions), key=lambda each: each.seconds, default=None)

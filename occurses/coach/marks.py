@@ -1,34 +1,30 @@
 """What an answer draws on the board."""
 
-from math import dist
-
-from ..rules import EMPTY, Rules, other_mark
-from ..rules.grid import Grid, read
+from ..engine import Five
+from ..rules import EMPTY, Rules
+from ..rules.grid import read
 from ..session.scene import MARK_STYLES, Marks, Sign, Stroke
 from .inquiry import Answer
-from .reasons import Point, Reason
+from .pairs import pair_marks
+from .plans import as_lines
+from .telling import lines_shown
 from .words import needs_line
 
 LONGEST_LINE = 9  # of ghost marks
-ARROWS = ("↖↑↗", "← →", "↙↓↘")  # by the step down, then the step across
 
 
 def marks_of(rules: Rules, found: Answer, is_played: bool = False) -> Marks:
-    """The lines that its reasons speak of, Chaos's pairs, and the move or line of play to come."""
-    analysis, grid = found.analysis, rules.grid
-    strokes = [Stroke(pair, "accent") for pair in analysis.pairs if _touch(grid, *pair)]
-    strokes += [_stroke(found, reason, line) for reason in found.reasons for line in reason.lines]
-    signs: dict[tuple[int | None, int], Sign] = {
-        (None, square): Sign([(_pointer(grid, square, partner), "accent")], link=pair)
-        for pair in analysis.pairs
-        for square, partner in (pair, pair[::-1])
-    }
+    """The lines of its plan or its reasons, Chaos's pairs, and the move or line of play to come."""
+    analysis, cells = found.analysis, found.question.node.position.cells
+    strokes, _, signs = pair_marks(rules.grid, cells, analysis.pairs)
+    lines = lines_shown(rules, found) if found.steps else _lines_of_reasons(rules, found)
     ghosts = {analysis.move: "" if analysis.result else "?"}
-    if needs_line(found) and not rules.moves_pieces:
+    if found.steps or (needs_line(found) and not (is_played or rules.moves_pieces)):
         ghosts = {move: str(number) for number, move in enumerate(analysis.line[:LONGEST_LINE], 1)}
-    for move, label in () if is_played else ghosts.items():
+    signs = dict(signs)
+    for move, label in list(ghosts.items())[is_played:]:
         signs[None, move.square] = signs[move.origin, move.square] = ghost(move.mark, label)
-    return Marks(strokes, signs=signs)
+    return Marks([*strokes, *map(stroke, lines)], signs=signs)
 
 
 def ghost(mark: str, label: str) -> Sign:
@@ -36,19 +32,16 @@ def ghost(mark: str, label: str) -> Sign:
     return Sign([(mark.lower(), f"thin {MARK_STYLES[mark]}"), (label, "plain")])
 
 
-def _stroke(found: Answer, reason: Reason, line: range) -> Stroke:
+def stroke(five: Five) -> Stroke:
     """In the colour of the mark that would fill the line."""
-    mark = found.analysis.move.mark
-    marks = read(found.question.node.position.cells, line).replace(EMPTY, "")
-    marks = marks or (other_mark(mark) if reason.point is Point.SPOILS else mark)
-    return Stroke(line, f"thin {MARK_STYLES[max(marks, key=marks.count)]}")
+    return Stroke(five.line, f"thin {MARK_STYLES[five.mark]}")
 
 
-def _touch(grid: Grid, square: int, other: int) -> bool:
-    return dist(grid.point(square), grid.point(other)) < 2
-
-
-def _pointer(grid: Grid, square: int, partner: int) -> str:
-    """Strokes between squares that are far apart would run over each other, so those get arrows."""
-    across, down = grid.heading(square, partner)
-    return "•" if _touch(grid, square, partner) else ARROWS[down + 1][across + 1]
+def _lines_of_reasons(rules: Rules, found: Answer) -> list[Five]:
+    cells, lines = found.question.node.position.cells, []
+    for reason in found.reasons:
+        for line in reason.lines:
+            marks = reason.mark or read(cells, line).replace(EMPTY, "") or found.analysis.move.mark
+            lines.append(Five(line, max(marks, key=marks.count)))
+        lines += as_lines(rules, reason.threat.plan) if reason.threat else []
+    return lines

@@ -3,12 +3,14 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..engine import Analysis
+from ..engine import Analysis, Five
 from ..rules import DRAW, EMPTY, MARKS, SIDES, Move, Position, Rules
 from ..rules.grid import read
-from .readout import track_of
+from ..rules.symmetry import track_of
 
+TELLING = 3  # marks on a line
 Threats = dict[Move, range]  # the moves that win at once, and the run that each makes
+Counts = dict[Five, int]  # the marks on each
 
 
 class Point(Enum):
@@ -16,6 +18,7 @@ class Point(Enum):
     FILLS = auto()
     BLOCKS = auto()
     ONLY_BLOCK = auto()
+    BREAKS = auto()  # a threat that is longer than one move
     THREAT = auto()
     OPEN_ENDS = auto()  # one line, to be completed at either end
     DOUBLE_THREAT = auto()
@@ -24,17 +27,23 @@ class Point(Enum):
     UNLIKE_ENDS = auto()
     BUILDS = auto()
     SPOILS = auto()
+    NARROWS = auto()  # it spoils a line, but its marks are on another as well
+    HELPS = auto()  # the opponent
     WAITS = auto()
 
 
 class Reason(NamedTuple):
     point: Point
     lines: tuple[range, ...] = ()
-    number: int = 0  # of the marks on the line, of the lines spoilt, or of the pairs
+    number: int = 0  # of the marks on the first line
+    mark: str = ""  # that would fill it, if that is not the move's own
+    threat: Analysis | None = None  # the one that is broken
 
 
-def explain(rules: Rules, position: Position, analysis: Analysis) -> tuple[Reason, ...]:
-    """Why the analysis chose its move. Each reason is true of the board after it."""
+def explain(
+    rules: Rules, position: Position, analysis: Analysis, threat: Analysis | None = None
+) -> tuple[Reason, ...]:
+    """What the analysis's move does. `threat` is one whose plan it is known to break."""
     move = analysis.move
     after = rules.play(position, move)
     if rules.outcome(after, move):
@@ -42,11 +51,50 @@ def explain(rules: Rules, position: Position, analysis: Analysis) -> tuple[Reaso
         return (
             Reason(Point.COMPLETES, runs, number=len(runs[0])) if runs else Reason(Point.FILLS),
         )
-    pairs = Reason(Point.PAIRS, number=len(analysis.pairs)) if analysis.pairs else None
-    sharp = (_block(rules, position, move), _threat(rules, after, position.side), pairs)
-    return tuple(filter(None, sharp)) or (
-        _unlike_ends(rules, after, move) or _quiet_gain(rules, position, move),
-    )
+    built, spoilt = lines_changed(rules, position, move)
+    defence = _block(rules, position, move) or _break(spoilt, threat)
+    found = [each for each in (defence, _threat(rules, after, position.side)) if each]
+    if not found:
+        ends = _unlike_ends(rules, after, move)
+        found = [ends] if ends else _quiet_gains(rules, after, built, spoilt)
+    if analysis.pairs:
+        found.append(Reason(Point.PAIRS))
+    elif not _wants(rules, after, move.mark) and max(built.values(), default=0) >= TELLING:
+        found.append(fullest(rules, Point.HELPS, built))
+    return tuple(found) or (Reason(Point.WAITS),)
+
+
+def lines_changed(rules: Rules, position: Position, move: Move) -> tuple[Counts, Counts]:
+    """The open lines that a move adds to, and those that it closes."""
+    cells = rules.play(position, move).cells
+    built: Counts = {}
+    spoilt: Counts = {}
+    for line in rules.grid.lines:
+        for mark in MARKS if move.square in (*line, *rules.spoilers(line)) else ():
+            marks = read(cells, line).count(mark)
+            if rules.is_open(cells, line, mark):
+                if mark == move.mark and move.square in line:
+                    built[Five(line, mark)] = marks
+            elif rules.is_open(position.cells, line, mark):
+                spoilt[Five(line, mark)] = marks
+    return built, spoilt
+
+
+def fullest(rules: Rules, point: Point, counts: Counts) -> Reason:
+    """Of one line, or of two in different directions that are alike."""
+    first = max(counts, key=counts.__getitem__)
+    alike = [
+        five.line for five in counts if (counts[five], five.mark) == (counts[first], first.mark)
+    ]
+    lines = {track_of(rules.grid, line): line for line in alike}
+    return Reason(point, (*lines.values(),)[: 1 + (counts[first] > 1)], counts[first], first.mark)
+
+
+def is_forced(rules: Rules, position: Position, move: Move) -> bool:
+    """Whether it is the one move that meets what the opponent threatens to do at once."""
+    threats = _threats(rules, position.cells, 1 - position.side)
+    blocks = (each for each in rules.moves(position) if _stops(rules, position, each, threats))
+    return bool(threats) and list(blocks) == [move]
 
 
 def _threats(rules: Rules, cells: str, side: int, among: Threats | None = None) -> Threats:
@@ -80,6 +128,13 @@ def _block(rules: Rules, position: Position, move: Move) -> Reason | None:
     if move not in safe:
         return None
     return Reason(Point.ONLY_BLOCK if len(safe) == 1 else Point.BLOCKS, (*threats.values(),)[:1])
+
+
+def _break(spoilt: Counts, threat: Analysis | None) -> Reason | None:
+    cut = [five for five in threat.plan if five in spoilt] if threat else []
+    if not cut:
+        return None
+    return Reason(Point.BREAKS, (cut[0].line,), spoilt[cut[0]], cut[0].mark, threat)
 
 
 def _threat(rules: Rules, after: Position, side: int) -> Reason | None:
@@ -116,21 +171,29 @@ def _unlike_ends(rules: Rules, after: Position, move: Move) -> Reason | None:
     return None
 
 
-def _quiet_gain(rules: Rules, position: Position, move: Move) -> Reason:
-    after = rules.play(position, move)
-    built: dict[range, int] = {}  # each with the number of marks on it
-    spoilt: dict[range, int] = {}
-    for line in rules.grid.lines:
-        for mark in MARKS if move.square in (*line, *rules.spoilers(line)) else ():
-            marks = read(after.cells, line).count(mark)
-            if rules.is_open(after.cells, line, mark):
-                if _wants(rules, after, mark) and mark == move.mark and move.square in line:
-                    built[line] = marks
-            elif not _wants(rules, after, mark) and rules.is_open(position.cells, line, mark):
-                spoilt[line] = marks
-    if built and max(built.values()) >= max(spoilt.values(), default=0):
-        best = max(built, key=built.__getitem__)
-        return Reason(Point.BUILDS, (best,), number=built[best])
-    if spoilt and (rules.full_board_result() != DRAW or any(spoilt.values())):
-        return Reason(Point.SPOILS, (max(spoilt, key=spoilt.__getitem__),), number=len(spoilt))
-    return Reason(Point.WAITS)
+def _quiet_gains(rules: Rules, after: Position, built: Counts, spoilt: Counts) -> list[Reason]:
+    """The greater of the two, or both if the other is telling too."""
+    built = {five: marks for five, marks in built.items() if _wants(rules, after, five.mark)}
+    least = int(rules.full_board_result() == DRAW)  # there an empty line is nobody's yet
+    spoilt = {
+        five: marks
+        for five, marks in spoilt.items()
+        if marks >= least and not _wants(rules, after, five.mark)
+    }
+    gains = [fullest(rules, Point.BUILDS, built)] if built else []
+    if spoilt:
+        gains.append(_spoiling(rules, after, fullest(rules, Point.SPOILS, spoilt)))
+    gains.sort(key=lambda gain: -gain.number)
+    return gains[:1] + [gain for gain in gains[1:] if gain.number >= TELLING]
+
+
+def _spoiling(rules: Rules, after: Position, spoils: Reason) -> Reason:
+    """It must not sound like more than it is."""
+    tracks = [track_of(rules.grid, line) for line in spoils.lines]
+    lives_on = any(
+        track_of(rules.grid, line) in tracks
+        for line in rules.grid.lines
+        if read(after.cells, line).count(spoils.mark) >= spoils.number
+        and rules.is_open(after.cells, line, spoils.mark)
+    )
+    return spoils._replace(point=Point.NARROWS) if lives_on and spoils.number > 1 else spoils

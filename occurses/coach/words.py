@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable
 
-from ..engine import Analysis
+from ..engine import Analysis, Five
 from ..rules import DRAW, SIDES, Move, Rules
 from ..rules.base import in_words
-from ..session.events import Said
+from ..rules.symmetry import track_of
 from ..session.phrases import counted, listed, move_name, place, side_name
 from .inquiry import Answer, Rating, Ratings
+from .plans import as_lines
 from .readout import line_name
 from .reasons import Point, Reason
 
@@ -22,22 +23,64 @@ VERBS: dict[int | None, tuple[str, str]] = {  # by what a move is worth: for one
     -1: ("loses", "lose"),
     None: ("is unproven", "are unproven"),
 }
-VAGUE = (Point.BUILDS, Point.SPOILS, Point.WAITS, Point.THREAT, Point.UNLIKE_ENDS)
+VAGUE = {Point.BUILDS, Point.SPOILS, Point.NARROWS, Point.HELPS}
+VAGUE |= {Point.WAITS, Point.THREAT, Point.UNLIKE_ENDS}
 POINTS = {
     Point.COMPLETES: "completes {count} {mark} in {0}",
     Point.FILLS: "fills the board",
     Point.BLOCKS: "stops the {short} in {0}",
     Point.ONLY_BLOCK: "is the only move that stops the {short} in {0}",
-    Point.THREAT: "makes a {short} in {0} that must be stopped",
+    Point.BREAKS: "stops {marks} in {0}, and with it a win within {moves}{partners}",
+    Point.THREAT: "makes a {short} in {0}",
     Point.OPEN_ENDS: "makes an open {short} in {0}, and both ends cannot be stopped",
     Point.DOUBLE_THREAT: "makes two threats that cannot both be met, in {0} and {1}",
     Point.POISONED_BLOCK: "makes a {short} in {0}, and the block is poisoned: it helps {1}",
-    Point.PAIRS: "covers every open line with {pairs} of squares",
+    Point.PAIRS: "leaves a pair of squares on every open line",
     Point.UNLIKE_ENDS: "gives {0} unlike ends, so any {short} between them makes {full}",
-    Point.BUILDS: "makes {count} {mark} on an open line in {0}",
-    Point.SPOILS: "spoils {spoilt}{0}",
+    Point.BUILDS: "makes {count} {mark} in {all}",
+    Point.SPOILS: "stops {marks} in {all}",
+    Point.NARROWS: "shuts one end of {marks} in {all}",
+    Point.HELPS: "makes {count} {mark} in {all}",
     Point.WAITS: "is a waiting move",
 }
+SLIGHT = POINTS | {  # of a line with one mark or none
+    Point.BUILDS: "starts a line of {mark} in {0}",
+    Point.SPOILS: "leaves {mark} less room in {0}",
+}
+BRIEF = {  # where much else is being said
+    Point.BREAKS: "stops {marks} in {0}",
+    Point.OPEN_ENDS: "makes an open {short} in {0}",
+    Point.DOUBLE_THREAT: "makes a {short} in both {0} and {1}",
+}
+
+
+class LineNames:
+    """For one passage, in which a diagonal is spelt out only once."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._diagonals: set[range] = set()
+
+    def __call__(self, line: range) -> str:
+        grid, track = self._rules.grid, track_of(self._rules.grid, line)
+        across, down = grid.heading(track[0], track[-1])
+        is_new = track not in self._diagonals
+        if across and down:
+            self._diagonals.add(track)
+        parallel = [each for each in self._diagonals if each.step == track.step]
+        if is_new or parallel[1:]:
+            return line_name(self._rules, line)
+        if len(self._diagonals) == 1:
+            return "that diagonal"
+        return "the falling diagonal" if across > 0 else "the rising diagonal"
+
+    def with_marks(self, lines: list[Five]) -> str:
+        """Such as "X in row 2 and column 4, and O in row 0"."""
+        names: dict[str, list[str]] = {}
+        for line, mark in lines:
+            names.setdefault(self._rules.show(mark), []).append(self(line))
+        groups = [f"{mark} in {listed(each)}" for mark, each in names.items()]
+        return (", and " if lines[2:] else " and ").join(groups)
 
 
 def in_prose(rules: Rules, move: Move) -> str:
@@ -50,29 +93,46 @@ def in_prose(rules: Rules, move: Move) -> str:
     return f"{rules.show(move.mark)} at {where}" if len(rules.marks(0)) > 1 else where
 
 
-def _reason(rules: Rules, move: Move, reason: Reason) -> str:
-    names = list(dict.fromkeys(line_name(rules, line) for line in reason.lines))
-    count = in_words(reason.number)
-    return POINTS[reason.point].format(
-        *names,
-        *names,  # a block can be poisoned by its own line
+def reason(rules: Rules, move: Move, why: Reason, names: LineNames, is_brief: bool = False) -> str:
+    lines = list(map(names, {track_of(rules.grid, line): line for line in why.lines}.values()))
+    count, mark = in_words(why.number), rules.show(why.mark or move.mark)
+    partners = [
+        five
+        for five in as_lines(rules, why.threat.plan if why.threat else ())
+        if track_of(rules.grid, five.line) != track_of(rules.grid, why.lines[0])
+    ]
+    also = f"{in_words(len(partners))} more lines" if partners[2:] else ""
+    if partners and not is_brief:
+        also = f" that also uses {also or names.with_marks(partners)}"
+    phrases = (SLIGHT if why.number < 2 else POINTS) | (BRIEF if is_brief else {})
+    return phrases[why.point].format(
+        *lines,
+        *lines,  # a block can be poisoned by its own line
+        all=" and in ".join(lines),
         count=count,
-        mark=rules.show(move.mark),
+        mark=mark,
+        marks=f"the {count} {mark}" if why.number > 1 else mark,
         short=in_words(rules.grid.length - 1),
         full=in_words(rules.grid.length),
-        pairs=counted(reason.number, "pair"),
-        spoilt=f"{count} lines, the fullest in " if reason.number > 1 else "",
+        partners=also,
+        moves=why.threat and why.threat.at_most,
     )
 
 
-def reasons(rules: Rules, found: Answer) -> str:
+def reasons(rules: Rules, found: Answer, names: LineNames | None = None) -> str:
     """A phrase that follows the move, such as "makes an open four in row 2"."""
-    return ", and ".join(_reason(rules, found.analysis.move, each) for each in found.reasons)
+    (first, *rest), names = found.reasons, names or LineNames(rules)
+    phrase = reason(rules, found.analysis.move, first, names)
+    for each in rest:
+        link = "but" if each.point is Point.HELPS else "and"
+        phrase += f", {link} {reason(rules, found.analysis.move, each, names)}"
+    return phrase
 
 
-def move_and_reason(rules: Rules, found: Answer, name: Naming = in_prose) -> str:
-    move = name(rules, found.analysis.move)
-    return f"{move}, which {reasons(rules, found)}" if found.reasons else move
+def own_goal(rules: Rules, purpose: Answer, names: LineNames) -> str:
+    """What a move does for the opponent, if anything."""
+    harms = (each for each in purpose.reasons if each.point in (Point.HELPS, Point.COMPLETES))
+    return next((reason(rules, purpose.analysis.move, each, names) for each in harms), "")
 
 
 def best_line(rules: Rules, analysis: Analysis) -> str:
@@ -100,29 +160,9 @@ def claim(rules: Rules, analysis: Analysis) -> str:
     return f"Proven: {verdict(rules, analysis)}."
 
 
-def _pairs(rules: Rules, found: Answer) -> list[Said]:
-    """How to use them."""
-    named = [" with ".join(map(rules.square_name, pair)) for pair in found.analysis.pairs]
-    if not named:
-        return []
-    where = Said("Strokes and arrows join the pairs.", f"The pairs: {'; '.join(named)}.")
-    return [where, Said("When one is marked, put the other mark on its partner.")]
-
-
 def needs_line(found: Answer) -> bool:
     """Whether the reasons are too vague to stand without the play that follows."""
     return bool(found.analysis.line[1:]) and all(each.point in VAGUE for each in found.reasons)
-
-
-def hint(rules: Rules, found: Answer) -> list[Said]:
-    analysis, side = found.analysis, found.question.node.position.side
-    lost = analysis.result == SIDES[1 - side]
-    label = "Best guess" if analysis.result is None else "Best try" if lost else "Best"
-    sentences = [Said(f"{label}: {in_prose(rules, analysis.move)} {reasons(rules, found)}.")]
-    sentences += [*_pairs(rules, found), Said(claim(rules, analysis))]
-    if needs_line(found):
-        sentences.append(Said(f"The line: {best_line(rules, analysis)}."))
-    return sentences
 
 
 def rating(rated: Rating, side: int) -> str:

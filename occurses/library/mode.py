@@ -17,7 +17,7 @@ from ..session.phrases import counted
 from ..session.scene import Listing, Scene
 from .words import saved_game
 
-GAMES_READ_OUT = 10
+GAMES_READ_OUT = PAGE = 10
 COLUMNS = {"Date": 16, "Game": 0, "Players": 0, "Result": 12, "Moves": 5}
 
 
@@ -56,7 +56,7 @@ class Browser(Mode):
             title=f"Saved games · {where}",
             notes=[where],
             listing=listing,
-            caption=trouble,
+            caption=Said(trouble),
             commands=["undo", "redo", "open", "delete", "leave"],
         )
 
@@ -92,6 +92,22 @@ class Browser(Mode):
     )
     def _down(self) -> Events:
         return self._step(1)
+
+    @commands.add("newer", "ten games up", keys="page-up", when=_has_games)
+    def _page_up(self) -> Events:
+        return self._step(-PAGE)
+
+    @commands.add("older", "ten games down", keys="page-down", when=_has_games)
+    def _page_down(self) -> Events:
+        return self._step(PAGE)
+
+    @commands.add("first", "the newest game", keys="home", when=_has_games)
+    def _first(self) -> Events:
+        return self._step(-len(self._games))
+
+    @commands.add("last", "the oldest game", keys="end", when=_has_games)
+    def _last(self) -> Events:
+        return self._step(len(self._games))
 
     def _index(self, number: str) -> int:
         if not (is_number(number) and len(number) < 10 and 1 <= int(number) <= len(self._games)):

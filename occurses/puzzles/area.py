@@ -16,8 +16,9 @@ class AreaHint(Hint):
     def take(self, found: Answer) -> Events:
         self._found, grid = found, self._game.rules.grid
         left, top = (each - each % SIDE for each in grid.point(found.analysis.move.square))
-        self._squares = [grid.square(left + step, top + step) for step in (0, SIDE - 1)]
-        where = f"columns {left} to {left + SIDE - 1}, rows {top} to {top + SIDE - 1}"
+        right, bottom = min(left + SIDE, grid.columns) - 1, min(top + SIDE, grid.rows) - 1
+        self._squares = [grid.square(left, top), grid.square(right, bottom)]
+        where = f"columns {left} to {right}, rows {top} to {bottom}"
         return [Said(f"Look in {where}.", tip="{hint} again gives the move.")]
 
     def decorate(self, scene: Scene) -> Scene:

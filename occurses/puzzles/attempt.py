@@ -1,29 +1,33 @@
-"""Solving one puzzle or lesson, with the computer on the other side."""
+"""Solving one puzzle, lesson or mistake, with the computer on the other side."""
 
-import threading
 from abc import abstractmethod
 from enum import Enum
 
+from ..coach import words
 from ..coach.hints import Hint
 from ..coach.inquiry import Answer, Question, job_for
-from ..coach.marks import marks_of
+from ..coach.marks import marks_of, stroke
+from ..coach.mistakes import Goal
+from ..coach.pairs import how_to_use, pair_marks, pairs_left, partner
+from ..coach.plans import lines_played
 from ..coach.readout import rows
-from ..coach.words import reasons, winner
-from ..engine import Aim, Engine
-from ..game import Game, Node
+from ..coach.telling import outline, plan
+from ..engine import Aim, Analysis, Pairs, Plan
+from ..game import Game
 from ..players import Level, Person
 from ..record import Record, seated
 from ..rules import SIDES, Refusal
 from ..rules.notation import format_move
 from ..session.commands import Commands
 from ..session.core import Session
-from ..session.events import Events, Said, Shown, for_listeners, together
+from ..session.events import Events, Said, Shown, for_listeners
 from ..session.mode import Mode
 from ..session.phrases import move_made, side_name
 from ..session.scene import MOVING, Marks, Scene
 from ..session.worker import Job
 from .area import AreaHint
-from .making import Puzzle, is_in_time, judge
+from .judge import Ruling, judge
+from .making import Puzzle
 
 WHAT_NEXT = Said(tip="{new} gives the next; {study} studies this one.")
 
@@ -32,6 +36,7 @@ class Stage(Enum):
     OPEN = "Your move"
     SOLVED = "Solved!"
     FAILED = "Not solved"
+    UNPROVEN = "Not proven"
 
 
 def no_puzzle() -> Record:
@@ -39,36 +44,59 @@ def no_puzzle() -> Record:
     return Record(Game(), (Level("expert"), Level("expert")))
 
 
-def _judge(engine: Engine, node: Node, moves_left: int | None, stop: threading.Event) -> Answer:
-    return judge(engine, node, moves_left, stop.is_set)
-
-
 class Attempt(Mode):
-    """One puzzle at a time. Its subclasses say which comes next."""
+    """One position at a time. Its subclasses say which comes next."""
 
     commands = Commands()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.context, no_puzzle())
         self._session = session
-        self._refutation: Answer | None = None  # of the last wrong try
-        self.puzzle: Puzzle | None = None
-        self._stage = Stage.OPEN
+        self._goal: Goal | None = None  # None while there is no position yet
+        self._start = self.game.node
+        self._headings: list[str] = []
+        self._solution: Answer | None = None  # if one is known beforehand
+        self._least_moves = 1  # of the player's own
         self._hints = 0  # the first shows the area, and the second the move
         self._was_solved = False
+        self._reopen()
+
+    def _reopen(self) -> None:
+        self._stage = Stage.OPEN
+        self._refutation: Answer | None = None  # of a wrong try
+        self._plan: Plan = ()  # of the win that the right tries keep
+        self._pairs: Pairs = ()  # that they leave
 
     def scene(self) -> Scene:
         commands = [MOVING, "hint", "new"] if self._is_open() else ["new", "study", "undo"]
-        marks = Marks()
-        if self._refutation and self._refutation.question.node is self.game.node.parent:
-            marks = marks_of(self.game.rules, self._refutation, is_played=True)
         scene = super().scene()
-        return scene._replace(marks=marks, notes=self._notes(), commands=[*commands, "leave"])
+        return scene._replace(
+            marks=self._marks(), notes=self._notes(), commands=[*commands, "leave"]
+        )
+
+    def _marks(self) -> Marks:
+        rules, node = self.game.rules, self.game.node
+        if self._refutation and self._refutation.question.node is node.parent:
+            return marks_of(rules, self._refutation.for_mover(), is_played=True)
+        if won := self._win_played():
+            return Marks(list(map(stroke, lines_played(rules, won))))
+        return pair_marks(rules.grid, node.position.cells, self._pairs_left)
+
+    @property
+    def _pairs_left(self) -> Pairs:
+        return self._pairs and pairs_left(self.game.rules, self.game.node, self._pairs)
+
+    def _win_played(self) -> Analysis | None:
+        """The player's own win, if it has used more than one line."""
+        moves = tuple(node.move for node in self.game.line[self._start.ply + 1 :] if node.move)
+        won = Analysis(None, moves, plan=self._plan)
+        is_won = self._stage is Stage.SOLVED and self.game.outcome
+        return won if is_won and lines_played(self.game.rules, won)[1:] else None
 
     def _notes(self) -> list[str]:
-        if self.puzzle is None:
-            return [self._name()]
-        return [self._name(), self.puzzle.topic.capitalize(), self.puzzle.goal, "", self._verdict()]
+        return (
+            [self._name(), *self._headings, "", self._verdict()] if self._goal else [self._name()]
+        )
 
     def _verdict(self) -> str:
         return (
@@ -81,7 +109,7 @@ class Attempt(Mode):
     def _name(self) -> str: ...
 
     @abstractmethod
-    def _task(self, puzzle: Puzzle) -> str: ...
+    def _task(self) -> str: ...
 
     def _after_solving(self) -> Events:
         return [WHAT_NEXT]
@@ -98,29 +126,35 @@ class Attempt(Mode):
         return self._next()
 
     def enter(self) -> Events:
-        if self.puzzle is None:
+        if self._goal is None:
             return []
-        if self.game.ply:
+        if self.game.node is not self._start:
             return [Shown(), for_listeners(f"Back at {self._name().lower()}.")]
-        return [Shown(), Said(f"{self._name()}: {self._task(self.puzzle)}"), *rows(self.game)]
+        return [Shown(), Said(f"{self._name()}: {self._task()}"), *rows(self.game)]
 
     def _set(self, puzzle: Puzzle, hints: int = 0) -> Events:
-        game = Game(position=puzzle.board)
-        players = seated(Person(), Level("expert"), game.position.side)
-        self.record, self.puzzle = Record(game, players), puzzle
-        self._stage, self._hints, self._was_solved = Stage.OPEN, hints, False
+        game, self._headings = (
+            Game(position=puzzle.board),
+            [puzzle.topic.capitalize(), puzzle.title],
+        )
+        return self._begin(game, Goal(game.turn, puzzle.length), hints)
+
+    def _begin(self, game: Game, goal: Goal, hints: int = 0) -> Events:
+        self.record = Record(game, seated(Person(), Level("expert"), game.position.side))
+        self._goal, self._start, self._hints, self._was_solved = goal, game.node, hints, False
+        self._reopen()
         return self.enter() + self._remember()
 
     def _remember(self) -> Events:
         return []
 
     @commands.add("undo", "try again", keys="u", label="try again", aliases="back")
-    def _retry(self) -> Events:
+    def _try_again(self) -> Events:
         """Earlier tries stay as side lines, for study."""
-        if not self.game.ply:
+        if not self._goal or self.game.node is self._start:
             raise Refusal("there is nothing to undo")
-        self.game.go_to(self.game.root)
-        self._stage = Stage.OPEN
+        self.game.go_to(self._start)
+        self._reopen()
         return self.enter()
 
     def _is_unfinished(self) -> bool:
@@ -130,8 +164,10 @@ class Attempt(Mode):
         "hint", "where to look; then the move", keys="h", label="hint", when=_is_unfinished
     )
     def _hint(self) -> Events:
-        kind = Hint if self._hints or self._was_solved else AreaHint
-        return self._session.lay(kind(self._session))
+        is_small = self.game.rules.numbered
+        hint = (Hint if self._hints or self._was_solved or is_small else AreaHint)(self._session)
+        known = self._solution if self.game.node is self._start else None
+        return self._session.lay(hint) + (hint.take(known) if known and known.reasons else [])
 
     def cover(self) -> Events:
         """Whatever lies over a puzzle helps to solve it."""
@@ -139,57 +175,98 @@ class Attempt(Mode):
             self._hints += 1
         return self._remember()
 
+    # Tries
+
     def move(self, line: str) -> Events:
         if self.is_waiting:
             raise Refusal("the computer is thinking")
-        self.game.advance(line)
-        return [Shown(), self._last_move(), *self._conclude()]
+        game, side = self.game, self._start.position.side
+        game.advance(line)
+        self._session.overlay = None  # the pairs that stay are those of the player's own move
+        events: Events = [Shown(), self._last_move()]
+        if game.outcome and self._goal and self._is_open():
+            ended = Analysis(game.outcome.result, (), 0, 0)
+            events += self._conclude(self._goal_now(self._goal).is_met(side, ended))
+        return events
 
     def _last_move(self) -> Said:
         return move_made(self.game.rules, self._players, self.game.node)
 
     @property
-    def _moves_left(self) -> int | None:
-        length = self.puzzle and self.puzzle.length
-        return length - (self.game.ply + 1) // 2 if length else None
+    def _moves_made(self) -> int:
+        return (self.game.ply - self._start.ply + 1) // 2
+
+    def _is_a_race(self, goal: Goal) -> bool:
+        """Whether it is a win that must be played out in time."""
+        return goal.moves is not None and goal.result == SIDES[self._start.position.side]
+
+    def _goal_now(self, goal: Goal) -> Goal:
+        if goal.moves and self._is_a_race(goal):
+            return goal._replace(moves=goal.moves - self._moves_made)
+        return goal
 
     def job(self) -> Job | None:
-        if not (self.puzzle and self.is_waiting):
+        if not (self._goal and self.is_waiting):
             return None
-        busy = f"{side_name(self.game.rules, self.game.position.side)} is thinking"
+        rules, node, solution = self.game.rules, self.game.node, self._solution
+        busy = f"{side_name(rules, node.position.side)} is thinking"
         if not self._is_open():
-            question = Question(self.game.node, Aim.LINE, self.context.seconds)
-            return job_for(self.context, self.game.rules, question, busy, self._take_reply)
-        arguments = (self.context.engine(self.game.rules), self.game.node, self._moves_left)
-        return Job(busy, _judge, arguments, self._take_reply)
+            question = Question(node, Aim.LINE, self.context.seconds)
+            return job_for(self.context, rules, question, busy, self._play_reply)
+        is_known = bool(
+            solution and (node.parent, node.move) == (self._start, solution.analysis.move)
+        )
+        arguments = (self.context.engine(rules), node, self._goal_now(self._goal), is_known)
+        return Job(busy, judge, arguments, self._take_ruling)
 
-    def _take_reply(self, reply: Answer) -> Events:
-        game, found = self.game, reply.analysis
-        right = is_in_time(found, game.root.position.side, self._moves_left)
-        game.advance(format_move(game.rules, found.move))
-        events: Events = [Shown()]
-        if not self._is_open():
-            return [*events, self._last_move()]
-        if right:
-            return [*events, together(Said("Right."), self._last_move()), *self._conclude(right)]
-        self._refutation = reply
-        events.append(Said(f"No: the answer {game.node.text} {reasons(game.rules, reply)}."))
-        if found.result is None or found.result == game.turn:
-            events.append(Said("Order can no longer win in time."))
-        else:
-            events.append(Said(f"Proven: {winner(game.rules, found.result)} is winning."))
-        return events + self._conclude(right)
+    def _play_reply(self, reply: Answer) -> Events:
+        game = self.game
+        game.advance(format_move(game.rules, reply.analysis.move))
+        return [Shown(), self._last_move(), *partner(game.rules, game.node, self._pairs_left)]
 
-    def _conclude(self, right: bool | None = None) -> Events:
-        """End the attempt, if it is over. `right` is the verdict on a try, if there is one yet."""
-        outcome = self.game.outcome
-        if outcome and right is not False:
-            right = outcome.result == SIDES[self.game.root.position.side]
-        goes_on = right is None or (right and not outcome and self._moves_left is not None)
-        if goes_on or not self._is_open():
-            return []
-        if not right:
+    def _take_ruling(self, ruling: Ruling) -> Events:
+        assert self._goal
+        is_right, purpose, reply = ruling
+        rules, is_race = self.game.rules, self._is_a_race(self._goal)
+        if is_right is None:
+            self._stage = Stage.UNPROVEN
+            unproven = Said("That is too deep to prove either way.", tip="{undo} tries again.")
+            return [*self._play_reply(reply), unproven]
+        if not is_right:
+            self._refutation, self._pairs = reply, ()
+            shown, *_ = self._play_reply(reply)
+            return [shown, *self._why_not(self._goal, ruling), *self._conclude(False)]
+        praise: Events = [Said("Right.")]
+        if not (is_race or self._pairs_left):
+            self._pairs = purpose.analysis.pairs
+            praise = [Said(f"Right: it {words.reasons(rules, purpose)}.")]
+            praise += how_to_use(rules, self._pairs)
+        self._plan = (*self._plan, *reply.analysis.plan)
+        shown, *replied = self._play_reply(reply)
+        goes_on = not self.game.outcome and (is_race or self._moves_made < self._least_moves)
+        return [shown, *praise, *replied, *([] if goes_on else self._conclude(True))]
+
+    def _why_not(self, goal: Goal, ruling: Ruling) -> Events:
+        """The reply has been played, so the player is to move."""
+        rules, reply, found = self.game.rules, ruling.reply, ruling.reply.analysis
+        answer = words.in_prose(rules, found.move)
+        names, is_planned = words.LineNames(rules), reply.steps and reply.is_win
+        harm = words.own_goal(rules, ruling.purpose, names)
+        lead = f"No: it {harm}. The" if harm else "No: the"
+        why = f"is {answer}" if is_planned else f"{answer} {words.reasons(rules, reply, names)}"
+        claim = f"{words.claim(rules, found)} {plan(rules, reply, names)}".rstrip()
+        if found.result in (None, self.game.turn):
+            claim = f"{words.winner(rules, goal.result)} can no longer win in time."
+        return [Said(f"{lead} answer {why}."), Said(claim)]
+
+    def _conclude(self, is_right: bool | None) -> Events:
+        if not is_right:
             self._stage = Stage.FAILED
             return [Said(tip="{undo} tries again; {study} shows why.")]
         self._stage, self._was_solved = Stage.SOLVED, True
-        return [Said(self._verdict()), *self._after_solving(), *self._remember()]
+        events: Events = [Said(self._verdict())]
+        if won := self._win_played():
+            events.append(Said(outline(self.game.rules, won, words.LineNames(self.game.rules))))
+        if self._pairs_left and self._least_moves == 1:
+            events.append(Said("You can play the pairs out."))
+        return [*events, *self._after_solving(), *self._remember()]

@@ -25,6 +25,7 @@ class Puzzles(Attempt):
         if kind not in ("", DAILY, *GRADES):
             raise Refusal(f"a puzzle is {', '.join(GRADES)} or {DAILY}")
         super().__init__(session)
+        self.puzzle: Puzzle | None = None
         self._progress = progress_in(session.context)
         progress, today = self._progress, time.strftime("%Y-%m-%d")
         self._daily_is_due = not (kind or self.context.seeded or today in progress.days)
@@ -56,8 +57,13 @@ class Puzzles(Attempt):
     def _name(self) -> str:
         return "Puzzle of the day" if self._day else f"Puzzle {self._rung + 1}"
 
-    def _task(self, puzzle: Puzzle) -> str:
-        return f"{puzzle.goal} ({puzzle.topic}). Only one move works."
+    def _task(self) -> str:
+        assert self.puzzle
+        return f"{self.puzzle.title} ({self.puzzle.topic}). Only one move works."
+
+    def _set(self, puzzle: Puzzle, hints: int = 0) -> Events:
+        self.puzzle = puzzle
+        return super()._set(puzzle, hints)
 
     def _next(self) -> Events:
         context, today = self.context, time.strftime("%Y-%m-%d")
@@ -69,7 +75,8 @@ class Puzzles(Attempt):
             self._order = (int(today.replace("-", "")), LADDER.index("medium"))
         self._daily_is_due = False
         self._progress.puzzles_made += 1
-        self.puzzle, self.record = None, no_puzzle()
+        self.puzzle, self._goal, self.record = None, None, no_puzzle()
+        self._reopen()
         self._session.overlay = None
         return []
 

@@ -1,4 +1,4 @@
-"""Six positions that teach the game."""
+"""Eight positions that teach the game."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ class Lesson(NamedTuple):
     puzzle: Puzzle
     task: str
     moral: str  # once it is solved
+    least_moves: int = 1
 
 
 LESSONS = (
@@ -39,12 +40,23 @@ LESSONS = (
     Lesson(
         Puzzle(".XXOX./.OXOO./...XX./.OX.O./.XOXOX/....X.", None, "pairs"),
         "Now you are Chaos. Play so that every open line keeps two empty squares of its own.",
-        "When Order marks one square of a pair, put the other mark on its partner.",
+        "Keep answering so, and no line can ever be filled.",
+        least_moves=3,
     ),
     Lesson(
         Puzzle("....../.O..O./.XOO../.XO.X./.XX.../......", None, "centre"),
         "Find a move that keeps Order's win. Look where most lines cross.",
         "Only central moves win here. A central four has two ends, so build there first.",
+    ),
+    Lesson(
+        Puzzle("....../....../..OX../..XXX./...O../O.....", None, "the open three"),
+        "You are Chaos again. A four can be too late to stop, so find the danger now.",
+        "A three with room at both ends becomes an open four. Stop it while it is a three.",
+    ),
+    Lesson(
+        Puzzle("O...O./....O./X.O.../..X.X./O...X./......", None, "a clean block"),
+        "Three O need a block, and two squares will do it. Your X is a mark for Order too.",
+        "Before you block, look along the other lines there: choose the square that helps none.",
     ),
 )
 
@@ -59,12 +71,13 @@ class Lessons(Attempt):
 
     def _next(self) -> Events:
         self._number = self._number % len(LESSONS) + 1
-        return self._set(LESSONS[self._number - 1].puzzle)
+        puzzle, *_, self._least_moves = LESSONS[self._number - 1]
+        return self._set(puzzle)
 
     def _name(self) -> str:
         return f"Lesson {self._number} of {len(LESSONS)}"
 
-    def _task(self, puzzle: Puzzle) -> str:
+    def _task(self) -> str:
         return LESSONS[self._number - 1].task
 
     def _after_solving(self) -> Events:

@@ -1,14 +1,11 @@
 """Order and Chaos puzzles, found in random games. Limits are in nodes, so a seed always repeats."""
 
 from collections.abc import Iterator
-from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from ..coach.inquiry import Answer, Question
-from ..coach.reasons import explain
-from ..engine import Aim, Analysis, Cancelled, Clock, Engine
-from ..game import Game, Node
+from ..engine import Aim, Cancelled, Clock, Engine
+from ..game import Game
 from ..rules import SIDES, Position, find_rules
 from ..rules.notation import format_board
 from ..rules.symmetry import distance_from_centre
@@ -26,7 +23,7 @@ class Puzzle(NamedTuple):
     topic: str  # its grade, or the name of its lesson
 
     @property
-    def goal(self) -> str:
+    def title(self) -> str:
         if self.length:
             return f"Order to win in {self.length}"
         chaos_moves = Game(position=self.board).position.side == CHAOS
@@ -87,22 +84,3 @@ def _length(
     clock = Clock(cancelled=cancelled, nodes=NODES_FOR_A_DISTANCE)
     threat = engine.analyse(attack, clock, Aim.DISTANCE)
     return threat.at_most if threat.is_exact else None
-
-
-def is_in_time(found: Analysis, side: int, moves_left: int | None) -> bool:
-    return found.result == SIDES[side] and (
-        moves_left is None or (found.at_most or 0) <= moves_left
-    )
-
-
-def judge(engine: Engine, node: Node, moves_left: int | None, cancelled: Cancelled) -> Answer:
-    """The reply to a try, searched until it is proven whether the try still wins in time."""
-    side = 1 - node.position.side
-    for doubling in count():
-        clock = Clock(cancelled=cancelled, nodes=NODES_FOR_A_DISTANCE << doubling)
-        found = engine.analyse(node.position, clock)
-        too_slow = moves_left is not None and (found.at_least or 0) > moves_left
-        lost = found.result == SIDES[1 - side]
-        if lost or too_slow or is_in_time(found, side, moves_left) or cancelled():
-            break
-    return Answer(Question(node, Aim.LINE, 0), found, explain(engine.rules, node.position, found))

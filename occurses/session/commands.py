@@ -53,7 +53,7 @@ class Command(NamedTuple):
     def arguments_in(self, text: str) -> list[str] | None:
         """None if the text does not fit the usage."""
         slots = self.usage.split()[1:]
-        whole = text and slots and slots[0] in WHOLE_LINE
+        whole = text and slots and slots[0].strip("[]") in WHOLE_LINE
         arguments = [text] if whole else split(text.lower())
         needed = [slot for slot in slots if not slot.startswith("[")]
         return arguments if len(needed) <= len(arguments) <= len(slots) else None

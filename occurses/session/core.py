@@ -65,7 +65,7 @@ class Session:
             scene = self.overlay.decorate(scene)
         if self.question:
             status = [*scene.status, self.question.text]
-            scene = scene._replace(caption="", status=status, commands=["yes", "no"])
+            scene = scene._replace(caption=Said(), status=status, commands=["yes", "no"])
         return scene
 
     def open(self, mode: Mode | None = None) -> Events:
@@ -107,8 +107,9 @@ class Session:
     def _finish(self, events: Events) -> Events:
         """After any change: save, and see what the computer should do."""
         if any(isinstance(event, Shown) for event in events):
-            self.overlay = None
-            record = self.play.record
+            news, record = self.overlay and self.overlay.follow(), self.play.record
+            self.overlay = None if news is None else self.overlay
+            events += news or []
             events += map(Alert, [*record.notices, *self.context.saver.save(record)])
             record.notices.clear()
         job = (self.overlay.job() if self.overlay else None) or self.mode.job()

@@ -87,7 +87,7 @@ class Mode(ABC):
 
 
 class Overlay(ABC):
-    """It lies over the board on show, as a hint does, until that board changes."""
+    """It lies over the board on show, as a hint does."""
 
     commands = Commands()
 
@@ -97,3 +97,7 @@ class Overlay(ABC):
     @abstractmethod
     def job(self) -> Job | None:
         """It comes before the mode's."""
+
+    def follow(self) -> Events | None:
+        """The board has changed. None takes the overlay away."""
+        return None

@@ -9,6 +9,7 @@ from .events import Said
 
 Style = str  # such as "plain", "bold", "accent", "good" or "bad"
 Text = tuple[str, Style]
+Link = tuple[str, Style, str]  # and the key or command that a click on it stands for
 MARK_STYLES: dict[str, Style] = {"X": "cross", "O": "nought"}
 # Among a scene's commands, the screen's own keys: to make a move, number the marks, open the menu.
 MOVING, NUMBERS, MENU = "moving", "numbers", "menu"
@@ -45,10 +46,10 @@ class Seat(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """Under the board, with a column for each position."""
+    """Under the board, with a column for each position from the start."""
 
-    rows: Sequence[tuple[str, str]]  # a label, and one character a column
-    focus: int  # the column that must be in view
+    labels: Sequence[str]  # of its rows
+    columns: Sequence[Sequence[Link]]  # each two characters wide
 
 
 class Listing(NamedTuple):
@@ -72,12 +73,12 @@ class Scene(NamedTuple):
     may_number: bool  # the marks, in the order of play
     marks: Marks = Marks()
     notes: Sequence[str] = ()  # short lines; an empty one parts them into groups
-    moves: Sequence[Text] = ()  # a line each, in place of the plain list of the moves so far
+    moves: Sequence[Link] = ()  # a line each, in place of the plain list of the moves so far
     chart: Chart | None = None
     listing: Listing | None = None
     banner: Sequence[str] = ()
     mood: Style = "good"  # of the banner and the winning run
-    caption: str = ""  # for when there is no news
+    caption: Said = Said()  # for when there is no news
     status: Sequence[str] = ()  # what stays true until further notice
     legend: Sequence[tuple[str, str]] = ()  # its own signs, each with its meaning, for the help
     commands: Sequence[str] = ()  # the names of those worth showing, where they apply

@@ -1,26 +1,37 @@
 """The study board: step through a game, try any move, and see what the engine proves."""
 
+from textwrap import shorten
+
 from ..coach.hints import Hint
 from ..coach.inquiry import Answer, Question, job_for
 from ..coach.marks import marks_of
+from ..coach.mistakes import Mistake
+from ..coach.plans import steps_of
 from ..coach.reasons import explain
 from ..engine import Aim
+from ..features import later
 from ..game import Game, Node
 from ..players import Computer, Level, Person, seat
 from ..record import Players, Record, seated
 from ..rules import SIDES, Refusal
-from ..rules.notation import format_move
+from ..rules.notation import format_move, is_number
 from ..session.commands import Commands
 from ..session.core import Session
-from ..session.events import Events, Said, Shown, for_listeners
+from ..session.events import Events, Said, Shown, for_listeners, together
 from ..session.mode import Mode
+from ..session.phrases import ending
 from ..session.play import Play
 from ..session.scene import MOVING, Marks, Scene
 from ..session.worker import Job
+from .notes import notes_on
 from .panels import chart, findings, legend, move_list
 from .review import PATIENCE, SCREEN_PATIENCE, Review
+from .story import story
 from .twin import rejoin
-from .words import caption, comment, last_move, mistake, summary
+from .words import caption, caption_ahead, comment, last_move
+
+LONGEST_NOTE = 230  # characters on a screen
+ADVICE = "Type a move to try it, or back, next, go NUMBER, turning, retry, best, note or leave."
 
 
 class Study(Mode):
@@ -41,7 +52,8 @@ class Study(Mode):
         self._played, self._cursor = record.game, _cursor_in(record.game)
         self._nodes = self._line_through(self._cursor.node)
         self._best_moves_wanted = 0  # presses that wait for the analysis
-        self._better: Answer | None = None  # than the next move, at a turning point
+        self._turn_ahead: Node | None = None  # the mistake that `turning` stopped before
+        self._opened_at: Node | None = self._cursor.node  # until the first step
         # A listener gets these once the computer has finished.
         self._summary_is_due = self._caption_is_due = True
 
@@ -50,10 +62,13 @@ class Study(Mode):
         return self._cursor
 
     @property
+    def _rounds(self) -> list[tuple[Game, Players]]:
+        record = self.record
+        return list(zip(record.rounds, (record.first_players, record.players), strict=False))
+
+    @property
     def _players(self) -> Players:
-        return (
-            self.record.players if self._played is self.record.game else self.record.first_players
-        )
+        return dict(self._rounds)[self._played]
 
     @property
     def is_waiting(self) -> bool:
@@ -67,26 +82,56 @@ class Study(Mode):
     def _question(self) -> Question | None:
         return self._review.question(self.game.node)
 
+    @property
+    def _mistake_ahead(self) -> Mistake | None:
+        return self._review.mistake(self._turn_ahead) if self._turn_ahead else None
+
     def scene(self) -> Scene:
         review, game, played = self._review, self.game, self._played
-        notes = findings(review, game, played, is_busy=self._question is not None)
+        notes = findings(review, game, played)
         if self.record.first_round:
             notes.insert(0, f"Round {self.record.rounds.index(played) + 1}")
-        # After a mistake, the reply that punishes it is marked.
-        marked = self._better or (self._answer if review.better(game.node) else None)
         commands = ["best", "main", "branch", "promote", "delete"]
         if not self._is_in_side_line():
-            commands = [MOVING, "turning", "best", "branch" if self._has_branches() else "continue"]
+            other = "retry" if self._own_mistakes() else "continue"
+            commands = [MOVING, "turning", "best", "branch" if self._has_branches() else other]
+        note = notes_on(game.node)
         scene = super().scene()
         return scene._replace(
-            marks=marks_of(game.rules, marked) if marked else Marks(),
+            marks=self._marks(),
             notes=notes,
             moves=move_list(review, self._nodes, game.node, played),
             chart=chart(review, self._nodes, game),
-            caption=caption(review, game, played, self._players).text,
+            caption=self._caption(),
+            status=[f"Note: {shorten(note, LONGEST_NOTE)}"] if note else [],
             legend=legend(game.rules),
             commands=["undo", "redo", *commands, "leave"],
         )
+
+    def _marks(self) -> Marks:
+        """Before a mistake, what was better; after it, what it allowed; else what the move does."""
+        rules, node = self.game.rules, self.game.node
+        if ahead := self._mistake_ahead:
+            return marks_of(rules, ahead.better.for_mover())
+        if node.outcome or self._opened_at:
+            return Marks()
+        if (mistake := self._review.mistake(node)) and mistake.allowed:
+            return marks_of(rules, mistake.allowed.for_mover())
+        purpose = self._review.purpose(node)
+        return marks_of(rules, purpose, is_played=True) if purpose else Marks()
+
+    def _caption(self) -> Said:
+        review, game, played = self._review, self.game, self._played
+        if ahead := self._mistake_ahead:
+            return caption_ahead(game.rules, review, ahead)
+        said = caption(review, game, played, self._players)
+        if game.node not in (self._opened_at, played.root):
+            return said
+        told = story(review, played, self._players, is_busy=self._question is not None)
+        if not self._opened_at:
+            return together(said, Said(told))
+        end = ending(played, self._players).text if played.outcome else ""
+        return together(Said(end, said.aloud()), Said(told, "")) if told else said
 
     def _is_in_side_line(self) -> bool:
         return self.game.node not in self._played.line
@@ -113,7 +158,8 @@ class Study(Mode):
             nodes.append(nodes[-1].children[0])
         return nodes
 
-    def _go_to(self, node: Node) -> Events:
+    def _go_to(self, node: Node, before: Node | None = None) -> Events:
+        """`before` is a mistake that comes next, and is to be explained."""
         root = node.line[0]
         if root is not self._played.root:
             self._played = next(game for game in self.record.rounds if game.root is root)
@@ -122,7 +168,8 @@ class Study(Mode):
         if node not in self._nodes:
             self._nodes = self._line_through(node)
         self._best_moves_wanted = 0
-        self._better, self._caption_is_due = None, True
+        self._opened_at = node if node is self._opened_at else None
+        self._turn_ahead, self._caption_is_due = before, True
         return [Shown(), *self._news()]
 
     def _step(self, by: int) -> Events:
@@ -142,19 +189,53 @@ class Study(Mode):
     def _forward(self) -> Events:
         return self._step(1)
 
-    @commands.add("turning", "go to the turning point", keys="t", label="turning")
+    @commands.add("first", "go to the start", keys="home")
+    def _first(self) -> Events:
+        return self._go_to(self._nodes[0])
+
+    @commands.add("last", "go to the end", keys="end")
+    def _last(self) -> Events:
+        return self._go_to(self._nodes[-1])
+
+    @commands.add("go NUMBER", "go to that move; so does a click on it, or on the graph")
+    def _go(self, number: str) -> Events:
+        if not (is_number(number) and len(number) < 10 and int(number) < len(self._nodes)):
+            raise Refusal(f"the moves here run from 0, the start, to {len(self._nodes) - 1}")
+        return self._go_to(self._nodes[int(number)])
+
+    # Mistakes
+
+    def _no_mistake(self, whose: str) -> Refusal:
+        return Refusal(
+            f"no move{whose} is proven to be a mistake{' yet' if self._question else ''}"
+        )
+
+    @commands.add("turning", "go to the mistake before this", keys="t", label="turning")
     def _turning_point(self) -> Events:
-        """To just before the last mistake; from there, to the mistake before it."""
-        mistakes = self._review.mistakes
-        if not mistakes:
-            raise Refusal(f"no move is proven to be a mistake{' yet' if self._question else ''}")
-        starts = [node.parent for node in mistakes]
-        here = starts.index(self.game.node) if self.game.node in starts else 0
-        last, self._nodes = mistakes[here - 1], []
-        events = self._go_to(last.line[-2])
-        self._better = self._review.better(last)
-        said = mistake(self.game.rules, self._review, last)
-        return [*events, Said(f"Next: {last.ply}. {last_move(self.game.rules, last)} {said}.")]
+        """To just before it. From the first it goes round to the last."""
+        review, here = self._review, self.game.node
+        played = review.nodes
+        at = played.index(next(node for node in reversed(here.line) if node in played))
+        earlier = [here, *reversed(played[: at + 1]), *reversed(played)]
+        if (node := next(filter(review.mistake, earlier), None)) is None:
+            raise self._no_mistake("")
+        self._nodes = self._line_through(node) if node not in played else []
+        return self._go_to(node.line[-2], before=node)
+
+    def _own_mistakes(self) -> list[Mistake]:
+        return [
+            mistake
+            for game, players in self._rounds
+            for mistake in filter(None, map(self._review.mistake, game.line))
+            if players[mistake.side].is_here
+        ]
+
+    @commands.add("retry", "your mistakes, as puzzles", keys="y", label="retry")
+    def _retry(self) -> Events:
+        if not (mistakes := self._own_mistakes()):
+            raise self._no_mistake(" of yours")
+        events: Events = later("puzzles.retry:retry")(self._session, mistakes)
+        return events
 
     # Side lines
 
@@ -256,20 +337,28 @@ class Study(Mode):
         return self._play_best_moves() + self._news()
 
     def _news(self) -> Events:
-        """What a listener can be told, after any step or answer."""
-        review, rules, finished = self._review, self.game.rules, self._question is None
-        settled = review.settled(finished)
-        lines = [
-            f"{node.ply}: {last_move(rules, node)}: {comment(rules, review, node)}"
-            for node in settled
-        ]
-        if finished:
-            if self._summary_is_due:
-                lines += summary(review)
-            if self._caption_is_due:
-                lines.append(caption(review, self.game, self._played, self._players).aloud())
+        """What a listener is told, once there is no more to learn."""
+        lines = []
+        if (self._summary_is_due or self._caption_is_due) and self._question is None:
+            lines = self._summary() if self._summary_is_due else []
+            lines.append(self._caption().aloud())
+            if note := notes_on(self.game.node):
+                lines.append(f"Note: {note}")
             self._summary_is_due = self._caption_is_due = False
         return list(map(for_listeners, lines))
+
+    def _summary(self) -> list[str]:
+        review, record, rules = self._review, self.record, self.game.rules
+        lines = []
+        for number, (game, players) in enumerate(self._rounds, 1):
+            told = story(review, game, players, is_busy=False)
+            lines.append(f"Round {number}: {told}" if record.first_round and told else told)
+        for node in review.nodes:
+            if node.move:
+                lines.append(
+                    f"{node.ply}: {last_move(rules, node)}: {comment(rules, review, node)}"
+                )
+        return [*lines, ADVICE]
 
     @commands.add(
         "hint", "mark the first move of the best line, and say why", keys="h", when=_is_unfinished
@@ -302,7 +391,8 @@ class Study(Mode):
                 left = (analysis.at_most or 0) - spent
                 rest = analysis._replace(line=analysis.line[1:], at_least=left, at_most=left)
                 reasons = explain(rules, node.position, rest)
-                self._review.add(Answer(Question(node, Aim.LINE, 0), rest, reasons))
+                steps = steps_of(rules, node.position, rest)
+                self._review.add(Answer(Question(node, Aim.LINE), rest, reasons, steps))
             events = self._go_to(node)
             self._best_moves_wanted = wanted - 1
         return events

@@ -5,22 +5,25 @@ from itertools import pairwise
 from ..coach.words import best_line
 from ..game import Game, Node
 from ..rules import DRAW, SIDES, Rules
-from ..session.phrases import move_name, sentence
-from ..session.scene import Chart, Text
+from ..session.phrases import counted, move_name, sentence
+from ..session.scene import Chart, Link
 from .review import Review
 from .words import last_move, prospect
 
+BARS = "█▇▆▅▄▃▂"  # by the winner's moves that are left; the last stands for any more
 
-def findings(review: Review, game: Game, played: Game, is_busy: bool) -> list[str]:
+
+def findings(review: Review, game: Game, played: Game) -> list[str]:
     """Beside the board. `game` is the position on show, and `played` the round that it is from."""
     own_line, nodes = played.line, review.nodes
     lines = [f"Move {game.ply} of {played.ply}" if game.node in own_line else "In a side line"]
-    turns = [node for node in review.mistakes if node in own_line]
+    mistakes = list(filter(None, map(review.mistake, own_line)))
+    turns = [mistake.node for mistake in mistakes if mistake.is_blunder]
     proven = sum(review.result(node) is not None for node in nodes)
     if turns:
         lines.append(f"Turned at move {turns[-1].ply}")
-    elif not is_busy:
-        lines.append("No proven mistake")
+    if costly := len(mistakes) - len(turns):
+        lines.append(counted(costly, "costly move"))
     if proven < len(nodes):
         lines.append(f"{proven} of {len(nodes)} proven")
     if not game.outcome:
@@ -31,32 +34,44 @@ def findings(review: Review, game: Game, played: Game, is_busy: bool) -> list[st
     return lines
 
 
-def move_list(review: Review, nodes: list[Node], here: Node, played: Game) -> list[Text]:
-    """A side line is indented, and + marks a move that has others beside it."""
+def _sign(review: Review, node: Node) -> tuple[str, str]:
+    if mistake := review.mistake(node):
+        return mistake.sign, "bad" if mistake.is_blunder else "bold"
+    return "", "plain"
+
+
+def move_list(review: Review, nodes: list[Node], here: Node, played: Game) -> list[Link]:
+    """A side line is indented, + marks a move that has others beside it, and " one with a note."""
     own_line, lines = set(played.line), []
     for parent, node in pairwise(nodes):
         margin = ("►" if node is here else " ") + ("" if node in own_line else "  ")
-        text = f"{margin}{node.ply:>2}. {last_move(played.rules, node, move_name)}"
-        style = "accent" if node is here else "plain"
-        if review.better(node):
-            text, style = f"{text} ??", "bad"
-        lines.append((f"{text} +" if len(parent.children) > 1 else text, style))
+        move = f"{margin}{node.ply:>2}. {last_move(played.rules, node, move_name)}"
+        sign, style = _sign(review, node)
+        sign += "+" * (len(parent.children) > 1) + '"' * bool(node.comments)
+        style = "accent" if node is here and style != "bad" else style
+        lines.append((f"{move} {sign}".rstrip(), style, f":go {node.ply}"))
     return lines
 
 
 def chart(review: Review, nodes: list[Node], game: Game) -> Chart:
-    """Who was winning after each move."""
-    results = list(map(review.result, nodes))
-    bars = [
-        (name, "".join({side: "█", DRAW: "=", None: "·"}.get(result, " ") for result in results))
-        for name, side in zip(game.rules.side_names, SIDES, strict=True)
-    ]
-    pointers = ("▲" if node is game.node else "?" if review.better(node) else " " for node in nodes)
-    return Chart([*bars, ("", "".join(pointers))], game.ply)
+    """Who was winning after each move, and how near the end was."""
+    columns = []
+    for node in nodes:
+        result, left, is_here = review.result(node), review.known(node).at_most, node is game.node
+        sign, style = _sign(review, node)
+        bar = BARS[-1 if left is None else min(left, len(BARS) - 1)]
+        bars = [{side: bar, DRAW: "=", None: "·"}.get(result, "") for side in SIDES]
+        cells = [("▼", "accent") if is_here else (sign, style)]
+        cells += [(each, "accent" if is_here else style) for each in bars]
+        columns.append([(text.ljust(2), style, f":go {node.ply}") for text, style in cells])
+    return Chart(["", *game.rules.side_names], columns)
 
 
 def legend(rules: Rules) -> list[tuple[str, str]]:
-    bars = ("█ ·", "who is winning; unproven")
-    if rules.full_board_result() == DRAW:
-        bars = ("█ = ·", "who is winning; a draw; unproven")
-    return [bars, ("?? +", "a move that gives the result away; one that has side lines")]
+    others = ("= ·", "a draw; unproven") if rules.full_board_result() == DRAW else ("·", "unproven")
+    return [
+        (BARS[::-1], "the winner needs six moves or more, then at most five, and so on"),
+        others,
+        ("?? ?", "a move that gives the result away; one that costs two moves or more"),
+        ('+ "', "a move that has others beside it; one that has a note"),
+    ]

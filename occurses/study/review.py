@@ -1,14 +1,31 @@
-"""Who was winning after each move, and which moves gave that away."""
+"""Who was winning after each move, and how soon; and which moves gave some of that away."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
 
-from ..coach.inquiry import Answer, Inquiry, Question, answer
-from ..engine import Aim, Engine
+from ..coach.inquiry import Answer, Ask, Inquiry, Question, answer
+from ..coach.mistakes import Goal, Mistake
+from ..engine import Aim, Analysis, Engine
 from ..game import Game, Node
-from ..rules import SIDES, worth
+from ..rules import DRAW, SIDES, worth
 
 PATIENCE = 15  # in units of `--time`, while somebody waits for the review to end
 SCREEN_PATIENCE = 120  # there a review goes on while the player reads
+COSTLY = 2  # moves of the winner's
+REACH = 6  # moves; whether a longer win could be quicker is seldom to be proven
+ROUNDS_FOR_A_LONG_WIN, ROUNDS_FOR_A_SHORT_ONE = 2, 4
+
+
+class Race(NamedTuple):
+    """Of the two positions beside a move, one has the loser to move, and the other sets its par.
+
+    The move costs as much as the win from the loser's turn takes beyond par.
+    """
+
+    losers_turn: Node
+    winner: str
+    par: int  # at most
 
 
 class Review(Inquiry):
@@ -17,20 +34,85 @@ class Review(Inquiry):
     ) -> None:
         super().__init__(seconds, patience)
         self._games = games
-        self._reported: set[Node] = set()
+        self._on_a_full_board = games[0].rules.full_board_result()  # a result with no distance
+        self._lines: dict[Node, Answer] = {}
+        self._defences: dict[Node, Answer] = {}  # the longest that is proven
+        self._purposes: dict[Question, Answer] = {}
 
     @property
     def nodes(self) -> list[Node]:
         """The games' own lines, as they now stand."""
         return [node for game in self._games for node in game.line]
 
+    def add(self, new: Answer) -> None:
+        super().add(new)
+        (node, aim, *_), found = new.question, new.analysis
+        if aim is Ask.PURPOSE:
+            self._purposes[new.question] = new
+        if aim is Aim.LINE and (found.result or not self._lines.get(node, new).analysis.result):
+            self._lines[node] = new
+        if new.reasons and found.at_least and found.result != SIDES[node.position.side]:
+            old = self._defences.get(node, new)
+            self._defences[node] = max(new, old, key=lambda each: each.analysis.at_least or 0)
+
+    # What is known
+
+    def known(self, node: Node) -> Analysis:
+        """A five that Chaos completes counts as Order's next move."""
+        if not (node.outcome and node.outcome.runs):
+            return super().known(node)
+        result = node.outcome.result
+        moves = int(result == SIDES[node.position.side] and self._on_a_full_board != DRAW)
+        return Analysis(result, (), moves, moves)
+
     def result(self, node: Node) -> str | None:
         """Proven by a search from here, by a move that wins, or by a position that was lost."""
-        if result := self.proven(node):
+        if result := self.known(node).result:
             return result
         mover = SIDES[node.position.side]
-        lost_before = node.parent and self.proven(node.parent) == mover
-        return mover if lost_before or mover in map(self.proven, node.children) else None
+        near = [node.parent, *node.children] if node.parent else node.children
+        return mover if any(self.known(each).result == mover for each in near) else None
+
+    def line_from(self, node: Node) -> Answer | None:
+        """The best play from there, once it has been sought."""
+        return self._lines.get(node)
+
+    def purpose(self, node: Node) -> Answer | None:
+        """What the move that led here does, once that has been asked."""
+        return self._purposes.get(_purpose_of(node.parent, node)) if node.parent else None
+
+    # Mistakes
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return list(filter(None, map(self.mistake, self.nodes)))
+
+    def mistake(self, node: Node) -> Mistake | None:
+        """If the move that led here is proven to be one."""
+        parent = node.parent
+        if parent and self._gives_away(node) and (kept := self.known(parent).result):
+            return Mistake(node, Goal(kept), self._best_known(parent), self.line_from(node))
+        race = self._race(node)
+        defence = race and self._defences.get(race.losers_turn)
+        lasts = (defence and defence.analysis.at_least) or 0
+        if not (parent and race and defence and lasts >= race.par + COSTLY):
+            return None
+        if race.losers_turn is node:
+            goal = Goal(race.winner, race.par + 1)
+            return Mistake(node, goal, self._best_known(parent), defence, lasts)
+        if defence.analysis.move == node.move:  # a repetition can make the two sides disagree
+            return None
+        return Mistake(node, Goal(race.winner, lasts), defence, self.line_from(node), race.par)
+
+    def _best_known(self, node: Node) -> Answer:
+        """With its reasons, unless another search has proven more than the one for the line."""
+        known, found = self.known(node), self._lines.get(node)
+        if found and (found.analysis.result, found.analysis.at_most) == (
+            known.result,
+            known.at_most,
+        ):
+            return found
+        return Answer(Question(node, Aim.RESULT), known)
 
     def _gives_away(self, node: Node) -> bool:
         if node.parent is None:
@@ -38,52 +120,78 @@ class Review(Inquiry):
         before, after, mover = self.result(node.parent), self.result(node), 1 - node.position.side
         return bool(before and after and worth(after, mover) < worth(before, mover))
 
-    def better(self, node: Node) -> Answer | None:
-        """What should have been played, if the move that led here is proven to be a mistake."""
-        if node.parent and self._gives_away(node) and self.proven(node.parent):
-            return self.answers[node.parent]
+    def _race(self, node: Node) -> Race | None:
+        """The loser's turn need not be proven: if it is not lost, the move is all the worse."""
+        for losers_turn, winners_turn in ((node, node.parent), (node.parent, node)):
+            if losers_turn and winners_turn:
+                winner, found = SIDES[winners_turn.position.side], self.known(winners_turn)
+                is_won = found.result == winner and self.result(losers_turn) in (winner, None)
+                if is_won and found.at_most is not None:
+                    return Race(losers_turn, winner, found.at_most - (losers_turn is node))
         return None
 
-    def line_from(self, node: Node) -> Answer | None:
-        """The best play from there, once it has been sought."""
-        found = self.answers.get(node)
-        return found if found and found.reasons else None
+    def is_best(self, node: Node) -> bool:
+        """Whether it is proven that no other move did more."""
+        result = self.result(node)
+        if not (node.parent and result and result == self.result(node.parent)):
+            return False
+        before, after = self.known(node.parent), self.known(node)
+        if result == self._on_a_full_board:
+            return True
+        if result == SIDES[node.position.side]:
+            return before.at_most is not None and before.at_most <= (after.at_least or 0)
+        return after.at_most is not None and after.at_most < (before.at_least or 0)
 
-    @property
-    def mistakes(self) -> list[Node]:
-        return [node for node in self.nodes if self.better(node)]
+    # What to ask
 
     def question(self, focus: Node | None = None) -> Question | None:
         """The position on show comes first. The rest go from the end, where proofs are short."""
-        nodes = [*self.nodes, *(focus.line if focus else ())][::-1]
-        turns = [node.parent for node in nodes if node.parent and self._gives_away(node)]
-        unproven = [node for node in nodes if not self.result(node)]
-        unproven += [node for node in turns if not self.proven(node)]
-        quick = self._least_tried(unproven, Aim.RESULT)
-        first_round = quick and not self.rounds(quick.node, Aim.RESULT)
-        for node in filter(None, [focus, *([] if first_round else turns)]):
-            if not node.outcome and self._lacks_line(node):
-                return Question(node, Aim.LINE, self._seconds())
-        return quick
+        if focus and (question := next(self._explanations(focus), None)):
+            return question
+        nodes = list(dict.fromkeys([*self.nodes, *(focus.line if focus else ())]))[::-1]
+        search = self._least_tried(self._searches(nodes))
+        if search and search.seconds <= self._seconds():
+            return search
+        explanations = map(self._explanations, filter(self.mistake, nodes))
+        return next(chain.from_iterable(explanations), search)
 
-    def _lacks_line(self, node: Node) -> bool:
-        """A result that was proven after the line was sought earns one more try."""
-        tries = self.rounds(node, Aim.LINE)
-        return tries == 0 or (tries == 1 and not self.answers[node].reasons)
+    def _explanations(self, node: Node) -> Iterator[Question]:
+        """Of the move that led here, and of the play from here; for a mistake, from before too."""
+        if node.parent and not self.purpose(node):
+            yield _purpose_of(node.parent, node)
+        for each in [node, node.parent] if self.mistake(node) else [node]:
+            if each and not each.outcome:
+                question = Question(each, Aim.LINE, self._seconds())
+                # A line gets one more try if more was proven after it had been sought.
+                is_outdated = self.known(each).result and not self._best_known(each).reasons
+                if self.rounds(question) < 1 + bool(is_outdated):
+                    yield question
 
-    def settled(self, finished: bool) -> Iterator[Node]:
-        """The next moves, in order, about which there is no more to learn."""
-        for node in [node for node in self.nodes if node not in self._reported]:
-            unexplained = node.parent and self._gives_away(node) and self._lacks_line(node.parent)
-            if not finished and (unexplained or not self.result(node)):
-                return
-            self._reported.add(node)
-            if node.parent:
-                yield node
+    def _searches(self, nodes: list[Node]) -> Iterator[Question]:
+        for node in nodes:
+            race = self._race(node)
+            if race and race.par <= REACH and not self.mistake(node):
+                at_most = self.known(race.losers_turn).at_most
+                if at_most is None or at_most >= race.par + COSTLY:
+                    yield Question(race.losers_turn, Ask.DEFENCE, moves=race.par + COSTLY - 1)
+        for node in nodes:
+            known, result = self.known(node), self.result(node)
+            if not result:
+                yield Question(node, Aim.RESULT)
+            elif result != self._on_a_full_board and not known.is_exact:
+                may_be_short = (known.at_most or 0) <= REACH or (known.at_least or 0) < 3
+                most = ROUNDS_FOR_A_SHORT_ONE if may_be_short else ROUNDS_FOR_A_LONG_WIN
+                if self.rounds(question := Question(node, Aim.DISTANCE)) < most:
+                    yield question
+        for node in filter(self._gives_away, nodes):
+            if node.parent and not self.known(node.parent).result:
+                yield Question(node.parent, Aim.RESULT)
 
-    def run(self, engine: Engine) -> Iterator[Node]:
+    def run(self, engine: Engine) -> None:
         """The whole review, here and now."""
         while question := self.question():
             self.add(answer(engine, question))
-            yield from self.settled(finished=False)
-        yield from self.settled(finished=True)
+
+
+def _purpose_of(parent: Node, node: Node) -> Question:
+    return Question(parent, Ask.PURPOSE, move=node.move)

@@ -24,7 +24,8 @@ def review(parser: Parser) -> int:
     for notice in record.notices:
         complain(notice)
     found = Review(record.rounds, lambda: options.time, PATIENCE)
-    for node in found.run(Engine(rules)):
+    found.run(Engine(rules))
+    for node in (node for node in found.nodes if node.move):
         round_two = "round 2: " if record.first_round and node.parent is record.game.root else ""
         # A script reads these, so every move is in the one notation.
         say(f"{node.ply}\t{node.text}\t{round_two}{comment(rules, found, node, format_move)}")

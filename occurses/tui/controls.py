@@ -1,11 +1,9 @@
 """Keys in, lines out: every key that changes the game becomes text for the one parser."""
 
-import sys
 from collections.abc import Sequence
 
 from ..rules import EMPTY, Move
 from ..rules.notation import format_move, is_row
-from ..session.scene import Listing
 from .editor import MAX_LENGTH
 from .frame import Frame, Spot, Target
 from .keys import Click, Input, Paste
@@ -15,7 +13,6 @@ from .view import View
 ALWAYS_HOT = "xomyurnhav"
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 SCROLLS = {"up": -1, "down": 1, "page-up": -10, "page-down": 10, " ": 10}
-JUMPS = {"page-up": -10, "page-down": 10, "home": -sys.maxsize, "end": sys.maxsize}  # in a list
 
 
 def hot_keys(view: View) -> str:
@@ -98,7 +95,9 @@ def _end_pasted_line(view: View) -> None:
 
 def _click(view: View, target: Target | None, frame: Frame) -> None:
     armed, view.armed = view.armed, None
-    if isinstance(target, str):
+    if isinstance(target, str) and target.startswith(":"):
+        view.send(target)
+    elif isinstance(target, str):
         handle(view, target, frame)
     elif view.help_top is not None:
         view.help_top = None
@@ -107,15 +106,8 @@ def _click(view: View, target: Target | None, frame: Frame) -> None:
         _menu_key(view, "enter")
     elif view.menus:
         view.menus = []
-    elif isinstance(target, int) and (listing := view.session.scene().listing):
-        _go_to_row(view, listing, target)
     elif isinstance(target, Spot):
         _click_square(view, target, again=target.square == armed)
-
-
-def _go_to_row(view: View, listing: Listing, row: int) -> None:
-    if listing.length:
-        view.send(f":{listing.command} {max(0, min(row, listing.length - 1)) + 1}")
 
 
 def _click_square(view: View, spot: Spot, again: bool) -> None:
@@ -174,8 +166,6 @@ def _board_key(view: View, key: str) -> None:
         view.editor.set(f":{word}")
     elif command:
         view.send(f":{command}", by_key=True)
-    elif key in JUMPS and (listing := session.scene().listing):
-        _go_to_row(view, listing, listing.selected + JUMPS[key])
     elif key in STEPS:
         (x, y), (dx, dy) = rules.grid.point(view.cursor), STEPS[key]
         if rules.grid.contains(x + dx, y + dy):

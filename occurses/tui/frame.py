@@ -3,18 +3,18 @@
 import re
 import textwrap
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..session.scene import Style, Text
+from ..session.scene import Link, Style, Text
 from ..streams import printable
 
 GAP: Text = ("", "plain")
 
 TO_ASCII = str.maketrans(
-    "┌┐└┘├┤┬┴┼─│╔╗╚╝═║╭╮╰╯┏┓┗┛━┃╲╱█░►▲▼◄→←↑↓↘↖↙↗•·…",
-    "+++++++++-|####=#..''****=#\\/#:>^v<><^v\\\\//*..",
+    "┌┐└┘├┤┬┴┼─│╔╗╚╝═║╭╮╰╯┏┓┗┛━┃╲╱█▇▆▅▄▃▂░►▲▼◄→←↑↓↘↖↙↗•·…",
+    "+++++++++-|####=#..''****=#\\/#12345_:>^v<><^v\\\\//*..",
 )
 FILLER = "\0"  # stands for the second column of a wide character
 TIE = "\1"  # for a space where no line may break
@@ -50,7 +50,7 @@ class Spot(NamedTuple):
     half: int
 
 
-Target = Spot | int | str  # a square, a row of a menu or list, or a key
+Target = Spot | int | str  # a square, a row of a menu, or a key or command
 
 
 @lru_cache(maxsize=4096)
@@ -118,14 +118,15 @@ class Frame:
         if text and 0 <= y < self.height:
             self.spans.append(Span(y, x, text, style))
 
-    def write(self, y: int, x: int, texts: Iterable[Text]) -> None:
+    def write(self, y: int, x: int, texts: Sequence[Text | Link]) -> None:
         """One after the other."""
-        for text, style in texts:
+        for text, style, *target in texts:
             self.put(y, x, text, style)
+            self.targets += [(Area(y, x, 1, columns(text)), each) for each in target]
             x += columns(text)
 
-    def centre(self, y: int, text: str, style: Style = "plain") -> None:
-        self.put(y, max(0, (self.width - columns(text)) // 2), text, style)
+    def centre(self, y: int, texts: Sequence[Text | Link]) -> None:
+        self.write(y, max(0, (self.width - sum(columns(text) for text, *_ in texts)) // 2), texts)
 
     def place_caret(self, y: int, x: int) -> None:
         self.caret = (max(0, min(y, self.height - 1)), max(0, min(x, self.width - 1)))

@@ -9,12 +9,15 @@ from .menu import Menu
 from .view import View
 
 
-def _draw_rows(frame: Frame, rows: dict[int, str], selected: int, area: Area) -> None:
+def _draw_rows(frame: Frame, rows: dict[int, str], selected: int, area: Area, click: str) -> None:
+    """A click gives the row, or the command `click` with the row's number."""
     for y, (index, label) in enumerate(rows.items(), area.top):
         chosen = index == selected
         text = fitted(f"{'►' if chosen else ' '} {label}", area.width)
         frame.put(y, area.left, text, "lit bold" if chosen else "plain")
-        frame.targets.append((Area(y, area.left, 1, area.width), index))
+        frame.targets.append(
+            (Area(y, area.left, 1, area.width), f":{click} {index + 1}" if click else index)
+        )
         if chosen:
             frame.place_caret(y, area.left + 2)
 
@@ -27,7 +30,7 @@ def draw_menu(frame: Frame, menu: Menu, room: Area) -> None:
     left = room.left + max(0, room.width - width) // 2
     frame.put(top, left + 2, menu.title, "bold")
     rows = {index: labels[index] for index in shown}
-    _draw_rows(frame, rows, menu.selected, Area(top + 2, left, len(rows), width))
+    _draw_rows(frame, rows, menu.selected, Area(top + 2, left, len(rows), width), "")
 
 
 def draw_listing(frame: Frame, view: View, scene: Scene, listing: Listing, room: Area) -> None:
@@ -43,7 +46,7 @@ def draw_listing(frame: Frame, view: View, scene: Scene, listing: Listing, room:
     frame.put(room.top, room.left + 3, row(listing.columns), "dim")
     rows = {index: row(listing.row(index)) for index in shown}
     area = Area(room.top + 1, room.left + 1, len(rows), room.width - 2)
-    _draw_rows(frame, rows, listing.selected, area)
+    _draw_rows(frame, rows, listing.selected, area, listing.command)
     below = area._replace(top=room.bottom - board_height, height=board_height)
     if scene.node.position != scene.rules.start and board_height > 3:
         draw_board(frame, view, scene, below, SHAPES[-1])

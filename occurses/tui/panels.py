@@ -1,19 +1,22 @@
 """The text around the board: the players, the moves, and the strip beneath it."""
 
+from collections.abc import Sequence
 from itertools import chain
 
 from ..game import Node
 from ..rules.notation import side_by_side
 from ..session.phrases import is_classic, move_name
-from ..session.scene import MARK_STYLES, Scene, Seat, Style, Text
+from ..session.scene import MARK_STYLES, Link, Scene, Seat, Style, Text
 from .frame import GAP, fitted, window, wrap
+
+Rows = Sequence[Sequence[Text | Link]]
 
 
 def _indented(lines: list[str], style: Style = "plain") -> list[Text]:
     return [(f"  {line}", style) for line in lines] or [GAP]
 
 
-def status(scene: Scene, height: int, width: int) -> list[list[Text]]:
+def status(scene: Scene, height: int, width: int) -> Rows:
     """The goals, and then the gaps, give way where the height is short."""
     notes = [line for note in scene.notes for line in _indented(wrap(note, width - 2))]
     first, second = (_titles(seat, width) for seat in scene.seats)
@@ -31,7 +34,7 @@ def _titles(seat: Seat, width: int) -> list[Text]:
     return [(heading, seat.style), *((f"  {title}", "plain") for title in rest)]
 
 
-def moves(scene: Scene, height: int, width: int) -> list[list[Text]]:
+def moves(scene: Scene, height: int, width: int) -> Rows:
     """The latest, with a column for each side; or those of the scene's own near the one on show."""
     if scene.moves:
         return [[scene.moves[at]] for at in window(len(scene.moves), height, scene.node.ply - 1)]
@@ -54,16 +57,16 @@ def moves(scene: Scene, height: int, width: int) -> list[list[Text]]:
     return [list(chain(*map(entry, rows[at]))) for at in window(len(rows), height, len(rows))]
 
 
-def strip(scene: Scene, width: int) -> list[str]:
+def strip(scene: Scene, width: int) -> Rows:
     """Three lines under the board: a chart, or the boards so far. Or nothing."""
     rules = scene.rules
     if scene.chart:
-        rows, focus = scene.chart
-        indent = max(len(label) for label, _ in rows) + 1
-        shown = window(len(rows[0][1]), max(1, width - indent), focus)
-        return [label.ljust(indent) + signs[shown.start : shown.stop] for label, signs in rows]
+        labels, columns = scene.chart
+        indent = max(map(len, labels)) + 1
+        shown = (columns[at] for at in window(len(columns), (width - indent) // 2, scene.node.ply))
+        return list(zip([(label.ljust(indent), "dim") for label in labels], *shown, strict=True))
     if not is_classic(rules):
         return []
     fitting = max(1, (width + 3) // (2 * rules.grid.columns + 2))
     positions = [node.position for node in scene.node.line[1:][-fitting:]]
-    return side_by_side(rules, positions) or [""] * rules.grid.rows
+    return [[(row, "plain")] for row in side_by_side(rules, positions) or [""] * rules.grid.rows]

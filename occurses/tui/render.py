@@ -32,7 +32,7 @@ def render(view: View, height: int, width: int, ascii_only: bool = False) -> Fra
     if scene.listing or view.help_top is not None:  # they need no room for a board
         page = Area(0, max(0, width - 110) // 2, height, min(width, 110))
     frame.put(page.top, page.left + 1, "─" * (page.width - 2), "dim")
-    frame.centre(page.top, f" {scene.title} ", "bold")
+    frame.centre(page.top, [(f" {scene.title} ", "bold")])
     draw_keys(frame, view, scene, page)
     if view.help_top is not None:
         draw_help(frame, view, scene, page._replace(top=page.top + 2, height=page.height - 4))
@@ -69,15 +69,15 @@ def _draw_body(frame: Frame, view: View, scene: Scene, body: Area, shape: Shape)
     grid = scene.rules.grid
     tall, wide = shape.box(grid, grid.rows, grid.columns)
     strip = panels.strip(scene, body.width - 2) if tall + 3 <= body.height else []
-    if tall + BENEATH_BOARD < body.height:  # a blank line under the title
+    if tall + BENEATH_BOARD + bool(scene.chart) < body.height:  # a blank line under the title
         body = body._replace(top=body.top + 1)
     spare = body.width - wide
     side = 0  # the width of a single panel
     if spare < 2 * PANEL_WIDTH and (spare >= PANEL_WIDTH - 1 or body.width >= 60):
         side = max(PANEL_WIDTH - 1, min(spare - 4, WIDE_PANEL_WIDTH))
     board = draw_board(frame, view, scene, body._replace(width=body.width - side), shape)
-    for y, line in enumerate(strip, board.bottom):
-        frame.centre(y, line)
+    for y, texts in enumerate(strip, board.bottom):
+        frame.centre(y, texts)
     beside = body._replace(height=board.height) if strip else body
     if spare >= 2 * PANEL_WIDTH:
         width = min(spare // 2, WIDE_PANEL_WIDTH)
@@ -89,13 +89,13 @@ def _draw_body(frame: Frame, view: View, scene: Scene, body: Area, shape: Shape)
     elif side:
         lines = panels.status(scene, beside.height - 4, side - 2)
         moves = panels.moves(scene, beside.height - len(lines) - 1, side - 3)
-        lines += [[], *[[(" ", "plain"), *row] for row in moves]]
+        lines = [*lines, [], *[[(" ", "plain"), *row] for row in moves]]
         _draw_panel(frame, lines, beside, body.left + body.width - side + 1)
     top = board.bottom + len(strip)
     return _draw_banner(frame, scene, board._replace(top=top, height=body.bottom - top - 1))
 
 
-def _draw_panel(frame: Frame, rows: list[list[Text]], area: Area, left: int) -> None:
+def _draw_panel(frame: Frame, rows: panels.Rows, area: Area, left: int) -> None:
     for y, texts in enumerate(rows[: area.height], area.top):
         frame.write(y, left, texts)
 
@@ -112,10 +112,10 @@ def _draw_banner(frame: Frame, scene: Scene, room: Area) -> Sequence[str]:
 
 def _said(view: View, scene: Scene) -> list[Text]:
     """With no news, what the board is showing, and what its sign at the cursor means."""
-    if view.messages or not scene.caption:
+    if view.messages or not (caption := scene.caption.on_screen(view.how)):
         return view.messages
     sign = scene.marks.signs.get((view.held, view.cursor))
-    return [(f"{scene.caption} {sign.sentence}" if sign else scene.caption, "plain")]
+    return [(f"{caption} {sign.sentence}" if sign else caption, "plain")]
 
 
 def _draw_messages(
@@ -128,7 +128,7 @@ def _draw_messages(
         (line, "bold") for text in (*view.warnings, *scene.status) for line in wrap(text, width)
     ]
     ending = [(line.center(width), f"lit {scene.mood}") for line in wrap(" · ".join(banner), width)]
-    lines = [*ending, *news[:5], *urgent[:5]]
+    lines = [*ending, *news[:9], *urgent[:5]]
     if area.height <= 10:
         lines = urgent[:2] or (ending if banner and said[:1] != [INVALID] else news)[:1]
     lines += [(line, "plain") for text in view.copies for line in wrap_moves(text, width)]

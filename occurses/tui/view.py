@@ -87,7 +87,7 @@ class View:
                     self.messages, self.copies, self.is_pointing = [], [], False
                 case Understood(move):
                     self.echo = move
-                case Said() if text := event.on_screen(self._how):
+                case Said() if text := event.on_screen(self.how):
                     self._add(text)
                 case Alert(text, is_passing=True):
                     self._add(text)
@@ -102,7 +102,7 @@ class View:
                 case HelpWanted():
                     self.help_top = 0
 
-    def _how(self, name: str) -> str:
+    def how(self, name: str) -> str:
         """What the player presses or types for this command."""
         keys = [key for key, command in self.session.keymap().items() if command == name]
         return next((f"[{key}]" for key in keys if len(key) == 1), f":{name}")

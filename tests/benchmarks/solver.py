@@ -7,6 +7,7 @@ from collections import Counter
 from statistics import mean
 
 from occurses import Game
+from occurses.coach.plans import as_lines
 from occurses.engine import Aim, Clock, Engine
 from occurses.puzzles.making import make_puzzle
 from occurses.rules import find_rules
@@ -80,10 +81,41 @@ def reviews():
     for moves in sample_games():
         game = played(moves)
         review = Review([game], lambda: 1, PATIENCE)
-        times.append(timed(list, review.run(Engine(game.rules)))[1])
+        times.append(timed(review.run, Engine(game.rules))[1])
         whole += all(map(review.result, game.line))
     print("games with every position proven:", share(whole, len(times)))
     print(f"time: mean {mean(times):.1f} s, longest {max(times):.1f} s")
+
+
+def costs():
+    tally, times = Counter(), []
+    for row in table("costs.tsv"):
+        game = played(row["moves"].split(","))
+        review = Review([game], lambda: 0.3, PATIENCE)
+        times.append(timed(review.run, Engine(game.rules))[1])
+        signs = {str(mistake.node.ply): mistake.sign for mistake in review.mistakes}
+        for kind in ("costly", "harmless"):
+            tally.update((kind, signs.get(ply)) for ply in row[kind].split(",") if ply != "-")
+    totals = Counter(kind for kind, _ in tally.elements())
+    print("costly moves marked ?:", share(tally["costly", "?"], totals["costly"]))
+    print("harmless ones left alone:", share(tally["harmless", None], totals["harmless"]))
+    print(f"time: mean {mean(times):.1f} s, longest {max(times):.1f} s")
+
+
+def plans():
+    small, seen = Counter(), Counter()
+    for row in table("distances.tsv"):
+        if row["win_in"] in ("3", "4", "5"):
+            rules = find_rules("order-chaos", row["rule"])
+            position = parse_board(rules, row["board"])
+            lines = as_lines(rules, answer(rules, position).plan)
+            seen[position.side] += 1
+            small[position.side] += 0 < len(lines) <= int(row["win_in"]) + 1
+    print(
+        "wins in N = 3 to 5 with a plan of N + 1 lines at most:", share(small.total(), seen.total())
+    )
+    for side, name in enumerate(("Order", "Chaos")):
+        print(f"with {name} to move:", share(small[side], seen[side]))
 
 
 def others():
@@ -100,6 +132,6 @@ def puzzles():
 
 
 if __name__ == "__main__":
-    for part in (positions, distances, openings, reviews, others, puzzles):
+    for part in (positions, distances, openings, reviews, costs, plans, others, puzzles):
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

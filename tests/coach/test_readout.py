@@ -46,4 +46,4 @@ def test_a_listener_gets_the_marks_of_a_lesson_and_is_told_how_to_get_others():
 
 
 def test_coming_back_to_a_puzzle_is_said():
-    assert Talk(seconds=99)("learn", "5 2 O", "study", "leave") == "Back at lesson 1 of 6."
+    assert Talk(seconds=99)("learn", "5 2 O", "study", "leave") == "Back at lesson 1 of 8."

@@ -23,7 +23,7 @@ CROSSING = ["0 1 O", "1 1 X", "2 1 X", "3 1 X"]
     ("name", "moves", "move", "reason"),
     [
         ("order-chaos", [*THREE, "0 0 O"], "4 2 X", "makes an open four in row 2"),
-        ("order-chaos", [*THREE, "0 0 O"], "0 2 X", "makes a four in row 2 that must be stopped"),
+        ("order-chaos", [*THREE, "0 0 O"], "0 2 X", "makes a four in row 2"),
         ("order-chaos", [*THREE, "4 2 X"], "0 2 X", "completes five X in row 2"),
         (
             "order-chaos",
@@ -31,7 +31,7 @@ CROSSING = ["0 1 O", "1 1 X", "2 1 X", "3 1 X"]
             "4 2 O",
             "only move that stops the four in row 2",
         ),
-        ("order-chaos", THREE, "4 2 O", "spoils five lines, the fullest in row 2"),
+        ("order-chaos", THREE, "4 2 O", "stops the three X in row 2"),
         ("order-chaos", ["2 2 X", "0 2 X"], "5 2 O", "gives row 2 unlike ends"),
         (
             "order-chaos",
@@ -45,7 +45,16 @@ CROSSING = ["0 1 O", "1 1 X", "2 1 X", "3 1 X"]
             "4 1 X",
             "column 4 and row 1",
         ),
-        ("order-chaos", ["2 2 X"], "0 5 O", "spoils"),
+        ("order-chaos", ["2 2 X"], "0 5 O", "leaves X less room in"),
+        ("order-chaos", ["2 2 X", "0 0 O"], "5 1 X", "starts a line of X in"),
+        ("order-chaos", THREE, "0 2 O", "shuts one end of the three X in row 2"),
+        (
+            "order-chaos",
+            [*THREE, "4 3 O", "4 4 O"],
+            "4 2 O",
+            "row 2, but makes three O in column 4",
+        ),
+        ("mnk", ["7 7 X", "0 0 O", "8 7 X", "0 2 O", "9 7 X"], "10 7 O", "the three X in row 7"),
         ("tictactoe", ["1", "2", "5"], "9", "stops the two in the diagonal from 1 to 9"),
         ("tictactoe", ["1", "2", "5", "9"], "4", "two threats that cannot both be met"),
     ],
@@ -109,9 +118,10 @@ def check(rules, position, move, reason):
             assert not any(map(holds, rules.moves(after)))
         case Point.UNLIKE_ENDS:
             assert {after.cells[reason.lines[0][end]] for end in (0, -1)} == {"X", "O"}
-        case Point.BUILDS:
+        case Point.BUILDS | Point.HELPS:
             assert on_line[0][move.mark] == reason.number == rules.grid.length - on_line[0]["."]
-        case Point.SPOILS:
+        case Point.SPOILS | Point.NARROWS:
+            assert all(marks[reason.mark] == reason.number for marks in on_line)
             assert any(rules.is_open(position.cells, reason.lines[0], mark) for mark in "XO")
             assert not all(rules.is_open(after.cells, reason.lines[0], mark) for mark in "XO")
 

@@ -20,11 +20,11 @@ def solve(talk):
 
 def test_the_lessons_follow_each_other():
     talk = Talk(seconds=0.01)
-    assert "Lesson 1 of 6" in talk("learn")
-    for lesson in LESSONS[:-1]:
-        assert talk.game.start == lesson.puzzle.board and "Solved!" in solve(talk)
+    assert "Lesson 1 of 8" in talk("learn")
+    for lesson in LESSONS:
+        assert talk.game.start == lesson.puzzle.board and "Solved!" in (said := solve(talk))
+        assert lesson.moral in said and ("the last lesson" in said) == (lesson is LESSONS[-1])
         talk("new")
-    assert "That was the last lesson" in talk("3 3 O")
     assert "No: the answer" in talk("learn 6", "0 0 X")
 
 
@@ -119,3 +119,30 @@ def test_any_help_counts_until_the_puzzle_is_solved(help_):
 )
 def test_a_puzzle_says_its_goal(lesson, goal):
     assert goal in Talk()(f"learn {lesson}", "board")
+
+
+def test_the_lesson_on_pairs_wants_two_answers_and_keeps_the_pairs_on_the_board():
+    talk = Talk(seconds=0.01)
+    said = talk("learn 5", "1 2 O")
+    assert said.index("stops the three X") < said.index("The pairs")
+    for _ in range(2):
+        assert "Solved" not in said
+        x, y = map(int, re.search(r"Its partner is (\d) (\d)", said).groups())
+        last = talk.game.node.move
+        assert last.square in talk.scene.marks.signs[None, x + 6 * y].link
+        said = talk(f"{x} {y} {'XO'.replace(last.mark, '')}")
+    assert "Solved!" in said
+    assert "No:" in talk("undo", "1 2 O", "5 0 X") and not talk.scene.marks.signs
+
+
+def test_a_block_that_helps_another_line_is_told_so():
+    talk = Talk(seconds=0.01)
+    assert "No: it makes three X in row 3. The answer 3 3 X" in talk("learn 8", "1 3 X")
+    assert "open four in row 3" in talk("learn 7", "0 0 X")
+
+
+def test_a_solved_puzzle_shows_its_plan():
+    talk = Talk(seconds=0.01)
+    assert "plan" not in talk("learn 4", "5 1 X") and not talk.scene.marks.strokes
+    assert "The plan: X in row 1 and O in column 4, crossing at 4 1." in talk("4 0 O")
+    assert [style for _, style in talk.scene.marks.strokes] == ["thin cross", "thin nought"]

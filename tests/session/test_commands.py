@@ -53,7 +53,7 @@ def test_help_lists_what_applies_and_only_that():
         *["undo", "redo", "fly", ":", "undo 2", "save", "time nan", "game chess", "game mnk 0,0,0"],
         *["opponent robot", "review", "turning", "leave", "continue", "resume", "puzzle cruel"],
         *["load nowhere", "load .", "save .", "save no/such/folder", "save a\0b", "save\x0cx"],
-        *["load a\0b", "load ~\0", "save new/", "end", "yes", "games", "learn 7", "resign p3"],
+        *["load a\0b", "load ~\0", "save new/", "end", "yes", "games", "learn 9", "resign p3"],
         *["position XX/XX", "position 1 1 X, 1 1 O", "position ,", "opponent run:ls", "host 1"],
         *[
             "names a,b,c",

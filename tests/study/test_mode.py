@@ -16,10 +16,16 @@ def studying(**settings):
     return talk
 
 
+def graph(talk):
+    return [
+        "".join(text for text, *_ in row) for row in zip(*talk.scene.chart.columns, strict=True)
+    ]
+
+
 def test_a_review_names_the_mistake_and_leads_to_it():
     talk = studying()
     assert "2: square 2: ?? Player 0 gives away the draw" in talk.review
-    assert "It turned at move 2." in talk.review
+    assert "Player 0 gave away the draw at move 2. 1: square 5" in talk.review
     assert "better is" in talk("turning") and talk.game.moves == ["1 1 X"]
     assert "Player X wins in 3. The line: " in talk("next")
     assert talk("back", "back", "back") and talk.game.moves == []
@@ -53,8 +59,8 @@ def test_the_panels_tell_a_side_line_from_the_game():
     talk = studying()
     assert talk("turning") and talk.scene.notes[0] == "Move 1 of 7"
     assert "1 other move tried here." in talk("1") and talk.scene.notes[0] == "In a side line"
-    assert talk.scene.moves == [("  1. 5", "plain"), ("►   2. 1 +", "accent")]
-    assert talk.scene.chart == ([("X", "==="), ("0", "==="), ("", "  ▲")], 2)
+    assert talk.scene.moves == [("  1. 5", "plain", ":go 1"), ("►   2. 1 +", "accent", ":go 2")]
+    assert graph(talk) == ["    ▼ ", "= = = ", "= = = "]
 
 
 def test_redo_never_replays_a_deleted_side_line():
@@ -73,7 +79,7 @@ def test_a_side_line_becomes_the_game():
 def test_after_promote_the_mistakes_are_those_of_the_new_line():
     talk = studying()
     talk("turning", "1", "promote")
-    assert "No proven mistake" in talk.scene.notes and "no move is proven" in talk("turning")
+    assert "Turned" not in str(talk.scene.notes) and "no move is proven" in talk("turning")
     talk("9", "2", "promote")
     assert "Turned at move 4" in talk.scene.notes and talk("turning", "moves").endswith("2 2 X.")
 

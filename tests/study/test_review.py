@@ -1,34 +1,125 @@
+from itertools import count
+
 import pytest
 
 from occurses.engine import Engine
-from occurses.study.review import Review
-from tests.helpers import played, random_game
-from tests.referee import minimax
+from occurses.record import Record
+from occurses.rules import SIDES
+from occurses.study.review import PATIENCE, Review
+from occurses.study.story import story
+from tests.helpers import ORDER_WINS, played, random_game, run, table
+from tests.referee import bounded_minimax, minimax
+
+IGNORED_FOUR = "1 1 O, 0 0 X, 2 2 O, 5 0 X, 3 3 O, 0 5 X, 4 4 O, 1 0 X, 5 5 O"
 
 
-@pytest.mark.parametrize("spec", [("tictactoe",), ("tictactoe", "wild"), ("mnk", None, (4, 3, 3))])
-@pytest.mark.parametrize("seed", range(5))
-def test_a_review_marks_exactly_the_mistakes(spec, seed):
-    game = random_game(spec, seed)
-    truth, review = minimax(game.rules), Review([game], lambda: 999, 15)
-    assert list(review.run(Engine(game.rules))) == game.line[1:]
-    for node in game.line[1:]:
-        before, better = node.parent.position, review.better(node)
-        assert review.result(node) == truth(node.position)
-        assert bool(better) == (truth(before) != truth(node.position))
-        if better:
-            assert better.reasons
-            assert truth(game.rules.play(before, better.analysis.move)) == truth(before)
+def reviewed(game, seconds):
+    review = Review([game], lambda: seconds, PATIENCE)
+    review.run(Engine(game.rules))
+    return review
+
+
+@pytest.mark.parametrize(
+    "spec",
+    [("tictactoe",), ("tictactoe", "wild"), ("tictactoe", "misere"), ("mnk", None, (4, 3, 3))],
+)
+def test_a_review_marks_exactly_the_mistakes(spec):
+    rules = played([], *spec).rules
+    truth, wins, signs = minimax(rules), bounded_minimax(rules), set()
+
+    def cost(before, move):
+        """In the winner's moves; None if the result changes."""
+        after, result = rules.play(before, move), truth(before)
+        if truth(after) != result or result == "draw":
+            return 0 if truth(after) == result else None
+        side = SIDES.index(result)
+        plies = [next(n for n in count() if wins(each, side, n)) for each in (before, after)]
+        return abs(plies[0] - plies[1] - 1) // 2
+
+    for seed in range(30):
+        game = random_game(spec, seed)
+        review = reviewed(game, 999)
+        for node in game.line[1:]:
+            before, mistake = node.parent.position, review.mistake(node)
+            true = cost(before, node.move)
+            assert review.result(node) == truth(node.position)
+            assert (mistake and mistake.sign) == (
+                "??" if true is None else "?" if true > 1 else None
+            )
+            assert review.is_best(node) == (true == 0)
+            if mistake:
+                signs.add(mistake.sign)
+                better = cost(before, mistake.better.analysis.move)
+                assert mistake.better.reasons and better == 0
+    assert "??" in signs and ("?" in signs or spec[0] == "tictactoe")
+
+
+@pytest.mark.parametrize("row", [row for row in table("costs.tsv") if row["costly"] != "-"])
+def test_costly_moves_are_marked_and_harmless_ones_are_not(row):
+    signs = {
+        str(each.node.ply): each.sign
+        for each in reviewed(played(row["moves"].split(",")), 0.05).mistakes
+    }
+    assert {signs.get(ply) for ply in row["costly"].split(",")} == {"?"}
+    assert not signs.keys() & row["harmless"].split(",")
+
+
+def test_a_five_that_chaos_completes_counts_as_orders_next_move():
+    game = played(["1 2 X", "2 2 X", "3 2 X", "0 2 X", "5 5 O", "4 2 X"])
+    review = reviewed(game, 0.05)
+    assert review.known(game.node).at_most == 1 and review.mistake(game.node)
+    assert review.known(played(ORDER_WINS).node).at_most == 0
+
+
+def test_plain_review_starts_a_costly_moves_comment_with_one_question_mark():
+    done = run("review", "--position", IGNORED_FOUR, "--plain", "--time", 0.1)
+    comments = dict(line.split("\t")[::2] for line in done.stdout.splitlines())
+    assert list(comments) == list("123456789") and "??" not in done.stdout
+    assert comments["8"].startswith("? Chaos") and "better is 5 5 X" in comments["8"]
+    assert "it allows 5 5 O, which completes five O" in comments["8"]
 
 
 def test_a_review_with_no_time_accuses_nobody():
     game = played(["2 2 X", "3 2 O", "0 0 X"])
-    review = Review([game], lambda: 1e-9, 15)
-    assert len(list(review.run(Engine(game.rules)))) == 3
+    review = reviewed(game, 1e-9)
     assert review.result(game.node) is None and not review.mistakes
+    assert "nothing better" not in story(review, game, Record(game).players, is_busy=False)
 
 
 def test_a_proven_child_proves_its_parent_without_a_search():
     game = played(["1", "4", "2", "5", "3"], "tictactoe")
     review = Review([game], lambda: 1, 15)
     assert list(map(review.result, game.line[-3:])) == [None, "p1", "p1"]
+
+
+@pytest.mark.parametrize(
+    ("spec", "moves", "told"),
+    [
+        (
+            (),
+            IGNORED_FOUR,
+            "Order kept the win throughout, and made no proven mistake. "
+            "Chaos could have held out longer at move 8.",
+        ),
+        (
+            ("tictactoe",),
+            "5,1,9",
+            "Player X kept the draw throughout, and had nothing better to play. "
+            "Player 0 kept the draw throughout, and had nothing better to play.",
+        ),
+        (
+            ("tictactoe",),
+            "5,2,8,4",
+            "Player X gave away the win at move 3. Player 0 gave away the draw at moves 2 and 4.",
+        ),
+    ],
+)
+def test_the_story_has_a_sentence_for_each_player(spec, moves, told):
+    game = played(moves.split(","), *spec)
+    assert story(reviewed(game, 0.3), game, Record(game).players, is_busy=False) == told
+
+
+def test_a_win_that_went_where_nothing_is_proven_is_still_told():
+    game = played(table("costs.tsv")[0]["moves"].split(","))
+    review = reviewed(game, 0.01)
+    assert "Order gave away the win between" in story(review, game, Record(game).players, False)

@@ -114,7 +114,7 @@ def test_a_block_is_drawn_in_the_colour_of_what_it_stops():
 
 def test_an_empty_line_that_is_spoilt_takes_the_other_marks_colour():
     game = Game()
-    reason = Reason(Point.SPOILS, (range(5),))
+    reason = Reason(Point.SPOILS, (range(5),), mark="O")
     found = Answer(Question(game.node, Aim.LINE, 0), Analysis(None, (Move(0, "X"),)), (reason,))
     assert marks_of(game.rules, found).strokes == [(range(5), "thin nought")]
 
@@ -134,11 +134,11 @@ def test_a_guess_has_a_question_mark_and_a_proven_move_none():
 
 
 def test_a_line_of_play_is_numbered_ghost_marks():
-    screen = hinted(*THREE, seconds=0.3)
+    screen = hinted("2 2 X", "0 0 O", "1 3 O", "5 2 O", seconds=0.3)
     line = re.findall(r"(\d) (\d) ([XO])", screen.message.partition("The line:")[2])
     assert len(line) > 2
     for number, (x, y, mark) in enumerate(line[:9], 1):
-        assert screen.square(int(x), int(y)).strip() == f"{mark.lower()}{number}"
+        assert screen.square(int(x), int(y)).strip(" ─") == f"{mark.lower()}{number}"
 
 
 def test_a_refutation_that_has_been_played_gets_no_ghosts():

@@ -231,7 +231,7 @@ def test_study_by_keys():
     screen = Screen("tictactoe").type(*"5219743").press("v").settle()
     assert "2. 2 ??" in screen.text and "·" not in "".join(screen.rows[1:])
     assert len(screen.press("u", ",").moves) == 5
-    assert "gives away the draw; better is" in screen.press("t").message
+    assert "gives away the draw: it allows" in screen.press("t").message
     screen.type("1").settle()
     assert "2. 1 +" in screen.text and "Best line" in screen.text and "g game" in screen.text
     assert len(screen.press("b", "b").settle().moves) == 4 and screen.press("g").moves == ["1 1 X"]

@@ -216,7 +216,7 @@ def test_the_screen_is_live_while_the_computer_thinks():
 def test_review_and_puzzle_open_on_the_screen(tmp_path):
     (tmp_path / "game").write_text("5\n2\n")
     with Terminal("review", tmp_path / "game", "--game", "tictactoe", *NO_HURRY) as terminal:
-        terminal.wait("gives away the draw")
+        terminal.wait("gave away the draw at move 2")
     with Terminal("puzzle") as terminal:
         terminal.wait("Puzzle of the day").wait("Only one move works")
 

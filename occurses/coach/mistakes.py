@@ -1,0 +1,48 @@
+"""A move that is proven worse than another, and what any better one has to achieve."""
+
+from typing import NamedTuple
+
+from ..engine import Analysis
+from ..game import Node
+from ..rules import SIDES, worth
+from .inquiry import Answer
+
+
+class Goal(NamedTuple):
+    """A result to keep. A winner has at most so many moves, and a loser must last so many."""
+
+    result: str
+    moves: int | None = None
+
+    def is_met(self, side: int, found: Analysis) -> bool | None:
+        """By this side, in the position that was analysed. None while that is unproven."""
+        if found.result and found.result != self.result:
+            return worth(found.result, side) > worth(self.result, side)
+        if self.moves is None:
+            return True if found.result else None
+        is_winner = self.result == SIDES[side]
+        deadline = self.moves if is_winner else self.moves - 1
+        if found.at_most is not None and found.at_most <= deadline:
+            return is_winner
+        return not is_winner if (found.at_least or 0) > deadline else None
+
+
+class Mistake(NamedTuple):
+    node: Node  # after the move
+    goal: Goal
+    better: Answer
+    allowed: Answer | None  # the reply, once that has been sought
+    moves: int | None = None  # the bound on the win after a move that is only costly
+
+    @property
+    def side(self) -> int:
+        return 1 - self.node.position.side
+
+    @property
+    def is_blunder(self) -> bool:
+        """Whether it gives the result away."""
+        return self.moves is None
+
+    @property
+    def sign(self) -> str:
+        return "??" if self.is_blunder else "?"

@@ -1,0 +1,69 @@
+"""Chaos's pairs, on the board and in words, for as long as they are being played out."""
+
+from math import dist
+
+from ..engine import Pairs
+from ..game import Node
+from ..rules import EMPTY, Rules
+from ..rules.grid import Grid
+from ..session.events import Events, Said, for_listeners
+from ..session.scene import Marks, Sign, Stroke
+
+ARROWS = ("↖↑↗", "← →", "↙↓↘")  # by the step down, then the step across
+DEFENDER = 1
+
+
+def pairs_left(rules: Rules, node: Node, pairs: Pairs) -> Pairs:
+    """Those that open lines still need, with one that has just been begun.
+
+    None at all if they no longer stop every line.
+    """
+    is_to_answer = node.position.side == DEFENDER
+    cells = (node.parent if is_to_answer and node.parent else node).position.cells
+    whole = [pair for pair in pairs if all(cells[square] == EMPTY for square in pair)]
+    on_lines = [
+        [pair for pair in whole if all(square in line for square in pair)]
+        for line in rules.open_lines(node.position.cells)
+    ]
+    if node.outcome or not all(on_lines):
+        return ()
+    return tuple(pair for pair in pairs if any(pair in each for each in on_lines))
+
+
+def pair_marks(grid: Grid, cells: str, pairs: Pairs) -> Marks:
+    strokes = [Stroke(pair, "accent") for pair in pairs if _touch(grid, *pair)]
+    signs: dict[tuple[int | None, int], Sign] = {
+        (None, square): Sign([(_pointer(grid, square, partner), "accent")], link=pair)
+        for pair in pairs
+        for square, partner in (pair, pair[::-1])
+        if cells[square] == EMPTY
+    }
+    return Marks(strokes, signs=signs)
+
+
+def _touch(grid: Grid, square: int, other: int) -> bool:
+    return dist(grid.point(square), grid.point(other)) < 2
+
+
+def _pointer(grid: Grid, square: int, partner: int) -> str:
+    """Strokes between squares that are far apart would run over each other, so those get arrows."""
+    across, down = grid.heading(square, partner)
+    return "•" if _touch(grid, square, partner) else ARROWS[down + 1][across + 1]
+
+
+def how_to_use(rules: Rules, pairs: Pairs) -> Events:
+    named = [" with ".join(map(rules.square_name, pair)) for pair in pairs]
+    where = Said("Strokes and arrows join the pairs.", f"The pairs: {'; '.join(named)}.")
+    how = Said("When one is marked, put the other mark on its partner.")
+    return [where, how] if pairs else []
+
+
+def partner(rules: Rules, node: Node, pairs: Pairs) -> Events:
+    """After Order's move, what the pairs ask for."""
+    if not (pairs and node.move and node.position.side == DEFENDER):
+        return []
+    for pair in pairs:
+        if node.move.square in pair:
+            other = rules.square_name(sum(pair) - node.move.square)
+            return [for_listeners(f"Its partner is {other}.")]
+    return [Said("That needs no answer: take any square that is in no pair.")]

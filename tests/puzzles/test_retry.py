@@ -1,0 +1,80 @@
+"""A study's mistakes as puzzles."""
+
+from itertools import count
+
+import pytest
+
+from occurses.rules import SIDES
+from tests.helpers import Talk, random_game
+from tests.referee import bounded_minimax, minimax
+from tests.study.test_coaching import COSTLY
+from tests.tui.screen import Screen
+
+
+def test_the_mistakes_come_one_after_another_and_the_game_stays():
+    talk = Talk(seconds=0.2)
+    said = talk(f"position {COSTLY}", "study", "retry")
+    assert "Mistake 1 of 3: At move 1 Chaos played 1 0 O" in said and talk.game.ply == 0
+    assert "Proven: Order wins in 4. The plan" in talk("1 0 O") and "Not solved" in talk.scene.notes
+    assert "and win in 4" in talk("new") and "no longer win in time" in talk("0 0 O")
+    assert "Right." in talk("undo", "1 1 O") and "Your move" in talk.scene.notes
+    assert "Solved!" in (said := talk("new", "1 1 X")) and "the last mistake" in said
+    assert (
+        "the last mistake" in talk("new")
+        and COSTLY.endswith(talk("moves")[:-1])
+        and talk.game.ply == 8
+    )
+
+
+def test_only_the_mistakes_of_the_people_here_are_set():
+    talk = Talk("tictactoe", seconds=99)
+    assert "Mistake 1 of 3" in talk(*"5284", "study", "retry")
+    assert "Mistake 1 of 1: At move 3" in talk(
+        "leave", "leave", "players human easy", "study", "retry"
+    )
+    assert "no move of yours" in Talk("tictactoe", seconds=99)("5", "study", "retry")
+
+
+@pytest.mark.parametrize(
+    "spec", [("tictactoe", "wild"), ("tictactoe", "misere"), ("mnk", None, (4, 3, 3))]
+)
+def test_exactly_the_moves_that_are_as_good_count(spec):
+    rules = random_game(spec, 0).rules
+    truth, wins, goals = minimax(rules), bounded_minimax(rules), set()
+
+    def plies(position):
+        return next(n for n in count() if wins(position, SIDES.index(truth(position)), n))
+
+    for seed in range(8):
+        talk = Talk(*spec, seconds=99)
+        if "INVALID" in talk(*random_game(spec, seed).moves, "study", "retry"):
+            continue
+        retry = talk.session.mode
+        while talk.session.mode is retry:
+            before, is_timed = talk.game.position, retry._goal.moves is not None
+            goals.add((is_timed, truth(before) == talk.game.turn))
+            for move, text in zip(rules.moves(before), talk.game.legal_moves, strict=True):
+                after = rules.play(before, move)
+                is_good = truth(after) == truth(before)
+                is_good &= not (is_good and is_timed) or plies(after) == plies(before) - 1
+                talk(text)
+                assert ("Not solved" not in talk.scene.notes) == is_good
+                talk("undo")
+            talk("new")
+    assert len(goals) > 2 or spec[0] == "tictactoe"
+
+
+def test_a_try_that_cannot_be_proven_is_called_neither_right_nor_wrong(monkeypatch):
+    talk = Talk(seconds=0.2)
+    talk(f"position {COSTLY}", "study", "retry")
+    monkeypatch.setattr("occurses.puzzles.judge.PATIENCE", 1e-9)
+    assert "too deep to prove" in talk("5 5 X") and "Not proven" in talk.scene.notes
+    better = talk("undo", "hint", "hint").split(": ")[1][:5]
+    assert "Solved, with help" in talk(better)
+
+
+def test_retry_has_a_key_and_escape_returns_to_the_study():
+    screen = Screen(seconds=0.2).type(f":position {COSTLY}").press("v").settle()
+    assert "y retry" in screen.text and "Esc back" in screen.press("u").text
+    assert "Mistake 1 of 3" in screen.press("y").text
+    assert "Move 7 of 8" in screen.press("escape").text

@@ -1,0 +1,59 @@
+"""Comments on moves: shown in study, set by `note`, and saved beside the move."""
+
+import pytest
+
+from tests.helpers import ORDER_WINS, Talk, lines, load, run
+from tests.tui.screen import Screen
+
+
+def test_a_note_is_saved_beside_its_move_and_taken_away(tmp_path):
+    talk, path = Talk(seconds=0.001), tmp_path / "game"
+    assert "none is on show" in talk("note too soon")
+    talk("1 1 X", "note The  Centre, 2 2 X # next", "2 2 O", f"save {path}")
+    assert path.read_text().endswith("1 1 X # The Centre, 2 2 X # next\n2 2 O\n")
+    assert "has no note" in talk("note")
+    assert talk("study", "back").endswith("Note: The Centre, 2 2 X # next")
+    talk("note rule: exactly-five", f"save {path}")
+    assert load(path).game.line[1].comments == [("beside", "# rule: exactly-five")]
+    talk("note", f"save {path}")
+    assert path.read_text().endswith("1 1 X\n2 2 O\n") and "Note" not in talk("next", "back")
+
+
+def test_a_note_is_in_the_automatic_save_at_once(state):
+    Talk(saves=True)("1 1 X", "note bold")
+    (saved,) = state.rglob("*.txt")
+    assert saved.read_text().endswith("1 1 X # bold\n")
+
+
+def test_a_comment_on_its_own_line_goes_only_when_it_is_all_there_is():
+    talk = Talk(seconds=0.001)
+    talk("position 1 1 X # old\n# below", "study", "note new")
+    assert talk.scene.status == ["Note: new below"]
+    assert talk("note") and talk.scene.status == ["Note: below"]
+    assert talk("note") and not talk.scene.status
+
+
+def test_a_note_on_a_file_that_was_only_opened_is_there_next_time(tmp_path):
+    (path := tmp_path / "game").write_text(text := "# game: tictactoe\n5\n2\n")
+    done = run("review", path, "--spoken", stdin="note too far\n")
+    assert "kept in an automatic save" in done.stdout and path.read_text() == text
+    assert "Note: too far" in run("review", path, "--spoken").stdout
+
+
+@pytest.mark.parametrize("steps", [["go 3"], ["go 1", "1 0 X"], ["go 2", "5 5 O"]])
+def test_a_note_in_round_one_comes_back_to_its_move(steps, tmp_path):
+    """The first two are on the same square, with the same mark."""
+    talk, path = Talk(match=True, seconds=0.001), tmp_path / "game"
+    talk(*ORDER_WINS, "new", "2 2 X", "study", "first", "back", "go 1", "1 0 X", "main", *steps)
+    talk("note here: yes", f"save {path}")
+    node = (record := load(path)).first_round.root
+    for move in talk.game.moves:
+        node = next(child for child in node.children if child.text == move)
+    assert node.comments == [("beside", "# here: yes")] and not record.game.root.comments
+
+
+def test_the_screen_shows_a_comment_as_text_and_marks_its_move():
+    screen = Screen(seconds=0.001).paste(lines(["1 1 X # so \x07{undo} " + "long " * 99, "2 2 O"]))
+    assert '1. 1 1 X "' in screen.press("v").settle().text and "Note" not in screen.text
+    assert "{undo} long long" in screen.press("u").settle().text and "\x07" not in screen.text
+    assert "1. Order played 1 1 X" in screen.text and "[...]" in screen.text
