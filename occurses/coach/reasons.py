@@ -18,7 +18,6 @@ class Point(Enum):
     FILLS = auto()
     BLOCKS = auto()
     ONLY_BLOCK = auto()
-    BREAKS = auto()  # a threat that is longer than one move
     THREAT = auto()
     OPEN_ENDS = auto()  # one line, to be completed at either end
     DOUBLE_THREAT = auto()
@@ -37,7 +36,7 @@ class Reason(NamedTuple):
     lines: tuple[range, ...] = ()
     number: int = 0  # of the marks on the first line
     mark: str = ""  # that would fill it, if that is not the move's own
-    threat: Analysis | None = None  # the one that is broken
+    threat: Analysis | None = None  # whose plan is broken by spoiling that line
 
 
 def explain(
@@ -52,7 +51,7 @@ def explain(
             Reason(Point.COMPLETES, runs, number=len(runs[0])) if runs else Reason(Point.FILLS),
         )
     built, spoilt = lines_changed(rules, position, move)
-    defence = _block(rules, position, move) or _break(spoilt, threat)
+    defence = _block(rules, position, move) or _break(rules, after, spoilt, threat)
     found = [each for each in (defence, _threat(rules, after, position.side)) if each]
     if not found:
         ends = _unlike_ends(rules, after, move)
@@ -130,11 +129,11 @@ def _block(rules: Rules, position: Position, move: Move) -> Reason | None:
     return Reason(Point.ONLY_BLOCK if len(safe) == 1 else Point.BLOCKS, (*threats.values(),)[:1])
 
 
-def _break(spoilt: Counts, threat: Analysis | None) -> Reason | None:
+def _break(rules: Rules, after: Position, spoilt: Counts, threat: Analysis | None) -> Reason | None:
     cut = [five for five in threat.plan if five in spoilt] if threat else []
     if not cut:
         return None
-    return Reason(Point.BREAKS, (cut[0].line,), spoilt[cut[0]], cut[0].mark, threat)
+    return _spoiling(rules, after, {cut[0]: spoilt[cut[0]]})._replace(threat=threat)
 
 
 def _threat(rules: Rules, after: Position, side: int) -> Reason | None:
@@ -182,18 +181,24 @@ def _quiet_gains(rules: Rules, after: Position, built: Counts, spoilt: Counts) -
     }
     gains = [fullest(rules, Point.BUILDS, built)] if built else []
     if spoilt:
-        gains.append(_spoiling(rules, after, fullest(rules, Point.SPOILS, spoilt)))
+        gains.append(_spoiling(rules, after, spoilt))
     gains.sort(key=lambda gain: -gain.number)
     return gains[:1] + [gain for gain in gains[1:] if gain.number >= TELLING]
 
 
-def _spoiling(rules: Rules, after: Position, spoils: Reason) -> Reason:
-    """It must not sound like more than it is."""
-    tracks = [track_of(rules.grid, line) for line in spoils.lines]
-    lives_on = any(
-        track_of(rules.grid, line) in tracks
+def _spoiling(rules: Rules, after: Position, spoilt: Counts) -> Reason:
+    """Marks are not stopped while they stand on another open line of their row."""
+    spoils = fullest(rules, Point.SPOILS, spoilt)
+    tracks = {track_of(rules.grid, line): line for line in spoils.lines}
+    alive = {
+        Five(line, spoils.mark): marks
         for line in rules.grid.lines
-        if read(after.cells, line).count(spoils.mark) >= spoils.number
+        if (marks := read(after.cells, line).count(spoils.mark)) >= max(2, spoils.number)
+        and track_of(rules.grid, line) in tracks
         and rules.is_open(after.cells, line, spoils.mark)
-    )
-    return spoils._replace(point=Point.NARROWS) if lives_on and spoils.number > 1 else spoils
+    }
+    for line, _ in alive:
+        tracks.pop(track_of(rules.grid, line), None)
+    if tracks:
+        return spoils._replace(lines=tuple(tracks.values()))
+    return fullest(rules, Point.NARROWS, alive)

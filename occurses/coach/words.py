@@ -30,7 +30,6 @@ POINTS = {
     Point.FILLS: "fills the board",
     Point.BLOCKS: "stops the {short} in {0}",
     Point.ONLY_BLOCK: "is the only move that stops the {short} in {0}",
-    Point.BREAKS: "stops {marks} in {0}, and with it a win within {moves}{partners}",
     Point.THREAT: "makes a {short} in {0}",
     Point.OPEN_ENDS: "makes an open {short} in {0}, and both ends cannot be stopped",
     Point.DOUBLE_THREAT: "makes two threats that cannot both be met, in {0} and {1}",
@@ -38,8 +37,8 @@ POINTS = {
     Point.PAIRS: "leaves a pair of squares on every open line",
     Point.UNLIKE_ENDS: "gives {0} unlike ends, so any {short} between them makes {full}",
     Point.BUILDS: "makes {count} {mark} in {all}",
-    Point.SPOILS: "stops {marks} in {all}",
-    Point.NARROWS: "shuts one end of {marks} in {all}",
+    Point.SPOILS: "stops the {count} {mark} in {all}",
+    Point.NARROWS: "shuts one end of the {count} {mark} in {all}",
     Point.HELPS: "makes {count} {mark} in {all}",
     Point.WAITS: "is a waiting move",
 }
@@ -48,7 +47,6 @@ SLIGHT = POINTS | {  # of a line with one mark or none
     Point.SPOILS: "leaves {mark} less room in {0}",
 }
 BRIEF = {  # where much else is being said
-    Point.BREAKS: "stops {marks} in {0}",
     Point.OPEN_ENDS: "makes an open {short} in {0}",
     Point.DOUBLE_THREAT: "makes a {short} in both {0} and {1}",
 }
@@ -95,28 +93,27 @@ def in_prose(rules: Rules, move: Move) -> str:
 
 def reason(rules: Rules, move: Move, why: Reason, names: LineNames, is_brief: bool = False) -> str:
     lines = list(map(names, {track_of(rules.grid, line): line for line in why.lines}.values()))
-    count, mark = in_words(why.number), rules.show(why.mark or move.mark)
-    partners = [
-        five
-        for five in as_lines(rules, why.threat.plan if why.threat else ())
-        if track_of(rules.grid, five.line) != track_of(rules.grid, why.lines[0])
-    ]
-    also = f"{in_words(len(partners))} more lines" if partners[2:] else ""
-    if partners and not is_brief:
-        also = f" that also uses {also or names.with_marks(partners)}"
     phrases = (SLIGHT if why.number < 2 else POINTS) | (BRIEF if is_brief else {})
-    return phrases[why.point].format(
+    phrase = phrases[why.point].format(
         *lines,
         *lines,  # a block can be poisoned by its own line
         all=" and in ".join(lines),
-        count=count,
-        mark=mark,
-        marks=f"the {count} {mark}" if why.number > 1 else mark,
+        count=in_words(why.number),
+        mark=rules.show(why.mark or move.mark),
         short=in_words(rules.grid.length - 1),
         full=in_words(rules.grid.length),
-        partners=also,
-        moves=why.threat and why.threat.at_most,
     )
+    if is_brief or not why.threat:
+        return phrase
+    spoilt = track_of(rules.grid, why.lines[0])
+    others = [
+        five
+        for five in as_lines(rules, why.threat.plan)
+        if track_of(rules.grid, five.line) != spoilt
+    ]
+    also = f"{in_words(len(others))} more lines" if others[2:] else names.with_marks(others)
+    broken = f"{phrase}, and so breaks a plan to win within {why.threat.at_most}"
+    return f"{broken} that also uses {also}" if others else broken
 
 
 def reasons(rules: Rules, found: Answer, names: LineNames | None = None) -> str:
@@ -162,7 +159,9 @@ def claim(rules: Rules, analysis: Analysis) -> str:
 
 def needs_line(found: Answer) -> bool:
     """Whether the reasons are too vague to stand without the play that follows."""
-    return bool(found.analysis.line[1:]) and all(each.point in VAGUE for each in found.reasons)
+    return bool(found.analysis.line[1:]) and all(
+        each.point in VAGUE and not each.threat for each in found.reasons
+    )
 
 
 def rating(rated: Rating, side: int) -> str:

@@ -9,7 +9,7 @@ from .events import Said
 
 Style = str  # such as "plain", "bold", "accent", "good" or "bad"
 Text = tuple[str, Style]
-Link = tuple[str, Style, str]  # and the key or command that a click on it stands for
+Link = tuple[str, Style, str]  # and the key or command that a click on it stands for, if any
 MARK_STYLES: dict[str, Style] = {"X": "cross", "O": "nought"}
 # Among a scene's commands, the screen's own keys: to make a move, number the marks, open the menu.
 MOVING, NUMBERS, MENU = "moving", "numbers", "menu"

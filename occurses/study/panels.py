@@ -61,10 +61,10 @@ def chart(review: Review, nodes: list[Node], game: Game) -> Chart:
         sign, style = _sign(review, node)
         bar = BARS[-1 if left is None else min(left, len(BARS) - 1)]
         bars = [{side: bar, DRAW: "=", None: "·"}.get(result, "") for side in SIDES]
-        cells = [("▼", "accent") if is_here else (sign, style)]
-        cells += [(each, "accent" if is_here else style) for each in bars]
-        columns.append([(text.ljust(2), style, f":go {node.ply}") for text, style in cells])
-    return Chart(["", *game.rules.side_names], columns)
+        if is_here:
+            sign, style = "▲", "accent"
+        columns.append([(text.ljust(2), style, f":go {node.ply}") for text in (*bars, sign)])
+    return Chart([*game.rules.side_names, ""], columns)
 
 
 def legend(rules: Rules) -> list[tuple[str, str]]:

@@ -103,6 +103,9 @@ def caption(review: Review, game: Game, played: Game, players: Players) -> Said:
             parts.append(Said(tip="{turning} shows the plan that was missed."))
     elif (purpose := review.purpose(node)) and not node.outcome:
         parts.append(Said(f"It {reasons(rules, purpose)}."))
+        if review.is_best(node) and review.known(node).at_most:
+            is_lost = review.result(node) == game.turn
+            parts.append(Said("Nothing holds out longer." if is_lost else "No win is quicker."))
     over = played if node is played.node else game
     if over.outcome:
         parts.append(Said(ending(over, players).text))

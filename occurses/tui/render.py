@@ -135,7 +135,7 @@ def _draw_messages(
     if len(lines) > area.height:
         lines[area.height - 1 :] = [("… :save FILE writes it whole.", "bold")]
     for y, (line, line_style) in enumerate(lines, area.bottom - len(lines)):
-        frame.put(y, area.left, fitted(f" {line}", area.width), line_style)
+        frame.write(y, area.left, [(fitted(f" {line}", area.width), line_style, "")])
         for text, style in said:
             if style != "plain" and text in line:
                 frame.put(y, area.left + 1 + columns(line[: line.index(text)]), text, style)

@@ -63,13 +63,13 @@ def test_a_long_win_says_what_it_rests_on():
 
 def test_a_block_in_mnk_names_the_three_that_it_stops():
     said = Talk("mnk", seconds=0.3)("7 7", "0 0", "8 7", "0 2", "9 7", "hint")
-    assert "stops the three X in row 7, and with it a win within 2" in said
+    assert "the three X in row 7, and so breaks a plan to win within 2" in said
 
 
 def test_a_defence_says_first_which_plan_it_breaks():
     said = Talk(seconds=1)(f"position {PAIRED}", "hint")
     assert said.startswith("Best: 1 2 O stops the three X in the diagonal from 0 1 to 4 5, and")
-    assert "a win within 3 that also uses X in row 2, and leaves a pair" in said
+    assert "to win within 3 that also uses X in row 2, and leaves a pair" in said
 
 
 @pytest.mark.parametrize("seed", range(12))

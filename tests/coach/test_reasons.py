@@ -47,6 +47,7 @@ CROSSING = ["0 1 O", "1 1 X", "2 1 X", "3 1 X"]
         ),
         ("order-chaos", ["2 2 X"], "0 5 O", "leaves X less room in"),
         ("order-chaos", ["2 2 X", "0 0 O"], "5 1 X", "starts a line of X in"),
+        ("order-chaos", ["3 2 X", "4 2 X", "5 2 X"], "0 2 O", "one end of the three X in row 2"),
         ("order-chaos", THREE, "0 2 O", "shuts one end of the three X in row 2"),
         (
             "order-chaos",
@@ -122,6 +123,8 @@ def check(rules, position, move, reason):
             assert on_line[0][move.mark] == reason.number == rules.grid.length - on_line[0]["."]
         case Point.SPOILS | Point.NARROWS:
             assert all(marks[reason.mark] == reason.number for marks in on_line)
+            is_open = [rules.is_open(after.cells, line, reason.mark) for line in reason.lines]
+            assert set(is_open) == {reason.point is Point.NARROWS}
             assert any(rules.is_open(position.cells, reason.lines[0], mark) for mark in "XO")
             assert not all(rules.is_open(after.cells, reason.lines[0], mark) for mark in "XO")
 

@@ -31,7 +31,10 @@ def test_a_mistake_says_what_it_allowed_and_draws_that_plan():
     assert "now loses in 3: it allows 1 1 O; better is 1 1 X, which stops the three O" in said
     assert "Order's plan: O in that diagonal and X in column 2, crossing at 2 2." in said
     assert [screen.square(*at).strip() for at in ((1, 1), (2, 2), (2, 3))] == ["o1", "x2", "x3"]
-    assert said.endswith(screen.rows[-3].strip()) and "▼" in screen.text
+    assert said.endswith(screen.rows[-3].strip()) and "▄ ▂ ▅" in screen.text
+    for x in range(28, 50):  # the text covers the graph's last row
+        screen.app.feed(f"\x1b[<0;{x};18M")
+        assert len(screen.moves) == 3
 
 
 def test_t_visits_every_mistake_and_shows_what_was_better():
@@ -52,15 +55,16 @@ def test_t_goes_to_a_mistake_in_a_side_line():
 def test_a_step_shows_the_moves_reason_with_no_key():
     screen = on_screen().type(":go 4").settle()
     assert "4. Order played 1 1 O. It makes a four in the diagonal" in screen.message
-    assert "╲" in screen.board
+    assert "╲" in screen.board and "No win is quicker." in screen.message
+    assert "Nothing holds out longer." in screen.press("r").settle().message
     assert "It makes a four" in Talk(seconds=0.05)(f"position {COSTLY}", "study", "go 4")
 
 
 def test_the_graph_rises_as_the_end_nears():
     screen = on_screen()
-    signs, bars = screen.rows[15:17]
-    assert bars.split()[-8:] == list("▄▂▅▆▆▇▇█") and signs.split() == [*"???▼"]
-    assert screen.sized(24, 80, ascii_only=True).rows[16].split()[-8:] == list("4_32211#")
+    bars, _, signs = screen.rows[15:18]
+    assert bars.split()[-8:] == list("▄▂▅▆▆▇▇█") and signs.split() == [*"???▲"]
+    assert screen.sized(24, 80, ascii_only=True).rows[15].split()[-8:] == list("4_32211#")
 
 
 @pytest.mark.parametrize("size", [(24, 80), (24, 62), (50, 160)])

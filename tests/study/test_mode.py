@@ -60,7 +60,7 @@ def test_the_panels_tell_a_side_line_from_the_game():
     assert talk("turning") and talk.scene.notes[0] == "Move 1 of 7"
     assert "1 other move tried here." in talk("1") and talk.scene.notes[0] == "In a side line"
     assert talk.scene.moves == [("  1. 5", "plain", ":go 1"), ("►   2. 1 +", "accent", ":go 2")]
-    assert graph(talk) == ["    ▼ ", "= = = ", "= = = "]
+    assert graph(talk) == ["= = = ", "= = = ", "    ▲ "]
 
 
 def test_redo_never_replays_a_deleted_side_line():
