@@ -1,7 +1,6 @@
 """Who was winning after each move, and how soon; and which moves gave some of that away."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from ..coach.inquiry import Answer, Ask, Inquiry, Question, answer
@@ -146,14 +145,20 @@ class Review(Inquiry):
 
     def question(self, focus: Node | None = None) -> Question | None:
         """The position on show comes first. The rest go from the end, where proofs are short."""
-        if focus and (question := next(self._explanations(focus), None)):
-            return question
+        return next(self._agenda(focus), None)
+
+    def _agenda(self, focus: Node | None) -> Iterator[Question]:
+        """The next round of questions. Each is checked only when its turn comes."""
+        yield from self._explanations(focus) if focus else ()
         nodes = list(dict.fromkeys([*self.nodes, *(focus.line if focus else ())]))[::-1]
-        search = self._least_tried(self._searches(nodes))
-        if search and search.seconds <= self._seconds():
-            return search
-        explanations = map(self._explanations, filter(self.mistake, nodes))
-        return next(chain.from_iterable(explanations), search)
+        first = self._least_tried(self._searches(nodes))
+        if not first or first.seconds > self._seconds():
+            for node in filter(self.mistake, nodes):
+                yield from self._explanations(node)
+        if first:
+            this_round = self.rounds(first)
+            due = (each for each in self._searches(nodes) if self.rounds(each) <= this_round)
+            yield from filter(None, (self._least_tried([each]) for each in due))
 
     def _explanations(self, node: Node) -> Iterator[Question]:
         """Of the move that led here, and of the play from here; for a mistake, from before too."""
@@ -189,8 +194,9 @@ class Review(Inquiry):
 
     def run(self, engine: Engine) -> None:
         """The whole review, here and now."""
-        while question := self.question():
-            self.add(answer(engine, question))
+        while self.question():
+            for question in self._agenda(None):
+                self.add(answer(engine, question))
 
 
 def _purpose_of(parent: Node, node: Node) -> Question:
