@@ -5,7 +5,7 @@ from random import Random
 
 from ..rules import DRAW, SIDES, Move, Position
 from .distance import CHEAP_DEPTH, Distance, best_line
-from .plan import plan_of
+from .plan import with_plan
 from .solver import Analysis, Solver, width_at
 from .traps import hardest
 
@@ -76,7 +76,7 @@ def _best_try(
 
 def _with_line(solver: Solver, position: Position, found: Analysis) -> Analysis:
     with solver.clock.share(0.7):
-        found = found._replace(plan=plan_of(solver, position, found))
+        found = with_plan(solver, position, found)
     if found.is_exact or found.plan:
         with solver.clock.limit():
             whole = found.line[1:]  # a small game's solver gives its line by itself

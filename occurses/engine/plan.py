@@ -14,6 +14,27 @@ MOST_LINES = 9
 NODES_FOR_A_TRY = 400
 
 
+def with_plan(solver: Solver, position: Position, found: Analysis) -> Analysis:
+    """Where the plan has many lines, another move that wins as quickly may have a simpler one."""
+
+    def size(each: Analysis) -> int:
+        return len({(track_of(solver.rules.grid, line), mark) for line, mark in each.plan})
+
+    found, moves = found._replace(plan=plan_of(solver, position, found)), found.at_most or 0
+    if found.result != SIDES[position.side] or size(found) <= moves + 1:
+        return found
+    for move in solver.candidates(position):
+        other = found._replace(line=(move,), plan=())
+        with solver.clock.limit(nodes=NODES_FOR_A_TRY):
+            if solver.proof(solver.rules.play(position, move), moves - 1):
+                other = other._replace(plan=plan_of(solver, position, other))
+        if 0 < size(other) <= moves + 1:
+            return other
+        if not solver.clock.seconds_left:
+            break
+    return found
+
+
 def plan_of(solver: Solver, position: Position, found: Analysis) -> Plan:
     """If only these fives counted, the win would be as quick, and start with the same move.
 

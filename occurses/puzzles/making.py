@@ -26,8 +26,9 @@ class Puzzle(NamedTuple):
     def title(self) -> str:
         if self.length:
             return f"Order to win in {self.length}"
-        chaos_moves = Game(position=self.board).position.side == CHAOS
-        return "Chaos's only defence" if chaos_moves else "Keep Order's win"
+        if Game(position=self.board).position.side == ORDER:
+            return "Keep Order's win"
+        return "Chaos's only defence" if self.topic in GRADES else "Chaos to defend"
 
 
 def grade_at(rung: int) -> str:

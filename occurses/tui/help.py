@@ -29,7 +29,7 @@ def _signs(rules: Rules) -> list[tuple[str, str]]:
         ("╭─╮ (X)", "the last move"),
         ("━X━", "the winning run, struck through"),
         ("x x?", "a ghost mark: the best move; a guess at it"),
-        ("─X─", "a line that a reason speaks of, in its mark's colour"),
+        ("─X─", "a line of a reason or a plan, in its mark's colour"),
         ("2 + = - ?", "a move's value: wins in two, wins, draws, loses, unproven"),
     ]
     if rules.moves_pieces:

@@ -115,7 +115,7 @@ def test_any_help_counts_until_the_puzzle_is_solved(help_):
 
 @pytest.mark.parametrize(
     ("lesson", "goal"),
-    [(2, "Order to win in 2"), (5, "Chaos's only defence"), (6, "Keep Order's win")],
+    [(2, "Order to win in 2"), (7, "Chaos to defend"), (6, "Keep Order's win")],
 )
 def test_a_puzzle_says_its_goal(lesson, goal):
     assert goal in Talk()(f"learn {lesson}", "board")
