@@ -37,7 +37,15 @@ def analyse(solver: Solver, position: Position, aim: Aim, random: Random | None 
             move = _best_try(solver, position, found, aim, random)
         if move != found.move:
             found = found._replace(line=(move,))
-    return _with_line(solver, position, found) if aim is Aim.LINE else found
+    if aim is not Aim.LINE:
+        return found
+    found = planned = _with_line(solver, position, found)
+    with solver.clock.share(0.7):
+        planned = with_plan(solver, position, found)
+    with solver.clock.limit():
+        if planned.plan:  # it is only given with a line that keeps to it
+            return planned._replace(line=best_line(solver, position, planned))
+    return found
 
 
 def _best_try(
@@ -75,14 +83,12 @@ def _best_try(
 
 
 def _with_line(solver: Solver, position: Position, found: Analysis) -> Analysis:
-    with solver.clock.share(0.7):
-        found = with_plan(solver, position, found)
-    if found.is_exact or found.plan:
+    if found.is_exact:
         with solver.clock.limit():
             whole = found.line[1:]  # a small game's solver gives its line by itself
             return found if whole else found._replace(line=best_line(solver, position, found))
         # An exact distance is only claimed together with its line.
-        return found._replace(at_least=(found.at_least or 1) - found.is_exact)
+        return found._replace(at_least=(found.at_most or 1) - 1)
     line, seen = [found.move], {position}
     while found.result and len(line) < OPEN_LINE_LENGTH and not solver.ending(position, line[-1]):
         position = solver.rules.play(position, line[-1])

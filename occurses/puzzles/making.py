@@ -10,7 +10,7 @@ from ..rules import SIDES, Position, find_rules
 from ..rules.notation import format_board
 from ..rules.symmetry import distance_from_centre
 
-ORDER, CHAOS = 0, 1
+ORDER = 0
 GRADES = {"easy": (2,), "medium": (3,), "hard": (4, 5)}  # the length of Order's win or threat
 LADDER = ("easy", "easy", "medium", "medium", "hard")
 FEWEST_MARKS, MOST_MARKS = 13, 25
