@@ -8,6 +8,7 @@ import pytest
 from occurses import Game
 from occurses.coach.inquiry import Question, answer
 from occurses.coach.reasons import Point
+from occurses.coach.words import LineNames
 from occurses.engine import Aim, Engine
 from tests.coach.test_reasons import check, finishers
 from tests.helpers import Talk, table
@@ -98,3 +99,12 @@ def test_pairs_go_once_they_no_longer_hold(lines):
     talk = Talk(seconds=1)
     assert talk(f"position {PAIRED}", "hint") and talk.scene.marks.signs
     assert talk(*lines) and not talk.scene.marks.signs
+
+
+def test_a_diagonal_gets_a_short_name_only_where_that_can_mean_no_other():
+    names = LineNames(Game().rules)
+    falling, beside, rising = range(0, 29, 7), range(1, 30, 7), range(5, 26, 5)
+    in_full = names(falling)
+    assert names(falling) == "that diagonal" != in_full
+    assert "from 5 0" in names(rising) and names(falling) == "the falling diagonal"
+    assert "from 1 0" in names(beside) and names(falling) == in_full

@@ -5,7 +5,9 @@ import json
 import pytest
 
 from occurses import Game
-from occurses.engine import Clock, Engine, plan_as_text
+from occurses.engine import Clock, Engine, Five, plan_as_text
+from occurses.engine.duel.solver import DuelSolver
+from occurses.engine.targets import targets_of
 from occurses.rules.notation import format_board, parse_move
 from occurses.rules.symmetry import track_of
 from tests.helpers import NO_HURRY, contest, positions, run, table
@@ -104,3 +106,32 @@ def test_a_race_is_settled_as_minimax_settles_it():
             found = Engine(game.rules).settle(position, f"p{side + 1}", moves, Clock(), frozenset())
             won = wins(position, side, 2 * moves - (side == position.side))
             assert (found.at_least, found.at_most) == ((None, moves) if won else (moves + 1, None))
+
+
+def test_a_five_that_a_longer_line_can_spare_is_left_out():
+    game = Game(position="....../.O..../X.OXX./....O./X..OO./...XOX")
+    plan = plan_as_text(game.rules, analysed(game))
+    assert len(plan) <= 5 and plan_holds(game.start, plan, 4)
+
+
+def test_of_two_wins_as_quick_the_one_with_fewer_lines_is_shown():
+    game = Game(position="....OX/XX...O/X....X/...O../OXXXXO/OO....")
+    found = Engine(game.rules).analyse(game.position, Clock(0.3))
+    assert found.at_most == 5 and 0 < lines_in(game.rules, found.plan) <= 6
+
+
+def test_a_plan_in_mnk_still_has_to_meet_the_defenders_threats():
+    game = Game("mnk", size=(7, 6, 4), position="OOO..../X....../......./..XX.../......./.......")
+    solver, targets = DuelSolver(game.rules), targets_of(game.rules)
+    row = [Five(range(first, first + 4), "X") for first in range(21, 25)]
+    with solver.counting(targets.of(row)):
+        assert solver.win_within(game.position, 2) is None
+        assert solver.win_within(game.position._replace(cells="." + game.position.cells[1:]), 2)
+
+
+def test_a_defence_lasts_as_long_as_the_lower_bound_that_comes_with_it():
+    game = Game(position="....../..XX../.X.OO./...O.X/..X.../.O....")
+    found = Engine(game.rules).analyse(game.position, Clock(0.3))
+    after = game.rules.play(game.position, found.move)
+    sooner = Engine(game.rules).settle(after, "p1", found.at_least - 1, Clock(), frozenset())
+    assert not found.is_exact and sooner.at_least == found.at_least

@@ -78,3 +78,9 @@ def test_retry_has_a_key_and_escape_returns_to_the_study():
     assert "y retry" in screen.text and "Esc back" in screen.press("u").text
     assert "Mistake 1 of 3" in screen.press("y").text
     assert "Move 7 of 8" in screen.press("escape").text
+
+
+def test_the_first_hint_stays_on_a_board_that_does_not_split_into_threes():
+    talk = Talk("mnk", None, (5, 4, 4), seconds=1)
+    talk("position O..../O..../.O.../XXX.., 4 0 X", "study", "retry")
+    assert "Look in columns 3 to 4, rows 3 to 3." in talk("hint")

@@ -1,0 +1,60 @@
+"""What a review makes of bounds that do not meet."""
+
+import pytest
+
+from occurses.coach.inquiry import Answer, Ask, Question
+from occurses.coach.reasons import Point, Reason
+from occurses.engine import Aim, Analysis
+from occurses.rules import Move
+from occurses.study.review import Review
+from occurses.study.words import comment
+from tests.helpers import played
+
+CORNER = (Move(35, "O"),)
+
+
+@pytest.fixture
+def game():
+    return played(["2 2 X", "0 0 O"])
+
+
+@pytest.fixture
+def review(game):
+    return Review([game], lambda: 1, 15)
+
+
+def wins(review, node, at_least, at_most):
+    review.add(Answer(Question(node, Aim.DISTANCE), Analysis("p1", CORNER, at_least, at_most)))
+
+
+def lasts(review, node, moves):
+    found = Analysis(None, CORNER, at_least=moves)
+    review.add(Answer(Question(node, Ask.DEFENCE), found, (Reason(Point.WAITS),)))
+
+
+@pytest.mark.parametrize("bounds", [[(2, 5), (4, 9)], [(4, 9), (2, 5)]])
+def test_the_closest_bounds_are_kept_in_whatever_order_they_come(game, review, bounds):
+    for each in bounds:
+        wins(review, game.node, *each)
+    assert review.known(game.node) == Analysis("p1", CORNER, 4, 5)
+
+
+def test_a_defence_that_lasts_proves_a_cost_before_its_result_is_known(game, review):
+    wins(review, game.node, 2, 3)
+    lasts(review, game.line[1], 4)
+    assert not review.mistake(game.node)
+    lasts(review, game.line[1], 5)
+    assert review.result(game.line[1]) is None
+    said = comment(game.rules, review, game.node)
+    assert said.startswith("? Chaos could have held out for at least 5 moves, and now loses in at")
+    wins(review, game.line[1], 5, 5)
+    assert "held out for 5 moves" in comment(game.rules, review, game.node)
+
+
+def test_a_slower_win_gets_a_plain_number_only_once_that_is_exact(game, review):
+    start, node, _ = game.line
+    wins(review, start, 3, 3)
+    lasts(review, node, 4)
+    assert "had a win in 3, and now needs at least 4 more" in comment(game.rules, review, node)
+    wins(review, node, 4, 4)
+    assert "now needs 4 more" in comment(game.rules, review, node)
