@@ -6,7 +6,8 @@ from collections.abc import Iterable
 
 from ..game import Game, Node
 
-COMMENT = r"(# in round 1[^:]*): (.*)"
+COMMENT = r"(# in round 1[^:]*): ?(.*)"
+LEAD = "# \0\r\n"  # the last three are written as spaces
 
 
 def _labelled(first: Game, steps: Iterable[Node | str]) -> dict[str, Node]:
@@ -22,7 +23,7 @@ def _labelled(first: Game, steps: Iterable[Node | str]) -> dict[str, Node]:
 
 def comment_lines(first: Game, steps: Iterable[Node | str]) -> list[str]:
     return [
-        f"{label}: {text.lstrip('# ')}"
+        f"{label}: {text.lstrip(LEAD)}"
         for label, node in _labelled(first, steps).items()
         for _, text in node.comments
     ]

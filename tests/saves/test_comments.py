@@ -183,6 +183,15 @@ def test_round_one_keeps_its_comments():
     assert b"at 0 0 X: Bold!" in dump(again) and not again.notices
 
 
+@pytest.mark.parametrize("comment", ["#", "#\0 late", "#\n# late", "#\r late", "# \t", "#\tlate"])
+def test_a_blank_start_leaves_a_comment_of_round_one_at_its_move(comment):
+    record = Record(played(ORDER_WINS), match=True)
+    record.game.node.comments += [("beside", comment), ("below", "# Bold!")]
+    record.start_second_round()
+    again = read_game(dump(record))
+    assert dump(again) == dump(record) and len(again.first_round.node.comments) == 2
+
+
 @pytest.mark.parametrize("board", ["XXX/00-/---", "XX-/000/X--", "X0X/X00/0XX"])
 def test_a_round_with_no_moves_is_kept(board):
     record = Record(Game("tictactoe", position=board), match=True)
