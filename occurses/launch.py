@@ -89,10 +89,9 @@ def _screen_is_possible(options: Options) -> bool:
     try:
         from .tui.terminal import find_terminal
     except ImportError:
-        cure = "use a Python built with curses"
-        if os.name == "nt":
-            cure = "use Python 3.10 to 3.14 (not free-threaded) and pip install windows-curses"
-        complain(f"occurses: curses is missing, so this is plain mode. For the screen, {cure}.")
+        from .text.cure import cure
+
+        complain(f"occurses: curses is missing, so this is plain mode. For the screen, {cure()}")
         return False
     if not find_terminal():
         complain("occurses: this terminal cannot show a full screen, so this is plain mode.")

@@ -35,6 +35,8 @@ def test_an_installed_copy_plays(source, tmp_path):
     else:
         if not shutil.which("git"):
             pytest.skip("needs git")
+        shutil.rmtree(copy / "tests")  # a wheel needs neither
+        shutil.rmtree(copy / "docs")
         identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
         for arguments in (["init", "-q"], ["add", "."], [*identity, "commit", "-m", "test"]):
             call("git", *arguments, cwd=copy)
@@ -49,13 +51,18 @@ def test_an_installed_copy_plays(source, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("version", "extra", "wanted"),
-    [("3.12", "", True), ("3.14", "", False), ("3.14", "screen", True), ("3.15", "screen", False)],
+    ("version", "machine", "wanted"),
+    [
+        ("3.10", "x86", True),
+        ("3.13", "AMD64", True),
+        ("3.14", "AMD64", True),
+        ("3.14", "ARM64", False),
+        ("3.15", "AMD64", False),
+    ],
 )
-def test_windows_curses_is_required_only_where_it_surely_has_a_wheel(version, extra, wanted):
+def test_windows_curses_is_required_wherever_it_has_a_wheel(version, machine, wanted):
     config = ConfigParser()
     config.read(ROOT / "setup.cfg")
-    listed = config["options"]["install_requires"] + config["options.extras_require"].get(extra, "")
-    windows = {"sys_platform": "win32", "platform_machine": "AMD64", "python_version": version}
-    markers = [Requirement(line).marker for line in listed.splitlines() if line]
-    assert any(marker.evaluate(windows) for marker in markers) == wanted
+    windows = {"sys_platform": "win32", "platform_machine": machine, "python_version": version}
+    for listed in config["options"]["install_requires"], config["options.extras_require"]["screen"]:
+        assert Requirement(listed.strip()).marker.evaluate(windows) == wanted

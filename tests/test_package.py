@@ -93,6 +93,7 @@ def test_only_what_the_manual_names_is_imported_inside_a_function():
         "tui.terminal",
         "tui.loop",
         "text.plain",
+        "text.cure",
         "reader",
         "settings",
         "round_one",

@@ -5,7 +5,7 @@ from pathlib import Path
 from setuptools.command.sdist import sdist
 
 
-class WholeSource(sdist):
+class whole_source(sdist):  # a command is named as its module
     def make_distribution(self):
         for path in sorted([*Path("docs").rglob("*"), *Path("tests").rglob("*")]):
             if path.is_file() and "__pycache__" not in path.parts:

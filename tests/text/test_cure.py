@@ -1,0 +1,32 @@
+"""The advice to a Windows Python with no curses. The interpreter is a mock."""
+
+from unittest.mock import MagicMock
+
+import pytest
+
+from occurses.text import cure
+
+PYTHON = r"C:\pipx\venvs\occurses\Scripts\python.exe"
+ANOTHER = "use Python 3.10 to 3.14, not free-threaded or for Arm"
+
+
+@pytest.mark.parametrize(
+    ("difference", "advice"),
+    [
+        ({}, f"run {PYTHON} -m pip install windows-curses"),
+        ({"python": r"C:\A B\python.exe"}, r'run "C:\A B\python.exe" -m pip install'),
+        ({"pip": None}, f"run uv pip install -p {PYTHON} windows-curses"),
+        ({"version": (3, 15, 0)}, ANOTHER),
+        ({"free_threaded": 1}, ANOTHER),
+        ({"platform": "win-arm64"}, ANOTHER),
+    ],
+)
+def test_the_cure_reaches_the_running_environment(monkeypatch, difference, advice):
+    def pretend(python=PYTHON, pip=True, version=(3, 14, 2), free_threaded=0, platform="win-amd64"):
+        system = MagicMock(platform="win32", executable=python, version_info=version)
+        config = MagicMock(get_platform=lambda: platform, get_config_var=lambda _: free_threaded)
+        for name, value in {"sys": system, "sysconfig": config, "find_spec": lambda _: pip}.items():
+            monkeypatch.setattr(cure, name, value)
+
+    pretend(**difference)
+    assert cure.cure().startswith(advice)
