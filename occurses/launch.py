@@ -6,8 +6,8 @@ from collections.abc import Callable
 from . import features
 from .game import Game
 from .options import Options
-from .record import Players, Record, named, seated
-from .saves import read_game
+from .players import Person
+from .record import Players, Record, named
 from .session.context import Context
 from .session.core import Session
 from .session.events import Events
@@ -24,31 +24,15 @@ class Launch:
         self._context = Context(
             options.time, options.seed, not self.is_strict, self._screen, self.is_strict
         )
-        self.record = self._first_record()
-        self.record.match |= options.match
-        self._next_players = self._seat_players()
+        self._next_players: Players | None = None
+        if options.load is None and options.position is None and not options.resume:
+            players = options.p1 or Person(), options.p2 or Person()
+            game = Game(*options.rules().spec)
+            self.record = Record(game, named(players, options.names), options.match)
+        else:
+            from .reopening import reopen
 
-    def _first_record(self) -> Record:
-        options, saver = self._options, self._context.saver
-        if options.game or options.position is not None:
-            options.rules()  # otherwise a file may name the game that the rule belongs to
-        if options.load is not None:
-            return saver.files.load(options.load, options.choice, ordinary=False)
-        if options.resume:
-            return saver.resume(options.choice)
-        if options.position is not None:
-            return read_game(options.position, options.choice)
-        return Record(Game(*options.rules().spec))
-
-    def _seat_players(self) -> Players | None:
-        """A finished game keeps its players, so those of the options are then given back."""
-        options, record = self._options, self.record
-        players = (options.p1 or record.players[0], options.p2 or record.players[1])
-        if record.finished:
-            return named(seated(*players, len(record.rounds) - 1), options.names)
-        record.seat(players)
-        record.give_names(options.names)
-        return None
+            self.record, self._next_players = reopen(options, self._context.saver)
 
     def run(
         self, first_mode: Callable[[Session], Mode] | None = None, home: Record | None = None

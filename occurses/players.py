@@ -48,7 +48,7 @@ class Player:
     @property
     def label(self) -> str:
         """Empty for a person who gave no name."""
-        return self.name
+        return self.name or self.program
 
     def close(self) -> None:
         """It will be asked for no more moves."""

@@ -108,7 +108,7 @@ class Record:
             for old, new in zip(self.players, players, strict=True)
         )
         if not same and (self.first_round or self.between_rounds):
-            who = " and ".join(each.program or each.label or "a person" for each in self.players)
+            who = " and ".join(each.label or "a person" for each in self.players)
             self.preface += (f"# Until move {self.game.ply} of round {len(self.rounds)}: {who}",)
         self.players = players
 

@@ -94,3 +94,9 @@ def test_a_click_and_the_long_keys_go_to_a_row(state):
     assert "Game 3 of 30" in screen.click("Ben3x").text
     for key, row in (("page-down", 13), ("end", 30), ("page-up", 20), ("home", 1)):
         assert f"Game {row} of 30" in screen.press(key).text
+
+
+def test_a_program_is_listed_by_its_name(state):
+    state.mkdir(parents=True)
+    (state / "a.txt").write_text("# p1: human # name: Ann\n# p2: human # program: bot.py\n1 1 X\n")
+    assert run("games").stdout.split("\t")[2] == "Ann vs bot.py"

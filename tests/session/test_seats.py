@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from occurses.arguments import play_options
+from occurses.launch import Launch
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, kinds, lines, load, run
 
 
@@ -86,6 +88,24 @@ def test_an_argument_takes_a_seat_in_round_two_and_a_comment_keeps_round_ones(tm
     (path := tmp_path / "match").write_text(f"# match: yes\n# round one: {', '.join(ORDER_WINS)}")
     run("--load", path, "--save", path, "--p2", "easy")
     assert path.read_text().startswith("# Until move 0 of round 2: a person and a person\n")
+
+
+@pytest.mark.parametrize(
+    ("saved", "arguments", "seats"),
+    [
+        (["run:bot.py", "human # name: Ann"], ["--p2", "run:bot.py"], ["bot.py", "Ann"]),
+        (["run:bot.py", "human # name: Ann"], ["--p1", "run:bot.py"], ["bot.py", "Ann"]),
+        (["hard", "human # name: Ann"], ["--p1", "human", "--p2", "easy"], ["easy", "Ann"]),
+        (["hard", "human # name: Ann"], ["--p1", "human"], ["", "Ann"]),
+        (["run:b.py", "run:a.py"], ["--p1", "run:a.py", "--p2", "run:b.py"], ["b.py", "a.py"]),
+        (["human", "human # name: Ann"], ["--p2", "easy"], ["", "easy"]),
+    ],
+)
+def test_round_two_resumes_by_the_arguments_of_either_round(saved, arguments, seats, tmp_path):
+    header = f"# p1: {saved[0]}\n# p2: {saved[1]}\n# round one: {', '.join(ORDER_WINS)}"
+    (path := tmp_path / "match").write_text(f"# match: yes\n{header}")
+    record = Launch(play_options(["--plain", "--load", str(path), *arguments])).record
+    assert [player.label for player in record.players] == seats
 
 
 def test_arguments_seat_the_next_game_after_a_finished_one(tmp_path, state):
