@@ -138,6 +138,20 @@ def test_a_program_as_a_player(settings):
     assert done.stdout.endswith("0\t2\t0\n"), done.stderr
 
 
+@pytest.mark.parametrize("python", ["python", "python3"])
+def test_a_bot_runs_in_the_active_environment(python, settings, tmp_path):
+    wine = {"program": ["wine", PYTHON], "cwd": tmp_path, "env": environment(**settings)}
+    assert run("-m", "venv", "--without-pip", "my env", **wine).returncode == 0
+    (tmp_path / "bot.py").write_text(
+        "import sys; input(); print(sys.prefix, file=sys.stderr); 1 / 0"
+    )
+    wine["program"] = ["wine", tmp_path / "my env" / "Scripts" / "python.exe", "-m", "occurses"]
+    wine["env"]["WINEPATH"] = f"Z:{tmp_path}/my env/Scripts".replace("/", "\\")
+    done = run("arena", f"run:{python} bot.py", "easy", "--games", 1, "--save", "kept", **wine)
+    assert 'File "bot.py", line 1' in done.stdout
+    assert (tmp_path / "kept" / "game-0001.txt").read_text().endswith("my env\np1 resigns\n")
+
+
 def test_games_through_a_pipe(settings):
     for case in json.loads((DATA / "plain_cases.json").read_text(encoding="utf-8")):
         program, env = ["wine", PYTHON, "-m", "occurses"], environment(**settings)

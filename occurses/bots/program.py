@@ -1,34 +1,20 @@
 """Another program as a player: a board goes in, and a move comes out."""
 
 import os
+import re
 import shlex
-import subprocess
+import shutil
 import sys
 import threading
-import time
-from collections import deque
-from contextlib import suppress
-from typing import IO
 
 from ..players import MAX_NAME, PREFIX, Computer, Turn
 from ..rules import Refusal, Rules
 from ..rules.notation import format_board, format_move, format_size, parse_move
-from ..streams import MAX_LINE, cause_of, printable, quoted
+from ..streams import printable, quoted
+from .child import Child, Ended
 
 GRACE = 5  # seconds beyond `--time`
 WINDOWS = sys.platform == "win32"
-# The guard's input closes however this process ends, even by SIGKILL. It then ends the program
-# and all that the program started.
-GUARD = """\
-import os, sys
-sys.stdin.read()
-if sys.platform == "win32":
-    import subprocess
-    subprocess.run(["taskkill", "/F", "/T", "/PID", sys.argv[1]])
-    os.kill(int(sys.argv[1]), 9)
-else:
-    os.killpg(int(sys.argv[1]), 9)
-"""
 
 
 class Program(Computer):
@@ -41,29 +27,50 @@ class Program(Computer):
             raise Refusal(f"the command cannot be read: {str(error).lower()}") from None
         if not words:
             raise Refusal(f"{PREFIX} needs a command")
-        # Windows takes the line whole, and a backslash there is no escape.
-        self._command = command if WINDOWS else words
+        self._command = for_windows(command) if WINDOWS else list(map(os.path.expanduser, words))
+        words = [word.strip('"') for word in words]
         script = next((word for word in words[1:] if word.endswith(".py")), words[0])
-        super().__init__(printable(os.path.basename(script.strip('"')))[:MAX_NAME])
+        self._script = os.path.basename(script)
+        super().__init__(printable(self._script)[:MAX_NAME])
         self.program = self.name
-        self._child: _Child | None = None
+        self._child: Child | None = None
+        self._variables: dict[str, str] = {}
+        self._last_words = ""
 
     def choose(self, turn: Turn, stop: threading.Event) -> str:
         rules, position = turn.rules, turn.node.position
+        child = self._child_for(rules)
         try:
-            if self._child is None or self._child.rules.spec != rules.spec:
-                self.close()
-                self._child = _Child(self._command, rules)
-            line = self._child.ask(format_board(rules, position), turn.seconds + GRACE, stop)
+            line = child.ask(format_board(rules, position), turn.seconds + GRACE, stop)
             try:
                 move = parse_move(rules, position, line.rstrip().rpartition("\t")[2])
                 rules.check(position, move)
             except Refusal as refusal:
                 raise Refusal(f"answered {quoted(line)}, but {refusal}") from None
-        except Refusal:
+        except Refusal as refusal:
+            said = self._last_words = self.remarks()
             self.close()  # or a late answer would pass for the next one
+            if isinstance(refusal, Ended) and (end := _end_of(said, self._script)):
+                self._last_words = said.partition("Traceback (most recent call last)")[0]
+                raise Refusal(f"{refusal}, after saying: {end}") from None
             raise
         return format_move(rules, move)
+
+    def _child_for(self, rules: Rules) -> Child:
+        variables = {
+            "OCCURSES_GAME": rules.name,
+            "OCCURSES_RULE": rules.rule or "",
+            "OCCURSES_SIZE": format_size(rules.size),
+        }
+        if self._child is None or variables != self._variables:
+            self.close()
+            self._child, self._variables = Child(self._command, variables), variables
+        return self._child
+
+    def remarks(self) -> str:
+        """What it has written to standard error since the last call."""
+        said, self._last_words = self._last_words, ""
+        return self._child.remarks() if self._child else said
 
     def close(self) -> None:
         child, self._child = self._child, None
@@ -71,92 +78,32 @@ class Program(Computer):
             child.end()
 
 
-class _Child:
-    def __init__(self, command: str | list[str], rules: Rules) -> None:
-        self.rules = rules
-        game = {
-            "OCCURSES_GAME": rules.name,
-            "OCCURSES_RULE": rules.rule or "",
-            "OCCURSES_SIZE": format_size(rules.size),
-        }
-        try:
-            self._process = _start(command, subprocess.PIPE, os.environ | game)
-        except (OSError, ValueError) as error:
-            raise Refusal(f"cannot start: {cause_of(error)}") from None
-        guard = [sys.executable, "-I", "-S", "-c", GUARD, str(self._process.pid)]
-        self._guard = _start(guard, subprocess.DEVNULL, None)
-        self._lines: deque[bytes] = deque()  # an empty one is the end of the output
-        self._waiting = threading.Event()
-        self._errors = b""  # the end of its standard error
-        self._complaints = threading.Thread(
-            target=self._drain, args=[self._process.stderr], daemon=True
-        )
-        self._complaints.start()
-        threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+def for_windows(command: str) -> str:
+    """It takes the line whole, and would look beside our own interpreter before the PATH."""
 
-    def ask(self, board: str, seconds: float, stop: threading.Event) -> str:
-        """An answer sets `stop` as a cancellation does, so one wait serves both."""
-        self._waiting = stop
-        if self._lines and self._lines[0]:
-            raise Refusal(f"floods its output: nobody asked for {quoted(_text(self._lines[0]))}")
-        if self._process.stdin:
-            with suppress(OSError):  # if it has gone, its output ends too
-                os.write(self._process.stdin.fileno(), f"{board}\n".encode())
-        if not self._lines:
-            stop.wait(seconds)
-        if not self._lines:
-            raise Refusal(f"gave no answer in {seconds:g} s; does it flush its output?")
-        if not (line := self._lines.popleft()):
-            raise Refusal(self._last_words())
-        if len(line) == MAX_LINE:
-            raise Refusal(f"floods its output: a line is over {MAX_LINE} bytes")
-        return _text(line)
+    def resolved(found: re.Match[str]) -> str:
+        word = found[0].strip('"')
+        path = os.path.expanduser(word)
+        if found.start() == 0:  # python3 is seldom more there than a link to the Store
+            path = sys.executable if word == "python3" else shutil.which(path) or path
+        return found[0] if path == word else f'"{path}"'
 
-    def _last_words(self) -> str:
-        self._complaints.join(0.5)
-        last_line = self._errors.strip().rpartition(b"\n")[2]
-        said = f", after saying {quoted(_text(last_line))}" if last_line else ""
-        try:
-            return f"exited with status {self._process.wait(0.5)}{said}"
-        except subprocess.TimeoutExpired:
-            return f"closed its output{said}"
-
-    def _read(self, output: IO[bytes]) -> None:
-        with output:
-            line = b"?"
-            while line and len(self._lines) < 2:  # beyond that it floods, and may wait for ever
-                line = output.readline(MAX_LINE)
-                self._lines.append(line)
-                self._waiting.set()
-
-    def _drain(self, errors: IO[bytes]) -> None:
-        with errors:
-            while chunk := os.read(errors.fileno(), 65536):
-                self._errors = (self._errors + chunk)[-MAX_LINE:]
-                time.sleep(0.002)  # a flood must not take the screen's share of the processor
-
-    def end(self) -> None:
-        self._guard.communicate()
-        self._process.kill()
-        self._process.wait()
-        if self._process.stdin:
-            self._process.stdin.close()
+    return re.sub(r'(?:"[^"]*"|[^\s"])+', resolved, command.strip())
 
 
-def _start(
-    command: str | list[str], output: int, environment: dict[str, str] | None
-) -> "subprocess.Popen[bytes]":
-    """Away from our terminal, which it must neither draw on nor get signals from."""
-    return subprocess.Popen(
-        command,
-        stdin=subprocess.PIPE,
-        stdout=output,
-        stderr=output,
-        env=environment,
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-    )
+def in_one_line(text: str, most: int) -> str:
+    """Safe to show, and with the middle left out of a long one."""
+    line = " | ".join(filter(None, (" ".join(each.split()) for each in text.splitlines())))
+    return printable(line if len(line) <= most else f"{line[: most // 2]} ... {line[-most // 2 :]}")
 
 
-def _text(line: bytes) -> str:
-    return line.decode("utf-8-sig", "replace")
+def _end_of(errors: str, script: str) -> str:
+    """The last line, after the last place that a traceback names: in the script, if it can be."""
+    lines = [line for line in errors.splitlines() if line.strip(" ^~")]
+    places = [at for at, line in enumerate(lines[:-1]) if re.search(r"(, line |\.[a-z]+:)\d", line)]
+    shown = lines[-1:]
+    if places:
+        at = max(places, key=lambda at: (script in lines[at], at))
+        without_folders = re.sub(r'(["(]).*[/\\]', r"\1", lines[at])
+        shown[:0] = [without_folders, *lines[at + 1 : -1][:1]]
+    return " | ".join(in_one_line(line, 120) for line in shown)

@@ -17,6 +17,7 @@ SPOILT_MOVE = re.compile(r"(?i)#[^\s,;]*[\s,;]+\d+[\s,;]+[xo0]")  # as a spreads
 KEY = r"format|game|rul\w*|size|match|start|position|name|program|p(layer)? ?[12]|round.?(one|1)"
 VALUE = "|".join(VALUES[key] for key in ("game", "rule", "size", "p1"))
 SETTING_LIKE = re.compile(rf"\W*(({KEY})\W?\W?[:=]|\w+ ?[:=] ?({VALUE})$)")
+FORFEIT = "# Forfeit:"  # before the cause, in a game of the arena
 IN_FULL, BY_NUMBER = 2, 10  # how many notices
 
 
@@ -41,7 +42,10 @@ def notices_for(tokens: list[Token], record: Record, header: Header) -> list[str
         is_lost = not has_moves and (COMMENTED_MOVE.fullmatch(comment) or re.search(MOVE, text))
         return "moves" if is_lost else ""
 
-    comments = (token for token in tokens if token.kind == "comment")
+    comments = [token for token in tokens if token.kind == "comment"]
+    if any(player.program for player in record.players):  # which may well speak of boards
+        moved = {token.line for token in tokens if token.kind == "moves"}
+        comments = [c for c in comments if not (c.line in moved or c.text.startswith(FORFEIT))]
     found = [(line, what) for line, _, text in comments if (what := likeness(line, text))]
     notices = [
         f"Notice: line {number or 1} looks like {what}, but is only a comment: {quoted(text)}"

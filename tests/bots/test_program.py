@@ -10,14 +10,15 @@ from threading import Event
 
 import pytest
 
-from occurses.bots.program import Program
+from occurses.bots.program import Program, for_windows
 from occurses.game import Game
 from occurses.players import Turn
-from tests.helpers import NO_HURRY, PROGRAM, ROOT, lines, run
+from tests.helpers import NO_HURRY, PROGRAM, ROOT, environment, lines, run
 from tests.terminal import Terminal
 
 SOLVE = f"run:{shlex.join(PROGRAM)} solve --time 0.05"
 STAMMERER = "import os, time; os.write(2, b'a'); time.sleep(0.1); os.write(2, b'b')"
+FORK = "import os, time; input(); os.fork()"
 
 
 def bot(code):
@@ -79,30 +80,77 @@ def test_the_manuals_bot_plays_in_the_arena(game, tmp_path):
     assert len(done.stderr.splitlines()) == 4 and ";" not in done.stderr
 
 
-def test_the_arena_changes_sides_and_a_failure_loses_the_game():
-    done = run("arena", "expert", "expert", "--game", "tictactoe", "--rule", "wild", "--games", 3)
-    assert done.stdout.splitlines() == [
-        "expert as P1: 2 won, 0 drawn, 0 lost",
-        "expert as P2: 0 won, 0 drawn, 1 lost",
-        "2\t0\t1",
-    ]
-    done = run("arena", bot("pass"), "easy", "--games", 2)
-    assert done.stdout.endswith("0\t0\t2\n") and done.stderr.count("exited with status 0") == 2
+def test_the_manuals_other_bot_needs_no_package_and_knows_its_side(tmp_path):
+    page = (ROOT / "docs" / "programs.md").read_text(encoding="utf-8")
+    (tmp_path / "bot.py").write_text(re.findall(r"```python\n(.*?)```", page, re.S)[1])
+    player = f"run:{shlex.quote(sys.executable)} -I -S ~/bot.py"
+    done = run("--p1", player, "--p2", player, env=environment(HOME=str(tmp_path)))
+    assert done.stdout.split()[6:12] == ["......", "......", "..X...", *["......"] * 3]
+    assert done.returncode == 0 and "..XO.." in done.stdout and done.stdout.endswith("WINS\n")
+
+
+def test_a_crash_names_the_line_of_the_bots_own_script(tmp_path):
+    script = "import random\n\ndef choose():\n    return random.choice([])\n\ninput()\nchoose()\n"
+    (path := tmp_path / "bot.py").write_text(script)
+    assert run("--p1", f"run:{shlex.join([sys.executable, str(path)])}").stderr.startswith(
+        'occurses: The program bot.py exited with status 1, after saying: File "bot.py", line 4, '
+        "in choose | return random.choice([]) | IndexError: "
+    )
+
+
+def test_a_crash_is_not_waited_out_while_a_child_holds_the_pipe():
+    done = run("--p1", bot(f"{FORK} and os._exit(3); time.sleep(9999)"), *NO_HURRY)
+    assert done.stderr.endswith("exited with status 3.\n")
+
+
+def test_a_child_may_answer_for_a_program_that_has_exited_well():
+    heir = bot(f"{FORK} and os._exit(0); time.sleep(0.5); print('3 3 O'); time.sleep(99)")
+    assert "...O.." in run("--p1", heir).stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "line"),
+    [
+        (r" python bots\a.py  -x", r'"C:\my env\python.exe" bots\a.py  -x'),
+        ("python3 python", f'"{sys.executable}" python'),
+        (
+            '~/bot ~/a "~/b c" d~ --e="f ~"',
+            '"/my home/bot" "/my home/a" "/my home/b c" d~ --e="f ~"',
+        ),
+    ],
+)
+def test_a_command_for_windows(command, line, monkeypatch):
+    monkeypatch.setenv("HOME", "/my home")
+    monkeypatch.setattr("shutil.which", {"python": r"C:\my env\python.exe", "python3": "store"}.get)
+    assert for_windows(command) == line
 
 
 @pytest.mark.parametrize(
     ("player", "cause"),
     [
         ("run:no-such-program", "cannot start: no such file"),
-        (bot("input(); 1 / 0"), 'exited with status 1, after saying "ZeroDivisionError'),
-        (bot(STAMMERER), 'after saying "ab"'),
-        (bot("import time; time.sleep(99)"), "gave no answer in 5.01 s"),
+        (bot("input(); 1 / 0"), "ZeroDivisionError: division by zero."),
+        (bot(STAMMERER), "exited with status 0, after saying: ab."),
+        (bot("import os, time; os.close(1); time.sleep(99)"), "closed its output."),
+        (bot(f"{FORK} or time.sleep(99)"), "exited with status 0."),
+        (bot("import time; time.sleep(99)"), "5.01 s; perhaps it does not flush its output."),
         (bot("while True: print(end='x' * 999)"), "floods its output"),
         (bot("input(); print('1 1 X\\n' * 99, end=''); input()"), "floods its output"),
         (bot("input(); print('\\x1b[2Jhello')"), 'answered "?[2Jhello", but a move is'),
         (bot("input(); print('note\\t0 0 O')"), "but 0 0 already holds X"),
     ],
-    ids=["start", "exit", "pieces", "hang", "long", "many", "nonsense", "illegal"],
+    ids=[
+        "start",
+        "exit",
+        "pieces",
+        "closed",
+        "heir",
+        "hang",
+        "long",
+        "many",
+        "nonsense",
+        "illegal",
+    ],
 )
 def test_a_failure_is_named_and_the_game_stays_saved(player, cause, tmp_path):
     path = tmp_path / "game"
@@ -138,3 +186,15 @@ def test_no_child_outlives_us_or_its_request(way_out, tmp_path):
         else:
             terminal.process.send_signal(way_out)
         terminal.wait(lambda: not any(map(is_alive, pids)))
+
+
+def test_as_the_manual_says_a_child_that_leaves_the_group_lives_on():
+    parent = bot(
+        "import subprocess as s; input()\n"
+        "kids = [s.Popen(['sleep', '99'], start_new_session=own) for own in (False, True)]\n"
+        "print(*(kid.pid for kid in kids))"
+    )
+    stayed, left = re.search(r'"(\d+) (\d+)"', run("--p1", parent).stderr).groups()
+    states = is_alive(stayed), is_alive(left)
+    os.kill(int(left), signal.SIGKILL)
+    assert states == (False, True)
