@@ -29,7 +29,7 @@ def later(where: str) -> Callable[..., Any]:
 
 
 def _may_go_elsewhere(session: Session) -> bool:
-    return session.mode.has_board and not session.play.is_shared
+    return session.mode.has_board and not any(mode.is_shared for mode in session.modes)
 
 
 def _why_no_study(session: Session) -> str:

@@ -9,8 +9,9 @@ from occurses.coach.hints import AllMoves, Hint
 from occurses.library.mode import Browser
 from occurses.network.account import read_account
 from occurses.network.channel import Channel, Heard, State
+from occurses.network.link import Ear
 from occurses.network.meeting import Host
-from occurses.network.mode import Ear, Linked
+from occurses.network.mode import Linked
 from occurses.players import Person, Player
 from occurses.puzzles.attempt import Attempt
 from occurses.record import seated
@@ -164,6 +165,7 @@ class End(Channel):
 
     def __init__(self, session):
         super().__init__("token", None)
+        self.knows_swap = True
         self.ear, self.unsent, self._session = Ear(session.context.inbox), [], session
 
     def send(self, *lines):
@@ -183,10 +185,10 @@ class Pair:
     def __init__(self, record):
         self.ends, self._modes, home = [], [], record.game.fresh()
         record.players = seated(Person("Ann"), Player("Ben"), len(record.rounds) - 1)
-        door = MagicMock(Host, invitation="127.0.0.1:1/code")
+        door = MagicMock(Host, invitations=["127.0.0.1:1/code"])
         host = Program(type(record)(home), lambda session: self._link(session, record, door))
         self.ends[0].hear("Ben", State.ARRIVED)
-        told, side, name = read_account(self.ends[0].unsent)
+        told, side, name, _ = read_account(self.ends[0].unsent)
         told.players, self.ends[0].unsent = seated(Player(name), Person("Ben"), side), []
         guest = Program(type(record)(home.fresh()), lambda session: self._link(session, told))
         self.programs = [host, guest]

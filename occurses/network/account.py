@@ -11,7 +11,7 @@ from ..saves.writer import MAX_MOVES
 from ..streams import quoted
 
 
-def account_of(record: Record, host_side: int) -> Iterator[str]:
+def history_of(record: Record) -> Iterator[str]:
     rules, kind = record.game.rules, "match" if record.match else "single"
     about = f"game {kind} {rules.name} {rules.rule or '-'} {format_size(rules.size)}"
     yield f"{about} {record.game.start or ''}".rstrip()
@@ -21,12 +21,20 @@ def account_of(record: Record, host_side: int) -> Iterator[str]:
             yield f"resigned {SIDES[game.resigned]}"
         if game is record.first_round:
             yield "round 2"
+
+
+def account_of(record: Record, host_side: int, guest: str = "") -> Iterator[str]:
+    """Name no guest to release 1.1.0, which would refuse that line."""
+    yield from history_of(record)
+    if guest:
+        yield f"guest {guest}"
     yield f"start {SIDES[host_side]} {record.players[host_side].name}"
 
 
-def read_account(lines: Iterable[str]) -> tuple[Record, int, str]:
-    """The game, replayed by our own rules, and the host's side and name."""
+def read_account(lines: Iterable[str]) -> tuple[Record, int, str, str | None]:
+    """The game, replayed by our own rules; the host's side and name; and the guest's name."""
     record: Record | None = None
+    guest = None
     for line in islice(lines, MAX_MOVES):
         match line.split(" "):
             case ["game", "single" | "match" as kind, game, rule, size, *board] if not record:
@@ -38,8 +46,10 @@ def read_account(lines: Iterable[str]) -> tuple[Record, int, str]:
                 record.game.resign(SIDES.index(side))
             case ["round", "2"] if record and record.between_rounds:
                 record.start_second_round()
+            case ["guest", *words]:
+                guest = " ".join(words)
             case ["start", "p1" | "p2" as side, *words] if record:
-                return record, SIDES.index(side), " ".join(words)
+                return record, SIDES.index(side), " ".join(words), guest
             case _:
                 raise Refusal(f"{quoted(line)} is no line of the wire format")
     raise Refusal("it broke off")

@@ -5,19 +5,20 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from enum import Enum, auto
-from threading import Condition
+from threading import Condition, Thread
 from typing import NamedTuple
 
 MAX_LINE = 1024  # bytes
 BURST, LINES_A_SECOND = 1000, 500  # beyond these, lines are read more slowly
 HEARTBEAT, SILENCE = 1.5, 5  # seconds; so long a silence is a dropped connection
-PARTING = 5  # seconds that a last line may take to get through
+PARTING, OUTAGE = 5, 120  # seconds to wait: for a goodbye to get through, and for a link to return
 
 
 class State(Enum):
     ARRIVED = auto()  # a guest who has seen nothing yet
     LOST = auto()
     BACK = auto()
+    DELIVERED = auto()  # all that was insisted on
     GONE = auto()  # for good
 
 
@@ -67,6 +68,7 @@ def hang_up(connection: socket.socket) -> None:
 class Channel:
     def __init__(self, token: str, post: Post) -> None:
         self.token = token  # by which a returning guest is known
+        self.knows_swap = False  # the other side, which release 1.1.0 does not
         self.received = 0
         self.is_closed = False
         self._post = post
@@ -79,6 +81,25 @@ class Channel:
     @property
     def is_connected(self) -> bool:
         return self._connection is not None
+
+    @property
+    def unconfirmed(self) -> list[str]:
+        return self._sent[self._confirmed :]
+
+    def insist(self) -> None:
+        """Say when all that has been sent has arrived, or else give up."""
+        owed = len(self._sent)
+
+        def wait() -> None:
+            with self._changed:
+                if self._changed.wait_for(
+                    lambda: self.is_closed or self._confirmed >= owed, OUTAGE
+                ):
+                    self._post(Heard(self, "", State.DELIVERED))
+                else:
+                    self.give_up("it has not answered for two minutes")
+
+        Thread(target=wait, daemon=True).start()
 
     def send(self, *lines: str) -> None:
         with self._changed:
@@ -154,13 +175,15 @@ class Channel:
             self._changed.notify_all()
 
     def close(self, patience: float = 0) -> None:
-        """Say goodbye, and give a dropped connection so long to return for the last lines."""
+        """Say goodbye, and wait so long for it to arrive: the other side may yet need a `got`."""
         with self._changed:
-            owed = len(self._sent)
             self.send("bye")
-            self._changed.wait_for(lambda: self.is_closed or self._confirmed >= owed, patience)
-            if patience:  # closing on unread lines could reset the connection before the goodbye
-                self._changed.wait_for(lambda: self._confirmed > owed or not self._connection, 0.3)
+            self._changed.wait_for(lambda: self.is_closed or not self.unconfirmed, patience)
+            self.drop()
+
+    def drop(self) -> None:
+        with self._changed:
             self.is_closed = True
+            self._changed.notify_all()
             if self._connection:
                 hang_up(self._connection)

@@ -11,13 +11,19 @@ from threading import Lock, Thread
 
 from ..rules import Refusal
 from ..streams import cause_of, quoted
-from .channel import SILENCE, Broken, Channel, Heard, Post, State, hang_up, lines_from
+from .addresses import own_addresses
+from .channel import OUTAGE, SILENCE, Broken, Channel, Heard, Post, State, hang_up, lines_from
 
 VERSION = 1
 HELLO = f"occurses {VERSION}"
 EVERY_ADDRESS = "0.0.0.0:0"
 MAX_CALLERS = 32  # who have yet to give the code; one more displaces the oldest
-REDIAL_WAITS, REDIAL_FOR = (0.05, 0.2, 0.5, 1), 120  # seconds
+REDIAL_WAITS = (0.05, 0.2, 0.5, 1)  # seconds
+KNOWS_SWAP = "+swap"  # ends a token, which to release 1.1.0 is any word
+USUAL_CAUSES = (
+    "If the host is still waiting, the usual causes are a firewall, a VPN on either side, and on "
+    "macOS the terminal's Local Network permission. The host may show other addresses to try."
+)
 REFUSALS = {
     "code": "the host does not know this code; check the invitation",
     "taken": "another guest has the seat",
@@ -42,12 +48,13 @@ def parse_invitation(text: str) -> tuple[Address, str]:
     raise Refusal("an invitation is ADDRESS:PORT/CODE, as the host shows it")
 
 
-def _own_address() -> str:
-    """The one by which the local network is reached. Aiming a datagram socket sends nothing."""
-    with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
-        probe.connect(("192.0.2.1", 9))  # reserved for documentation
-        return str(probe.getsockname()[0])
-    return socket.gethostname()
+def format_address(address: Address) -> str:
+    name, port = address
+    return f"[{name}]:{port}" if ":" in name else f"{name}:{port}"
+
+
+def format_invitation(address: Address, code: str) -> str:
+    return f"{format_address(address)}/{code}"
 
 
 def _first_line(lines: Iterator[str | None]) -> str:
@@ -60,16 +67,19 @@ class Host:
     """Listens until closed. Each caller has a thread, so a silent one holds nobody up."""
 
     def __init__(self, address: Address, post: Post) -> None:
-        name, port = address
+        name = address[0]
+        is_dual = name == "::" and socket.has_dualstack_ipv6()
+        family = socket.AF_INET6 if ":" in name else socket.AF_INET
         try:
-            family = socket.AF_INET6 if ":" in name else socket.AF_INET
-            self._door = socket.create_server(address, family=family)
+            self._door = socket.create_server(address, family=family, dualstack_ipv6=is_dual)
         except (OSError, UnicodeError) as error:
-            raise Refusal(f"cannot listen on {name}:{port}: {cause_of(error)}") from None
-        self._code = os.urandom(6).hex()
-        name = {"0.0.0.0": _own_address, "::": socket.gethostname}.get(name, lambda: name)()
-        name = f"[{name}]" if ":" in name else name
-        self.invitation = f"{name}:{self._door.getsockname()[1]}/{self._code}"
+            raise Refusal(
+                f"cannot listen on {format_address(address)}: {cause_of(error)}"
+            ) from None
+        self._code, port = os.urandom(6).hex(), self._door.getsockname()[1]
+        families = [family, socket.AF_INET] if is_dual else [family]
+        names = own_addresses(families) if name in ("0.0.0.0", "::") else [name]
+        self.invitations = [format_invitation((each, port), self._code) for each in names]
         self._post = post
         self._channel: Channel | None = None
         self._callers: deque[socket.socket] = deque()
@@ -123,6 +133,7 @@ class Host:
             return "replaced"
         else:
             channel = self._channel = Channel(token, self._post)
+            channel.knows_swap = token.endswith(KNOWS_SWAP)
             self._post(Heard(channel, name, State.ARRIVED))
         channel.attach(connection, int(count), f"{HELLO} welcome")
         return channel
@@ -134,15 +145,15 @@ class Guest:
     def __init__(self, invitation: tuple[Address, str], name: str, post: Post) -> None:
         self._address, self._code = invitation
         self._name, self._post = name, post
-        self.channel = Channel(os.urandom(6).hex(), post)
+        self.channel = Channel(os.urandom(6).hex() + KNOWS_SWAP, post)
         for wait in (*REDIAL_WAITS, None):
             try:
                 call = self._call()
                 break
             except (OSError, UnicodeError) as error:
                 if wait is None or not isinstance(error, ConnectionResetError):
-                    where = "{}:{}".format(*self._address)
-                    raise Refusal(f"cannot reach {where}: {cause_of(error)}") from None
+                    failure = f"cannot reach {format_address(self._address)}: {cause_of(error)}"
+                    raise Refusal(f"{failure}. {USUAL_CAUSES}") from None
                 time.sleep(wait)
         Thread(target=self._stay, args=call, daemon=True).start()
 
@@ -169,7 +180,7 @@ class Guest:
             self._post(Heard(self.channel, "", State.BACK))
 
     def _call_again(self) -> tuple[socket.socket, Iterator[str | None]] | None:
-        waits, deadline = iter(REDIAL_WAITS), time.monotonic() + REDIAL_FOR
+        waits, deadline = iter(REDIAL_WAITS), time.monotonic() + OUTAGE
         while not self.channel.is_closed:
             time.sleep(next(waits, REDIAL_WAITS[-1]))
             try:

@@ -11,42 +11,70 @@ from ..session.events import Events
 from ..session.worker import Inbox
 from .account import read_account
 from .channel import Heard, State
-from .meeting import EVERY_ADDRESS, Address, Guest, Host, parse_address
-from .mode import Ear, Linked, safe_name
+from .link import Ear
+from .meeting import EVERY_ADDRESS, Address, Guest, Host, format_invitation, parse_address
+from .mode import Linked
+from .seats import GUEST, HOST, go_on_in_autosave, go_on_in_file, noted_seat, own_seat, safe_name
 
-HOST, GUEST = "Host", "Guest"
 SECONDS_FOR_A_LINE = 15  # while the host describes the game
 
 
 def as_host(session: Session, record: Record, address: Address, names: list[str]) -> Linked:
-    """The host moves first, in a match's first round."""
-    me, them = record.first_players
-    given = [*names, "", ""]
-    players = (Person(given[0] or me.name or HOST), Player(given[1] or them.name or GUEST))
+    """The host moves first, unless the game has begun with other seats."""
+    ear = Ear(session.context.inbox)
+    door = Host(address, ear.post)
+    name, friend, *_ = *names, "", ""
+    seat = own_seat(record, name, friend)
+    me, them = seated(*record.first_players, seat)
+    own = name or me.name or HOST
+    players = Person(own), Player(_other_than(own, friend, them.name))
     if record.finished and [each.label for each in players] != [me.label, them.label]:
         record = copy(record)  # which has no files, so the game stays saved as it was played
-    record.seat(seated(*players, len(record.rounds) - 1))
-    ear = Ear(session.context.inbox)
-    return Linked(session, record, Host(address, ear.post), ear)
+    record.seat(seated(*players, seat ^ (len(record.rounds) - 1) if record.started else 0))
+    mode = Linked(session, record, door, ear)
+    # A note cannot tell whether its file was passed on, but a namesake would be called Guest.
+    is_namesake = noted_seat(record) is not None and them.name == GUEST
+    mode.is_seat_sure = bool(name) or is_namesake or not record.started
+    return mode
+
+
+def _other_than(taken: str, *names: str) -> str:
+    return next(name for name in (*names, GUEST, HOST) if name and name != taken)
 
 
 def invite(session: Session, address: str = EVERY_ADDRESS) -> Events:
-    if any(mode.is_shared for mode in session.modes):
-        raise Refusal("a game with another machine is open; :leave ends it")
-    record = session.home.following()
+    """To a new game, or to the one on the board if that was left by two machines."""
+    record = session.home.record
+    is_left = noted_seat(record) is not None and all(each.is_here for each in record.players)
+    if record.finished or not (is_left and session.play is session.home):
+        record = session.home.following()
     return session.push_over_game(as_host(session, record, parse_address(address), []))
 
 
-def as_guest(session: Session, invitation: tuple[Address, str], name: str) -> Linked:
-    ear = Ear(session.context.inbox)
+def as_guest(
+    session: Session, invitation: tuple[Address, str], name: str, path: str | None = None
+) -> Linked:
+    """The path is that of `--save`, which can be judged only once the game is known."""
+    ear, saver = Ear(session.context.inbox), session.context.saver
     channel = Guest(invitation, name, ear.post).channel
     try:
-        record, side, host_name = read_account(_first_lines(ear, session.context.inbox))
+        record, side, host, guest = read_account(_first_lines(ear, session.context.inbox))
     except Refusal as refusal:
         channel.close()
         raise Refusal(f"the host's account of the game cannot be used: {refusal}") from None
-    record.players = seated(Player(safe_name(host_name) or HOST), Person(name or GUEST), side)
-    return Linked(session, record, channel, ear)
+    channel.knows_swap, host = guest is not None, safe_name(host) or HOST
+    me = Person(_other_than(host, safe_name(guest or ""), name))
+    record.players = seated(Player(host), me, side)
+    if path is not None:
+        try:
+            go_on_in_file(saver, record, path)
+        except Refusal:
+            channel.drop()  # after a goodbye, a host that runs from a script would not wait
+            raise
+    go_on_in_autosave(saver, record, 1 - side)
+    mode = Linked(session, record, channel, ear)
+    mode.invitation = format_invitation(*invitation)
+    return mode
 
 
 def _first_lines(ear: Ear, inbox: Inbox) -> Iterator[str]:

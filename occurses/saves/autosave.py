@@ -38,17 +38,17 @@ class AutoSave:
         self._folder = state_folder()
         self._record: Record | None = None
         self._claim: BinaryIO | None = None
-        self._saved: dict[Record, bytes] = {}  # each game as some file already has it
+        self.saved: dict[Record, bytes] = {}  # each game as some file already has it
 
     def save(self, record: Record) -> None:
         with file_errors(f"cannot save in {self._folder}"):
             data = dump(record)
             if record is not self._record:
                 self._record = record
-                self._saved.setdefault(record, data if self._known[record] else b"")
+                self.saved.setdefault(record, data if self._known[record] else b"")
                 if not self._claim_own_file(record) and self.own_files(record):
-                    self._saved[record] = b""
-            if data != self._saved[record]:
+                    self.saved[record] = b""
+            if data != self.saved[record]:
                 self._write(record, data)
 
     def release(self) -> None:
@@ -87,7 +87,7 @@ class AutoSave:
             del known[old]
             with suppress(OSError):
                 os.remove(old)
-        self.path, self._saved[record] = path, data
+        self.path, self.saved[record] = path, data
         self.copies.pop(record, None)
         is_copy = len(known) > len(self.own_files(record))
         if path and is_copy and any(game.has_side_lines for game in record.rounds):

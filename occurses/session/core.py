@@ -61,6 +61,8 @@ class Session:
 
     def scene(self) -> Scene:
         scene = self.mode.scene()
+        reminders = [text for mode in self.modes[:-1] for text in mode.reminders()]
+        scene = scene._replace(status=[*reminders, *scene.status])
         if self.overlay:
             scene = self.overlay.decorate(scene)
         if self.question:

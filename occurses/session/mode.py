@@ -70,6 +70,10 @@ class Mode(ABC):
         style = "accent" if to_move else "good" if won else "bold"
         return Seat(titles, style, to_move)
 
+    def reminders(self) -> list[str]:
+        """What must stay in sight while another mode lies over it."""
+        return []
+
     def job(self) -> Job | None:
         """What the computer should be doing now. Asking changes nothing."""
         return None

@@ -40,6 +40,10 @@ def board_rows(rules: Rules, node: Node) -> list[str]:
     return rules.grid.split(rules.show(node.position.cells))
 
 
+def _is_q(line: str) -> bool:
+    return line.strip().lower() == "q"
+
+
 class Plain(ABC):
     """The loop. A line is read only once the computer has nothing left to do."""
 
@@ -105,7 +109,7 @@ class Plain(ABC):
         own_turn = not mode.game.outcome and mode.record.players[mode.game.position.side].is_here
         if line is None:
             return own_turn
-        if line.strip().lower() == "q":
+        if _is_q(line):
             self._quit_at = self._quit_at or time.monotonic() + GRACE_FOR_QUITTING
             return own_turn or self._deserted or time.monotonic() >= self._quit_at
         return self.syntax is Syntax.WORDS and line.lstrip(": \t")[:2].isalpha()
@@ -161,21 +165,26 @@ class Strict(Plain):
                 self.session.running = False
 
     def acts_alone(self) -> bool:
-        mode = self.session.mode
-        between_rounds = mode.record.between_rounds
-        if between_rounds and self._has_asked:
+        session, mode = self.session, self.session.mode
+        if not mode.game.outcome or mode.is_waiting:
             return False
-        if between_rounds or (mode.game.outcome and self._wants_another()):
+        if mode.record.between_rounds and (self._has_asked or self._deserted):
+            # The other side may still ask, so moves for round two are kept until the input ends.
+            session.running = not any(line is None or _is_q(line) for line in self._keyboard.held)
+            return not session.running
+        if mode.record.between_rounds or self._wants_another():
             self._has_asked = mode.is_shared
-            self.show(self.session.execute("new"))
-        elif mode.game.outcome:
-            self.session.running = False
+            self.show(session.execute("new"))
         else:
-            return False
+            session.running = False
         return True
 
     def _may_take_held_line(self) -> bool:
-        return not self.session.mode.record.between_rounds and super()._may_take_held_line()
+        """After a game's end a pipe can only give up the wait for round two."""
+        mode = self.session.mode
+        awaits_round = mode.record.between_rounds and mode.is_waiting
+        is_heeded = self._at_terminal or not mode.game.outcome or awaits_round
+        return is_heeded and super()._may_take_held_line()
 
     def _wants_another(self) -> bool:
         mode = self.session.mode

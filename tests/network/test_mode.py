@@ -1,15 +1,13 @@
 """Two linked sessions, with every line held back until the test lets it through."""
 
-import socket
 from random import Random
-from unittest.mock import MagicMock
 
 import pytest
 
 from occurses import Game
-from occurses.network import meeting
-from occurses.network import mode as linked
 from occurses.network.channel import Channel, Heard, State
+from occurses.network.link import Ear
+from occurses.network.mode import Linked
 from occurses.network.opening import as_host
 from occurses.players import Person, Player
 from occurses.record import Record, seated
@@ -20,13 +18,12 @@ from tests.helpers import Talk, new_session
 class Side(Talk):
     def __init__(self, side, match=False):
         session, self.channel = new_session(seconds=0.001), Channel("token", print)
-        record = Record(Game("tictactoe"), seated(Person("Me"), Player("You"), side), match)
-        self.unsent = []
+        me, you = ("Ben", "Ann") if side else ("Ann", "Ben")
+        record = Record(Game("tictactoe"), seated(Person(me), Player(you), side), match)
+        self.unsent, self.channel.knows_swap = [], True
         self.channel.send = lambda *lines: self.unsent.extend(lines)
-        self.ear = linked.Ear(session.context.inbox)
-        super().__init__(
-            session=session, mode=linked.Linked(session, record, self.channel, self.ear)
-        )
+        self.ear = Ear(session.context.inbox)
+        super().__init__(session=session, mode=Linked(session, record, self.channel, self.ear))
 
     def gets(self, line, state=None):
         self.ear.post(Heard(self.channel, line, state))
@@ -35,13 +32,14 @@ class Side(Talk):
     @property
     def state(self):
         record = self.session.play.record
-        return [(game.moves, game.outcome) for game in record.rounds], self.session.play.state
+        games = [(game.moves, game.outcome) for game in record.rounds]
+        return games, [player.name for player in record.players], self.session.play.state
 
 
 @pytest.mark.parametrize("seed", range(150))
 def test_the_sides_agree_however_their_lines_cross(seed):
     random, sides = Random(seed), [Side(side, match=seed % 2 == 0) for side in (0, 1)]
-    lines = [*"123456789" * 2, "undo", "undo", "new", "yes", "yes", "no", "resign"]
+    lines = [*"123456789" * 2, "undo", "undo", "new", "swap", "yes", "yes", "no", "resign"]
 
     def deliver(side):
         said = sides[1 - side].gets(sides[side].unsent.pop(0))
@@ -76,7 +74,7 @@ def test_the_other_side_can_do_nothing_else(lines):
 
 @pytest.mark.parametrize(
     "line",
-    ["hint", "all", "review", "puzzle", "swap", "load x", "position 1 1 X", "game morris", "redo"],
+    ["hint", "all", "review", "puzzle", "load x", "position 1 1 X", "game morris", "redo"],
 )
 def test_we_get_no_help_and_cannot_change_the_game_alone(line):
     host = Side(0)
@@ -145,20 +143,3 @@ def test_a_finished_game_keeps_its_players_when_it_is_hosted_and_joined(state):
     channel.is_closed = True
     session.close()
     assert path.read_bytes() == saved == dump(record)
-
-
-@pytest.mark.parametrize(("route", "shown"), [(None, "192.168.1.20"), (OSError, "annes-laptop")])
-def test_by_default_the_invitation_names_an_address_that_a_friend_can_reach(
-    monkeypatch, route, shown
-):
-    """Nothing but loopback is opened: the rest of the network is a mock."""
-    door, network = socket.create_server(("127.0.0.1", 0)), MagicMock()
-    network.create_server.return_value, network.gethostname.return_value = door, "annes-laptop"
-    probe = network.socket.return_value.__enter__.return_value
-    probe.connect.side_effect, probe.getsockname.return_value = route, ("192.168.1.20", 5)
-    monkeypatch.setattr(meeting, "socket", network)
-    talk = Talk()
-    assert f"occurses join {shown}:{door.getsockname()[1]}/" in talk("host")
-    assert network.create_server.call_args.args == (("0.0.0.0", 0),)
-    talk("leave")
-    assert door.fileno() == -1

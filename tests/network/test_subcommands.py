@@ -149,7 +149,8 @@ def test_two_screens(state):
             guest.wait("1. 2 2 O").send(":resign\r")
             host.wait("Chaos resigned").send("v").wait("t turning")
             guest.send("n")
-            host.wait("Ben asks for the next game").send("y")
+            host.wait("Go back to answer").wait("t turning").send("l")
+            host.wait("y yes").send("y")
             assert guest.wait("New game").send("q").exit_status() == 0
             host.wait("Ben has left")
     assert run("games").stdout.count("Ann vs Ben\tP1 WINS\t1") == 2

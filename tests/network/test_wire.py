@@ -8,6 +8,7 @@ from unittest.mock import MagicMock
 from occurses.network import channel
 from occurses.network.meeting import Guest, parse_invitation
 from occurses.network.opening import as_guest, as_host
+from occurses.network.seats import NOTES
 from occurses.saves import read_game
 from occurses.saves.writer import dump
 from tests.helpers import DATA, Talk, new_session
@@ -80,7 +81,7 @@ def test_the_guest_keeps_to_the_transcript():
             expected = read_game(
                 SAVED.replace("# match", "# p1: human # name: Zoé\n# match").encode()
             )
-            assert dump(talk.record) == dump(expected)
+            assert dump(talk.record) == f"{NOTES[1]}\n".encode() + dump(expected)
             follow(steps, "guest", talk, peer)
 
 

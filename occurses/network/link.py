@@ -1,0 +1,223 @@
+"""A game's link to another machine, from the invitation to the goodbye."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+
+from ..players import Person, Player
+from ..record import Record, seated
+from ..rules import Refusal
+from ..session.commands import Commands
+from ..session.core import Session
+from ..session.events import Alert, Events, Halted, Said, Shown, together
+from ..session.game_mode import GameMode
+from ..session.worker import Inbox
+from ..streams import complain, quoted
+from .account import account_of
+from .channel import PARTING, Channel, Heard, State
+from .meeting import Host
+from .seats import is_named, note_seat, safe_name
+
+LOST = "The connection is lost. The game is safe, and waits for it."
+UNDELIVERED = "The last move may not have been delivered."
+
+
+class Ear:
+    """What the network's threads hear goes through the inbox, to whoever is listening by then."""
+
+    def __init__(self, inbox: Inbox) -> None:
+        self.listener: Callable[[Heard], Events] = lambda _: []
+        self._inbox = inbox
+
+    def post(self, heard: Heard) -> None:
+        self._inbox.post(lambda: self.listener(heard))
+
+
+class Connected(GameMode):
+    is_shared = True
+    commands = Commands()
+    invitation = ""  # by which a guest came
+    is_seat_sure = True  # or else a host's first guest may claim it by name
+
+    def __init__(self, session: Session, record: Record, link: Host | Channel, ear: Ear) -> None:
+        super().__init__(session.context, record)
+        self._session, ear.listener = session, self._hear
+        self._host = link if isinstance(link, Host) else None
+        self._channel = link if isinstance(link, Channel) else None
+        self._their_name = self._players[1 - self._my_side].name
+        self._is_leaving = False  # for the game underneath, rather than the shell
+        self.state: State | None = None if self._host else State.ARRIVED
+
+    @abstractmethod
+    def _obey(self, line: str) -> Events:
+        """A Refusal ends the link."""
+
+    @abstractmethod
+    def _forget_requests(self) -> None: ...
+
+    @property
+    def is_waiting(self) -> bool:
+        if self.state is None:
+            return not self.record.finished
+        is_ending = self.game.outcome and self.state is not State.GONE
+        return self._is_undelivered if is_ending else super().is_waiting
+
+    @property
+    def _is_undelivered(self) -> bool:
+        lines = self._channel.unconfirmed if self._channel else []
+        return any(line.startswith(("move", "was", "resign")) for line in lines)
+
+    @property
+    def _my_side(self) -> int:
+        return self._sides_here()[0]
+
+    @property
+    def _is_forsaken(self) -> bool:
+        """A host has a seat that somebody can take again, but a guest has nothing to wait for."""
+        return self.state is State.GONE and not self._host
+
+    def enter(self) -> Events:
+        return super().enter() + (self._invite() if self.state is None else [])
+
+    def _status(self) -> list[str]:
+        lines = []
+        if self.state is State.LOST:
+            lines.append(f"{LOST} {UNDELIVERED}" if self._is_undelivered else LOST)
+        if self.state is State.GONE:
+            lines.append(self._gone())
+        if self._host and self.state in (None, State.LOST, State.GONE):
+            lines += self._invitations()
+        return lines
+
+    def _gone(self) -> str:
+        return f"{self._their_name} has left." if self._host else "The host has left."
+
+    def _invitations(self) -> list[str]:
+        assert self._host
+        first, *others = self._host.invitations
+        alternatives = [f"If that cannot reach you, try {' or '.join(others)}"] if others else []
+        return [f"Your friend runs: occurses join {first}", *alternatives]
+
+    @commands.add("invitation", "say the invitation again", when=lambda linked: linked._host)
+    def _invite(self) -> Events:
+        return [Alert(line) for line in self._invitations()]
+
+    # Going away
+
+    def _before_leaving(self) -> str:
+        if self._is_forsaken:
+            return ""
+        question = f"End the link with {self._their_name}?"
+        return question if self.state else "Withdraw the invitation?"
+
+    @commands.add(
+        "leave",
+        "end the link, and keep the game",
+        keys="l",
+        label="leave",
+        menu="End the link",
+        warning=_before_leaving,
+    )
+    def _leave(self) -> Events:
+        home, record = self._session.home, self.record
+        self._is_leaving = True
+        self._session.return_to(home)
+        if not record.started:
+            return home.enter()
+        is_saved = self.context.saver.autosave and not self.context.saver.failures
+        news = Said(f"The link is ended{', and the game is saved' if is_saved else ''}.")
+        record.players = Person(self._players[0].name), Person(self._players[1].name)
+        usual = home.following().players
+        events = home.begin(record, together(news, *map(Said, self._parting_words())))
+        home.next_players = usual
+        return events
+
+    def _parting_words(self) -> list[str]:
+        words = [UNDELIVERED] if self._is_undelivered else []
+        if self.record.started and not (self.record.finished or self.context.is_scripted):
+            way = "host --resume" if self._host or self._is_forsaken else f"join {self.invitation}"
+            words.append(f"To go on with {self._their_name}, run: occurses {way}")
+        return words
+
+    def close(self) -> None:
+        if self._channel:
+            self._channel.close(PARTING if self.game.outcome and self.context.is_scripted else 1)
+        if self._host:
+            self._host.close()
+        if not self._is_leaving:
+            for text in self._parting_words():
+                complain(text)
+
+    # Sending and hearing
+
+    def _check_may_act(self) -> None:
+        if self.state is None:
+            raise Refusal("nobody has joined yet")
+        if self._is_forsaken:
+            raise Refusal("the host has left; :leave goes on without them")
+
+    def _send(self, *lines: str) -> None:
+        if self._channel:
+            self._channel.send(*lines)
+            if self.game.outcome and self._is_undelivered:
+                self._channel.insist()
+
+    def _played(self) -> Events:
+        note_seat(self.record, self._my_side)
+        return super()._played()
+
+    def _hear(self, heard: Heard) -> Events:
+        """Only a changed board closes whatever lies over this game."""
+        if self not in self._session.modes:
+            return []
+        events = self._take(heard)
+        if any(isinstance(event, Shown) for event in events):
+            self._session.return_to(self)
+        return events
+
+    def _take(self, heard: Heard) -> Events:
+        channel, line, state = heard
+        if state is State.ARRIVED and self._host:
+            return self._welcome(channel, safe_name(line))
+        if channel is not self._channel or self.state is State.GONE or state is State.DELIVERED:
+            return []
+        if state:
+            return self._connection_is(state, line)
+        try:
+            return self._obey(line)
+        except Refusal as refusal:
+            channel.close()
+            return self._connection_is(State.GONE, f"it sent {quoted(line)}, but {refusal}")
+
+    def _connection_is(self, state: State, cause: str) -> Events:
+        self.state = state
+        if state is State.LOST:
+            return [Alert(self._status()[0])]
+        if state is State.BACK:
+            return [Alert("The connection is back.", is_passing=True)]
+        self._forget_requests()
+        self._players[1 - self._my_side].has_left = True
+        text = f"The link to the other machine has ended: {cause}." if cause else self._gone()
+        if not self._host or (cause and self.record.finished and self._is_undelivered):
+            return [Halted(text, is_failure=bool(cause))]
+        return [Alert(text, "" if cause else "The other player has left.")]
+
+    def _welcome(self, channel: Channel, name: str) -> Events:
+        self._channel, self.state = channel, State.ARRIVED
+        self._forget_requests()
+        record, side, me = self.record, self._my_side, self._players[self._my_side]
+        news = ""
+        if not is_named(me, name):
+            self._their_name = name or self._their_name
+        elif not (self.is_seat_sure or record.finished):
+            me, self._their_name, side = Person(self._their_name), me.name, 1 - side
+            news = f" You have {me.name}'s side."
+        self.is_seat_sure = True
+        players = seated(me, Player(self._their_name), side)
+        if record.finished:  # it keeps the name of the guest who played it
+            self.next_players = seated(*players, len(record.rounds) - 1)
+        else:
+            record.seat(players)
+        self._send(*account_of(record, side, self._their_name if channel.knows_swap else ""))
+        self._players[1 - side].has_left = False
+        joined = f"{self._their_name} has joined.{news}"
+        return [Alert(joined, "The other player has joined.", is_passing=True)]
