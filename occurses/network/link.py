@@ -135,7 +135,7 @@ class Connected(GameMode):
         words = [UNDELIVERED] if self._is_undelivered else []
         if self.record.started and not (self.record.finished or self.context.is_scripted):
             way = "host --resume" if self._host or self._is_forsaken else f"join {self.invitation}"
-            words.append(f"To go on with {self._their_name}, run: occurses {way}")
+            words.append(f"Run 'occurses {way}' to go on with {self._their_name}.")
         return words
 
     def close(self) -> None:

@@ -61,7 +61,8 @@ class Linked(Connected):
         if self.game.outcome:
             new, *others = scene.commands
             return scene._replace(commands=[new, "swap", *others])
-        return scene._replace(commands=["end", MOVING, "undo", MENU])
+        playing = ["leave"] if self._is_forsaken else ["end", MOVING, "undo"]
+        return scene._replace(commands=[*playing, MENU])
 
     def reminders(self) -> list[str]:
         return [f"{self._question()} Go back to answer."] if self._asked_of_us else []
@@ -83,7 +84,7 @@ class Linked(Connected):
     def _report(self, news: Said) -> Events:
         events = super()._report(news)
         if self.record.finished and not self._why_no_swap():
-            events.append(Said(tip="{swap} plays again with the sides changed."))
+            events.append(Said(tip="{swap} changes sides."))
         return events
 
     # What we do

@@ -143,3 +143,82 @@ def test_a_finished_game_keeps_its_players_when_it_is_hosted_and_joined(state):
     channel.is_closed = True
     session.close()
     assert path.read_bytes() == saved == dump(record)
+
+
+def by_key(side, key):
+    return side.hear(side.session.execute(side.session.keymap()[key], by_key=True))
+
+
+def test_the_key_asks_before_it_ends_a_link():
+    host = Side(0)
+    host("5")
+    assert "End the link with Ben?" in by_key(host, "l")
+    assert host("no") == "" and host.session.play.is_shared and "bye" not in host.unsent
+
+
+def test_leaving_goes_on_with_the_same_game_at_this_keyboard(state):
+    talk = Talk(saves=True)
+    talk("host 127.0.0.1:0")
+    linked = talk.session.mode
+    talk.hear(linked._hear(Heard(Channel("token", print), "Ben", State.ARRIVED)))
+    linked._channel.is_closed = True  # so that nobody waits for the goodbye to arrive
+    talk("2 2 X")
+    by_key(talk, "l")
+    said = talk("yes")
+    assert "the game is saved" in said and "'occurses host --resume' to go on with Ben" in said
+    assert talk("3 3 O", "moves") == "2 2 X, 3 3 O." and len(list(state.rglob("*.txt"))) == 1
+    assert "occurses join" in talk("host 127.0.0.1:0") and talk.record is linked.record
+    assert talk.session.mode.is_waiting and "Ben" not in talk("leave", "new")
+
+
+def test_a_guest_whose_host_has_gone_is_shown_the_way_out():
+    guest = Side(1)
+    guest.gets("move 5")
+    guest.gets("", State.GONE)
+    assert "leave" in guest.scene.commands
+    assert "host --resume" in by_key(guest, "l") and guest.game.moves == ["1 1 X"]
+
+
+def test_the_ending_offers_to_swap_and_the_next_game_keeps_the_new_sides():
+    host = Side(0)
+    assert "w" not in host.session.keymap()
+    assert "'swap' changes sides" in host("5", "resign") and "swap" in host.scene.commands
+    by_key(host, "w")
+    assert host.unsent[-1] == "ask swap" and host.game.outcome
+    host.gets("yes")
+    assert host.state[:2] == ([([], None)], ["Ben", "Ann"]) and host.session.mode.is_waiting
+    host.gets("ask new")
+    host("yes")
+    assert host.state[1] == ["Ben", "Ann"]
+
+
+@pytest.mark.parametrize(("theirs", "first"), [("swap", "Ben"), ("new", "Ann")])
+def test_a_swap_that_crosses_a_request_needs_the_same_one(theirs, first):
+    host = Side(0)
+    host("5", "swap")
+    host.gets(f"ask {theirs}")
+    assert host.state[1][0] == first and bool(host.game.moves) == (theirs == "new")
+
+
+def test_an_older_release_is_not_asked_to_swap():
+    host = Side(0)
+    host.channel.knows_swap = False
+    assert "swap" not in host("5", "resign")
+    assert "too old" in host("swap") and host.unsent == ["move 1 1 X", "resign"]
+
+
+@pytest.mark.parametrize("wish", ["undo", "new", "swap"])
+def test_a_request_waits_until_the_friend_comes_back_from_study(wish):
+    host = Side(0)
+    host("5", "resign", "study", "back")
+    study = host.session.mode
+    assert "Type leave, and then yes or no" in host.gets(f"ask {wish}")
+    assert host.session.mode is study and "Go back to answer" in host.scene.status[0]
+    assert "Type yes or no" in host("leave")
+    host("yes")
+    assert host.unsent[-1] == "yes" and not host.game.outcome
+
+
+@pytest.mark.parametrize("line", ["games", "puzzle", "host 127.0.0.1:0"])
+def test_playing_on_from_study_is_no_way_round_the_link(line):
+    assert "INVALID" in Side(0)("5", "resign", "study", "back", "continue easy", line)

@@ -2,43 +2,14 @@
 
 import re
 import socket
-import subprocess
 from contextlib import ExitStack
 
 import pytest
 
-from tests.helpers import CHAOS_WINS, ORDER_WINS, PROGRAM, environment, lines, run
+from tests.helpers import CHAOS_WINS, ORDER_WINS, lines, run
+from tests.network.processes import INVITATION, LISTEN, ending
 from tests.network.relay import Relay
 from tests.terminal import Terminal
-
-LISTEN = ["--listen", "127.0.0.1:0"]
-INVITATION = r"127\.0\.0\.1:\d+/[0-9a-f]{12}"
-
-
-@pytest.fixture
-def start():
-    with ExitStack() as stack:
-
-        def start(*arguments, moves=None):
-            pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-            process = subprocess.Popen(
-                [*PROGRAM, *arguments], env=environment(), text=True, **pipes
-            )
-            stack.enter_context(process)
-            stack.callback(process.kill)
-            if moves is not None:
-                process.stdin.write(lines(moves))
-                process.stdin.close()
-            if arguments[0] == "host":
-                first = process.stderr.readline()
-                process.invitation = re.search(rf"occurses join ({INVITATION})$", first)[1]
-            return process
-
-        yield start
-
-
-def ending(process):
-    return process.wait(60), process.stdout.read()
 
 
 def call(invitation):

@@ -51,6 +51,8 @@ def follow(steps, role, talk, peer):
         elif does == "sends":
             peer.send(text)
             assert "has ended" not in take_message(talk)
+        if talk.session.play.is_shared and talk.session.play.state:
+            assert "too old" in talk("swap")
 
 
 def test_the_host_keeps_to_the_transcript():

@@ -1,0 +1,73 @@
+"""What an invitation names. Nothing but loopback is opened: the rest of the network is a mock."""
+
+import socket
+from unittest.mock import MagicMock
+
+import pytest
+
+from occurses.network import addresses, meeting
+from tests.helpers import Talk, run
+
+V4, V6 = socket.AF_INET, socket.AF_INET6
+
+
+@pytest.fixture
+def machine(monkeypatch):
+    """Sets a machine's addresses: those of its default routes, and all that it has."""
+    with socket.create_server(("127.0.0.1", 0)) as door:
+        network = MagicMock(AF_INET=V4, AF_INET6=V6)
+        network.create_server.return_value, network.port = door, door.getsockname()[1]
+        monkeypatch.setattr(meeting, "socket", network)
+
+        def machine(routed, assigned):
+            for way, found in [("_routed", routed), ("_assigned", assigned)]:
+                by_family = {V4: [a for a in found if "." in a], V6: [a for a in found if ":" in a]}
+                monkeypatch.setattr(addresses, way, by_family.get)
+            return network
+
+        yield machine
+
+
+def named(said, port):
+    return [word.partition(f":{port}/")[0] for word in said.split() if f":{port}/" in word]
+
+
+@pytest.mark.parametrize(
+    ("routed", "assigned", "shown"),
+    [
+        (["192.168.1.20"], ["127.0.0.1", "192.168.1.20", "fd00::1"], ["192.168.1.20"]),
+        (["10.8.0.2"], ["192.168.1.20", "169.254.3.3", "10.8.0.2"], ["10.8.0.2", "192.168.1.20"]),
+        ([], ["127.0.0.1", "192.168.1.20"], ["192.168.1.20"]),
+        ([], ["127.0.0.1"], ["127.0.0.1"]),
+        ([], [f"10.0.0.{n}" for n in range(1, 9)], [f"10.0.0.{n}" for n in range(1, 5)]),
+    ],
+    ids=["home", "vpn", "no router", "no network", "many"],
+)
+def test_the_invitation_names_each_address_that_a_friend_might_reach(
+    machine, routed, assigned, shown
+):
+    network, talk = machine(routed, assigned), Talk()
+    assert named(talk("host"), network.port) == shown
+    assert network.create_server.call_args.args == (("0.0.0.0", 0),)
+    assert named(" ".join(talk.scene.status), network.port) == shown
+    talk("leave")
+    assert network.create_server.return_value.fileno() == -1
+
+
+@pytest.mark.parametrize(
+    ("is_dual", "shown"), [(True, ["192.168.1.20", "[fd00::1]"]), (False, ["[fd00::1]"])]
+)
+def test_every_ipv6_address_names_only_what_it_listens_on(machine, is_dual, shown):
+    network, talk = machine(["192.168.1.20"], ["::1", "fe80::1", "fd00::1"]), Talk()
+    network.has_dualstack_ipv6.return_value = is_dual
+    assert named(talk("host [::]:0"), network.port) == shown
+    assert network.create_server.call_args.kwargs == {"family": V6, "dualstack_ipv6": is_dual}
+    talk("leave")
+
+
+def test_a_failure_to_join_names_the_usual_causes():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        done = run("join", f"127.0.0.1:{deaf.getsockname()[1]}/abc")
+    assert done.returncode == 1
+    assert all(cause in done.stderr for cause in ["firewall", "VPN", "Local Network"])

@@ -1,0 +1,142 @@
+"""A game that is broken off and taken up again keeps its seats and its files."""
+
+import pytest
+
+from tests.helpers import ORDER_WINS, lines, load, run
+from tests.network.processes import LISTEN, ending, read_until, tell
+
+WORDS = "--commands"
+
+
+@pytest.fixture
+def anns(tmp_path):
+    return tmp_path / "anns"
+
+
+@pytest.fixture
+def bens(tmp_path):
+    return tmp_path / "bens"
+
+
+def only_game(machine):
+    (path,) = machine.rglob("*.txt")
+    record = load(path)
+    return [player.name for player in record.players], list(record.game.moves)
+
+
+def play(start, host, guest):
+    """Each is a machine, its arguments and its lines. Gives what each then printed."""
+    (here, arguments, own), (there, their_arguments, theirs) = host, guest
+    first = start("host", *LISTEN, WORDS, *arguments, moves=own, machine=here)
+    second = start("join", first.invitation, WORDS, *their_arguments, moves=theirs, machine=there)
+    (status, out), (their_status, their_out) = ending(first), ending(second)
+    assert status == their_status == 0 and "INVALID" not in out + their_out
+    return out, their_out
+
+
+def begin(start, anns, bens, *more):
+    play(
+        start,
+        (anns, ["--names", "Ann", *more], ORDER_WINS[:1]),
+        (bens, ["--names", "Ben", *more], ORDER_WINS[1:2]),
+    )
+
+
+@pytest.mark.parametrize("anns_name", [[], ["--names", "Ann"]])
+@pytest.mark.parametrize("bens_name", [[], ["--names", "Ben"]])
+def test_the_former_guest_hosts_from_his_own_seat(start, anns, bens, anns_name, bens_name):
+    begin(start, anns, bens)
+    play(
+        start, (bens, ["--resume", *bens_name], ORDER_WINS[3:4]), (anns, anns_name, ORDER_WINS[2:3])
+    )
+    assert only_game(anns) == only_game(bens) == (["Ann", "Ben"], ORDER_WINS[:4])
+
+
+def test_two_players_without_names_keep_their_seats_too(start, anns, bens):
+    play(start, (anns, [], ORDER_WINS[:1]), (bens, [], ORDER_WINS[1:2]))
+    play(start, (bens, ["--resume"], ORDER_WINS[3:4]), (anns, [], ORDER_WINS[2:3]))
+    assert only_game(anns) == only_game(bens) == (["Host", "Guest"], ORDER_WINS[:4])
+
+
+@pytest.mark.parametrize("host", ["Ann", "Ben"])
+def test_the_seats_are_kept_in_round_two(start, anns, bens, host):
+    first = start("host", *LISTEN, WORDS, "--match", "--names", "Ann", machine=anns)
+    second = start("join", first.invitation, WORDS, "--names", "Ben", machine=bens)
+    read_until(first.stderr, "has joined")
+    tell(first, ORDER_WINS[0], "resign", "new")
+    read_until(second.stdout, "asks for")
+    tell(second, "yes", ORDER_WINS[0], "quit")
+    read_until(first.stderr, "has left")
+    tell(first, "quit")
+    assert first.wait(60) == second.wait(60) == 0
+    seats = [(anns, ORDER_WINS[1:2]), (bens, ORDER_WINS[2:3])]
+    (here, own), (there, theirs) = seats if host == "Ann" else seats[::-1]
+    play(start, (here, ["--resume"], own), (there, [], theirs))
+    assert only_game(anns) == only_game(bens) == (["Ben", "Ann"], ORDER_WINS[:3])
+
+
+@pytest.mark.parametrize("bens_name", [[], ["--names", "Ben"]])
+def test_names_tell_the_seats_of_a_save_with_no_note(start, anns, bens, tmp_path, bens_name):
+    """As release 1.1.0 saved it."""
+    path = tmp_path / "old.txt"
+    path.write_text(lines(["# p1: human # name: Ann", "# p2: human # name: Ben", *ORDER_WINS[:2]]))
+    host = start("host", *LISTEN, WORDS, "--load", path, *bens_name, machine=bens)
+    guest = start("join", host.invitation, WORDS, "--names", "Ann", machine=anns)
+    read_until(host.stderr, "Ann has joined")
+    tell(guest, ORDER_WINS[2])
+    read_until(host.stdout, "Ann placed X at column 1, row 0")
+    assert only_game(bens) == (["Ann", "Ben"], ORDER_WINS[:3])
+
+
+def test_a_friend_takes_the_computers_seat(start, anns, bens, tmp_path):
+    path = tmp_path / "game.txt"
+    path.write_text(lines(["# p1: easy", "# p2: human # name: Ben", *ORDER_WINS[:2]]))
+    play(
+        start,
+        (bens, ["--load", path], ORDER_WINS[3:4]),
+        (anns, ["--names", "Ann"], ORDER_WINS[2:3]),
+    )
+    assert only_game(anns) == only_game(bens) == (["Ann", "Ben"], ORDER_WINS[:4])
+
+
+def test_a_guest_repeats_his_line_and_goes_on_in_the_same_files(start, anns, bens, tmp_path):
+    path = tmp_path / "g.txt"
+    host = start("host", *LISTEN, WORDS, "--names", "Ann", machine=anns)
+    tell(host, *ORDER_WINS[::2])
+    for move in ORDER_WINS[1::2]:
+        line = ["join", host.invitation, WORDS, "--names", "Ben", "--save", path]
+        assert ending(start(*line, moves=[move], machine=bens))[0] == 0
+        path.write_text(f"{path.read_text()}# after {move}\n")
+    assert only_game(bens) == (["Ann", "Ben"], ORDER_WINS)
+    assert list(load(path).game.moves) == ORDER_WINS and path.read_text().count("# after") == 4
+    assert list(tmp_path.glob("g.txt*")) == [path]
+
+
+def test_another_game_with_the_same_moves_has_a_file_of_its_own(start, anns, bens, tmp_path):
+    begin(start, anns, bens)
+    begin(start, anns, bens)
+    path = tmp_path / "cys.txt"
+    path.write_text(lines(ORDER_WINS[:3]))
+    play(start, (anns, ["--load", path, "--names", "Cy"], []), (bens, [], ORDER_WINS[3:4]))
+    assert sorted(len(load(each).game.moves) for each in bens.rglob("*.txt")) == [2, 2, 4]
+
+
+@pytest.mark.parametrize("other", [["5 5 O"], ORDER_WINS[:7], ["my diary"]])
+def test_a_file_that_holds_something_else_is_kept_and_the_host_waits(start, tmp_path, other):
+    game, path = tmp_path / "game.txt", tmp_path / "g.txt"
+    game.write_text(lines(ORDER_WINS[:2]))
+    path.write_text(lines(other))
+    host = start("host", *LISTEN, "--load", game, moves=ORDER_WINS[2::2])
+    refused = run("join", host.invitation, "--save", path)
+    assert refused.returncode == 1 and "already holds something else" in refused.stderr
+    assert path.read_text() == lines(other)
+    read_until(host.stderr, "connection is lost")
+    guest = start("join", host.invitation, moves=ORDER_WINS[3::2])
+    assert ending(guest)[1].endswith("P1 WINS\n")
+
+
+def test_a_host_goes_on_in_the_file_that_he_kept_as_a_guest(start, anns, bens, tmp_path):
+    path = tmp_path / "g.txt"
+    play(start, (anns, [], ORDER_WINS[:1]), (bens, ["--save", path], ORDER_WINS[1:2]))
+    play(start, (bens, ["--resume", "--save", path], ORDER_WINS[3:4]), (anns, [], ORDER_WINS[2:3]))
+    assert list(load(path).game.moves) == ORDER_WINS[:4]
