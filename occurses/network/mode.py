@@ -27,6 +27,10 @@ class Wish(Enum):
     NEW = "new"
     SWAP = "swap"
 
+    def agrees_with(self, other: "Wish | None") -> bool:
+        """Two undos do not, since each goes back to its own asker's turn."""
+        return self is other and self is not Wish.UNDO
+
 
 WISHES = {
     Wish.UNDO: "to take a move back",
@@ -145,7 +149,7 @@ class Linked(Connected):
         return self._request(Wish.SWAP)
 
     def _request(self, what: Wish) -> Events:
-        if self._asked_of_us is what is not Wish.UNDO:
+        if what.agrees_with(self._asked_of_us):
             return self._agree()
         self._check_may_act()
         if self.state is State.GONE:
@@ -226,8 +230,8 @@ class Linked(Connected):
         return [] if self.game.outcome else super()._give_up(side)
 
     def _their_request(self, what: Wish) -> Events:
-        if self._asked:  # the two crossed, as each side sees: only two for the same game agree
-            agree, self._asked = self._asked is what is not Wish.UNDO, None
+        if self._asked:  # the two crossed, as each side sees
+            agree, self._asked = what.agrees_with(self._asked), None
             return self._grant(what, self._my_side) if agree else self._declined()
         if what is Wish.UNDO and not self._can_take_back([1 - self._my_side]):
             return self._decline()
