@@ -12,7 +12,7 @@ from occurses.rules import SIDES, Position, find_rules
 from occurses.rules.notation import format_move, parse_board
 from occurses.rules.order_chaos import OrderChaos
 from occurses.rules.symmetry import images
-from tests.helpers import played, positions, random_game, spec_id, table
+from tests.helpers import DATA, played, positions, random_game, spec_id, table
 from tests.referee import bounded_minimax, minimax
 
 ORDER_CHAOS = [("order-chaos", rule) for rule in ("five-or-more", "exactly-five")]
@@ -263,3 +263,17 @@ def test_a_win_with_paired_ends_is_a_win_by_minimax(rule):
             wins += 1
             assert truth(position) == "p1"
     assert wins > 20
+
+
+@pytest.mark.parametrize(("number", "length"), [(0, 12), (1, 13)])
+def test_a_run_of_fours_has_no_limit_of_length(number, length):
+    rules = find_rules("mnk", None, (15, 15, 5))
+    position = parse_board(rules, (DATA / "fours.txt").read_text().split()[number])
+    bounds = []
+    while not rules.outcome(position):
+        found = Engine(rules).analyse(position, Clock(1), Aim.RESULT)
+        assert found.result == "p1"
+        bounds += [found.at_most] * (position.side == 0)
+        position = rules.play(position, found.move)
+    assert rules.outcome(position).result == "p1" and bounds[0] == length
+    assert all(bound >= left for left, bound in enumerate(reversed(bounds), 1))

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from itertools import count
 
 from ...rules import DRAW, MARKS, SIDES, Move, Position, Rules
 from ...rules.symmetry import distance_from_centre
@@ -10,9 +11,12 @@ from ..solver import Analysis, Solver
 from ..targets import bits, targets_of
 from .search import DuelSearch
 
-# Each stage is a depth, a width, and whether only threats are tried. The last is exact.
+Stage = tuple[float, int | None, bool]  # a depth, a width, and whether only threats are tried
+RUN_OF_FOURS = (math.inf, 0, True)  # with a width of 0 nothing else is tried
 THREAT_STAGES = [(depth, None, True) for depth in (2, 3, 4, 5, 7, 9)]
-FULL_STAGES = [(math.inf, width, False) for width in (1, 2, 4, None)]
+STAGES = [*THREAT_STAGES[:2], RUN_OF_FOURS, *THREAT_STAGES[2:]]
+FULL_STAGES = [(math.inf, width, False) for width in (1, 2, 4, None)]  # the last is exact
+SHARE_FOR_A_RUN = 0.4
 MAX_EMPTY_FOR_FULL_SEARCH = 64  # beyond this it would never end
 
 
@@ -53,8 +57,8 @@ class DuelSolver(Solver):
         return near if search.wins_against_all(state, empty, replies) else 0
 
     def _own(self, side: int) -> int:
-        count = self._targets.line_count
-        return (1 << count) - 1 << side * count
+        lines = self._targets.line_count
+        return (1 << lines) - 1 << side * lines
 
     def _load(self, position: Position, attacker: int) -> tuple[int, int]:
         targets = self._targets
@@ -67,27 +71,38 @@ class DuelSolver(Solver):
         if move := self.win_within(position, 1):
             return Analysis(SIDES[side], (move,), 1, 1)
         state, empty = targets.load(position.cells)
-        mine, theirs = self._searches[side], self._searches[1 - side]
         moves = self.candidates(position)
-        guess = moves[0]
+        guess, longest = moves[0], 0
         exact = empty.bit_count() <= MAX_EMPTY_FOR_FULL_SEARCH or not targets.live(state)
         with self.clock.limit():
-            for depth, width, forcing in [*THREAT_STAGES, *(FULL_STAGES if exact else [])]:
-                mine.narrow(width, forcing)
-                theirs.narrow(width, forcing)
-                if (square := mine.attack(state, empty, depth)) is not None:
-                    at_most = int(min(depth, (empty.bit_count() + 1) // 2))
-                    return Analysis(SIDES[side], (Move(square, MARKS[side]),), 1, at_most)
+            for stage in [*STAGES, *(FULL_STAGES if exact else [])]:
+                if win := self._win(side, state, empty, stage):
+                    return Analysis(SIDES[side], (Move(win[0], MARKS[side]),), 1, win[1])
                 while moves:
                     square = moves[0].square
                     after = targets.play(state, side * targets.area + square)
-                    if theirs.attack(after, empty ^ 1 << square, depth) is None:
+                    if not (win := self._win(1 - side, after, empty ^ 1 << square, stage)):
                         break
+                    longest = max(longest, win[1])
                     del moves[0]
                 else:
-                    at_most = int(min(depth, empty.bit_count() // 2))
-                    return Analysis(SIDES[1 - side], (guess,), 1, at_most)
+                    return Analysis(SIDES[1 - side], (guess,), 1, longest)
                 guess = moves[0]
             if exact:
                 return Analysis(DRAW, (guess,))
         return Analysis(None, (moves[0],))
+
+    def _win(self, side: int, state: int, empty: int, stage: Stage) -> tuple[int, int] | None:
+        """The first square of a win for the side to move, and the most moves that it takes."""
+        search, (depth, width, forcing) = self._searches[side], stage
+        search.narrow(width, forcing)
+        square, most = None, int(min(depth, (empty.bit_count() + 1) // 2))
+        if stage != RUN_OF_FOURS:
+            square = search.attack(state, empty, depth)
+        else:
+            with self.clock.share(SHARE_FOR_A_RUN):  # a crowded board has too many to try
+                square = search.attack(state, empty, depth)
+                for moves in count(1) if square is not None else ():
+                    if (quickest := search.attack(state, empty, moves)) is not None:
+                        return quickest, moves
+        return None if square is None else (square, most)
