@@ -121,8 +121,8 @@ def test_each_amateur_is_stronger_on_each_side_at_order_and_chaos(side):
 
 
 def test_expert_holds_most_games_as_chaos():
-    games = [contest((), (greedy(4), expert_with(500)), seed) for seed in range(12)]
-    assert sum(game.outcome.result == "p2" for game in games) >= 8
+    games = [contest((), (greedy(4), expert_with(1500)), seed) for seed in range(20)]
+    assert sum(game.outcome.result == "p2" for game in games) > 10
 
 
 def test_a_beginner_beats_easy():

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from occurses import Game
-from occurses.engine import Clock, Engine, Five, plan_as_text
+from occurses.engine import Aim, Clock, Engine, Five, plan_as_text
 from occurses.engine.duel.solver import DuelSolver
 from occurses.engine.targets import targets_of
 from occurses.rules.notation import format_board, parse_move
@@ -115,9 +115,11 @@ def test_a_five_that_a_longer_line_can_spare_is_left_out():
 
 
 def test_of_two_wins_as_quick_the_one_with_fewer_lines_is_shown():
-    game = Game(position="....OX/XX...O/X....X/...O../OXXXXO/OO....")
-    found = Engine(game.rules).analyse(game.position, Clock(0.3))
-    assert found.at_most == 5 and 0 < lines_in(game.rules, found.plan) <= 6
+    game = Game(position="O...../.XXOX./.OX.O./.O.O.X/.O..X./.....X")
+    first = Engine(game.rules).analyse(game.position, Clock(nodes=10_000), Aim.DISTANCE)
+    found = Engine(game.rules).analyse(game.position, Clock(nodes=10_000))
+    assert found.move != first.move and found.at_most == first.at_most == 6
+    assert 0 < lines_in(game.rules, found.plan) <= 7
 
 
 def test_a_plan_in_mnk_still_has_to_meet_the_defenders_threats():
@@ -131,7 +133,7 @@ def test_a_plan_in_mnk_still_has_to_meet_the_defenders_threats():
 
 def test_a_defence_lasts_as_long_as_the_lower_bound_that_comes_with_it():
     game = Game(position="....../..XX../.X.OO./...O.X/..X.../.O....")
-    found = Engine(game.rules).analyse(game.position, Clock(0.3))
+    found = Engine(game.rules).analyse(game.position, Clock(nodes=4000))
     after = game.rules.play(game.position, found.move)
     sooner = Engine(game.rules).settle(after, "p1", found.at_least - 1, Clock(), frozenset())
     assert not found.is_exact and sooner.at_least == found.at_least

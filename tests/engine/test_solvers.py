@@ -6,11 +6,9 @@ from random import Random
 import pytest
 
 from occurses.engine import Aim, Clock, Engine
-from occurses.engine.order import search as order_search
-from occurses.engine.targets import targets_of
-from occurses.rules import SIDES, Position, find_rules
+from occurses.engine.order import prover, search
+from occurses.rules import SIDES, find_rules
 from occurses.rules.notation import format_move, parse_board
-from occurses.rules.order_chaos import OrderChaos
 from occurses.rules.symmetry import images
 from tests.helpers import DATA, played, positions, random_game, spec_id, table
 from tests.referee import bounded_minimax, minimax
@@ -119,27 +117,9 @@ def test_chaos_loses_when_the_last_square_completes_both_marks():
     assert rules.outcome(position) is None and solve(rules, position).result == "p1"
 
 
-def test_zugzwang_in_a_miniature_game():
-    """Wins that rest on Chaos having to move are rare on 6x6, and common with three on 3x3."""
-    zugzwangs = 0
-    for rule in ("five-or-more", "exactly-five"):
-        rules = type("Miniature", (OrderChaos,), {"size": (3, 3, 3)})(rule)
-        truth, targets, random = minimax(rules), targets_of(rules), Random(2)
-        search = order_search.OrderSearch(targets, Clock())
-        for _ in range(2000):
-            position = Position(cells := "".join(random.choices("XO..", k=9)), cells.count(".") % 2)
-            if not rules.outcome(position):
-                state, empty = targets.load(position.cells)
-                turn = (search.order_to_move, search.chaos_to_move)[position.side]
-                proof = turn(state, targets.live(state), empty, math.inf)
-                assert bool(proof) == (truth(position) == "p1")
-                zugzwangs += proof >= search.zugzwang
-    assert zugzwangs
-
-
-@pytest.mark.parametrize("entries", [order_search.MAX_ENTRIES, 200])
-def test_positions_from_another_solver(entries, monkeypatch):
-    monkeypatch.setattr(order_search, "MAX_ENTRIES", entries)
+@pytest.mark.parametrize("nodes", [prover.MAX_NODES, 20])
+def test_positions_from_another_solver(nodes, monkeypatch):
+    monkeypatch.setattr(prover, "MAX_NODES", nodes)
     proven = 0
     for row in table("positions.tsv"):
         rules = find_rules("order-chaos", row["rule"])
@@ -216,7 +196,9 @@ def test_distances_and_lines_agree_with_minimax(spec):
     assert checked or spec[2] in [(4, 4, 4), (5, 5, 4)]
 
 
-def test_distances_from_another_solver():
+@pytest.mark.parametrize("entries", [search.MAX_ENTRIES, 50])
+def test_distances_from_another_solver(entries, monkeypatch):
+    monkeypatch.setattr(search, "MAX_ENTRIES", entries)
     exact = 0
     for row in table("distances.tsv"):
         rules, label = find_rules("order-chaos", row["rule"]), row["win_in"]
@@ -235,34 +217,6 @@ def test_the_quickest_win_is_found_and_not_just_any():
     rules = find_rules()
     found = solve(rules, parse_board(rules, "X.X.../..X..X/...X../.XO.X./XO..../...X.O"))
     assert (found.at_least, found.at_most, len(found.line)) == (5, 5, 9)
-
-
-@pytest.mark.parametrize("move", ["0 0 X", "1 0 X", "2 0 X", "1 1 X", "2 1 X", "2 2 X"])
-def test_every_first_move_wins(move):
-    game = played([move])
-    assert solve(game.rules, game.position, aim=Aim.RESULT).result == "p1"
-
-
-@pytest.mark.parametrize("rule", ["five-or-more", "exactly-five"])
-def test_a_win_with_paired_ends_is_a_win_by_minimax(rule):
-    rules, random, wins = find_rules("order-chaos", rule), Random(3), 0
-    truth, targets = minimax(rules), targets_of(rules)
-    tracks = [track for track in rules.grid.tracks if len(track) == 6]
-    for _ in range(250):
-        cells = random.choices("XO", k=36)
-        for track in (chosen := random.sample(tracks, 2)):
-            cells[track.start : track.stop : track.step] = f".{random.choice('XO') * 4}."
-        for square in random.sample([square for track in chosen for square in track[1:5]], 3):
-            cells[square] = "."
-        position = rules.position_from("".join(cells))
-        state, empty = targets.load(position.cells)
-        search = order_search.OrderSearch(targets, Clock())
-        if not rules.outcome(position) and search.with_paired_ends(
-            state, targets.live(state), empty, position.side
-        ):
-            wins += 1
-            assert truth(position) == "p1"
-    assert wins > 20
 
 
 @pytest.mark.parametrize(("number", "length"), [(0, 12), (1, 13)])

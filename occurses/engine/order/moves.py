@@ -1,23 +1,37 @@
 """Which Order and Chaos moves to try, and in what order."""
 
 from functools import lru_cache
+from itertools import product
 
-from ..targets import Targets
+from ..targets import Targets, bits
+from .ends import ends_of
 
 ORDER, CHAOS = 0, 1
 MOVE_BITS = 7  # a rated move is its rank above these bits and the move within them
 MOVE_MASK = (1 << MOVE_BITS) - 1
-MAX_REMEMBERED = 4000  # for each square
+MAX_REMEMBERED = 2000  # for each square
+OFF_CENTRE = 0.4  # the share of its weight for a target with no ends that Order can pair
 
+Weights = tuple[tuple[float, ...], ...]
 Ratings = tuple[tuple[int, ...], tuple[int, ...]]
 
 
 class MoveOrder:
+    """As a person sees them: a target weighs three times more for each mark."""
+
+    # By side, the weights of a target that needs one mark, two marks and so on.
+    _gains: Weights = ((810, 270, 90, 30, 10), (162, 54, 18, 6, 2))
+    _losses: Weights = ((567, 189, 63, 21, 7), (81, 27, 9, 3, 1))
+
     def __init__(self, targets: Targets) -> None:
         self._targets = targets
         self._near = [touched * targets.every_need for touched in targets.touches]
         # A square's rating depends only on the targets that touch it, so few ever come up.
         self._known: list[dict[int, Ratings]] = [{} for _ in range(targets.area)]
+        self._parts = [
+            {bit: self._part(square, bit) for bit in bits(near)}
+            for square, near in enumerate(self._near)
+        ]
 
     def moves(self, state: int, empty: int, side: int) -> list[int]:
         """Best first."""
@@ -41,31 +55,71 @@ class MoveOrder:
         rated.sort()
         return rated
 
+    def _part(self, square: int, bit: int) -> list[int]:
+        """What one bit of a state adds to the ranks: of X for each side, and then of O."""
+        targets = self._targets
+        need, target = divmod(bit, targets.count)
+        need += len(self._gains[ORDER]) - targets.length
+        part = []
+        for move, side in product((square, square + targets.area), (ORDER, CHAOS)):
+            change = self._gains[side][need] * (targets.helps[move] >> target & 1)
+            change -= self._losses[side][need] * (targets.kills[move] >> target & 1)
+            part.append(round(self._share(target) * (change if side == CHAOS else -change)))
+        return part
+
+    def _share(self, target: int) -> float:
+        return 1
+
+    def _counted(self, square: int, local: int, live: int) -> int:
+        return local
+
     def _rate(self, square: int, local: int) -> Ratings:
         targets = self._targets
-        by_need = targets.by_need(local)
-        live = sum(by_need)
-
-        def weight(chosen: int) -> int:
-            return sum(
-                (chosen & each).bit_count() * 3**marks for marks, each in enumerate(by_need[::-1])
-            )
-
+        live = targets.live(local)
+        parts = self._parts[square]
+        counted = bits(self._counted(square, local, live))
+        ranks = map(sum, zip((0, 0, 0, 0), *[parts[bit] for bit in counted], strict=True))
         for_order, for_chaos = [], []
         marks = (square, square + targets.area)
         for move, rival in (marks, marks[::-1]):
             killed, killed_by_rival = targets.kills[move] & live, targets.kills[rival] & live
-            gain, loss = weight(targets.helps[move]), weight(killed)
+            order_rank, chaos_rank = next(ranks), next(ranks)
             first_of_equals = killed == killed_by_rival and move == square
             # More live targets never hurt Order, so one mark can be plainly better than the other.
             if killed_by_rival & ~killed or first_of_equals:
-                for_order.append((7 * loss - 10 * gain) << MOVE_BITS | move)
+                for_order.append(order_rank << MOVE_BITS | move)
             if killed & ~killed_by_rival or first_of_equals:
-                for_chaos.append((2 * gain - loss) << MOVE_BITS | move)
+                for_chaos.append(chaos_rank << MOVE_BITS | move)
         if len(self._known[square]) > MAX_REMEMBERED:
             self._known[square].clear()
         ratings = self._known[square][local] = tuple(for_order), tuple(for_chaos)
         return ratings
 
 
+class ProofOrder(MoveOrder):
+    """The moves whose proofs tend to be smallest come first. These weights are fitted."""
+
+    _gains = ((10_000, 200, 70, 16, 10), (10_000, 800, 80, 50, 13))
+    _losses = ((1000, 480, 160, 14, 3.5), (1000, 160, 100, 50, 12))
+
+    def __init__(self, targets: Targets) -> None:
+        self._ends = {end: ends for ends in ends_of(targets) for end in (ends.first, ends.last)}
+        self._central = sum(ends.between for ends in ends_of(targets))
+        super().__init__(targets)
+        for end, ends in self._ends.items():
+            self._near[end] |= ends.between * targets.every_need
+
+    def _share(self, target: int) -> float:
+        return 1 if self._central >> target & 1 else OFF_CENTRE
+
+    def _counted(self, square: int, local: int, live: int) -> int:
+        """What a mark on an end does to one of two live twins, the other end can undo."""
+        if ends := self._ends.get(square):
+            idle = sum(both for both in (ends.crosses, ends.noughts) if live & both == both)
+            counted = self._targets.touches[square] & ~idle
+            return local & counted * self._targets.every_need
+        return local
+
+
 move_order_of = lru_cache(maxsize=4)(MoveOrder)
+proof_order_of = lru_cache(maxsize=4)(ProofOrder)

@@ -1,4 +1,4 @@
-"""The exact search for Order and Chaos. docs/engine.md explains the ideas.
+"""Whether Order wins within so many moves. docs/engine.md explains the ideas.
 
 Each method answers with a proof: the targets that Order's win uses, or 0 if there is no win.
 A proof holds wherever those targets stand as they do, even if Chaos could pass, so a Chaos move
@@ -6,14 +6,12 @@ that kills none of them needs no search. A win that needs Chaos to move is flagg
 `depth` is the most moves that Order may take.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 
 from ..clock import Clock
 from ..pairing import unpaired
 from ..targets import Targets, bits
-from .ends import Ends, ends_of
 from .moves import CHAOS, ORDER, move_order_of
 
 # Full tables are emptied. Larger ones would hold up the screen whenever they grow.
@@ -33,7 +31,6 @@ class OrderSearch:
         self.moves = move_order_of(targets).moves
         self.zugzwang = 1 << targets.count
         self.defences: dict[int, int] = {}  # by number of empty squares: what last held there
-        self._ends = ends_of(targets)
         self._width: int | None = None
         self._wins: Tables = defaultdict(dict)
         self._failures_by_width: dict[int | None, Tables] = defaultdict(lambda: defaultdict(dict))
@@ -58,53 +55,14 @@ class OrderSearch:
             return known
         self.clock.tick()
 
-        if depth > SHALLOW:
-            lines, squares = unpaired(targets, targets.lines(live), empty)
-            if not lines:
-                return self._store(0, live, empty, depth)
-        if depth == math.inf:
-            # Paired lines leave the game, and only the parity of the passes counts.
-            live &= lines | lines << targets.line_count
-            state &= live * targets.every_need
-            passes = empty ^ squares
-            empty = squares | passes & -passes if passes.bit_count() % 2 else squares
-            if (known := self._recall(live, empty, depth)) is not None:
-                return known
-
+        if depth > SHALLOW and not unpaired(targets, targets.lines(live), empty)[0]:
+            return self._store(0, live, empty, depth)
         proof = self.chain(state, empty, depth)
-        if not proof and depth == math.inf and self._width:
-            proof = self.with_paired_ends(state, live, empty, ORDER)
         if not proof:
             for move in self.moves(state, empty, ORDER)[: self._width]:
                 if proof := self.after_order(state, live, empty, move, depth):
                     break
         return self._store(proof, live, empty, depth)
-
-    def pair_ends(self, state: int, live: int, empty: int) -> tuple[int, int, list[Ends]]:
-        """The state and empty squares of the smaller game that `ends` describes."""
-        targets, paired = self.targets, []
-        for ends in self._ends:
-            if empty & ends.squares == ends.squares and live & (ends.crosses | ends.noughts):
-                state = targets.play(state & ~ends.crossing, ends.first)
-                state = targets.play(state, ends.last + targets.area)
-                empty ^= ends.squares
-                paired.append(ends)
-        return state, empty, paired
-
-    def with_paired_ends(self, state: int, live: int, empty: int, side: int) -> int:
-        """A win in that smaller game, as a proof for this one."""
-        state, empty, paired = self.pair_ends(state, live, empty)
-        if not paired:
-            return 0
-        turn = self.order_to_move if side == ORDER else self.chaos_to_move
-        proof = turn(state, self.targets.live(state), empty, math.inf)
-        if proof >= self.zugzwang:
-            return live | self.zugzwang
-        for ends in paired:
-            for both in (ends.crosses, ends.noughts):
-                if proof & both:
-                    proof |= both
-        return proof
 
     def after_order(self, state: int, live: int, empty: int, move: int, depth: float) -> int:
         targets = self.targets
@@ -165,12 +123,16 @@ class OrderSearch:
             proof = known[key] = self.chain_start(state, empty, depth)[0]
         return proof
 
-    def chain_start(self, state: int, empty: int, depth: float) -> tuple[int, int]:
-        """A chain's proof and its first move, where there is no four yet."""
+    def chain_start(self, state: int, empty: int, depth: float, old: int = 0) -> tuple[int, int]:
+        """A chain's proof and its first move, where there is no four yet.
+
+        Each four grows from a three that the last exchange made, and not from the `old` ones.
+        """
         targets = self.targets
         area, play = targets.area, targets.play
         # This is the hottest code, so it walks its bits without the help of `bits`.
-        threes = unseen = state >> targets.count & targets.all
+        threes = state >> targets.count & targets.all
+        unseen = threes & ~old
         makes_four = 0
         while unseen:
             target = unseen.bit_length() - 1
@@ -196,9 +158,12 @@ class OrderSearch:
         for move, rest, used, blocks in answerable:
             after = play(state, move)
             for block in bits(blocks):
-                proof = after & targets.helps[block] or self.chain(
-                    play(after, block), rest ^ 1 << block % area, depth - 1
-                )
+                blocked = play(after, block)
+                proof = after & targets.helps[block] or blocked & -blocked & targets.all
+                if not proof and depth > 2 and blocked >> targets.count & targets.all & ~threes:
+                    proof, _ = self.chain_start(
+                        blocked, rest ^ 1 << block % area, depth - 1, threes
+                    )
                 if not proof:
                     break
                 used |= proof

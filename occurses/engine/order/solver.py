@@ -1,4 +1,4 @@
-"""The solver for Order and Chaos: wins that need no clock first, then an ever wider search."""
+"""The solver for Order and Chaos: wins that need no clock first, then the prover."""
 
 import math
 from collections.abc import Iterable
@@ -9,14 +9,12 @@ from ..clock import Clock
 from ..pairing import pairs
 from ..solver import Analysis, Pairs, Solver
 from ..targets import bits, targets_of
+from .ends import ends_of, open_ends, spares_ends
 from .moves import CHAOS, ORDER
 from .playouts import RIVALS, best_defences
+from .prover import Prover
 from .search import OrderSearch
 from .strategy import centre_is_won, strategy_moves
-
-WIDTHS = (1, 2, 4, 9, None)
-FIRST_NODES = 500
-SHARE_FOR_PAIRED_ENDS = 0.4
 
 
 class OrderSolver(Solver):
@@ -26,6 +24,7 @@ class OrderSolver(Solver):
         super().__init__(rules)
         self._targets = targets_of(rules)
         self._search = OrderSearch(self._targets, self.clock)
+        self._prover = Prover(self._search)
 
     def prepare(self, clock: Clock, repeats: frozenset[Position]) -> None:
         super().prepare(clock, repeats)
@@ -60,15 +59,9 @@ class OrderSolver(Solver):
             return targets.move(search.chain_start(state, empty, moves)[1])
         search.narrow(width)
         if moves > 2 or search.order_to_move(state, live, empty, moves):
-            return self._first_win(state, live, empty, moves, width and 3 * width)
-        return None
-
-    def _first_win(
-        self, state: int, live: int, empty: int, depth: float, tries: int | None
-    ) -> Move | None:
-        for move in self._search.moves(state, empty, ORDER)[:tries]:
-            if self._search.after_order(state, live, empty, move, depth):
-                return self._targets.move(move)
+            for move in search.moves(state, empty, ORDER)[: width and 3 * width]:
+                if search.after_order(state, live, empty, move, moves):
+                    return targets.move(move)
         return None
 
     def escape(self, position: Position, replies: int, width: int | None = None) -> Move | None:
@@ -94,9 +87,8 @@ class OrderSolver(Solver):
         return list(map(targets.move, best_defences(self._search, state, empty, rivals)))
 
     def solve(self, position: Position) -> Analysis:
-        if position.side == CHAOS:
-            return self._solve_for_chaos(position)
-        return self._untimed_win(position) or self._solve_for_order(position)
+        untimed = self._untimed_for_order if position.side == ORDER else self._untimed_for_chaos
+        return untimed(position) or self._prove(position)
 
     def _order_wins(self, position: Position, move: Move, at_most: int | None = None) -> Analysis:
         """If nothing better is known, the board is full after so many moves."""
@@ -105,7 +97,7 @@ class OrderSolver(Solver):
     def _wins_by_ends(self, position: Position, move: Move) -> Analysis:
         return self._order_wins(position, move)._replace(by_ends=True)
 
-    def _untimed_win(self, position: Position) -> Analysis | None:
+    def _untimed_for_order(self, position: Position) -> Analysis | None:
         """A chain of fours or the strategy: each leads only to more of the same."""
         state, _, empty = self._load(position)
         if self._search.chain(state, empty, math.inf):
@@ -117,63 +109,27 @@ class OrderSolver(Solver):
                 return self._wins_by_ends(position, move)
         return None
 
-    def _solve_for_order(self, position: Position) -> Analysis:
-        state, live, empty = self._load(position)
-        search, as_move = self._search, self._targets.move
-        paired_state, paired_empty, paired = search.pair_ends(state, live, empty)
-        paired_live = self._targets.live(paired_state)
-        with self.clock.share(SHARE_FOR_PAIRED_ENDS):
-            for width in WIDTHS if paired else ():
-                search.narrow(width)
-                tries = width and 3 * width
-                if move := self._first_win(
-                    paired_state, paired_live, paired_empty, math.inf, tries
-                ):
-                    return self._wins_by_ends(position, move)
-        moves = search.moves(state, empty, ORDER)
-        unrefuted = list(moves)
-        with self.clock.limit():
-            for width in WIDTHS[:-1]:
-                search.narrow(width)
-                if move := self._first_win(state, live, empty, math.inf, width and 3 * width):
-                    return self._order_wins(position, move)
-            search.narrow(None)
-            nodes = FIRST_NODES
-            while unrefuted:  # in rounds, so that one stubborn move cannot hide an easy win
-                for number in list(unrefuted):
-                    self.clock.tick()
-                    with self.clock.limit(nodes=nodes):
-                        if search.after_order(state, live, empty, number, math.inf):
-                            return self._order_wins(position, as_move(number))
-                        unrefuted.remove(number)
-                nodes *= 4
-            return Analysis("p2", (as_move(moves[0]),))
-        return Analysis(None, (as_move(unrefuted[0]),))
-
-    def _solve_for_chaos(self, position: Position) -> Analysis:
-        state, live, empty = self._load(position)
-        search, as_move = self._search, self._targets.move
-        moves = search.moves(state, empty, CHAOS)
-        guess = first = moves[0]
+    def _untimed_for_chaos(self, position: Position) -> Analysis | None:
+        state, _, empty = self._load(position)
+        moves = self._search.moves(state, empty, CHAOS)
         if paired := self._win_by_pairs(state, empty, moves):
             return paired
         if centre_is_won(position.cells):
-            return self._wins_by_ends(position, as_move(first))
-        with self.clock.share(SHARE_FOR_PAIRED_ENDS):
-            for width in WIDTHS:
-                search.narrow(width)
-                if search.with_paired_ends(state, live, empty, CHAOS):
-                    return self._wins_by_ends(position, as_move(first))
-        stage = empty.bit_count()
-        with self.clock.limit():
-            for width in WIDTHS:
-                search.narrow(width)
-                search.defences[stage] = guess
-                if search.chaos_to_move(state, live, empty, math.inf):
-                    return self._order_wins(position, as_move(guess))
-                guess = search.defences[stage]
-            return Analysis("p2", (as_move(guess),))
-        return Analysis(None, (as_move(guess),))
+            return self._wins_by_ends(position, self._targets.move(moves[0]))
+        return None
+
+    def _prove(self, position: Position) -> Analysis:
+        targets, (state, live, empty) = self._targets, self._load(position)
+        root = self._prover.solve(state, empty, position.side)
+        natural = self._search.moves(state, empty, position.side)
+        if root.proof is None:
+            return Analysis(None, (targets.move(next(filter(root.is_unrefuted, natural))),))
+        winner = ORDER if root.proof else CHAOS
+        move = targets.move(root.move if winner == position.side else natural[0])
+        if winner == CHAOS:
+            return Analysis("p2", (move,))
+        by_ends = spares_ends(root.proof, open_ends(ends_of(targets), live, empty))
+        return self._order_wins(position, move)._replace(by_ends=by_ends)
 
     def _win_by_pairs(self, state: int, empty: int, moves: list[int]) -> Analysis | None:
         """It needs no search, and is the win that a person can follow."""

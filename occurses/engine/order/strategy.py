@@ -10,15 +10,13 @@ from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
 
-from ...rules import EMPTY, MARKS, Move, other_mark
-from ...rules.grid import Grid
-from ...rules.symmetry import symmetries
+from ...rules import EMPTY, Move, other_mark
 from ..clock import Clock
 from ..targets import Targets
 from .moves import ORDER
 from .search import OrderSearch
+from .views import BOARD, View, simplest_views
 
-BOARD = Grid(6, 6, 6)  # its lines are the long tracks
 CENTRE = [BOARD.square(x, y) for y in range(1, 5) for x in range(1, 5)]
 TRACKS = [track for track in BOARD.tracks if track[1] in CENTRE]
 PASS = len(CENTRE)  # a 17th square, on no line, stands for an odd square left on the border
@@ -30,8 +28,6 @@ _FOURS = [
     for first, last in ((CENTRE.index(track[1]), CENTRE.index(track[4])) for track in TRACKS)
 ]
 _TARGETS = Targets(PASS + 1, dict.fromkeys(_FOURS, ()))
-_SWAP_MARKS = str.maketrans(MARKS, MARKS[::-1])
-_VIEWS = [(itemgetter(*sources), sources) for sources in symmetries(BOARD)]
 
 
 def strategy_moves(cells: str) -> list[Move]:
@@ -42,32 +38,22 @@ def strategy_moves(cells: str) -> list[Move]:
     for end, far_end in _ENDS:
         if cells[end] != EMPTY and cells[far_end] == EMPTY:
             return [Move(far_end, other_mark(cells[end]))]
-    views = _simplest_views(cells)
-    move = _central_move(views[0][0])
-    return [
-        Move(sources[move.square], other_mark(move.mark) if swapped else move.mark)
-        for _, sources, swapped in views
-        if move
-    ]
+    views = _central_views(cells)
+    move = _central_move(views[0].cells)
+    return [view.on_the_board(move) for view in views if move]
 
 
 def centre_is_won(cells: str) -> bool:
     """With Chaos to move, whether Order can force a central four that grows to five."""
-    return _wins_centre(_simplest_views(cells)[0][0])
+    return _wins_centre(_central_views(cells)[0].cells)
 
 
-def _simplest_views(cells: str) -> list[tuple[str, tuple[int, ...], bool]]:
-    """One board for all that play alike, and each way of turning this one into it."""
+def _central_views(cells: str) -> list[View]:
     board = list(cells)
     for track in TRACKS:
         if board[track[0]] + board[track[5]] in ("XO", "OX"):
             board[track[0]] = board[track[5]] = EMPTY  # an answered end is as good as none
-    views = []
-    for view, sources in _VIEWS:
-        image = "".join(view(board))
-        views += [(image, sources, False), (image.translate(_SWAP_MARKS), sources, True)]
-    simplest = max(views)[0]
-    return [view for view in views if view[0] == simplest]
+    return simplest_views("".join(board))
 
 
 def _central_game(cells: str) -> tuple[int, int, int]:

@@ -1,0 +1,86 @@
+"""A position in the proof-number search, and the effort that each side's proof seems to need.
+
+The side to move needs one good move, so its effort is the least of its moves'. Its opponent must
+beat them all, so that effort is their sum. docs/engine.md says how the figures were fitted.
+"""
+
+import math
+
+from ..targets import Targets
+from .ends import Ends
+from .moves import CHAOS
+
+PAIR_THE_ENDS = 127  # in place of a move: Order stays to move, in the game of `ends.filled`
+
+WORTH = (170, 56, 20, 2.8, 1)  # of a target that needs one mark, two marks and so on
+EVEN, STEEPNESS = 100, 4  # the total worth at which both proofs seem alike, and how fast they part
+# These three go by the side to move.
+FIRST_EFFORTS = ((1, 1), (7, 0.1))  # Order's and Chaos's, at an even worth
+DOUBT = (1.9, 4)  # how much dearer each move seems than the one before it
+UNTRIED = (2.2, 0.08)  # what an untried move adds to the opponent's effort, in first guesses
+DOUBT_OF_PAIRED_ENDS = 0.06
+PATIENCE = 2.5  # a move is left once it seems this much dearer than the next best
+
+
+class Node:
+    def __init__(self, targets: Targets, state: int, live: int, empty: int, side: int) -> None:
+        self.state, self.live, self.empty, self.side = state, live, empty, side
+        worth = 1.0
+        for each in WORTH:
+            worth += each * (state & targets.all).bit_count()
+            state >>= targets.count
+        odds = (worth / EVEN) ** STEEPNESS
+        for_order, for_chaos = FIRST_EFFORTS[side]
+        self.guess = self.efforts = (for_order / odds, for_chaos * odds)
+        self.proof: int | None = None  # None while it is open
+        self.move = -1  # the winning one, if the side to move wins
+        self.forget()
+
+    def forget(self) -> None:
+        self.moves = b""  # the best first
+        self.untried = 0  # a mask of moves
+        self.children: dict[int, Node] = {}  # by move: those that are tried, and still open
+        self.paired: list[Ends] = []
+        # The rest are for Chaos's turn.
+        self.threatened = False  # whether Order would win after a pass
+        self.used = 0  # by Order's proofs so far
+        self.answerable = 0  # the moves on ends that spoil none of those proofs
+
+    @property
+    def waiting(self) -> int:
+        """The untried moves that need a search."""
+        return self.untried & ~self.answerable if self.threatened else self.untried
+
+    def weigh(self) -> "tuple[Node | None, float, float]":
+        """Renew the efforts. Gives the child to work on, or None if a new move is due.
+
+        Also gives the doubt of that child, and the effort at which another should have a turn.
+        """
+        side, waiting = self.side, self.waiting
+        best, best_doubt = None, 1.0
+        least = next_least = math.inf
+        total, next_doubt = 0.0, 1.0
+        for move, child in self.children.items():
+            if move == PAIR_THE_ENDS:
+                doubt = DOUBT_OF_PAIRED_ENDS
+            else:
+                doubt, next_doubt = next_doubt, next_doubt * DOUBT[side]
+                total += child.efforts[1 - side]
+            effort = child.efforts[side] * doubt
+            if effort < least:
+                best, best_doubt, least, next_least = child, doubt, effort, least
+            elif effort < next_least:
+                next_least = effort
+        fresh = next_doubt * self.guess[side] if waiting else math.inf
+        if not total or fresh < least:
+            return None, 0, 0
+        total += waiting.bit_count() * UNTRIED[side] * self.guess[1 - side]
+        self.efforts = (total, least) if side == CHAOS else (least, total)
+        return best, best_doubt, min(next_least, fresh) * PATIENCE
+
+    def next_move(self) -> int:
+        waiting = self.waiting
+        return next(move for move in self.moves if waiting >> move & 1)
+
+    def is_unrefuted(self, move: int) -> bool:
+        return move in self.children or bool(self.untried >> move & 1)

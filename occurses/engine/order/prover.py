@@ -1,0 +1,176 @@
+"""Who wins, however long it takes: a depth-first proof-number search (Ayumu Nagai, 2002).
+
+It works on the move that seems cheapest to prove, until another seems much cheaper. Proofs are
+as in `search`: the targets that Order's win uses, or 0 if Chaos wins.
+"""
+
+import math
+from collections import OrderedDict
+from functools import lru_cache
+
+from ..pairing import unpaired
+from ..targets import Targets, bits
+from .ends import ends_of, filled, open_ends, spoiling_ends, with_twins
+from .moves import CHAOS, ORDER, proof_order_of
+from .node import PAIR_THE_ENDS, Node
+from .search import OrderSearch
+from .wins import Wins
+
+MAX_NODES = 30_000
+ROUNDING = 1.000001  # so that a child's limit is always above its effort
+
+
+class Prover:
+    def __init__(self, search: OrderSearch) -> None:
+        self._search = search
+        self._targets = targets = search.targets
+        self._moves = proof_order_of(targets).moves
+        self._ends = ends_of(targets)
+        self._wins = Wins(targets)
+        self._nodes: OrderedDict[int, Node] = OrderedDict()  # the longest unused first
+
+    def solve(self, state: int, empty: int, side: int) -> Node:
+        """The position's node, which is still open if the clock stopped the search."""
+        root = Node(self._targets, state, self._targets.live(state), empty, side)
+        self._expand(root, needs_move=True)
+        with self._search.clock.limit():
+            self._work(root, math.inf, math.inf)
+        return root
+
+    def _work(self, node: Node, own_limit: float, other_limit: float) -> None:
+        """Search until the node is decided, or either side's effort is at its limit."""
+        side = node.side
+        if not node.moves:
+            self._expand(node)
+        while self._is_open(node):
+            child, doubt, rival = node.weigh()
+            if child is None:
+                self._try(node, node.next_move())
+                continue
+            if node.efforts[side] >= own_limit or node.efforts[1 - side] >= other_limit:
+                return
+            limit = min(own_limit, rival) / doubt * ROUNDING
+            rest = (other_limit - node.efforts[1 - side] + child.efforts[1 - side]) * ROUNDING
+            key = self._key(child.live, child.empty, child.side)
+            self._nodes.pop(key, None)  # so that it is not forgotten meanwhile
+            try:
+                self._work(child, *((limit, math.inf) if child.side == side else (rest, limit)))
+            finally:
+                self._nodes[key] = child
+
+    def _key(self, live: int, empty: int, side: int) -> int:
+        return (live << self._targets.area | empty) << 1 | side
+
+    def _expand(self, node: Node, needs_move: bool = False) -> None:
+        targets, state, empty = self._targets, node.state, node.empty
+        node.moves = bytes(self._moves(state, empty, node.side))
+        node.untried = sum([1 << move for move in node.moves])
+        node.paired = open_ends(self._ends, node.live, empty)
+        if node.side == CHAOS:
+            ends = sum([each.squares for each in node.paired])
+            node.answerable = ends | ends << targets.area
+            if proof := self._search.chain(state, empty, math.inf):
+                self._note(node, proof, is_threat=True)
+        elif node.paired:
+            state, empty = filled(targets, node.paired, state, empty)
+            smaller = (state, targets.live(state), empty, ORDER)
+            found = Node(targets, *smaller) if needs_move else self._reach(*smaller)
+            self._take(node, PAIR_THE_ENDS, found)
+
+    def _try(self, node: Node, move: int) -> None:
+        targets = self._targets
+        found = node.state & targets.helps[move] or self._reach(
+            targets.play(node.state, move),
+            node.live & ~targets.kills[move],
+            node.empty ^ 1 << move % targets.area,
+            1 - node.side,
+        )
+        node.untried ^= 1 << move  # only now, since the clock may have stopped the try
+        self._take(node, move, found)
+
+    def _reach(self, state: int, live: int, empty: int, side: int) -> Node | int:
+        """The proof, if that takes no search."""
+        targets = self._targets
+        if side == ORDER:
+            self._search.clock.tick()
+            if proof := self._search.chain(state, empty, math.inf):
+                return proof
+            # Paired lines leave the game, and only the parity of the passes counts.
+            lines, squares = unpaired(targets, targets.lines(live), empty)
+            live &= lines | lines << targets.line_count
+            state &= live * targets.every_need
+            passes = empty ^ squares
+            empty = squares | passes & -passes if passes.bit_count() % 2 else squares
+        if not live:
+            return 0
+        key = self._key(live, empty, side)
+        if node := self._nodes.get(key):
+            return node
+        if side == ORDER and (proof := self._wins.find(live, empty)):
+            return proof
+        node = self._nodes[key] = Node(targets, state, live, empty, side)
+        if len(self._nodes) > MAX_NODES:
+            self._nodes.popitem(last=False)[1].forget()
+        return node
+
+    def _is_open(self, node: Node) -> bool:
+        """First takes in the children that are decided, here or by way of another parent."""
+        for move, child in list(node.children.items()):
+            if child.proof is not None and move in node.children:
+                del node.children[move]
+                self._take(node, move, child.proof)
+                if move == PAIR_THE_ENDS:
+                    node.move = child.move
+        zugzwang = self._search.zugzwang
+        if node.proof is None and not node.waiting and node.children.keys() <= {PAIR_THE_ENDS}:
+            if node.side == ORDER:
+                self._close(node, 0)
+            else:
+                self._close(node, self._answering(node, node.used if node.threatened else zugzwang))
+        return node.proof is None
+
+    def _take(self, node: Node, move: int, found: Node | int) -> None:
+        node.move = move
+        if isinstance(found, Node):
+            node.children[move] = found
+        elif node.side == CHAOS and found:
+            touched = self._targets.touches[move % self._targets.area]
+            self._note(node, found, is_threat=not found & (touched | self._search.zugzwang))
+        elif found and move == PAIR_THE_ENDS:
+            self._close(node, self._answering(node, found))
+        elif found or node.side == CHAOS:
+            self._close(node, found)
+
+    def _answering(self, node: Node, proof: int) -> int:
+        """The proof, for an Order that answers moves on the node's ends."""
+        zugzwang = self._search.zugzwang
+        return with_twins(proof, node.paired) if proof < zugzwang else node.live | zugzwang
+
+    def _note(self, node: Node, proof: int, is_threat: bool) -> None:
+        """A threat is a win after a pass, so it beats every move that kills none of its targets."""
+        killers, spoilers = _upsets(self._targets, proof)
+        node.used |= proof
+        node.answerable &= ~spoilers
+        if is_threat:
+            node.threatened = True
+            node.untried &= killers
+            node.children = {m: child for m, child in node.children.items() if killers >> m & 1}
+
+    def _close(self, node: Node, proof: int) -> None:
+        node.proof = proof
+        node.forget()
+        if node.side == ORDER and 0 < proof < self._search.zugzwang:
+            self._wins.add(proof, node.empty)
+
+
+@lru_cache(maxsize=5000)
+def _upsets(targets: Targets, proof: int) -> tuple[int, int]:
+    """The moves that kill one of its targets, and those on ends that do so with their answers."""
+    if proof > targets.all:  # zugzwang
+        return -1, -1
+    killers = spoilers = 0
+    spoiling = spoiling_ends(targets)
+    for target in bits(proof):
+        killers |= targets.killers[target]
+        spoilers |= spoiling[target]
+    return killers, spoilers
