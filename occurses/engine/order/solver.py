@@ -9,6 +9,7 @@ from ..clock import Clock
 from ..pairing import pairs
 from ..solver import Analysis, Pairs, Solver
 from ..targets import bits, targets_of
+from .book import look_up
 from .ends import ends_of, open_ends, spares_ends
 from .moves import CHAOS, ORDER
 from .playouts import RIVALS, best_defences
@@ -87,6 +88,9 @@ class OrderSolver(Solver):
         return list(map(targets.move, best_defences(self._search, state, empty, rivals)))
 
     def solve(self, position: Position) -> Analysis:
+        return look_up(self.rules, position) or self.solve_without_book(position)
+
+    def solve_without_book(self, position: Position) -> Analysis:
         untimed = self._untimed_for_order if position.side == ORDER else self._untimed_for_chaos
         return untimed(position) or self._prove(position)
 

@@ -1,0 +1,33 @@
+"""Openings that take too long to prove in play. `python -m tests.book` writes the file."""
+
+from functools import cache
+from pathlib import Path
+
+from ...rules import EMPTY, Move, Position, Rules
+from ..solver import Analysis
+from .views import simplest_views
+
+FILE = Path(__file__).with_name("book.tsv")
+MOST_MARKS = 3
+Key = tuple[str, str]  # the rule, and the simplest view of the board
+
+
+def look_up(rules: Rules, position: Position) -> Analysis | None:
+    marks = len(position.cells) - position.cells.count(EMPTY)
+    if marks > MOST_MARKS or position.side != marks % 2:
+        return None
+    view = simplest_views(position.cells)[0]
+    found = entries().get((rules.rule or "", view.cells))
+    return found and found._replace(line=(view.on_the_board(found.move),))
+
+
+@cache
+def entries() -> dict[Key, Analysis]:
+    found = {}
+    for row in FILE.read_text("ascii").splitlines()[1:]:
+        rule, cells, result, square, mark, *numbers = row.split("\t")
+        at_least, at_most, by_ends, _nodes = map(int, numbers)
+        if result != "unknown":
+            line, bounds = (Move(int(square), mark),), (at_least or None, at_most or None)
+            found[rule, cells] = Analysis(result, line, *bounds, by_ends=bool(by_ends))
+    return found

@@ -1,0 +1,85 @@
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+
+import pytest
+
+from occurses.engine import Aim, Clock, Engine, strategy_moves
+from occurses.engine.order import book
+from occurses.rules import SIDES, Position, find_rules
+from occurses.rules.symmetry import images
+from tests import book as making
+
+ROWS = [row for row in making.read_rows().values() if row["result"] != "unknown"]
+
+
+def at_once(rules, position):
+    return Engine(rules).analyse(position, Clock(nodes=making.AT_ONCE), Aim.RESULT)
+
+
+def cheap_rows(rule, result):
+    rows = [row for row in ROWS if (row["rule"], row["result"]) == (rule, result)]
+    return [row for row in rows if making.AT_ONCE <= int(row["nodes"]) < 4000]
+
+
+@pytest.mark.parametrize(
+    ("rule", "result"), [("five-or-more", "p1"), ("exactly-five", "p1"), ("exactly-five", "p2")]
+)
+def test_a_sample_is_proven_again(rule, result):
+    for row in Random(1).sample(cheap_rows(rule, result), 6):
+        assert making.prove(rule, row["board"], 20_000)["result"] == result
+
+
+def test_a_move_is_turned_with_its_board():
+    rules, row = find_rules("order-chaos", "exactly-five"), cheap_rows("exactly-five", "p2")[0]
+    boards = images(rules.grid, row["board"])
+    boards |= {cells.translate(str.maketrans("XO", "OX")) for cells in boards}
+    engine = Engine(rules)
+    for position in map(rules.position_from, sorted(boards)):
+        found = book.look_up(rules, position)
+        assert found.result == SIDES[position.side]
+        after = rules.play(position, found.move)
+        assert engine.analyse(after, Clock(nodes=20_000), Aim.RESULT).result == found.result
+
+
+def test_the_book_is_not_for_the_other_side_to_move():
+    rules, cells = find_rules(), cheap_rows("five-or-more", "p1")[-1]["board"]
+    position = rules.position_from(cells)
+    assert book.look_up(rules, position)
+    assert not book.look_up(rules, Position(cells, 1 - position.side))
+
+
+@pytest.mark.parametrize("rule", making.RULES)
+def test_the_six_first_moves_need_no_time(rule):
+    rules = find_rules("order-chaos", rule)
+    results = [at_once(rules, rules.play(rules.start, move)).result for move in making.FIRST_MOVES]
+    assert results == ["p1" if rule == "five-or-more" else None] + ["p1"] * 5
+
+
+@pytest.mark.parametrize("rule", making.RULES)
+def test_the_empty_board_has_its_bounds_and_keeps_to_the_strategy(rule):
+    rules = find_rules("order-chaos", rule)
+    found = at_once(rules, rules.start)
+    assert 8 <= found.at_least < found.at_most <= 12
+    assert found.move in strategy_moves(rules.start.cells) and found.by_ends
+    assert not any(making.wins_within(rule, move, 5) for move in making.FIRST_MOVES)
+
+
+def test_a_run_adds_what_is_missing_and_leaves_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr(book, "FILE", tmp_path / "book.tsv")
+    monkeypatch.setattr(book, "MOST_MARKS", 1)
+    monkeypatch.setattr(making, "ProcessPoolExecutor", ThreadPoolExecutor)
+    corner = "X" + "." * 35
+    making.write_rows({})
+    making.results(1000)
+    rows = making.read_rows()
+    assert [rows[rule, corner]["result"] for rule in making.RULES] == ["unknown"] * 2
+    rows["exactly-five", corner]["nodes"] = "1000000"
+    making.write_rows(rows)
+    making.results(30_000)
+    after = making.read_rows()
+    assert after["five-or-more", corner]["result"] == "p1"
+    assert after["exactly-five", corner] == rows["exactly-five", corner]
+
+
+def test_the_book_is_small():
+    assert len(ROWS) > 100 and book.FILE.stat().st_size < 1_000_000
