@@ -4,6 +4,7 @@ import resource
 import sys
 import time
 from collections import Counter
+from random import Random
 from statistics import mean
 
 from occurses import Game
@@ -13,7 +14,11 @@ from occurses.puzzles.making import make_puzzle
 from occurses.rules import find_rules
 from occurses.rules.notation import format_move, parse_board
 from occurses.study.review import PATIENCE, Review
-from tests.helpers import played, sample_games, table
+from tests.book import FIRST_MOVES, RULES
+from tests.helpers import DATA, played, sample_games, table
+from tests.opponents import greedy
+
+HELD_OUT = range(5000, 5200)  # the engine's weights were fitted on seeds below 4,000
 
 
 def timed(function, *arguments):
@@ -69,11 +74,31 @@ def openings():
     games = [played(moves[:ply]) for moves in sample_games() for ply in range(1, 10)]
     proven = sum(bool(answer(g.rules, g.position, 1, Aim.RESULT).result) for g in games)
     print("proven after moves 1 to 9:", share(proven, len(games)))
-    for rule in ("five-or-more", "exactly-five"):
-        for move in ("0 0 X", "1 0 X", "2 0 X", "1 1 X", "2 1 X", "2 2 X"):
-            game = played([move], "order-chaos", rule)
-            found, seconds = timed(answer, game.rules, game.position, 5, Aim.RESULT)
-            print(f"{rule}, {move}: {found.result} in {seconds:.2f} s")
+    for rule in RULES:
+        rules = find_rules("order-chaos", rule)
+        for move in FIRST_MOVES:
+            found, seconds = timed(answer, rules, rules.play(rules.start, move), 1, Aim.RESULT)
+            print(f"{rule}, {format_move(rules, move)}: {found.result} in {seconds:.2f} s")
+
+
+def generated_opening(seed):
+    """The rules and the position after each of nine moves by greedy players with noise."""
+    random, game = Random(seed), Game("order-chaos", RULES[seed % 2])
+    players = greedy(random.choice([4, 8, 12])), greedy(random.choice([1, 2, 4, 8]))
+    while game.ply < 9 and not game.outcome:
+        game.play(format_move(game.rules, players[game.ply % 2](game, random)))
+        yield game.rules, game.position
+
+
+def generated():
+    seen, proven = Counter(), Counter()
+    for seed in HELD_OUT:
+        for rules, position in generated_opening(seed):
+            if not rules.outcome(position):
+                seen[rules.rule] += 1
+                proven[rules.rule] += bool(answer(rules, position, 1, Aim.RESULT).result)
+    for rule in RULES:
+        print(f"{rule}, proven after moves 1 to 9:", share(proven[rule], seen[rule]))
 
 
 def reviews():
@@ -123,6 +148,10 @@ def others():
         game = Game("mnk", size=size)
         found, seconds = timed(answer, game.rules, game.position, 60, Aim.RESULT)
         print(f"m,n,k {size}: {found.result} in {seconds:.2f} s")
+    rules = find_rules("mnk", None, (15, 15, 5))
+    for board in (DATA / "fours.txt").read_text().split():
+        found, seconds = timed(answer, rules, parse_board(rules, board), 1, Aim.RESULT)
+        print(f"a run of fours: {found.result} in {found.at_most} moves, {seconds:.2f} s")
 
 
 def puzzles():
@@ -132,6 +161,7 @@ def puzzles():
 
 
 if __name__ == "__main__":
-    for part in (positions, distances, openings, reviews, costs, plans, others, puzzles):
+    parts = positions, distances, openings, generated, reviews, costs, plans, others, puzzles
+    for part in parts:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()
