@@ -1,6 +1,6 @@
 """Writes the opening book, on every core.
 
-    python -m tests.book results NODES [CORES]
+    python -m tests.book results RULE NODES [CORES]
     python -m tests.book quickest AT_LEAST AT_MOST
 
 `results` gives each opening so many positions of search. It adds to the file as it goes, so it can
@@ -65,20 +65,19 @@ def prove(rule, cells, nodes):
     return dict(zip(COLUMNS, map(str, values), strict=True))
 
 
-def results(nodes, workers=None):
+def results(rule, nodes, workers=None):
     rows = read_rows()
 
-    def is_done(key):
-        return key in rows and (
-            rows[key]["result"] != "unknown" or int(rows[key]["nodes"]) >= nodes
-        )
+    def is_done(cells):
+        row = rows.get((rule, cells))
+        return row and (row["result"] != "unknown" or int(row["nodes"]) >= nodes)
 
-    wanted = [key for key in product(RULES, openings(book.MOST_MARKS)) if not is_done(key)]
+    wanted = [cells for cells in openings(book.MOST_MARKS) if not is_done(cells)]
     with ProcessPoolExecutor(workers) as pool:
-        for future in as_completed([pool.submit(prove, *key, nodes) for key in wanted]):
+        for future in as_completed([pool.submit(prove, rule, cells, nodes) for cells in wanted]):
             row = future.result()
             if int(row["nodes"]) >= AT_ONCE:
-                rows[row["rule"], row["board"]] = row
+                rows[rule, row["board"]] = row
                 write_rows(rows)
 
 
@@ -114,4 +113,6 @@ def quickest(at_least, at_most):
 
 
 if __name__ == "__main__":
-    {"results": results, "quickest": quickest}[sys.argv[1]](*map(int, sys.argv[2:]))
+    command, *words = sys.argv[1:]
+    arguments = [word if word in RULES else int(word) for word in words]
+    {"results": results, "quickest": quickest}[command](*arguments)

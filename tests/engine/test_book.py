@@ -70,12 +70,14 @@ def test_a_run_adds_what_is_missing_and_leaves_the_rest(tmp_path, monkeypatch):
     monkeypatch.setattr(making, "ProcessPoolExecutor", ThreadPoolExecutor)
     corner = "X" + "." * 35
     making.write_rows({})
-    making.results(1000)
+    for rule in making.RULES:
+        making.results(rule, 1000)
     rows = making.read_rows()
     assert [rows[rule, corner]["result"] for rule in making.RULES] == ["unknown"] * 2
     rows["exactly-five", corner]["nodes"] = "1000000"
     making.write_rows(rows)
-    making.results(30_000)
+    for rule in making.RULES:
+        making.results(rule, 30_000)
     after = making.read_rows()
     assert after["five-or-more", corner]["result"] == "p1"
     assert after["exactly-five", corner] == rows["exactly-five", corner]
