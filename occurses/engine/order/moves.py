@@ -9,7 +9,7 @@ from .ends import ends_of
 ORDER, CHAOS = 0, 1
 MOVE_BITS = 7  # a rated move is its rank above these bits and the move within them
 MOVE_MASK = (1 << MOVE_BITS) - 1
-MAX_REMEMBERED = 2000  # for each square
+MAX_REMEMBERED = 800  # for each square
 OFF_CENTRE = 0.4  # the share of its weight for a target with no ends that Order can pair
 
 Weights = tuple[tuple[float, ...], ...]
