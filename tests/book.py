@@ -13,7 +13,7 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from itertools import product
 
 from occurses.engine import Clock
-from occurses.engine.order import book, search
+from occurses.engine.order import book, prover, search
 from occurses.engine.order.ends import ends_of
 from occurses.engine.order.solver import OrderSolver
 from occurses.engine.order.views import simplest_views
@@ -65,6 +65,11 @@ def prove(rule, cells, nodes):
     return dict(zip(COLUMNS, map(str, values), strict=True))
 
 
+def large_tables():
+    search.MAX_ENTRIES = search.MAX_CHAINS = 5_000_000
+    prover.MAX_NODES = 30_000
+
+
 def results(rule, nodes, workers=None):
     rows = read_rows()
 
@@ -73,7 +78,7 @@ def results(rule, nodes, workers=None):
         return row and (row["result"] != "unknown" or int(row["nodes"]) >= nodes)
 
     wanted = [cells for cells in openings(book.MOST_MARKS) if not is_done(cells)]
-    with ProcessPoolExecutor(workers) as pool:
+    with ProcessPoolExecutor(workers, initializer=large_tables) as pool:
         for future in as_completed([pool.submit(prove, rule, cells, nodes) for cells in wanted]):
             row = future.result()
             if int(row["nodes"]) >= AT_ONCE:
@@ -90,10 +95,6 @@ def wins_within(rule, first_move, moves, width=None):
         return not solver.escape(rules.play(rules.start, first_move), moves - 1, width)
 
 
-def _large_tables():
-    search.MAX_ENTRIES = search.MAX_CHAINS = 5_000_000
-
-
 def quickest(at_least, at_most):
     """Proves both bounds for the empty board, and then writes them.
 
@@ -101,7 +102,7 @@ def quickest(at_least, at_most):
     """
     rows = [prove(rule, EMPTY_BOARD, 0) for rule in RULES]
     first_move = Move(int(rows[0]["square"]), rows[0]["mark"])
-    with ProcessPoolExecutor(initializer=_large_tables) as pool:
+    with ProcessPoolExecutor(initializer=large_tables) as pool:
         win = pool.submit(wins_within, "exactly-five", first_move, at_most, WIDTH)
         sooner = [pool.submit(wins_within, "five-or-more", m, at_least - 1) for m in FIRST_MOVES]
         if not win.result():

@@ -68,6 +68,7 @@ def test_a_run_adds_what_is_missing_and_leaves_the_rest(tmp_path, monkeypatch):
     monkeypatch.setattr(book, "FILE", tmp_path / "book.tsv")
     monkeypatch.setattr(book, "MOST_MARKS", 1)
     monkeypatch.setattr(making, "ProcessPoolExecutor", ThreadPoolExecutor)
+    monkeypatch.setattr(making, "large_tables", None)
     corner = "X" + "." * 35
     making.write_rows({})
     for rule in making.RULES:

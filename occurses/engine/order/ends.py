@@ -4,6 +4,7 @@ Order can answer a mark on one end with the other mark on the other, so four bet
 good as five. All that this costs are the lines which cross those two squares.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -52,7 +53,7 @@ def open_ends(every: list[Ends], live: int, empty: int) -> list[Ends]:
     return [ends for ends in every if empty & ends.squares == ends.squares and live & ends.between]
 
 
-def filled(targets: Targets, paired: list[Ends], state: int, empty: int) -> tuple[int, int]:
+def filled(targets: Targets, paired: Sequence[Ends], state: int, empty: int) -> tuple[int, int]:
     """As if these held an X and an O. That game is much smaller, and its wins are real."""
     for ends in paired:
         state &= ~(ends.crossing * targets.every_need)
@@ -61,7 +62,7 @@ def filled(targets: Targets, paired: list[Ends], state: int, empty: int) -> tupl
     return state, empty
 
 
-def with_twins(proof: int, paired: list[Ends]) -> int:
+def with_twins(proof: int, paired: Sequence[Ends]) -> int:
     """A win that answers an end needs both fives, since Chaos chooses which one is left."""
     for ends in paired:
         if proof & ends.crosses:
@@ -71,6 +72,6 @@ def with_twins(proof: int, paired: list[Ends]) -> int:
     return proof
 
 
-def spares_ends(proof: int, paired: list[Ends]) -> bool:
+def spares_ends(proof: int, paired: Sequence[Ends]) -> bool:
     """Whether a win lets Order answer every one of these ends."""
     return bool(paired) and not any(proof & ends.crossing for ends in paired)

@@ -5,6 +5,7 @@ beat them all, so that effort is their sum. docs/engine.md says how the figures 
 """
 
 import math
+from collections.abc import Sequence
 
 from ..targets import Targets
 from .ends import Ends
@@ -40,7 +41,7 @@ class Node:
         self.moves = b""  # the best first
         self.untried = 0  # a mask of moves
         self.children: dict[int, Node] = {}  # by move: those that are tried, and still open
-        self.paired: list[Ends] = []
+        self.paired: Sequence[Ends] = ()
         # The rest are for Chaos's turn.
         self.threatened = False  # whether Order would win after a pass
         self.used = 0  # by Order's proofs so far

@@ -16,7 +16,7 @@ from .node import PAIR_THE_ENDS, Node
 from .search import OrderSearch
 from .wins import Wins
 
-MAX_NODES = 30_000
+MAX_NODES = 10_000  # with more, the garbage collector's rounds would hold up the screen
 ROUNDING = 1.000001  # so that a child's limit is always above its effort
 
 
