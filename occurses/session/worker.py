@@ -1,5 +1,6 @@
 """Background work: requests go out by number, and their values come back through the inbox."""
 
+import gc
 import sys
 import threading
 from collections.abc import Callable
@@ -85,4 +86,7 @@ class Worker:
     def _work(self) -> None:
         for request, stop in iter(self._queue.get, None):
             if not stop.wait(request.job.pause):
-                self._inbox.post(request.answer(stop))
+                gc.disable()  # each of its rounds through a search's tables would hold up a key
+                message = request.answer(stop)
+                gc.enable()
+                self._inbox.post(message)

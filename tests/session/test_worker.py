@@ -1,3 +1,4 @@
+import gc
 import threading
 
 from occurses.session.worker import Inbox, Job, Request, Worker
@@ -24,6 +25,13 @@ def test_cancelled_requests_use_one_thread_and_never_hold_up_the_next():
         assert reply[1] is True
     worker.close()
     assert reply == (30, "done") and len(threads) == 1
+
+
+def test_garbage_is_collected_only_between_jobs():
+    worker = Worker(inbox := Inbox())
+    worker.follow(Request(1, Job("", lambda stop: gc.isenabled(), (), print), lambda *reply: reply))
+    assert inbox.take(60)() == (1, False) and gc.isenabled()
+    worker.close()
 
 
 def test_thirty_hints_are_one_request():

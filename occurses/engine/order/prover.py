@@ -16,7 +16,7 @@ from .node import PAIR_THE_ENDS, Node
 from .search import OrderSearch
 from .wins import Wins
 
-MAX_NODES = 10_000  # with more, the garbage collector's rounds would hold up the screen
+MAX_NODES = 10_000  # a kilobyte each; three times as many save a long search only a tenth
 ROUNDING = 1.000001  # so that a child's limit is always above its effort
 
 
