@@ -32,7 +32,7 @@ def test_a_try_is_right_if_it_wins_as_soon_or_lasts_as_long(turn, nodes, monkeyp
 
 def test_a_move_that_a_study_has_proven_needs_no_second_proof(monkeypatch):
     monkeypatch.setattr("occurses.puzzles.judge.PATIENCE", 1e-9)
-    game = played(["0 0 X"])
+    game = played(["5 0 O", "0 1 X", "0 3 O", "2 5 X", "3 5 O"])
     ruling = [
         judge(Engine(game.rules), game.node, Goal("p1"), is_known, Event()).is_right
         for is_known in (False, True)
