@@ -1,5 +1,6 @@
 import os
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -25,3 +26,6 @@ def state(tmp_path, monkeypatch):
 def time_passes_by_nodes(monkeypatch):
     """The engine reads its clock once a node, so a search ends alike on any machine."""
     monkeypatch.setattr("occurses.engine.clock.perf_counter", count(0, 1 / NODES_A_SECOND).__next__)
+    # The strategy's searches are cached for the process, so their time would depend on test order.
+    untimed = SimpleNamespace(tick=lambda: None)
+    monkeypatch.setattr("occurses.engine.order.strategy.Clock", lambda: untimed)
