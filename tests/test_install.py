@@ -11,7 +11,8 @@ from configparser import ConfigParser
 import pytest
 from packaging.requirements import Requirement
 
-from tests.helpers import ROOT
+from occurses import __version__
+from tests.helpers import ROOT, environment, run
 from tests.terminal import Terminal
 
 
@@ -19,12 +20,33 @@ def call(*command, cwd):
     subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.DEVNULL)
 
 
+def copy_project(folder):
+    ignored = shutil.ignore_patterns(".*", "build", "*.egg-info", "__pyc*")
+    return shutil.copytree(ROOT, folder, ignore=ignored)
+
+
+def install(package, home):
+    call(sys.executable, "-m", "pip", "--python", home / "bin/python", "install", package, cwd=home)
+
+
+def test_an_upgrade_in_a_clone_that_has_built_before_ships_no_old_file(tmp_path):
+    clone, home = copy_project(tmp_path / "clone"), tmp_path / "home"
+    venv.create(home, symlinks=True)
+    old_package = clone / "occurses" / "game"  # Python prefers it to game.py.
+    old_package.mkdir()
+    (old_package / "__init__.py").write_text("raise ImportError('an old file was shipped')")
+    install(clone, home)
+    shutil.rmtree(old_package)
+    install(clone, home)
+    done = run(
+        "--version", program=[home / "bin/occurses"], cwd=home, env=environment(PYTHONPATH=None)
+    )
+    assert done.stdout == f"occurses {__version__}\n"
+
+
 @pytest.mark.parametrize("source", ["sdist", "git"])
 def test_an_installed_copy_plays(source, tmp_path):
-    copy, home = tmp_path / "copy", tmp_path / "home"
-    shutil.copytree(
-        ROOT, copy, ignore=shutil.ignore_patterns(".*", "build", "*.egg-info", "__pyc*")
-    )
+    copy, home = copy_project(tmp_path / "copy"), tmp_path / "home"
     if source == "sdist":  # which `build` then makes the wheel from
         call(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=copy)
         (package,), (archive,) = tmp_path.glob("*.whl"), tmp_path.glob("*.tar.gz")
@@ -42,7 +64,7 @@ def test_an_installed_copy_plays(source, tmp_path):
             call("git", *arguments, cwd=copy)
         package = f"git+{copy.as_uri()}"
     venv.create(home, symlinks=True)
-    call(sys.executable, "-m", "pip", "--python", home / "bin/python", "install", package, cwd=home)
+    install(package, home)
     shutil.rmtree(copy)
     with Terminal(
         "--p2", "easy", program=[home / "bin" / "occurses"], cwd=home, PYTHONPATH=None
