@@ -29,8 +29,8 @@ WIDTH = 5
 
 
 def read_rows():
-    with book.FILE.open(newline="") as file:
-        return {(row["rule"], row["board"]): row for row in csv.DictReader(file, delimiter="\t")}
+    lines = [line for line in book.FILE.read_text().splitlines() if line != book.LAST_LINE]
+    return {(row["rule"], row["board"]): row for row in csv.DictReader(lines, delimiter="\t")}
 
 
 def write_rows(rows):
@@ -39,6 +39,7 @@ def write_rows(rows):
         writer = csv.DictWriter(file, COLUMNS, delimiter="\t", lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows[key] for key in sorted(rows))
+        print(book.LAST_LINE, file=file)
     draft.replace(book.FILE)
 
 

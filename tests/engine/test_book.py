@@ -1,3 +1,4 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -8,6 +9,7 @@ from occurses.engine.order import book
 from occurses.rules import SIDES, Position, find_rules
 from occurses.rules.symmetry import images
 from tests import book as making
+from tests.helpers import run
 
 ROWS = [row for row in making.read_rows().values() if row["result"] != "unknown"]
 
@@ -86,3 +88,26 @@ def test_a_run_adds_what_is_missing_and_leaves_the_rest(tmp_path, monkeypatch):
 
 def test_the_book_is_small():
     assert len(ROWS) > 100 and book.FILE.stat().st_size < 1_000_000
+
+
+@pytest.mark.parametrize("kept", [None, 0, 1000, -len("end\n")])
+@pytest.mark.parametrize(
+    ("arguments", "stdin"),
+    [
+        (["--p2", "expert"], "0 0 X\n"),
+        (["--commands"], "0 0 X\nhint\n"),
+        (["solve"], "X....." + "/......" * 5),
+    ],
+)
+def test_a_missing_or_cut_book_is_named(kept, arguments, stdin, tmp_path):
+    path = tmp_path / "book.tsv"
+    if kept is not None:
+        path.write_bytes(book.FILE.read_bytes()[:kept])
+    script = (
+        "import pathlib, sys, occurses.cli, occurses.engine.order.book as book\n"
+        "book.FILE = pathlib.Path(sys.argv[1])\n"
+        "sys.exit(occurses.cli.main(sys.argv[2:]))"
+    )
+    done = run(path, *arguments, stdin=stdin, program=[sys.executable, "-c", script])
+    assert done.returncode == 1
+    assert done.stderr == f"occurses: {path} is missing or damaged; install occurses again\n"

@@ -8,6 +8,7 @@ from ..solver import Analysis
 from .views import simplest_views
 
 FILE = Path(__file__).with_name("book.tsv")
+LAST_LINE = "end"  # A file without it has been cut short.
 MOST_MARKS = 3
 Key = tuple[str, str]  # the rule, and the simplest view of the board
 
@@ -23,8 +24,19 @@ def look_up(rules: Rules, position: Position) -> Analysis | None:
 
 @cache
 def entries() -> dict[Key, Analysis]:
+    """Read the book. A missing or damaged one is an OSError that tells the player what to do."""
+    try:
+        return _parse(FILE.read_text("ascii"))
+    except (OSError, ValueError):
+        raise OSError(f"{FILE} is missing or damaged; install occurses again") from None
+
+
+def _parse(text: str) -> dict[Key, Analysis]:
+    _headings, *rows, last_line = text.splitlines()
+    if last_line != LAST_LINE:
+        raise ValueError
     found = {}
-    for row in FILE.read_text("ascii").splitlines()[1:]:
+    for row in rows:
         rule, cells, result, square, mark, *numbers = row.split("\t")
         at_least, at_most, by_ends, _nodes = map(int, numbers)
         if result != "unknown":
