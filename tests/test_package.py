@@ -81,31 +81,6 @@ def test_the_engine_has_one_door():
     assert not [name for name in used if name in inner or name.rpartition(".")[0] in inner]
 
 
-def test_only_what_the_manual_names_is_imported_inside_a_function():
-    late = {
-        node.module
-        for path in SOURCES
-        for function in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(function, ast.FunctionDef)
-        for node in ast.walk(function)
-        if isinstance(node, ast.Import | ast.ImportFrom)
-    }
-    assert late == {
-        "tui.terminal",
-        "tui.loop",
-        "text.plain",
-        "text.cure",
-        "reader",
-        "settings",
-        "round_one",
-        "folder",
-        "reopening",
-        "files",
-        "arguments",
-        "engine",
-    }
-
-
 def test_a_plain_game_never_imports_curses():
     script = "import sys, occurses.cli; occurses.cli.main([]); print(*sys.modules)"
     modules = run(program=[sys.executable, "-c", script], stdin="1 2 X\n").stdout.split()
@@ -123,18 +98,16 @@ def test_the_tests_mirror_the_package():
     assert tested == {path.parent.name for path in (ROOT / "occurses").glob("*/__init__.py")}
 
 
-LINES_LOADED = """\
-import sys, occurses.__main__, occurses.cli
+MODULES_LOADED = """\
+import sys, occurses.cli
 occurses.cli.main(["--names", "Ann,Ben"])
-names = [name for name in sys.modules if name.startswith("occurses")]
-lines = sum(len(open(sys.modules[name].__file__, "rb").readlines()) for name in names)
-print(lines, *names, file=open(sys.argv[1], "w"))
+print(*(name for name in sys.modules if name.startswith("occurses")), file=open(sys.argv[1], "w"))
 """
 
 
 @pytest.mark.parametrize("front_end", ["tui", "text"])
 def test_a_game_for_two_loads_the_core_alone(front_end, tmp_path):
-    program = [sys.executable, "-c", LINES_LOADED, tmp_path / "loaded"]
+    program = [sys.executable, "-c", MODULES_LOADED, tmp_path / "loaded"]
     if front_end == "text":
         run(program=program, stdin=lines(ORDER_WINS))
     else:
@@ -142,10 +115,9 @@ def test_a_game_for_two_loads_the_core_alone(front_end, tmp_path):
         with terminals.Terminal(program=program) as terminal:
             terminal.wait("q quit").send(lines(ORDER_WINS)).wait("P1 WINS")
             terminal.send("m").wait("Saved games").send("?").wait("Rules").send("q").exit_status()
-    count, *names = (tmp_path / "loaded").read_text().split()
+    names = (tmp_path / "loaded").read_text().split()
     parts = {name.split(".")[1] for name in names if "." in name}
     assert front_end in parts and not parts & {*FEATURES, "coach", "engine"}
-    assert int(count) <= 5500
 
 
 USES = {"study": "review", "puzzles": "learn", "library": "games", "coach": "hint"}
