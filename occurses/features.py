@@ -68,6 +68,7 @@ COMMANDS = [
         menu="Study this game",
         when=lambda session: not session.mode.is_replay,
         hindrance=_why_no_study,
+        is_reversible=True,
     ),
     Command(
         "hint",
@@ -77,6 +78,7 @@ COMMANDS = [
         label="hint",
         when=lambda session: session.mode.has_board,
         hindrance=_why_no_hint,
+        is_reversible=True,
     ),
     Command(
         "all",
@@ -86,6 +88,7 @@ COMMANDS = [
         menu="Show which moves win",
         when=lambda session: session.mode.has_board,
         hindrance=_why_no_hint,
+        is_reversible=True,
     ),
     Command("note [TEXT]", "comment on the move on show, or erase that", later("study.notes:note")),
     Command("board", "say how the game stands", later("coach.readout:board")),

@@ -1,7 +1,8 @@
 """One game: a starting position, a tree of moves, and the place in it that play has reached."""
 
 from collections import Counter
-from typing import Literal
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
 from .rules import DEFAULT_GAME, DRAW, SIDES, IllegalMove, Move, Outcome, Position, Size, find_rules
 from .rules.notation import format_board, format_move, parse_board, parse_move
@@ -11,9 +12,19 @@ Place = Literal["above", "beside", "below"]  # where a comment stands by its mov
 
 
 class Node:
-    """A position and the move that led to it. Only its children and comments ever change."""
+    """A position and the move that led to it. Only its children, comments and grade ever change."""
 
-    __slots__ = ("children", "comments", "move", "outcome", "parent", "ply", "position", "text")
+    __slots__ = (
+        "children",
+        "comments",
+        "grade",
+        "move",
+        "outcome",
+        "parent",
+        "ply",
+        "position",
+        "text",
+    )
 
     def __init__(
         self,
@@ -28,6 +39,7 @@ class Node:
         self.ply: int = parent.ply + 1 if parent else 0
         self.children: list[Node] = []  # the first continues this line; the rest are side lines
         self.comments: list[tuple[Place, str]] = []  # each from its # on
+        self.grade = ""  # the signs that a saved game had after the move, such as ! or ??
 
     @property
     def line(self) -> "list[Node]":
@@ -42,6 +54,49 @@ class Node:
         if self.parent:
             self.parent.children.remove(self)
             self.parent.children.insert(0, self)
+
+    def remove(self) -> None:
+        """Take this move, and all that follows it, out of the tree."""
+        if self.parent:
+            self.parent.children.remove(self)
+
+    def includes(self, other: "Node") -> bool:
+        """Tell whether the tree from this node has every move, comment and grade of another."""
+        pairs = [(self, other)]
+        while pairs:
+            own, theirs = pairs.pop()
+            if not set(own.comments) >= set(theirs.comments) or theirs.grade not in ("", own.grade):
+                return False
+            own_children = {child.move: child for child in own.children}
+            for child in theirs.children:
+                if child.move not in own_children:
+                    return False
+                pairs.append((own_children[child.move], child))
+        return True
+
+    def set_note(self, text: str) -> None:
+        """Set the note on this move, which is the comment on the same line in a saved game."""
+        self._drop_comment_beside()
+        self.comments.insert(0, ("beside", f"# {text}"))
+
+    def erase_note(self) -> None:
+        """Erase the comment beside the move or, if it has none, those on lines of their own."""
+        if not self._drop_comment_beside():
+            self.comments = []
+
+    def _drop_comment_beside(self) -> bool:
+        for comment in self.comments:
+            if comment[0] == "beside":
+                self.comments.remove(comment)
+                return True
+        return False
+
+
+class End(NamedTuple):
+    """The point at which a game stands in its file: its last move, and any resignation there."""
+
+    node: Node
+    resigned: int | None  # the side that gave up there
 
 
 class Game:
@@ -66,8 +121,8 @@ class Game:
             rules.check_ending(start.cells)
         self.root = self.node = Node(start, rules.outcome(start))
         self.resigned: int | None = None  # the side that gave up here
-        self.undone: list[Node] = []  # what `redo` replays, the next move last
-        self._undone_resignation: tuple[Node, int] | None = None  # where it was, and whose
+        self.is_as_opened = False  # True from reading it from a file until somebody plays on
+        self._end_ahead: End | None = None  # the game's end, while `undo` only looks back from it
         self._seen = Counter([start])
 
     def play(self, line: str) -> None:
@@ -76,45 +131,45 @@ class Game:
         self.explore(line)
         # A program may search by `play` and `undo`, and must not fill the memory with its tries.
         parent.children, self.node.children = [self.node], []
+        self._end_ahead, self.is_as_opened = None, False
 
     def undo(self) -> bool:
         """Take a move back. False if there is none."""
-        if self.resigned is not None:
-            self._undone_resignation, self.resigned = (self.node, self.resigned), None
-            return True
-        if self.node.parent is None:
+        if self.resigned is None and self.node.parent is None:
             return False
-        self._seen[self.position] -= 1
-        if not self._seen[self.position]:
-            del self._seen[self.position]
-        self.undone.append(self.node)
-        self.node = self.node.parent
+        if self.outcome or self.is_as_opened:
+            self._end_ahead = self.end
+        if self.resigned is not None:
+            self.resigned = None
+        elif self.node.parent:
+            self._seen[self.position] -= 1
+            if not self._seen[self.position]:
+                del self._seen[self.position]
+            self.node = self.node.parent
         return True
 
     def redo(self) -> bool:
         """Replay a move that was taken back. False if there is none."""
+        end = self.end
         if self.outcome:
             return False
-        if self._undone_resignation and self._undone_resignation[0] is self.node:
-            self.resign(self._undone_resignation[1])
-            return True
-        if not self.undone:
+        if end.node is self.node and end.resigned is not None:
+            self.resign(end.resigned)
+        elif self.node.children:
+            self.advance(self.node.children[0].text)
+        else:
             return False
-        self.node = self.undone.pop()
-        self._seen[self.position] += 1
         return True
 
     def copy(self) -> "Game":
         """The same moves, and those that `redo` would replay, as a game of their own."""
-        game = self.fresh()
-        for node in [*self.line[1:], *reversed(self.undone)]:
+        game, undone = self.fresh(), self.undone
+        for node in [*self.line[1:], *undone]:
             game.node.children = [
                 Node(node.position, node.outcome, game.node, node.move, node.text)
             ]
             game.node = game.node.children[0]
-        game.go_to(game.node)
-        for _ in self.undone:
-            game.undo()
+        game.go_to(game.line[self.ply])
         game.resigned = self.resigned
         return game
 
@@ -167,21 +222,58 @@ class Game:
         return None if position == self.rules.start else format_board(self.rules, position)
 
     @property
-    def sequel(self) -> list[Node]:
-        """The moves that go on from here, less a plain run of undone ones, which nobody keeps."""
-        chain = [self.node, *reversed(self.undone)]
-        plain = all(node.children == chain[at + 1 : at + 2] for at, node in enumerate(chain))
-        return (
-            [] if plain and not any(node.comments for node in self.undone) else self.node.children
-        )
+    def undone(self) -> list[Node]:
+        """The moves that `redo` would replay, in order."""
+        nodes, node = [], self.node
+        while node.children:
+            node = node.children[0]
+            nodes.append(node)
+        return nodes
+
+    @property
+    def end(self) -> End:
+        """Give the point that is saved and scored as this game's last.
+
+        That is the position on show, with one exception. In a game that is finished, or that nobody
+        has played on since it was opened, `undo` only looks back: the end stays until a different
+        move is played.
+        """
+        return self._end_ahead or End(self.node, self.resigned)
+
+    @property
+    def is_looking_back(self) -> bool:
+        return self._end_ahead is not None
 
     @property
     def has_side_lines(self) -> bool:
-        return bool(self.sequel) or any(len(node.children) > 1 for node in self.line[:-1])
+        *earlier, last = self.end.node.line
+        return bool(last.children) or any(len(node.children) > 1 for node in earlier)
 
     def fresh(self) -> "Game":
         """The same start, with no moves."""
         return Game(*self.rules.spec, self.start)
+
+    def cursor(self, node: Node) -> "Game":
+        """Make a second game on the same tree, which can move without moving this one."""
+        other = self.fresh()
+        other.root = self.root
+        other.go_to(node)
+        return other
+
+    def at_end(self) -> "Game":
+        """Give the game as it is saved and scored, however far `undo` has looked back.
+
+        The result is this game itself, or a cursor that shares its tree.
+        """
+        if self._end_ahead is None:
+            return self
+        game = self.cursor(self._end_ahead.node)
+        game.resigned = self._end_ahead.resigned
+        return game
+
+    def mark_as_opened(self) -> None:
+        """Mark the game as read from a file, so that `undo` only looks back from its last move."""
+        self.is_as_opened = True
 
     def explore(self, line: str) -> None:
         """Make a move, and keep all that was played from here before."""
@@ -193,13 +285,20 @@ class Game:
         if node is None:
             node = self.after(move)
             self.node.children.append(node)
-        self.undone, self._undone_resignation = [node], None
-        self.redo()
+        self.node = node
+        self._seen[self.position] += 1
 
     def advance(self, line: str) -> None:
         """Make a move of the game's own line. What was played from here becomes a side line."""
+        parent = self.node
         self.explore(line)
-        self.node.promote()
+        was_before_end = self.is_looking_back and parent is not self.end.node
+        if was_before_end and self.node is parent.children[0]:  # It is the same move as before.
+            if self.end == End(self.node, None):
+                self._end_ahead = None
+        else:
+            self.node.promote()
+            self._end_ahead, self.is_as_opened = None, False
 
     def after(self, move: Move) -> Node:
         """Where a legal move would lead. The tree does not hold it."""
@@ -212,17 +311,50 @@ class Game:
     def resign(self, side: int) -> None:
         if self.outcome:
             raise IllegalMove("the game is over")
-        self.resigned = side
+        if self.end != End(self.node, side):
+            self.is_as_opened = False
+        self.resigned, self._end_ahead = side, None
 
     def go_to(self, node: Node) -> None:
-        """To any node of this game's tree."""
-        self.node, self.resigned = node, None
-        self.undone, self._undone_resignation = [], None
+        """Go to any node of this game's tree, which then is the game's end."""
+        self.node, self.resigned, self._end_ahead = node, None, None
         self._seen = Counter(each.position for each in node.line)
+
+    def back_to(self, node: Node) -> None:
+        """Go back to an earlier node of this line. For a near one, this is quicker than `go_to`."""
+        while self.node is not node:
+            self.undo()
+        self._end_ahead = None
+
+    def make_own_line(self, last: Node) -> None:
+        """Make the moves that lead to `last` the game's main line, and go to `last`.
+
+        The old main line becomes a side line.
+        """
+        for node in last.line:
+            node.promote()
+        self.go_to(last)
+
+    def bookmark(self) -> Callable[[], None]:
+        """Give a function that returns the game to its present position.
+
+        That function also drops any move that has been added at this position in the meantime.
+        """
+        node, resigned, children = self.node, self.resigned, list(self.node.children)
+        end_ahead, is_as_opened = self._end_ahead, self.is_as_opened
+
+        def restore() -> None:
+            node.children = children
+            if end_ahead:
+                self.make_own_line(end_ahead.node)
+            self.go_to(node)
+            self.resigned, self._end_ahead, self.is_as_opened = resigned, end_ahead, is_as_opened
+
+        return restore
 
     def __reduce__(self) -> tuple[object, ...]:
         # Node by node, `pickle` and `deepcopy` would overflow the stack in a long game.
-        later = [node.text for node in reversed(self.undone)]
+        later = [node.text for node in self.undone]
         return _rebuilt, ((*self.rules.spec, self.start), self.moves, later)
 
 

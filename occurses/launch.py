@@ -20,7 +20,9 @@ class Launch:
         """With `needs_words`, plain mode is never the strict protocol."""
         self._options, self._asked_for = options, os.environ.get("TERM")
         self._screen = _screen_is_possible(options)
-        self.is_strict = not (self._screen or needs_words or options.commands or options.spoken)
+        # A person at a terminal gets the strict protocol only by asking for it.
+        is_for_script = options.plain or not at_terminal()
+        self.is_strict = is_for_script and not (needs_words or options.commands or options.spoken)
         self._context = Context(
             options.time, options.seed, not self.is_strict, self._screen, self.is_strict
         )
@@ -34,13 +36,20 @@ class Launch:
 
             self.record, self._next_players = reopen(options, self._context.saver)
 
+    def study_text(self, text: str) -> None:
+        """Open any earlier notes and side lines on a game that was given as text.
+
+        The text takes the place of a file's bytes in naming the study.
+        """
+        self.record = self._context.saver.open_study(self.record, os.fsencode(text))
+
     def run(
         self, first_mode: Callable[[Session], Mode] | None = None, home: Record | None = None
     ) -> int:
         """Gives the exit status. `home` lies under the first mode, in the record's place."""
         options, saver = self._options, self._context.saver
         if options.save is not None:
-            saver.file = saver.files.follow(options.save, self.record)
+            saver.follow(options.save, self.record)
         session = Session(self._context, home or self.record, features.COMMANDS)
         session.home.next_players = None if home else self._next_players
         try:

@@ -1,9 +1,10 @@
 """A game with its players and its place in a match: all that a saved game holds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from typing import NamedTuple
 
-from .game import Game
+from .game import End, Game
 from .players import Person, Player, StandIn
 from .rules import SIDES, worth
 
@@ -40,11 +41,37 @@ class MatchResult(NamedTuple):
 class Record:
     def __init__(self, game: Game, players: Players | None = None, match: bool = False) -> None:
         self.game = game
-        self.players: Players = players or (Person(), Person())  # by side, in this round
+        self._players = players or (Person(), Person())
+        self._finished_by: dict[End, Players] = {}  # if the seats changed while looking back
         self.match = match
         self.first_round: Game | None = None  # set once a match is in its second round
         self.preface: tuple[str, ...] = ()  # the comments above a saved game's header
         self.notices: list[str] = []  # what the player must be told on opening it
+        self.own_seat: int | None = None  # on two machines, this one's side in round one
+        self.identity = object()  # shared with a record that is read back from this one's save
+
+    @property
+    def players(self) -> Players:
+        """Give the two players of the present round, the first side first.
+
+        A player may undo a finished game and change the seats. At its final position the game still
+        has the players who finished it.
+        """
+        if self.game.outcome:
+            return self._finished_by.get(self.game.end, self._players)
+        return self._players
+
+    @players.setter
+    def players(self, players: Players) -> None:
+        self._players = players
+
+    def as_saved(self) -> "Record":
+        """Give the record as it is saved and scored, however far `undo` has looked back."""
+        if not self.game.is_looking_back:
+            return self
+        record = copy(self)
+        record.game = self.game.at_end()
+        return record
 
     @property
     def rounds(self) -> list[Game]:
@@ -63,9 +90,8 @@ class Record:
     def started(self) -> bool:
         """Whether there is anything to lose."""
         game = self.game
-        return bool(
-            game.ply or game.outcome or game.start or game.has_side_lines or self.first_round
-        )
+        has_moves = game.root.children or self.first_round
+        return bool(has_moves or game.start or game.at_end().outcome)
 
     @property
     def finished(self) -> bool:
@@ -110,11 +136,43 @@ class Record:
         if not same and (self.first_round or self.between_rounds):
             who = " and ".join(each.label or "a person" for each in self.players)
             self.preface += (f"# Until move {self.game.ply} of round {len(self.rounds)}: {who}",)
+        if not self.game.is_looking_back:
+            self._finished_by.clear()
+        elif not same:
+            self._finished_by.setdefault(self.game.end, self.players)
         self.players = players
+
+    def note_own_side(self, side: int) -> None:
+        """Note the side that this machine's player has now, in a game on two machines."""
+        self.own_seat = 1 - side if self.first_round else side
+
+    def includes(self, other: "Record") -> bool:
+        """Tell whether this record has every move and comment of another.
+
+        Both records must be in the same round.
+        """
+        rounds = zip(self.rounds, other.rounds, strict=True)
+        has_trees = all(own.root.includes(theirs.root) for own, theirs in rounds)
+        return has_trees and set(self.preface) >= set(other.preface)
+
+    def take_moves_from(self, other: "Record") -> None:
+        """Go on with the other record's moves and comments, in place of this one's."""
+        self.game, self.first_round, self.preface = other.game, other.first_round, other.preface
+
+    def bookmark(self) -> Callable[[], None]:
+        """Give a function that returns this record to its present position and players."""
+        restore_game = self.game.bookmark()
+        seats = self._players, dict(self._finished_by), self.preface
+
+        def restore() -> None:
+            restore_game()
+            self._players, self._finished_by, self.preface = seats
+
+        return restore
 
     def give_names(self, names: Sequence[str]) -> None:
         self.seat(seated(*named(self.first_players, names), len(self.rounds) - 1))
 
     def start_second_round(self) -> None:
-        self.first_round, self.game = self.game, self.game.fresh()
         self.players = self.players[::-1]
+        self.first_round, self.game = self.game, self.game.fresh()

@@ -23,7 +23,7 @@ def _read(options: Options, saver: Saver) -> Record:
     if options.game or options.position is not None:
         options.rules()  # otherwise a file may name the game that the rule belongs to
     if options.load is not None:
-        return saver.files.load(options.load, options.choice, ordinary=False)
+        return saver.open(options.load, options.choice, ordinary=False)
     if options.position is not None:
         return read_game(options.position, options.choice)
     return saver.resume(options.choice)

@@ -1,6 +1,6 @@
 """One or two running programs, and what must hold of them after every step."""
 
-import os
+from functools import lru_cache
 from pathlib import Path
 from unittest.mock import MagicMock
 
@@ -43,7 +43,7 @@ ARGUMENTS = {
     "GRADE": ["easy", "daily"],
     "ADDRESS:PORT": ["127.0.0.1:0"],
 }
-REWRITES = {"undo", "back", "promote"}  # the commands that are meant to change an ending
+REMOVERS = {"delete", "overwrite", "note"}  # Only these commands may take anything off the disk.
 
 
 def forms(command):
@@ -66,6 +66,40 @@ def ending(record, game):
     return game.moves, game.outcome, [player.label for player in players]
 
 
+def saved_endings(record):
+    """Each round's ending as the file has it, by the round's tree."""
+    saved = record.as_saved()
+    return {game.root: ending(saved, game) for game in saved.rounds}
+
+
+def contents(record):
+    """Every line of play in the record, and every comment with the line that it stands by."""
+    found = set()
+    for game in record.rounds:
+        waiting = [(game.root, (game.rules.spec, game.start))]
+        while waiting:
+            node, line = waiting.pop()
+            found |= {(line, text.removeprefix("# note:").strip("# ")) for _, text in node.comments}
+            for child in node.children:
+                found.add((*line, child.text))
+                waiting.append((child, (*line, child.text)))
+    return found
+
+
+@lru_cache(maxsize=100)
+def contents_of_file(data):
+    return contents(read_game(data))
+
+
+@lru_cache(maxsize=100)
+def endings_of_file(data):
+    return list(saved_endings(read_game(data)).values())
+
+
+def on_disk():
+    return set().union(*(contents_of_file(path.read_bytes()) for path in Path().rglob("*.txt")))
+
+
 class Program:
     """The screen, with a listener beside it."""
 
@@ -74,24 +108,31 @@ class Program:
     def __init__(self, record, first_mode=None):
         self.session = session = Session(Context(0.002, 2, saves=True), record, features.COMMANDS)
         self._listener, self._endings = Spoken(session), {}
+        self._removed = set()  # from a game, on purpose; a copy may hold it until the next `save`
         self._checked(session, "execute", self._check_refusal)
         self._checked(session, "receive", lambda *_: None)
         self.screen = Screen(session=session, mode=first_mode and first_mode(session))
-        self._check_endings(may_change=False)
+        self._check_endings(set())
 
     def _checked(self, session, name, check):
         """However a line or a message gets to the session, it passes through here."""
         method = getattr(session, name)
 
         def checked(given, *rest):
-            before, asked = self._state(), self._asked()
+            word = given.lstrip(":").partition(" ")[0] if name == "execute" else ""
+            if word in ("y", "yes") and session.question:
+                word = session.question.text.split()[0].lower()  # "delete", "keep" or "leave"
+            record, before, saved = session.play.record, self._state(), on_disk()
+            held, may_change = contents(record), self._open_to_change(word)
             events = method(given, *rest)
             check(before, events)
             for event in events:
                 assert "{" not in " ".join(self._listener.lines_for(event))
-            word = given.lstrip(":") if name == "execute" else "yes"
-            agreed = word in ("y", "yes") and asked
-            self._check_endings(word in REWRITES or agreed)
+            if word in REMOVERS:
+                self._removed |= held - contents(record)
+            else:
+                assert saved - self._removed <= on_disk()
+            self._check_endings(may_change)
             self._check_save()
             if not session.running:  # so that the run goes on after a quit
                 session.running = True
@@ -100,16 +141,15 @@ class Program:
 
         setattr(session, name, checked)
 
-    def _asked(self):
-        """Whether a yes, or the other machine's next line, may take an ending back."""
-        session = self.session
-        if session.question:
-            return "resignation" in session.question.text
-        return any(mode.is_shared for mode in session.modes)
+    def _open_to_change(self, word):
+        """The trees whose result may change: by an agreed promote, or by play after an undo."""
+        play = self.session.play
+        crossed = play.is_shared and play.game.resigned is not None  # as a move may have
+        return {play.game.root} if word == "keep" or play.game.is_looking_back or crossed else set()
 
     def _state(self):
         session = self.session
-        modes = [(mode, dump(mode.record), mode.game.node) for mode in session.modes]
+        modes = self._games()
         files = {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
         scene = session.mode.scene()._replace(listing=None)
         return modes, files, scene, session.overlay, session.home.next_players, session.request
@@ -122,33 +162,52 @@ class Program:
                 assert now == then, events
 
     def _check_endings(self, may_change):
-        for game, (record, (moves, outcome, labels)) in list(self._endings.items()):
-            now = ending(record, game)
-            if may_change and now[:2] != (moves, outcome):
-                del self._endings[game]
+        for root, (record, (moves, outcome, labels)) in list(self._endings.items()):
+            now = saved_endings(record)[root]
+            if root in may_change and now[:2] != (moves, outcome):
+                del self._endings[root]
                 continue
             assert now[:2] == (moves, outcome)
             # A match is open to names for its unnamed until it is over.
             filled = [old or new for old, new in zip(labels, now[2], strict=True)]
             assert now[2] == (filled if record.match else labels)
         record = self.session.play.record
-        for game in (game for game in record.rounds if game.outcome):
-            self._endings[game] = record, ending(record, game)
+        for root, now in saved_endings(record).items():
+            if now[1]:
+                self._endings[root] = record, now
 
     def _check_save(self):
-        record, saver = self.session.play.record, self.session.context.saver
-        assert not saver.failures
+        """Some file holds the game being played."""
+        record = self.session.play.record
+        assert not self.session.context.saver.failures
         if not record.started:
             return
-        paths = [saver.autosave.path] if saver.autosave.path else saver.known[record]
-        saves = [read_game(Path(path).read_bytes()) for path in paths if os.path.exists(path)]
-        assert dump(record) in [dump(saved) for saved in saves]
-        if saver.autosave.path:
-            for saved, game in zip(saves[0].rounds, record.rounds, strict=True):
-                assert ending(saves[0], saved) == ending(record, game) and saved.start == game.start
+        if record.game.is_as_opened:  # The other program may have gone on in that file.
+            assert contents(record) <= on_disk()
+            return
+        endings = list(saved_endings(record).values())
+        assert any(
+            contents(record) == contents_of_file(data) and endings == endings_of_file(data)
+            for data in map(Path.read_bytes, Path().rglob("*.txt"))
+        )
 
     def type(self, line):
         self.screen.view.send(line if line[0].isdigit() else f":{line}")
+
+    def type_word(self, word):
+        """Type a word with no colon and no Enter, and clear it again. That must change nothing."""
+        screen, endings = self.screen, dict(self._endings)
+        if screen.view.editor.text:
+            return
+        before = self._games()
+        assert screen.hurry(word).view.editor.text == f":{word}"
+        screen.press("escape")
+        assert self._games() == before
+        self._endings = endings  # Its first letter may have ended the game for a moment.
+        self._check_save()
+
+    def _games(self):
+        return [(mode, dump(mode.record), mode.game.node) for mode in self.session.modes]
 
     def work(self, most):
         for _ in range(most):

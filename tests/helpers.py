@@ -15,8 +15,7 @@ from occurses.players import seat
 from occurses.record import Record
 from occurses.rules import GAMES
 from occurses.rules.notation import format_board, format_move
-from occurses.saves import read_game
-from occurses.saves.files import Files
+from occurses.saves import files, read_game
 from occurses.session.context import Context
 from occurses.session.core import Session
 from occurses.session.events import Alert, Halted, Refused, Shown
@@ -212,7 +211,7 @@ def lines(moves):
 
 
 def load(path):
-    return Files().load(str(path))
+    return files.load(str(path)).record
 
 
 def from_position(text, *spec):

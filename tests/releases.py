@@ -127,7 +127,7 @@ def game_in(saved):
     header = re.search(rf"(?m)^# format: \d\n(?:{setting}.*\n)+", saved.decode("latin-1"))
     lines = [line.strip() for line in header.string[header.start() :].split("\n")]
     top = len(header[0].splitlines())
-    return lines[:top] + [line.partition(" #")[0] for line in lines[top:] if line[:1] != "#"]
+    return lines[:top] + [re.sub("[?!]| #.*", "", line) for line in lines[top:] if line[:1] != "#"]
 
 
 def difference(old, new, notices):

@@ -186,6 +186,18 @@ def test_a_save_and_a_resume(windows, tmp_path):
         terminal.wait("P1 WINS")
 
 
+def test_the_saves_move_out_of_app_data(settings, tmp_path):
+    private = "Packages/PythonSoftwareFoundation.Python.3.11_qbz5n2kfra8p0/LocalCache/Local"
+    (old := tmp_path / "AppData" / private / "occurses").mkdir(parents=True)
+    (old / "game.txt").write_text("1 0 X\n")
+    folders = {"USERPROFILE": f"Z:{tmp_path}", "LOCALAPPDATA": f"Z:{tmp_path}/AppData"}
+    script = f"import os, occurses.cli; os.environ.update({folders}); occurses.cli.main()"
+    env = environment(**settings | {"XDG_STATE_HOME": None})
+    done = run("--resume", program=["wine", PYTHON, "-c", script], env=env)
+    assert done.stdout.startswith(".X....")
+    assert list(tmp_path.rglob("*.txt")) == [tmp_path / ".local/state/occurses/game.txt"]
+
+
 def test_without_curses_it_says_how_to_get_it(windows):
     with windows(before="import sys; sys.modules['_curses'] = None\n") as terminal:
         terminal.wait("windows-curses").wait("Order>").send("1 0 X\r").wait(".X....")

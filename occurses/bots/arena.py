@@ -66,7 +66,7 @@ class Arena:
     def _annotate(self, node: Node, seat: int) -> None:
         if (said := self._remarks(seat)) and self._room > 0:
             self._room -= len(said)
-            node.comments.insert(0, ("beside", f"# {said}"))
+            node.set_note(said)
 
     def _forfeit(self, game: Game, seat: int, refusal: Refusal) -> None:
         comment = f"{FORFEIT} {self._players[seat].label} {refusal}"

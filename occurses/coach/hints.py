@@ -83,7 +83,9 @@ def _hint_words(rules: Rules, found: Answer) -> Events:
 
 class AllMoves(_Help):
     commands = Commands()
-    commands.add("hide", "take the values off the board", keys="a escape")(_Help._hide)
+    commands.add("hide", "take the values off the board", keys="a escape", is_reversible=True)(
+        _Help._hide
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

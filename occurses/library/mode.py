@@ -123,7 +123,7 @@ class Browser(Mode):
     )
     def _open(self, number: str = "") -> Events:
         session, index = self._session, self._index(number) if number else self._selected
-        record = self.context.saver.files.load(self._games[index].path)
+        record = self.context.saver.open(self._games[index].path)
         session.return_to(session.home)
         events = session.home.begin(record)
         if record.finished:

@@ -7,7 +7,7 @@ from ..game import Game
 from ..record import Record
 from ..rules import SIDES, Refusal
 from ..rules.notation import format_size, parse_size
-from ..saves.writer import MAX_MOVES
+from ..saves.limits import MAX_MOVES
 from ..streams import quoted
 
 

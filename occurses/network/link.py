@@ -15,9 +15,9 @@ from ..streams import complain, quoted
 from .account import account_of
 from .channel import PARTING, Channel, Heard, State
 from .meeting import Host
-from .seats import is_named, note_seat, safe_name
+from .seats import is_named, safe_name
 
-LOST = "The connection is lost. The game is safe, and waits for it."
+LOST = "The connection is lost. The game waits for it."
 UNDELIVERED = "The last move may not have been delivered."
 
 
@@ -133,7 +133,8 @@ class Connected(GameMode):
 
     def _parting_words(self) -> list[str]:
         words = [UNDELIVERED] if self._is_undelivered else []
-        if self.record.started and not (self.record.finished or self.context.is_scripted):
+        is_over = self.record.as_saved().finished
+        if self.record.started and not (is_over or self.context.is_scripted):
             way = "host --resume" if self._host or self._is_forsaken else f"join {self.invitation}"
             words.append(f"Run 'occurses {way}' to go on with {self._their_name}.")
         return words
@@ -162,7 +163,7 @@ class Connected(GameMode):
                 self._channel.insist()
 
     def _played(self) -> Events:
-        note_seat(self.record, self._my_side)
+        self.record.note_own_side(self._my_side)
         return super()._played()
 
     def _hear(self, heard: Heard) -> Events:

@@ -15,7 +15,6 @@ from ..session.phrases import seating
 from ..session.scene import MENU, MOVING, Scene
 from .channel import State
 from .link import Connected
-from .seats import note_seat
 
 NO_SET_UP = "no other game can be set up while this one is shared; :leave ends it"
 
@@ -184,9 +183,7 @@ class Linked(Connected):
             record = self.following()
             record.players = record.players[::-1]
             return self.begin(record, Said(f"New game: {seating(self.game.rules, record.players)}"))
-        events = self._take_back([asker])
-        note_seat(self.record, self._my_side)  # an empty game has no note
-        return events
+        return self._take_back([asker])
 
     commands += Connected.commands + GameMode.commands
 

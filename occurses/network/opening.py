@@ -14,7 +14,8 @@ from .channel import Heard, State
 from .link import Ear
 from .meeting import EVERY_ADDRESS, Address, Guest, Host, format_invitation, parse_address
 from .mode import Linked
-from .seats import GUEST, HOST, go_on_in_autosave, go_on_in_file, noted_seat, own_seat, safe_name
+from .rejoining import go_on_in_autosave, go_on_in_file
+from .seats import GUEST, HOST, own_seat, safe_name
 
 SECONDS_FOR_A_LINE = 15  # while the host describes the game
 
@@ -32,8 +33,8 @@ def as_host(session: Session, record: Record, address: Address, names: list[str]
         record = copy(record)  # which has no files, so the game stays saved as it was played
     record.seat(seated(*players, seat ^ (len(record.rounds) - 1) if record.started else 0))
     mode = Linked(session, record, door, ear)
-    # A note cannot tell whether its file was passed on, but a namesake would be called Guest.
-    is_namesake = noted_seat(record) is not None and them.name == GUEST
+    # A saved seat cannot tell whether its file was passed on, but a namesake would be called Guest.
+    is_namesake = record.own_seat is not None and them.name == GUEST
     mode.is_seat_sure = bool(name) or is_namesake or not record.started
     return mode
 
@@ -45,7 +46,7 @@ def _other_than(taken: str, *names: str) -> str:
 def invite(session: Session, address: str = EVERY_ADDRESS) -> Events:
     """To a new game, or to the one on the board if that was left by two machines."""
     record = session.home.record
-    is_left = noted_seat(record) is not None and all(each.is_here for each in record.players)
+    is_left = record.own_seat is not None and all(each.is_here for each in record.players)
     if record.finished or not (is_left and session.play is session.home):
         record = session.home.following()
     return session.push_over_game(as_host(session, record, parse_address(address), []))
@@ -65,13 +66,15 @@ def as_guest(
     channel.knows_swap, host = guest is not None, safe_name(host) or HOST
     me = Person(_other_than(host, safe_name(guest or ""), name))
     record.players = seated(Player(host), me, side)
+    if record.started:
+        record.note_own_side(1 - side)
+    go_on_in_autosave(saver, record)
     if path is not None:
         try:
             go_on_in_file(saver, record, path)
         except Refusal:
             channel.drop()  # after a goodbye, a host that runs from a script would not wait
             raise
-    go_on_in_autosave(saver, record, 1 - side)
     mode = Linked(session, record, channel, ear)
     mode.invitation = format_invitation(*invitation)
     return mode

@@ -10,7 +10,7 @@ from ..session.core import Session
 from ..session.mode import Mode
 from .meeting import EVERY_ADDRESS, parse_address, parse_invitation
 from .opening import as_guest, as_host
-from .seats import go_on_in_file
+from .rejoining import go_on_in_file
 
 
 def host(parser: Parser) -> int:

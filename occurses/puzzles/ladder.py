@@ -4,14 +4,13 @@ import threading
 import time
 
 from ..rules import Refusal
-from ..saves.saver import warning
 from ..session.core import Session
 from ..session.events import Alert, Events
 from ..session.phrases import counted
 from ..session.worker import Job
 from .attempt import Attempt, no_puzzle
 from .making import GRADES, LADDER, Puzzle, make_puzzle
-from .progress import progress_in
+from .progress import Unfinished, progress_in
 
 DAILY = "daily"
 
@@ -27,13 +26,14 @@ class Puzzles(Attempt):
         super().__init__(session)
         self.puzzle: Puzzle | None = None
         self._progress = progress_in(session.context)
+        self._progress.refresh()
         progress, today = self._progress, time.strftime("%Y-%m-%d")
         self._daily_is_due = not (kind or self.context.seeded or today in progress.days)
         self._day = ""  # for a puzzle of the day
         self._order = (0, 0)  # the seed and the rung of the puzzle that is being made
         self._rung = LADDER.index(kind) if kind in GRADES else progress.rung
         unfinished = progress.unfinished
-        if unfinished and (not kind or (kind == DAILY and unfinished[1] == today)):
+        if unfinished and (not kind or (kind == DAILY and unfinished.day == today)):
             puzzle, self._day, hints = unfinished
             self._daily_is_due &= self._day != today
             self._set(puzzle, hints)
@@ -42,13 +42,12 @@ class Puzzles(Attempt):
             self._next()
 
     def enter(self) -> Events:
-        events, progress = super().enter(), self._progress
-        if progress.damaged:
-            progress.damaged = False
-            events.append(
-                Alert(f"What {progress.path} held before is now in {progress.path}.damaged.")
-            )
-        return events
+        return super().enter() + self._alerts()
+
+    def _alerts(self) -> Events:
+        """Give any warnings about `puzzles.json`. They are held back until this mode is on show."""
+        is_on_show = self in self._session.modes
+        return list(map(Alert, self._progress.take_news())) if is_on_show else []
 
     def _notes(self) -> list[str]:
         days = len(self._progress.days)
@@ -87,17 +86,11 @@ class Puzzles(Attempt):
 
     def _remember(self) -> Events:
         assert self.puzzle
-        progress = self._progress
-        progress.unfinished = None if self._was_solved else (self.puzzle, self._day, self._hints)
-        if self._was_solved and self._day:
-            progress.days.add(self._day)
-        elif self._was_solved:
-            progress.rung = max(progress.rung, self._rung + 1)
-        try:
-            progress.save()
-        except Refusal as refusal:
-            return [Alert(warning(refusal))]
-        return []
+        if self._was_solved:
+            self._progress.note_solved(self.puzzle, self._day, self._rung)
+        else:
+            self._progress.note_unfinished(Unfinished(self.puzzle, self._day, self._hints))
+        return self._alerts()
 
 
 def solve(session: Session, kind: str = "") -> Events:

@@ -2,55 +2,119 @@
 
 import json
 import os
-from contextlib import suppress
 from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
 from ..game import Game
-from ..saves.autosave import state_folder
-from ..saves.disk import file_errors, make_private_folder, write_atomically
+from ..rules import Refusal
+from ..saves.disk import file_errors, make_private_folder, move_aside, write_atomically
 from ..saves.files import read
+from ..saves.location import state_folder
+from ..saves.saver import warning
 from ..session.context import Context
 from .making import GRADES, Puzzle
 
 
+class Unfinished(NamedTuple):
+    puzzle: Puzzle
+    day: str  # empty unless it is a puzzle of the day
+    hints: int
+
+
 class Progress:
-    """Without a file it lasts for the run. A damaged file is moved aside, and never overwritten."""
+    """The solved days, the grade reached and the unfinished puzzle.
+
+    Another terminal may share the file, so each change first takes in what the file holds. A
+    damaged file is moved aside, and never overwritten. Without a file, progress lasts for the run.
+    """
 
     def __init__(self, on_disk: bool) -> None:
-        self.path = os.path.join(state_folder(), "puzzles.json") if on_disk else None
+        self._path = Path(state_folder(), "puzzles.json") if on_disk else None
         self.days: set[str] = set()  # whose puzzle was solved
         self.rung = 0  # of the ladder, for the next puzzle
-        self.unfinished: tuple[Puzzle, str, int] | None = None  # with its day, and the hints taken
+        self.unfinished: Unfinished | None = None
         self.puzzles_made = 0  # in this run; it varies what a seed gives
-        self.damaged = False
-        if self.path and os.path.lexists(self.path):
-            try:
-                self._take(json.loads(read(self.path)))
-            except (OSError, ValueError, TypeError, LookupError, RecursionError):
-                self.days, self.rung, self.unfinished, self.damaged = set(), 0, None, True
-                with suppress(OSError):
-                    os.replace(self.path, f"{self.path}.damaged")
+        self._news: list[str] = []
 
-    def _take(self, state: dict[str, object]) -> None:
-        match state:
-            case {"days": list(days), "rung": int(rung), "unfinished": unfinished} if rung >= 0:
-                self.days, self.rung = set(map(str, days)), rung
-            case _:
-                raise ValueError
-        match unfinished:
-            case [[str(board), 2 | 3 | 4 | 5 | None as length, str(grade)], str(day), int(hints)]:
-                if Game(position=board).outcome or grade not in GRADES:
-                    raise ValueError
-                self.unfinished = (Puzzle(board, length and int(length), grade), day, hints)
-            case other if other is not None:
-                raise ValueError
+    def take_news(self) -> list[str]:
+        """Give the warnings about `puzzles.json` that have not been shown yet, and forget them."""
+        news, self._news = self._news, []
+        return news
 
-    def save(self) -> None:
-        if self.path:
-            state = {"days": sorted(self.days), "rung": self.rung, "unfinished": self.unfinished}
-            with file_errors(f"cannot save {self.path}"):
-                make_private_folder(os.path.dirname(self.path))
-                write_atomically(self.path, json.dumps(state, indent=1).encode())
+    def refresh(self) -> None:
+        """Read `puzzles.json` again and add its progress, which another terminal may have made."""
+        if self._path is None:
+            return
+        # On Windows, the progress that was made under other Pythons comes in numbered files.
+        paths = [*sorted(self._path.parent.glob("puzzles-*.json")), self._path]
+        for path in filter(os.path.lexists, paths):
+            self._read(str(path))
+
+    def note_unfinished(self, unfinished: Unfinished) -> None:
+        self.refresh()
+        self.unfinished = unfinished
+        self._write()
+
+    def note_solved(self, puzzle: Puzzle, day: str, rung: int) -> None:
+        self.refresh()
+        if self.unfinished and self.unfinished.puzzle == puzzle:
+            self.unfinished = None
+        if day:
+            self.days.add(day)
+        else:
+            self.rung = max(self.rung, rung + 1)
+        self._write()
+
+    def _read(self, path: str) -> None:
+        try:
+            days, rung, self.unfinished = _parse(json.loads(read(path)))
+        except (OSError, ValueError, TypeError, LookupError, RecursionError):
+            self._keep_aside(path)
+        else:
+            self.days |= days
+            self.rung = max(self.rung, rung)
+
+    def _keep_aside(self, path: str) -> None:
+        try:
+            with file_errors(f"cannot use {path}"):
+                aside = move_aside(path, ".damaged")
+            self._news.append(f"What {path} held before is now in {aside}.")
+        except Refusal as refusal:
+            self._news.append(warning(refusal))
+            self._path = None  # so that nothing overwrites it
+
+    def _write(self) -> None:
+        if self._path is None:
+            return
+        state = {"days": sorted(self.days), "rung": self.rung, "unfinished": self.unfinished}
+        try:
+            with file_errors(f"cannot save {self._path}"):
+                make_private_folder(str(self._path.parent))
+                write_atomically(str(self._path), json.dumps(state, indent=1).encode())
+        except Refusal as refusal:
+            self._news.append(warning(refusal))
+
+
+def _parse(state: object) -> tuple[set[str], int, Unfinished | None]:
+    """Read the solved days, the rung and the unfinished puzzle from the file's decoded JSON.
+
+    JSON of any other shape raises ValueError.
+    """
+    match state:
+        case {"days": list(days), "rung": int(rung), "unfinished": unfinished} if rung >= 0:
+            return set(map(str, days)), rung, _parse_unfinished(unfinished)
+    raise ValueError
+
+
+def _parse_unfinished(unfinished: object) -> Unfinished | None:
+    match unfinished:
+        case None:
+            return None
+        case [[str(board), 2 | 3 | 4 | 5 | None as length, str(grade)], str(day), int(hints)]:
+            if grade in GRADES and not Game(position=board).outcome:
+                return Unfinished(Puzzle(board, length and int(length), grade), day, hints)
+    raise ValueError
 
 
 @lru_cache(maxsize=1)

@@ -37,6 +37,8 @@ def tokens_in(line: str) -> Iterator[tuple[str, str]]:
     for found in re.finditer("|".join(TOKENS), fold(words)) if words else ():
         if found.lastgroup:
             yield found.lastgroup, found[found.lastgroup].rstrip(' ,;"')
+        if found.lastgroup == "moves" and (grade := re.sub("[^?!]", "", found[0])):
+            yield "grade", grade
     if sign:
         yield "comment", sign + comment
 
@@ -76,7 +78,8 @@ def _readings(rules: Rules, spelling: str) -> list[list[str]]:
 
 
 def _content(line: str) -> list[tuple[str, str]]:
-    return [(kind, text) for kind, text in tokens_in(line) if kind not in ("number", "comment")]
+    extras = ("number", "grade", "comment")
+    return [(kind, text) for kind, text in tokens_in(line) if kind not in extras]
 
 
 def typed_move(rules: Rules, position: Position, line: str) -> str:

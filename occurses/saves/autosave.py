@@ -1,94 +1,162 @@
-"""The saves that the program makes by itself.
+"""The saves that the program makes by itself: one file for each game.
 
-Each open game claims a file of its own. A copy of the program that opens a claimed file goes on in
-a new one, so neither can touch the other's moves.
+An open game holds a lock on its file. A second copy of the program that opens the same game goes
+on in a new file, so neither can touch the other's moves.
+
+A file of the player's own is never written from here. Its notes and side lines go to a study: a
+save whose name follows from the file's bytes. Playing on from it starts a game with a new save.
 """
 
+import hashlib
 import os
-import sys
 import time
-from collections import defaultdict
 from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass
 from typing import BinaryIO
 
 from ..record import Record
+from ..rules import Refusal
 from .disk import claim, file_errors, make_private_folder, write_atomically
-from .writer import MAX_BYTES, dump
+from .files import Loaded
+from .limits import MAX_BYTES
+from .location import FINISHED, state_folder
+from .writer import dump
 
-FINISHED = "finished"  # a folder within the folder, so that resuming need not read old games
-Known = defaultdict[Record, dict[str, bytes]]  # each game's own files, and what they held
+STUDY = "study-"  # The name of every study starts so.
 
 
-def state_folder() -> str:
-    base = os.environ.get("XDG_STATE_HOME", "")
-    if not os.path.isabs(base):
-        usual = {
-            "win32": os.environ.get("LOCALAPPDATA") or "~/AppData/Local",
-            "darwin": "~/Library/Application Support",
-        }
-        base = os.path.expanduser(usual.get(sys.platform, "~/.local/state"))
-    return os.path.realpath(os.path.join(base, "occurses"))
+def study_name(record: Record, data: bytes) -> str:
+    """Give the file name of the automatic save that keeps the notes on a player's file.
+
+    The name is a hash of the file's bytes and the rules, since bare moves can fit several games.
+    """
+    digest = hashlib.sha256(repr(record.game.rules.spec).encode() + data)
+    return f"{STUDY}{digest.hexdigest()[:16]}.txt"
+
+
+def _new_name() -> str:
+    return f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.txt"
+
+
+@dataclass(eq=False)
+class Slot:
+    """The name and place of one game's automatic save, and what was last written to it."""
+
+    name: str
+    path: str | None = None  # None until the file exists
+    held: bytes = b""  # the file's bytes when it was last read or written
+    text: bytes = b""  # the game's text then; nothing is written until that changes
+    study: Record | None = None  # for a study: the same moves, with the file's own players
+    study_name: str = ""  # the same as `name`, unless another terminal had that file first
 
 
 class AutoSave:
-    def __init__(self, known: Known) -> None:
-        self.path: str | None = None  # where the game that was saved last is
-        self.copies: dict[Record, str] = {}  # of games from other files, that gained side lines
-        self._known = known
+    def __init__(self) -> None:
         self._folder = state_folder()
-        self._record: Record | None = None
-        self._claim: BinaryIO | None = None
-        self.saved: dict[Record, bytes] = {}  # each game as some file already has it
+        self._folders = [self._folder, os.path.join(self._folder, FINISHED)]
+        self._slots: dict[Record, Slot] = {}
+        self._written_studies: list[Slot] = []
+        self._open_slot: Slot | None = None  # the one that was saved last
+        self._lock: BinaryIO | None = None
+
+    def path_of(self, record: Record) -> str | None:
+        return self._slots[record].path if record in self._slots else None
+
+    def is_study(self, record: Record) -> bool:
+        has_study = record in self._slots and self._slots[record].study is not None
+        return has_study and record.game.is_as_opened
+
+    @property
+    def written_studies(self) -> list[str]:
+        """The paths of the studies that this run has written."""
+        paths = (slot.path for slot in self._written_studies if slot.path)
+        return list(dict.fromkeys(paths))
+
+    def owns(self, path: str) -> bool:
+        return os.path.dirname(path) in self._folders
+
+    def find(self, name: str) -> str | None:
+        """Give the path of the save with this name, finished or not, if there is one."""
+        paths = (os.path.join(folder, name) for folder in self._folders)
+        return next(filter(os.path.lexists, paths), None)
+
+    def go_on_in(self, record: Record, loaded: Loaded) -> None:
+        """Make the loaded file the automatic save of `record`, so that later saves update it."""
+        for other, slot in self._slots.items():
+            if (slot.path, slot.held) == (loaded.path, loaded.data):
+                record.identity = other.identity
+        slot = self._slots[record] = Slot(os.path.basename(loaded.path), loaded.path, loaded.data)
+        if record is loaded.record:
+            slot.text = _text_of(record)
+        if slot.name.startswith(STUDY):
+            slot.study, slot.study_name = copy(record), slot.name
+
+    def begin_study(self, record: Record, name: str) -> None:
+        """Save the record as the study of this name, once it gains a note or a side line."""
+        self._slots[record] = Slot(name, text=_text_of(record), study=copy(record), study_name=name)
+
+    def rename_study(self, record: Record, name: str) -> None:
+        """Give the record's study a new name, which takes effect at the next save."""
+        slot = self._slots[record]
+        if name != slot.study_name:
+            slot.name = slot.study_name = name
+            slot.study = copy(record)
+            slot.text = b"" if slot.path else _text_of(record)
 
     def save(self, record: Record) -> None:
+        slot = self._slots.get(record)
+        if slot is None or (slot.study and not record.game.is_as_opened):
+            slot = self._slots[record] = Slot(_new_name())
         with file_errors(f"cannot save in {self._folder}"):
-            data = dump(record)
-            if record is not self._record:
-                self._record = record
-                self.saved.setdefault(record, data if self._known[record] else b"")
-                if not self._claim_own_file(record) and self.own_files(record):
-                    self.saved[record] = b""
-            if data != self.saved[record]:
-                self._write(record, data)
+            if slot is not self._open_slot:
+                self._open_slot = slot
+                self._claim(slot)
+            saved = (slot.study or record).as_saved()
+            if (text := dump(saved)) != slot.text:
+                self._write(slot, saved, text)
 
     def release(self) -> None:
-        if self._claim:
-            self._claim.close()
-            self._claim = None
+        if self._lock:
+            self._lock.close()
+            self._lock = None
 
-    def own_files(self, record: Record) -> list[str]:
-        homes = (self._folder, os.path.join(self._folder, FINISHED))
-        return [path for path in self._known[record] if os.path.dirname(path) in homes]
-
-    def _claim_own_file(self, record: Record) -> str | None:
-        """One that is free, and still as this game left it."""
+    def _claim(self, slot: Slot) -> bool:
+        """Lock the slot's file. False if it is open elsewhere, or somebody has changed it."""
         self.release()
-        self.path = None
-        for path in reversed(self.own_files(record)):
-            self._claim = claim(path)
-            with suppress(OSError):  # on SMB, a lock may bar any descriptor but its own
-                if self._claim and self._claim.read(MAX_BYTES + 1) == self._known[record][path]:
-                    self.path = path
-                    return path
-            self.release()
-        return None
+        self._lock = claim(slot.path) if slot.path else None
+        with suppress(OSError):  # On SMB, a lock may bar any descriptor but its own.
+            if self._lock and self._lock.read(MAX_BYTES + 1) == slot.held:
+                return True
+        self.release()
+        return False
 
-    def _write(self, record: Record, data: bytes) -> None:
-        known, old = self._known[record], self._claim_own_file(record)
-        name = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}.txt"
-        folder = os.path.join(self._folder, FINISHED) if record.finished else self._folder
-        path = os.path.join(folder, os.path.basename(old or name)) if record.started else None
-        self.release()  # Windows can neither replace nor remove an open file
-        if path:
+    def _write(self, slot: Slot, record: Record, text: bytes) -> None:
+        """Write the game to the right folder. A new game with nothing in it has no file."""
+        old_path = slot.path if self._claim(slot) else None
+        self.release()  # Windows can neither replace nor remove an open file.
+        if self.find(slot.name) not in (None, old_path):
+            slot.name = _new_name()
+        path = None
+        if record.started or record.game.is_as_opened:
+            folder = os.path.join(self._folder, FINISHED) if record.finished else self._folder
+            path = os.path.join(folder, slot.name)
             make_private_folder(folder)
-            write_atomically(path, data)
-            known[path], self._claim = data, claim(path)
-        if old and old != path:
-            del known[old]
+            write_atomically(path, text)
+            self._lock = claim(path)
+        if old_path and old_path != path:
             with suppress(OSError):
-                os.remove(old)
-        self.path, self.saved[record] = path, data
-        self.copies.pop(record, None)
-        is_copy = len(known) > len(self.own_files(record))
-        if path and is_copy and any(game.has_side_lines for game in record.rounds):
-            self.copies[record] = path
+                os.remove(old_path)
+        slot.path, slot.held, slot.text = path, text, text
+        if slot.study and slot not in self._written_studies:
+            self._written_studies.append(slot)
+
+
+def _text_of(record: Record) -> bytes:
+    """Give the text that saving this game would write, or nothing if the game is too large.
+
+    Such a game can still be opened. The player hears of its size when it is first saved.
+    """
+    with suppress(Refusal):
+        return dump(record)
+    return b""

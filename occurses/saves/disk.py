@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
+from itertools import count
 from typing import BinaryIO
 
 from ..rules import Refusal
@@ -98,6 +99,14 @@ def _write_by_draft(path: str, data: bytes) -> None:
         with suppress(OSError):
             os.remove(draft)
         raise
+
+
+def move_aside(path: str, ending: str = "") -> str:
+    """Add the ending to a file's name, with a number if that name is taken. Give the new path."""
+    names = (f"{path}{ending}.{number}" if number else path + ending for number in count())
+    new_path = next(name for name in names if not os.path.lexists(name))
+    os.rename(path, new_path)
+    return new_path
 
 
 def make_private_folder(folder: str) -> None:

@@ -1,16 +1,15 @@
 """Reading and writing the files that a person names, without ever spoiling one."""
 
 import os
-from collections import defaultdict
 from contextlib import suppress
-from itertools import count
+from typing import NamedTuple
 
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal
-from . import read_game
-from .autosave import Known
-from .disk import file_errors, write_atomically
-from .writer import MAX_BYTES, dump
+from .disk import file_errors, move_aside, write_atomically
+from .limits import MAX_BYTES
+from .reader import read_game
+from .writer import dump
 
 
 def check_name(path: str) -> None:
@@ -30,24 +29,34 @@ def read(path: str, ordinary: bool = True) -> bytes:
     return data
 
 
+class Loaded(NamedTuple):
+    record: Record
+    path: str  # with links resolved
+    data: bytes
+
+
+def load(
+    path: str, choice: Choice = NO_CHOICE, default: Choice = NO_CHOICE, ordinary: bool = True
+) -> Loaded:
+    with file_errors(f"cannot load {path}"):
+        data = read(path, ordinary)
+        record = read_game(data, choice, default)
+        record.game.mark_as_opened()
+        return Loaded(record, os.path.realpath(path), data)
+
+
 class Files:
-    """It notes in `known` what each file held when it was last read or written."""
+    """Remembers what each game's files held, so that a game overwrites only its own text."""
 
-    def __init__(self, known: Known | None = None) -> None:
-        self._known: Known = defaultdict(dict) if known is None else known
+    def __init__(self) -> None:
+        self._seen: dict[tuple[Record, str], bytes] = {}
 
-    def load(
-        self,
-        path: str,
-        choice: Choice = NO_CHOICE,
-        default: Choice = NO_CHOICE,
-        ordinary: bool = True,
-    ) -> Record:
-        with file_errors(f"cannot load {path}"):
-            data = read(path, ordinary)
-            record = read_game(data, choice, default)
-            self._known[record][os.path.realpath(path)] = data
-        return record
+    def remember(self, record: Record, real_path: str, data: bytes) -> None:
+        self._seen[record, real_path] = data
+
+    def last_seen(self, record: Record, real_path: str) -> bytes:
+        """Give what the file held when this game was last read from it or written to it."""
+        return self._seen.get((record, real_path), b"")
 
     def is_free(self, path: str, record: Record) -> bool:
         """Whether writing the game there would lose nothing. Refuses a path that can take none."""
@@ -64,7 +73,7 @@ class Files:
                 raise Refusal("it is not an ordinary file")
             with suppress(Refusal):
                 data = read(real)
-                if data in (b"", self._known[record].get(real)) or data == dump(record):
+                if data in (b"", self.last_seen(record, real)) or data == dump(record):
                     return True
                 other = read_game(data)
                 has_comments = other.preface or other.game.root.comments
@@ -77,10 +86,7 @@ class Files:
             if os.path.exists(real) and not os.access(real, os.W_OK):
                 raise Refusal("it is read-only")
             write_atomically(real, data)
-            self._known[record][real] = data
-
-    def follow(self, path: str, record: Record) -> "SaveFile":
-        return SaveFile(self, path, record)
+            self.remember(record, real, data)
 
     @staticmethod
     def typed(text: str) -> str:
@@ -104,10 +110,8 @@ class SaveFile:
         if not self._files.is_free(path, record):
             if not record.started:
                 return None
-            real = os.path.realpath(path)
-            aside = next(f"{real}.{n}" for n in count(1) if not os.path.lexists(f"{real}.{n}"))
             with file_errors(f"cannot save to {path}"):
-                os.rename(real, aside)
+                aside = move_aside(os.path.realpath(path))
             news = f"What {path} held before is now in {os.path.basename(aside)}."
         self._files.save(path, record)
         return news

@@ -1,16 +1,15 @@
 """The folder of automatic saves: finding and reading them."""
 
 import os
-from collections.abc import Container
 from contextlib import suppress
 from functools import cached_property
 
 from ..record import Record
-from ..rules import NO_CHOICE, Choice, Refusal
-from . import read_game
-from .autosave import FINISHED, state_folder
+from ..rules import Refusal
 from .disk import file_errors, sweep
-from .files import Files, read
+from .files import read
+from .location import FINISHED, state_folder
+from .reader import read_game
 
 
 class SavedGame:
@@ -42,19 +41,3 @@ def saved_games(finished_too: bool = True) -> list[SavedGame]:
                     if entry.name.endswith(".txt"):
                         dated.append((entry.stat(follow_symlinks=False).st_mtime_ns, entry.path))
     return [SavedGame(path, time / 1e9) for time, path in sorted(dated, reverse=True)]
-
-
-def resume(
-    files: Files, besides: Container[str] = (), choice: Choice = NO_CHOICE
-) -> tuple[Record, list[str]]:
-    """The newest unfinished game that fits the choice, and what is wrong with any newer files."""
-    damaged, misfits = [], []
-    for saved in saved_games(finished_too=False):
-        if isinstance(saved.contents, str):
-            damaged.append(f"{saved.path} {saved.contents}")
-        elif saved.path not in besides and not saved.contents.finished:
-            try:
-                return files.load(saved.path, choice), damaged
-            except Refusal as refusal:
-                misfits.append(str(refusal))
-    raise Refusal([*damaged, *misfits, "there is no unfinished game to resume"][0])

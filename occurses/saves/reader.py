@@ -9,22 +9,31 @@ from functools import partial
 from ..game import Game
 from ..players import HUMAN, MAX_NAME, PREFIX, Person, Player, StandIn, parse_name, seat
 from ..record import Record
-from ..rules import Choice, Refusal, Rules, find_rules
+from ..rules import NO_CHOICE, Choice, Refusal, Rules, find_rules
 from ..rules.notation import is_number, parse_size
 from ..rules.tokens import RESIGNATION, fold, tokens_in
 from .notices import BOARD, MOVE, notices_for
 from .replay import Replay, Token
 from .round_one import take_comments
-from .settings import Header, Line, Setting, setting_in
+from .settings import SEATS, Header, Line, Setting, setting_in
 from .writer import steps_of
 
 LINE_END = r"(?<!\r)\r*\n|\r"  # without the look-behind, a run of CRs takes quadratic time
 RULER = r"[-=_*~`]{3,}"
 WORD = r"(?<!\w)(?![xo]+\b)[^\W\d_]{2,}|[\udc80-\udcff]|^x[ ,;]+y[ ,;]+t$"
 NEWEST_FORMAT = 2
+# Release 1.2.0 kept the seat in one of these comments above the header.
+SEAT_COMMENTS = [f"# Played on two machines; this one had the {seat} move." for seat in SEATS]
 
 
-def parse(given: bytes | str, choice: Choice, default: Choice) -> Record:
+def read_game(
+    given: bytes | str, choice: Choice = NO_CHOICE, default: Choice = NO_CHOICE
+) -> Record:
+    """Read a game from a file's bytes, or from a string that was typed or pasted.
+
+    `choice` is what the command line named: it fills gaps in the header and must fit the rest.
+    `default` is the game that bare moves belong to.
+    """
     if isinstance(given, bytes):
         lines, version = _file_lines(given), 1
     else:
@@ -52,9 +61,13 @@ def _record(
     if not (header.held or record.notices or any(token.kind != "comment" for token in tokens)):
         raise tokens[0].line.refusal("this is no game") if tokens else Refusal("it is empty")
     top = min((each.line.number for each in header.held.values() if not each.is_late), default=0)
-    record.preface = tuple(token.text for token in tokens if token.line.number < top)
+    preface = [token.text for token in tokens if token.line.number < top]
+    record.preface = tuple(text for text in preface if text not in SEAT_COMMENTS)
+    for seat_number, text in enumerate(SEAT_COMMENTS):
+        if text in preface:
+            record.own_seat = seat_number
     try:
-        Replay(record.game, version).play(tokens[len(record.preface) :])
+        Replay(record.game, version).play(tokens[len(preface) :])
     except Refusal as refusal:  # the cause may lie in what was passed over
         raise Refusal(". ".join([str(refusal), *record.notices[:1]])) from None
     if first := record.first_round:
@@ -121,7 +134,8 @@ def _set_up(header: Header, choice: Choice, default: Choice, version: int) -> Re
     players = _player(header, "p1"), _player(header, "p2")
     match = header.get("match", _yes_or_no, False)
     game = Game(*(spec := _rules(header, choice, default).spec))
-    if version > 1:
+    # Only a file that declares format 1 has a board after `start:` as a comment.
+    if version > 1 or ("format" not in header.held and header.has_valid("start")):
         game = header.get("start", lambda board: Game(*spec, board), game)
 
     def first_round(text: str) -> Game:
@@ -132,6 +146,7 @@ def _set_up(header: Header, choice: Choice, default: Choice, version: int) -> Re
         return first
 
     record = Record(game, players, match)
+    record.own_seat = header.get("seat", SEATS.index, None)
     record.first_round = header.get("round one", first_round, None)
     return record
 

@@ -8,8 +8,8 @@ from ..game import Game, Node, Place
 from ..rules import DRAW, SIDES, IllegalMove, Move, Position, Refusal, Rules, UnreadableMove
 from ..rules.notation import format_move, no_move, side_named
 from ..rules.tokens import PART, read_move
+from .limits import MAX_MOVES, MAX_NESTING
 from .settings import Line
-from .writer import MAX_MOVES, MAX_NESTING
 
 COMMENTED_MOVE = re.compile(r"(?i)#+\s*(\d+[.:)]\s)?[xo( ]*\d[\dxo ,;()?!]*(#.*)?")
 SQUARE_BRACKETS = "a side line goes in square brackets, not round ones"
@@ -42,6 +42,9 @@ class Replay:
         for token in _in_order(tokens):
             if token.kind == "comment":
                 self._comment(token)
+                continue
+            if token.kind == "grade":
+                self._game.node.grade = token.text
                 continue
             try:
                 self._take(token)
@@ -128,9 +131,7 @@ class Replay:
         else:
             self._leave_comments("below")
             fork, _, self._waiting = self._forks.pop()
-            while game.node is not fork:
-                game.undo()
-            game.undone = []
+            game.back_to(fork)
 
     def _check_result(self, words: list[str]) -> None:
         game, result = self._game, DRAW
@@ -167,7 +168,7 @@ def _in_order(tokens: list[Token]) -> list[Token]:
         return tokens
     places, place = [], -1
     for _, kind, text in tokens:
-        if kind not in ("moves", "comment"):
+        if kind not in ("moves", "grade", "comment"):
             place = int(text[:-1]) if kind == "number" else 10**6
         places.append(place)
     return [tokens[at] for at in sorted(range(len(tokens)), key=places.__getitem__)]

@@ -1,40 +1,54 @@
 """A match's first round stands on a single line, so its comments follow it and name their moves."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 
-from ..game import Game, Node
+from ..game import Game, Node, Place
+from ..rules.tokens import fold
 
-COMMENT = r"(# in round 1[^:]*): ?(.*)"
+ROUND_ONE = "# in round 1"  # as in "# in round 1, at 1 2 X: bold"
+PLACE_WORDS: dict[Place, str] = {"above": "before", "beside": "at", "below": "after"}
 LEAD = "# \0\r\n"  # the last three are written as spaces
 
 
-def _labelled(first: Game, steps: Iterable[Node | str]) -> dict[str, Node]:
-    """A move that is on the line more than once is numbered from its second time."""
-    nodes, times = {"# in round 1": first.root}, Counter[str]()
+def _labels(first: Game, steps: Iterable[Node | str]) -> dict[tuple[Node, Place], str]:
+    """Give the label for a comment at each place in round one, such as "# in round 1, at 1 2 X".
+
+    If the same move occurs again, in a side line for instance, its label ends in (2), (3) and so
+    on.
+    """
+    labels: dict[tuple[Node, Place], str] = {
+        (first.root, place): ROUND_ONE for place in PLACE_WORDS
+    }
+    times = Counter[str]()
     for node in steps:
         if isinstance(node, Node):
             times[node.text] += 1
             again = f" ({times[node.text]})" if times[node.text] > 1 else ""
-            nodes[f"# in round 1, at {node.text}{again}"] = node
-    return nodes
+            for place, word in PLACE_WORDS.items():
+                labels[node, place] = f"{ROUND_ONE}, {word} {node.text}{again}"
+    return labels
 
 
-def comment_lines(first: Game, steps: Iterable[Node | str]) -> list[str]:
+def comment_lines(first: Game, steps: list[Node | str]) -> list[str]:
+    labels = _labels(first, steps)
+    nodes = [first.root, *(step for step in steps if isinstance(step, Node))]
     return [
-        f"{label}: {text.lstrip(LEAD)}"
-        for label, node in _labelled(first, steps).items()
-        for _, text in node.comments
+        f"{labels[node, place]}: {text.lstrip(LEAD)}"
+        for node in nodes
+        for place, text in node.comments
     ]
 
 
 def take_comments(first: Game, steps: Iterable[Node | str], second: Game) -> None:
-    """They were read as comments above the second round's moves."""
-    nodes, others = _labelled(first, steps), []
-    for place, text in second.root.comments:
-        if (found := re.fullmatch(COMMENT, text)) and found[1] in nodes:
-            nodes[found[1]].comments.append(("beside", f"# {found[2]}"))
+    """Give round one its comments, which were read as standing above the second round's moves."""
+    places = {fold(label): place for place, label in _labels(first, steps).items()}
+    others = []
+    for comment in second.root.comments:
+        label, colon, text = comment[1].partition(":")
+        if colon and fold(label) in places:
+            node, place = places[fold(label)]
+            node.comments.append((place, f"# {text.removeprefix(' ')}"))
         else:
-            others.append((place, text))
+            others.append(comment)
     second.root.comments = others

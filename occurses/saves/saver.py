@@ -1,17 +1,15 @@
-"""Saving after every change, saying so once when that fails, and trying again."""
+"""Opening saved games, saving after every change, and trying again when that fails."""
 
-from collections import defaultdict
-from collections.abc import Container
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Iterator
+from contextlib import suppress
 
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal
-from .autosave import AutoSave, Known
+from .autosave import AutoSave, study_name
+from .files import Files, Loaded, SaveFile, load
+from .folder import saved_games
 
-if TYPE_CHECKING:
-    from .files import Files, SaveFile
-
-Target: TypeAlias = "AutoSave | SaveFile"
+Target = AutoSave | SaveFile
 
 
 def warning(cause: object) -> str:
@@ -20,59 +18,154 @@ def warning(cause: object) -> str:
 
 class Saver:
     def __init__(self, automatic: bool) -> None:
-        self.known: Known = defaultdict(dict)
-        self.autosave = AutoSave(self.known) if automatic else None
-        self.file: SaveFile | None = None
+        self.files = Files()
+        self.autosave = AutoSave() if automatic else None
         self.failures: dict[tuple[Target, Record], str] = {}  # what is still owed, and why
+        self._file: SaveFile | None = None  # the file of --save
+        self._opened_from: dict[Record, str] = {}  # the player's own file, by its real path
 
-    @property
-    def files(self) -> "Files":
-        """Those that a person names, which most games never need."""
-        from .files import Files
+    # Opening
 
-        return Files(self.known)
+    def open(
+        self,
+        path: str,
+        choice: Choice = NO_CHOICE,
+        default: Choice = NO_CHOICE,
+        ordinary: bool = True,
+    ) -> Record:
+        """Open the game in a file, or the study of that file if there is one."""
+        record, real_path, data = loaded = load(path, choice, default, ordinary)
+        if self.autosave and self.autosave.owns(real_path):
+            self.autosave.go_on_in(record, loaded)
+        else:
+            record = self.open_study(record, data)
+            self._opened_from[record] = real_path
+        self.files.remember(record, real_path, data)
+        return record
+
+    def open_study(self, record: Record, data: bytes) -> Record:
+        """Give the saved study of the file with these bytes, or `record` itself if there is none.
+
+        A study is the automatic save that keeps the notes and side lines added to a player's file.
+        """
+        record.game.mark_as_opened()
+        if self.autosave is None:
+            return record
+        name = study_name(record, data)
+        if path := self.autosave.find(name):
+            try:
+                study = load(path)
+            except Refusal as refusal:
+                record.notices.append(warning(refusal))
+            else:
+                self.autosave.go_on_in(study.record, study)
+                study.record.notices.append("Your earlier notes and side lines are here too.")
+                return study.record
+        self.autosave.begin_study(record, name)
+        return record
+
+    def resume(self, choice: Choice = NO_CHOICE, besides: Record | None = None) -> Record:
+        """Open the newest unfinished game that fits the choice. Its notices name damaged files."""
+        damaged, misfits = [], []
+        skipped = self.path_of(besides) if besides else None
+        for saved in saved_games(finished_too=False):
+            if isinstance(saved.contents, str):
+                damaged.append(f"{saved.path} {saved.contents}")
+            elif saved.path != skipped and not saved.contents.finished:
+                try:
+                    record = self.open(saved.path, choice)
+                except Refusal as refusal:
+                    misfits.append(str(refusal))
+                else:
+                    record.notices += map(warning, damaged)
+                    return record
+        raise Refusal([*damaged, *misfits, "there is no unfinished game to resume"][0])
+
+    def newest_saves(self) -> Iterator[Loaded]:
+        """Read the newest unfinished automatic save, and then the newest save of all."""
+        for finished_too in (False, True):
+            for saved in saved_games(finished_too)[:1]:
+                with suppress(Refusal):
+                    yield load(saved.path)
+
+    # Saving
+
+    def path_of(self, record: Record) -> str | None:
+        """Give the path of the game's automatic save, if it has one."""
+        return self.autosave.path_of(record) if self.autosave else None
+
+    def is_kept_only_in_study(self, record: Record) -> bool:
+        """Tell whether notes on this game are kept only in an automatic save.
+
+        That is so for a game opened from a player's own file, unless `--save` names a file too.
+        """
+        is_study = self.autosave is not None and self.autosave.is_study(record)
+        return is_study and not self._file and not self.failures
+
+    def follow(self, path: str, record: Record) -> None:
+        """Also write every game to this file, as `--save` asks."""
+        self._file = SaveFile(self.files, path, record)
+
+    def save_copy(self, name: str, record: Record, overwrite: bool) -> None:
+        """Write the game to the file that the player has typed."""
+        path = self.files.typed(name)
+        if not self.files.is_free(path, record) and not overwrite:
+            raise Refusal(f"{name} already holds something else; :overwrite {name} replaces it")
+        self.files.save(path, record)
+
+    def save(self, record: Record) -> list[str]:
+        """Save the game, after any earlier ones that failed. Give what the player must be told."""
+        owed = [(target, other) for target, other in self.failures if other is not record]
+        targets: list[Target | None] = [self._file, self.autosave]
+        return self._attempt([*owed, *((target, record) for target in targets if target)])
+
+    def _attempt(self, saves: list[tuple[Target, Record]]) -> list[str]:
+        """Save each game to its target, and give the news. A failure is reported only once."""
+        told, self.failures = set(self.failures.values()), {}
+        news = []
+        for target, record in saves:
+            try:
+                if target is self.autosave:
+                    self._keep_study_with_file(record)
+                news.append(target.save(record))
+            except Refusal as refusal:
+                self.failures[target, record] = warning(refusal)
+                news.append(warning(refusal))
+        return [text for text in dict.fromkeys(news) if text and text not in told]
+
+    def _keep_study_with_file(self, record: Record) -> None:
+        """Rename a game's study if the player has saved over the file that it was opened from.
+
+        A study's name follows from the file's bytes, so it would otherwise not be found again.
+        """
+        if self.autosave and self.autosave.is_study(record) and record in self._opened_from:
+            data = self.files.last_seen(record, self._opened_from[record])
+            self.autosave.rename_study(record, study_name(record, data))
+
+    # The end of the run
 
     @property
     def file_failed(self) -> bool:
-        return any(target is self.file for target, _ in self.failures)
-
-    def resume(self, choice: Choice = NO_CHOICE, besides: Container[str] = ()) -> Record:
-        from .folder import resume
-
-        record, damaged = resume(self.files, besides, choice)
-        record.notices += map(warning, damaged)
-        return record
-
-    def save(self, record: Record) -> list[str]:
-        """Earlier games that could not be saved go first. Gives what the player must be told."""
-        owed = [(target, other) for target, other in self.failures if other is not record]
-        targets: list[Target | None] = [self.autosave, self.file]
-        return self._attempt([*owed, *((target, record) for target in targets if target)])
+        return any(target is self._file for target, _ in self.failures)
 
     def close(self) -> list[str]:
-        """There may be room by now for what is owed."""
+        """Try the failed saves once more, since there may be room by now."""
         news = self._attempt(list(self.failures))
         if self.autosave:
             self.autosave.release()
         return news
 
     def parting_words(self, record: Record, on_screen: bool) -> list[str]:
-        """Where side lines went. A screen takes its warnings with it, so those are repeated."""
+        """Give the lines to print on quitting, which say where the game and notes were saved.
+
+        After a failed save, give its warning again if the screen showed it, since the screen is
+        gone.
+        """
         if self.failures or not self.autosave:
             return list(dict.fromkeys(self.failures.values())) if on_screen else []
-        copies = self.autosave.copies
-        words = [f"The game and its side lines are saved in {path}" for path in copies.values()]
-        if on_screen and self.autosave.path and not record.finished and record not in copies:
+        studies = self.autosave.written_studies
+        words = [f"Your notes and side lines are saved in {path}" for path in studies]
+        path = self.path_of(record)
+        if on_screen and path and path not in studies and not record.as_saved().finished:
             words.append("The game is saved: occurses --resume continues it.")
         return words
-
-    def _attempt(self, saves: list[tuple[Target, Record]]) -> list[str]:
-        told, self.failures = set(self.failures.values()), {}
-        news = []
-        for target, record in saves:
-            try:
-                news.append(target.save(record))
-            except Refusal as refusal:
-                self.failures[target, record] = warning(refusal)
-                news.append(warning(refusal))
-        return [text for text in dict.fromkeys(news) if text and text not in told]

@@ -1,7 +1,7 @@
 """The settings of a saved game: which lines are settings, and which of those hold."""
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable
 from difflib import get_close_matches
 from typing import NamedTuple, TypeVar
 
@@ -14,6 +14,7 @@ Value = TypeVar("Value")
 
 RULES = [rule for game in GAMES.values() for rule, _ in game.variants]
 PLAYER = "|".join([*KINDS, f"{PREFIX}.*"])
+SEATS = ("first", "second")
 VALUES = {
     "format": "[0-9]+",
     "game": "|".join(GAMES),
@@ -22,6 +23,7 @@ VALUES = {
     "p1": PLAYER,
     "p2": PLAYER,
     "match": "yes|no",
+    "seat": "|".join(SEATS),
     "start": "[-.xo0 ]+/[-./xo0 ]+(p[12])?",
     "round one": r"\d+ \d+ [xo0]\b.*|p[12] resigns",
 }
@@ -74,7 +76,8 @@ def setting_in(line: Line, is_late: bool) -> Setting | None:
     if not found or not (key := _key_for(fold(found[2]))):
         return None
     is_exact = (found[1].strip(), fold(found[2]), found[3]) == ("#", key, ":")
-    is_firm = is_exact and not is_late
+    # Any other words after `# seat:` stay a comment, as they are in files from before that key.
+    is_firm = is_exact and not is_late and key != "seat"
     value = fold(found[4]).rstrip(",; " if is_firm else "")  # a spreadsheet pads its rows
     if key == "size":
         value = ",".join(re.split(r" ?[,x\xd7;] ?| ", value))
@@ -90,6 +93,12 @@ class Header:
         self._settings = settings
         self.held: dict[str, Setting] = {}
         self.remarks: dict[Line, str] = {}  # what is left of each line that was taken
+
+    def has_valid(self, key: str) -> bool:
+        """Whether some line gives this key a value of the right kind."""
+        return any(
+            each.key == key and re.fullmatch(VALUES[key], each.value) for each in self._settings
+        )
 
     def get(self, key: str, read: Callable[[str], Value], otherwise: Value) -> Value:
         """What `read` makes of the setting that holds. A loose one that it refuses is a comment."""
@@ -112,14 +121,3 @@ class Header:
                 self.held[key] = setting
             self.remarks[setting.line] = setting.remark
         return result
-
-
-def disarmed(lines: Iterable[str], header: Container[str]) -> Iterator[str]:
-    """The lines that follow a header, with `note:` in any comment that would set something."""
-    is_late = False
-    for line in lines:
-        line = re.sub("[\0\r\n]", " ", line).rstrip()  # a NUL at the top would pass for UTF-16
-        is_late = is_late or not line.startswith("#")
-        setting = setting_in(Line(0, line), is_late)
-        is_idle = setting and is_late and setting.key in header and setting.key != "format"
-        yield re.sub("#+ ?", "# note: ", line, count=1) if setting and not is_idle else line

@@ -7,14 +7,18 @@ from ..players import Player
 from ..record import Record
 from ..rules import DRAW, SIDES, Refusal
 from ..rules.notation import format_size
+from .limits import MAX_BYTES, MAX_MOVES, MAX_NESTING
+from .notices import escape_comments
+from .round_one import comment_lines
+from .settings import SEATS
 
-MAX_BYTES, MAX_MOVES, MAX_NESTING = 1_000_000, 20_000, 200
 MAX_INDENT = 8
 
 Step = Node | str  # a move, a bracket or a resignation
 
 
 def dump(record: Record) -> bytes:
+    record = record.as_saved()
     game, first = record.game, record.first_round
     rules = game.rules
     plain = not any(g.start or g.has_side_lines or g.resigned is not None for g in record.rounds)
@@ -25,6 +29,7 @@ def dump(record: Record) -> bytes:
         "size": format_size(rules.size),
         "p1": _seat(record.players[0]),
         "p2": _seat(record.players[1]),
+        "seat": record.own_seat is not None and SEATS[record.own_seat],
         "match": record.match and "yes",
         "round one": first and (_joined(steps_of(first)) or _result(first)),
         "start": game.start,
@@ -32,15 +37,10 @@ def dump(record: Record) -> bytes:
     header = {key: value for key, value in header.items() if value}
     body = [*(text for _, text in game.root.comments), *_move_lines(game)]
     if first:
-        from .round_one import comment_lines
-
         body[:0] = comment_lines(first, steps_of(first))
     settings = [f"# {key}: {value}" for key, value in header.items()]
-    preface = list(record.preface)
-    if preface or any("#" in line for line in body):
-        from .settings import disarmed
-
-        preface, body = list(disarmed(preface, ())), list(disarmed(body, header))
+    has_moves = bool(first or game.root.children)
+    preface, body = escape_comments(record.preface, has_moves), escape_comments(body, has_moves)
     data = "\n".join([*preface, *settings, *body, ""]).encode(errors="surrogateescape")
     if len(data) > MAX_BYTES:
         raise Refusal("the game would be over 1 MB; delete some side lines or comments")
@@ -69,7 +69,7 @@ def steps_of(game: Game) -> list[Step]:
             raise Refusal(f"side lines nest at most {MAX_NESTING} deep; delete some")
         while node:
             steps.extend([node] if node.move else [])
-            children = game.sequel if node is game.node else node.children
+            children = node.children
             node = played.get(node, children[0] if children else None)
             for side_line in (child for child in children if child is not node):
                 steps.append("[")
@@ -85,7 +85,7 @@ def steps_of(game: Game) -> list[Step]:
 
 
 def _joined(steps: list[Step]) -> str:
-    text = ", ".join(step if isinstance(step, str) else step.text for step in steps)
+    text = ", ".join(step if isinstance(step, str) else step.text + step.grade for step in steps)
     return text.replace("[, ", "[").replace(", ]", "]")
 
 
@@ -107,6 +107,6 @@ def _move_lines(game: Game) -> list[str]:
                 [text for place, text in step.comments if place == wanted]
                 for wanted in get_args(Place)
             )
-            move = " ".join([step.text, *beside[:1]])
+            move = " ".join([step.text + step.grade, *beside[:1]])
             lines += [indent + text for text in (*above, move, *beside[1:], *below)]
     return lines

@@ -37,6 +37,7 @@ class Command(NamedTuple):
     prompts: Sequence[str] = ()  # the menu asks for each part of its argument; commas part them
     sets_up: bool = False  # a game takes it from study or a puzzle too, which then closes
     places_mark: bool = False  # so one stray click must not run it
+    is_reversible: bool = False  # by the mode's bookmark, so its key need not wait for a word
 
     @property
     def name(self) -> str:

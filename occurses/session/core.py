@@ -23,6 +23,7 @@ from .events import (
     Understood,
     for_listeners,
 )
+from .game_mode import GameMode
 from .mode import Mode, Overlay
 from .play import Play
 from .scene import Scene
@@ -55,9 +56,14 @@ class Session:
         return self.modes[-1]
 
     @property
-    def play(self) -> Mode:
+    def play(self) -> GameMode:
         """The game being played, whatever lies over it."""
-        return next(mode for mode in reversed(self.modes) if mode.is_game)
+        return next(mode for mode in reversed(self.modes) if isinstance(mode, GameMode))
+
+    @property
+    def shows_saved_game(self) -> bool:
+        """Whether the board on show belongs to the game being played, which alone is saved."""
+        return self.mode.record is self.play.record
 
     def scene(self) -> Scene:
         scene = self.mode.scene()
@@ -106,14 +112,20 @@ class Session:
             self.modes.pop().close()
         return self.context.saver.close()
 
+    def save_game(self) -> Events:
+        """Save the game being played, and give what the player must be told about it."""
+        record = self.play.record
+        news = [*record.notices, *self.context.saver.save(record)]
+        record.notices.clear()
+        return list(map(Alert, news))
+
     def _finish(self, events: Events) -> Events:
         """After any change: save, and see what the computer should do."""
         if any(isinstance(event, Shown) for event in events):
-            news, record = self.overlay and self.overlay.follow(), self.play.record
+            news = self.overlay and self.overlay.follow()
             self.overlay = None if news is None else self.overlay
             events += news or []
-            events += map(Alert, [*record.notices, *self.context.saver.save(record)])
-            record.notices.clear()
+            events += self.save_game()
         job = (self.overlay.job() if self.overlay else None) or self.mode.job()
         self._ask_for(job if self.running else None)
         return events
@@ -154,6 +166,22 @@ class Session:
         self.return_to(self.play)
         return self.push(mode)
 
+    def bookmark(self) -> Callable[[], Events] | None:
+        """Give a function that takes back the next move or reversible command, if the mode can."""
+        mode, overlay, restore_mode = self.mode, self.overlay, self.mode.bookmark()
+        if restore_mode is None:
+            return None
+
+        def restore() -> Events:
+            if mode not in self.modes:  # The other machine's move has closed it.
+                return []
+            self.return_to(mode)
+            events = self._finish(restore_mode())
+            self.overlay = overlay
+            return events + self._finish([])
+
+        return restore
+
     # Finding a command
 
     def _offers(self) -> list[tuple[Command, object]]:
@@ -176,10 +204,19 @@ class Session:
         """The commands that can be used now."""
         return [command for command, owner in self._offers() if not command.hindrance(owner)]
 
+    def _commands_by_key(self) -> dict[str, Command]:
+        """Give the command of each key. If two commands share a key, the first on offer has it."""
+        commands = [command for command, _ in reversed(self._offers())]
+        return {key: command for command in commands for key in command.keys.split()}
+
     def keymap(self) -> dict[str, str]:
         """The name of the command that each key stands for."""
-        commands = [command for command, _ in reversed(self._offers())]
-        return {key: command.name for command in commands for key in command.keys.split()}
+        return {key: command.name for key, command in self._commands_by_key().items()}
+
+    def is_reversible(self, key: str) -> bool:
+        """Whether a bookmark can take back the command of this key."""
+        command = self._commands_by_key().get(key)
+        return command is not None and command.is_reversible
 
     def call(self, call: Call, by_key: bool = False) -> Events:
         usages = []
@@ -222,12 +259,8 @@ class Session:
 
     @commands.add("save FILE", "write the game to a file", menu="Save", submenu=FILES)
     def _save(self, name: str, replace: bool = False) -> Events:
-        files = self.context.saver.files
-        path = files.typed(name)
-        if not files.is_free(path, self.mode.record) and not replace:
-            raise Refusal(f"{name} already holds something else; :overwrite {name} replaces it")
-        files.save(path, self.mode.record)
-        return [Said(f"Saved to {name}.")]
+        self.context.saver.save_copy(name, self.mode.record, overwrite=replace)
+        return [Said(f"Saved to {name}."), *self.save_game()]
 
     @commands.add("overwrite FILE", "save over whatever the file holds")
     def _overwrite(self, name: str) -> Events:
@@ -251,7 +284,7 @@ class Session:
 
     def _may_escape(self) -> bool:
         """Escape is too easily hit to leave a game."""
-        return not self.mode.is_game
+        return self.mode is not self.play
 
     @commands.add("leave", "go back", keys="l", label="go back", menu="Go back", when=_may_leave)
     @commands.add(
@@ -262,12 +295,19 @@ class Session:
         return self.mode.enter()
 
     @commands.add(
-        "help", "the rules and these commands", keys="?", label="help", aliases="?", menu="Help"
+        "help",
+        "the rules and these commands",
+        keys="?",
+        label="help",
+        aliases="? rules",
+        menu="Help",
     )
     def _help(self) -> Events:
         return [HelpWanted()]
 
-    @commands.add("quit", "leave the program", keys="q", label="quit", aliases="q", menu="Quit")
+    @commands.add(
+        "quit", "leave the program", keys="q", label="quit", aliases="q exit", menu="Quit"
+    )
     def _quit(self) -> Events:
         self.running = False
         return []

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from ..game import Game
+from ..game import Game, Node
 from ..players import StandIn
 from ..record import Players, Record, without_stand_ins
 from ..rules import DRAW, SIDES, Refusal
@@ -18,7 +18,6 @@ NEW_MATCH = Said("A match of two rounds, with the roles swapped for the second."
 
 
 class GameMode(Mode):
-    is_game = True
     commands = Commands()
 
     def __init__(self, context: Context, record: Record, counts: bool = True) -> None:
@@ -71,6 +70,7 @@ class GameMode(Mode):
         if record is not self.record:
             self.next_players = None
         self.record, self._counts, self._was_shown = record, counts, True
+        self.context.score.follow(record)
         events = self._report(news or self._opening())
         if self.game.position != self.game.rules.start:
             events.append(for_listeners("'board' says where the marks are."))
@@ -137,14 +137,27 @@ class GameMode(Mode):
         return self._play(line)
 
     def _play(self, line: str) -> Events:
+        old_end = self.game.end
         self.game.advance(line)
+        if self.game.end == old_end:  # the move only retraces the saved game
+            return self._report_move()
         self.record.seat(without_stand_ins(self._players))
         return self._played()
 
     def _played(self) -> Events:
-        if self._counts:
-            self.context.score.note(self.record)
+        self._score()
         return self._report_move()
+
+    def _score(self) -> None:
+        if self._counts:
+            self.context.score.count(self.record)
+
+    def make_own_line(self, last: Node) -> None:
+        """Make a side line the game's own. An unfinished game that this ends is scored."""
+        was_over = self.game.at_end().outcome
+        self.game.make_own_line(last)
+        if not was_over:
+            self._score()
 
     def _can_take_back(self, sides: Container[int]) -> bool:
         earlier = self.game.line[:-1]
@@ -153,20 +166,24 @@ class GameMode(Mode):
     def _take_back(self, sides: Container[int]) -> Events:
         """Back to the turn of one of these sides, where `_can_take_back` allows it."""
         game = self.game
-        if game.resigned is not None:
-            game.undo()
-            return self._report(Said("The game goes on after all."))
         taken: list[str] = []
-        while (move := game.node.move) and (not taken or game.position.side not in sides):
-            taken.insert(0, phrases.move_name(game.rules, move))
+        if game.resigned is not None:
+            taken.append("the resignation")
             game.undo()
-        return self._report(Said(f"Took back {phrases.listed(taken)}."))
+        else:
+            while (move := game.node.move) and (not taken or game.position.side not in sides):
+                taken.insert(0, phrases.move_name(game.rules, move))
+                game.undo()
+        events = self._report(Said(f"Took back {phrases.listed(taken)}."))
+        if game.at_end().outcome:
+            events.append(Said("Only a different move changes the result."))
+        return events
 
     # The next game
 
     def _unfinished(self) -> str:
         """The warning of a command that would start another game."""
-        at_stake = self.record.started and not self.record.finished
+        at_stake = self.record.started and not self.record.as_saved().finished
         return "Leave this game unfinished?" if at_stake else ""
 
     def following(self) -> Record:

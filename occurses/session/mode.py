@@ -1,6 +1,7 @@
 """What playing, studying, puzzles and the list of games have in common."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from ..game import Game
 from ..record import Players, Record
@@ -16,7 +17,6 @@ from .worker import Job
 class Mode(ABC):
     """A Refusal from any of its methods or commands leaves everything as it was."""
 
-    is_game = False  # a game is saved, and takes some commands from the modes above it
     is_shared = False  # with another machine, so that its moves cannot be rewritten
     is_replay = False  # it shows games as they were played
     has_board = True  # on which moves can be made
@@ -76,6 +76,13 @@ class Mode(ABC):
 
     def job(self) -> Job | None:
         """What the computer should be doing now. Asking changes nothing."""
+        return None
+
+    def bookmark(self) -> Callable[[], Events] | None:
+        """Give a function that takes back the next move or reversible command without a trace.
+
+        A mode gives None if it cannot do that, as when a move goes to another machine.
+        """
         return None
 
     def enter(self) -> Events:

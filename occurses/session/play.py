@@ -1,5 +1,7 @@
 """An ordinary game, between people at this keyboard and computers."""
 
+from collections.abc import Callable
+
 from ..game import Game
 from ..players import HUMAN, KINDS, LEVELS, Computer, Person, Player, Turn, parse_names, seat
 from ..record import Players, Record, named
@@ -32,15 +34,28 @@ class Play(GameMode):
 
     def __init__(self, context: Context, record: Record, counts: bool = True) -> None:
         super().__init__(context, record, counts)
-        self._paused = False  # after an undo between two computers, or a program's failure
+        self._paused = False  # after an undo to a computer's turn, or a program's failure
 
     def begin(self, record: Record, news: Said | None = None, counts: bool = True) -> Events:
         self._paused = False
-        return super().begin(record, news, counts)
+        events = super().begin(record, news, counts)
+        if self.game.undone and not self.game.outcome:
+            events.append(Said(tip="{redo} plays the moves that followed."))
+        return events
 
     def _report(self, news: Said) -> Events:
         events = super()._report(news)
         return [*events, PAUSED] if self._is_paused() else events
+
+    def bookmark(self) -> Callable[[], Events]:
+        restore_record, was_paused = self.record.bookmark(), self._paused
+
+        def restore() -> Events:
+            restore_record()
+            self._paused = was_paused
+            return self._report(Said())
+
+        return restore
 
     # The computer's moves
 
@@ -70,21 +85,28 @@ class Play(GameMode):
         self._paused = False
         return []
 
-    @commands.add("undo", "take a move back", keys="u", label="undo", aliases="back")
+    @commands.add(
+        "undo", "take a move back", keys="u", label="undo", aliases="back", is_reversible=True
+    )
     def _undo(self) -> Events:
-        sides = self._sides_here() or (0, 1)
+        sides_here = self._sides_here()
+        sides = sides_here or (0, 1)
         if not self._can_take_back(sides):
             raise Refusal("there is nothing to undo")
-        self._paused = not self._sides_here()
+        # If undo leaves a computer to move, it waits, or it would play over what is looked at.
+        had_resigned = self.game.resigned is not None
+        is_own_turn = self.game.position.side in sides_here
+        self._paused = not sides_here or (had_resigned and not is_own_turn)
         return self._take_back(sides)
 
-    @commands.add("redo", "play it again", keys="r", aliases="next")
+    @commands.add("redo", "play it again", keys="r", aliases="next", is_reversible=True)
     def _redo(self) -> Events:
+        old_end = self.game.end
         if not self.game.redo():
             raise Refusal("there is nothing to redo")
         if self._sides_here() and self.is_waiting:
             self.game.redo()
-        return self._report_move()
+        return self._report_move() if self.game.end == old_end else self._played()
 
     # Other players and other games, in the order of the menu
 
@@ -185,11 +207,10 @@ class Play(GameMode):
 
     @commands.set_up("load FILE", "open a saved game", menu="Load", submenu=FILES)
     def _load(self, name: str) -> Events:
-        files = self.context.saver.files
-        record = files.load(files.typed(name), default=self.game.rules.spec)
+        saver = self.context.saver
+        record = saver.open(saver.files.typed(name), default=self.game.rules.spec)
         return self.begin(record, Said(f"Loaded {name}."))
 
     @commands.set_up("resume", "open the last unfinished game")
     def _resume(self) -> Events:
-        saver = self.context.saver
-        return self.begin(saver.resume(besides=saver.known[self.record]))
+        return self.begin(self.context.saver.resume(besides=self.record))

@@ -1,5 +1,6 @@
 """The study board: step through a game, try any move, and see what the engine proves."""
 
+from collections.abc import Callable
 from textwrap import shorten
 
 from ..coach.hints import Hint
@@ -19,7 +20,7 @@ from ..session.commands import Commands
 from ..session.core import Session
 from ..session.events import Events, Said, Shown, for_listeners, together
 from ..session.mode import Mode
-from ..session.phrases import ending
+from ..session.phrases import ending, result_line
 from ..session.play import Play
 from ..session.scene import MOVING, Marks, Scene
 from ..session.worker import Job
@@ -27,7 +28,6 @@ from .notes import notes_on
 from .panels import chart, findings, legend, move_list
 from .review import PATIENCE, SCREEN_PATIENCE, Review
 from .story import story
-from .twin import rejoin
 from .words import caption, caption_ahead, comment, last_move
 
 LONGEST_NOTE = 230  # characters on a screen
@@ -45,11 +45,10 @@ class Study(Mode):
             raise Refusal("there are no moves to study")
         super().__init__(context := session.context, record)
         self._session = session
-        is_saved = record is session.play.record  # a puzzle is not
-        self._twin = rejoin(context.saver, record) if is_saved else None
         patience = SCREEN_PATIENCE if context.shows_work else PATIENCE
-        self._review = Review(record.rounds, lambda: context.seconds, patience)
-        self._played, self._cursor = record.game, _cursor_in(record.game)
+        self._saved = record.as_saved()  # the whole game, even if `undo` is looking back over it
+        self._review = Review(self._saved.rounds, lambda: context.seconds, patience)
+        self._played, self._cursor = self._saved.game, record.game.cursor(record.game.node)
         self._nodes = self._line_through(self._cursor.node)
         self._best_moves_wanted = 0  # presses that wait for the analysis
         self._turn_ahead: Node | None = None  # the mistake that `turning` stopped before
@@ -63,7 +62,7 @@ class Study(Mode):
 
     @property
     def _rounds(self) -> list[tuple[Game, Players]]:
-        record = self.record
+        record = self._saved
         return list(zip(record.rounds, (record.first_players, record.players), strict=False))
 
     @property
@@ -90,7 +89,7 @@ class Study(Mode):
         review, game, played = self._review, self.game, self._played
         notes = findings(review, game, played)
         if self.record.first_round:
-            notes.insert(0, f"Round {self.record.rounds.index(played) + 1}")
+            notes.insert(0, f"Round {self._saved.rounds.index(played) + 1}")
         commands = ["best", "main", "branch", "promote", "delete"]
         if not self._is_in_side_line():
             other = "retry" if self._own_mistakes() else "continue"
@@ -144,10 +143,18 @@ class Study(Mode):
         return parent is not None and len(parent.children) > 1
 
     def enter(self) -> Events:
-        events = self._go_to(self.game.node)
-        if self._twin and any(game.has_side_lines for game in self.record.rounds):
-            events.append(Said(f"This game's side lines are kept in {self._twin}"))
-        return events
+        return self._go_to(self.game.node)
+
+    def bookmark(self) -> Callable[[], Events]:
+        restore_cursor = self._cursor.bookmark()
+        node, nodes, turn_ahead = self.game.node, self._nodes, self._turn_ahead
+
+        def restore() -> Events:
+            restore_cursor()
+            self._nodes = nodes
+            return self._go_to(node, turn_ahead)
+
+        return restore
 
     # Stepping
 
@@ -162,8 +169,8 @@ class Study(Mode):
         """`before` is a mistake that comes next, and is to be explained."""
         root = node.line[0]
         if root is not self._played.root:
-            self._played = next(game for game in self.record.rounds if game.root is root)
-            self._cursor = _cursor_in(self._played)
+            self._played = next(game for game in self._saved.rounds if game.root is root)
+            self._cursor = self._played.cursor(node)
         self._cursor.go_to(node)
         if node not in self._nodes:
             self._nodes = self._line_through(node)
@@ -174,18 +181,27 @@ class Study(Mode):
 
     def _step(self, by: int) -> Events:
         """A match is one long line, from the start of round one."""
-        first, last = self.record.rounds[0], self.record.game
+        first, last = self._saved.rounds[0], self._saved.game
         before = first.line if self._played is not first else []
         ends_round = self._played is not last and self.game.node is first.node
         nodes = [*first.line, *last.line] if ends_round else [*before, *self._nodes]
         at = nodes.index(self.game.node) + by
         return self._go_to(nodes[max(0, min(at, len(nodes) - 1))])
 
-    @commands.add("undo", "step back", keys="u , page-up", label="step", aliases="back")
+    @commands.add(
+        "undo", "step back", keys="u , page-up", label="step", aliases="back", is_reversible=True
+    )
     def _back(self) -> Events:
         return self._step(-1)
 
-    @commands.add("redo", "step forward", keys="r . page-down", label="step", aliases="next")
+    @commands.add(
+        "redo",
+        "step forward",
+        keys="r . page-down",
+        label="step",
+        aliases="next",
+        is_reversible=True,
+    )
     def _forward(self) -> Events:
         return self._step(1)
 
@@ -210,7 +226,9 @@ class Study(Mode):
             f"no move{whose} is proven to be a mistake{' yet' if self._question else ''}"
         )
 
-    @commands.add("turning", "go to the mistake before this", keys="t", label="turning")
+    @commands.add(
+        "turning", "go to the mistake before this", keys="t", label="turning", is_reversible=True
+    )
     def _turning_point(self) -> Events:
         """To just before it. From the first it goes round to the last."""
         review, here = self._review, self.game.node
@@ -253,7 +271,12 @@ class Study(Mode):
         )
 
     @commands.add(
-        "main", "back to the game's own line", keys="g", label="game", when=_is_in_side_line
+        "main",
+        "back to the game's own line",
+        keys="g",
+        label="game",
+        when=_is_in_side_line,
+        is_reversible=True,
     )
     def _to_game(self) -> Events:
         played, self._nodes = self._played.line, []
@@ -265,6 +288,7 @@ class Study(Mode):
         keys="s",
         label="switch",
         when=_has_branches,
+        is_reversible=True,
     )
     def _next_branch(self) -> Events:
         siblings = self.game.line[-2].children
@@ -279,11 +303,16 @@ class Study(Mode):
 
     def _delete(self) -> Events:
         *_, parent, fork = self._fork().line
-        parent.children.remove(fork)
-        if fork in (undone := self._played.undone):  # or `redo` would still find it
-            del undone[: undone.index(fork) + 1]
+        fork.remove()
         self._nodes = []
         return [*self._go_to(parent), Said("The side line is deleted.")]
+
+    def _why_no_promote(self) -> str:
+        if not self._session.shows_saved_game:
+            return "a lesson, puzzle or retry stays as it was played"
+        if self._played is not self._saved.game:
+            return "round one of a match stays as it was played"
+        return ""
 
     @commands.add(
         "promote",
@@ -291,19 +320,20 @@ class Study(Mode):
         keys="k",
         label="keep",
         when=lambda study: study._is_in_side_line() and not study._session.play.is_shared,
+        hindrance=_why_no_promote,
     )
     def _ask_to_promote(self) -> Events:
-        if self._played is not self.record.game:
-            raise Refusal("round one of a match stays as it was played")
-        if self._played.resigned is not None:
-            return self._session.ask(
-                "Keep this line, and take the resignation back?", self._promote
-            )
-        return self._promote()
+        """Make this side line the main line. Ask first if either of the two ends in a result."""
+        outcome = self._nodes[-1].outcome
+        if not (outcome or self._played.outcome):
+            return self._promote()
+        result = "The game will be unfinished"
+        if outcome:
+            result = f"The result will be {result_line(self.game.rules, outcome.result)}"
+        return self._session.ask(f"Keep this line as the game's own? {result}.", self._promote)
 
     def _promote(self) -> Events:
-        for node in self._nodes:
-            node.promote()
+        self._session.play.make_own_line(self._nodes[-1])
         self._played.go_to(self._nodes[-1])
         news = Said("This is now the game's own line, and the old one is a side line.")
         return [*self._go_to(self.game.node), news]
@@ -319,7 +349,10 @@ class Study(Mode):
         """The person takes the side to move. Any earlier game of this kind gives way."""
         usual = next((p for p in self._players if isinstance(p, Computer)), Level("expert"))
         opponent = seat(level) if level else usual
-        record = Record(self.game.copy(), seated(Person(), opponent, self.game.position.side))
+        game = self.game.fresh()
+        for move in self.game.moves:
+            game.advance(move)
+        record = Record(game, seated(Person(), opponent, game.position.side))
         session = self._session
         session.return_to(next((mode for mode in session.modes if mode.is_shared), session.home))
         session.modes.append(play := Play(self.context, record))
@@ -361,7 +394,11 @@ class Study(Mode):
         return [*lines, ADVICE]
 
     @commands.add(
-        "hint", "mark the first move of the best line, and say why", keys="h", when=_is_unfinished
+        "hint",
+        "mark the first move of the best line, and say why",
+        keys="h",
+        when=_is_unfinished,
+        is_reversible=True,
     )
     def _hint(self) -> Events:
         hint, found = Hint(self._session), self._answer
@@ -374,6 +411,7 @@ class Study(Mode):
         label="best",
         when=_is_unfinished,
         places_mark=True,
+        is_reversible=True,
     )
     def _play_best(self) -> Events:
         self._best_moves_wanted += 1
@@ -396,14 +434,6 @@ class Study(Mode):
             events = self._go_to(node)
             self._best_moves_wanted = wanted - 1
         return events
-
-
-def _cursor_in(game: Game) -> Game:
-    """A second place in the same tree, which can move without moving the game."""
-    other = game.fresh()
-    other.root = game.root
-    other.go_to(game.node)
-    return other
 
 
 def study(session: Session) -> Events:

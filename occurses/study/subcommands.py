@@ -18,6 +18,8 @@ def review(parser: Parser) -> int:
     parser.add_session()
     options = parser.parse()
     launch = Launch(options)
+    if options.position is not None:
+        launch.study_text(options.position)
     record, rules = launch.record, launch.record.game.rules
     if not launch.is_strict:
         return launch.run(lambda session: Study(session, record))

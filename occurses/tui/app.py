@@ -1,9 +1,10 @@
 """The screen without a terminal, to be stepped one input or message at a time."""
 
 from ..game import Node
-from .controls import handle, hot_keys
+from .controls import handle
 from .frame import Frame
-from .keys import Click, Decoder
+from .keys import INTERRUPT, Click, Decoder, Input, is_letter
+from .letters import PAUSE, Letters, hot_keys
 from .render import render
 from .view import View
 
@@ -16,7 +17,8 @@ class App:
         self.view = view
         self.size = (24, 80)
         self.ascii_only = ascii_only
-        self.decoder = Decoder()
+        self._decoder = Decoder()
+        self._letters = Letters(view, self._handle)
         self._node_shown: Node | None = None
 
     def frame(self) -> Frame:
@@ -32,14 +34,44 @@ class App:
                 return self.frame()
         return frame
 
+    @property
+    def patience(self) -> float | None:
+        """Give the seconds without a key after which the loop must call `feed("")`.
+
+        That call ends an unfinished escape sequence or run of letters. With neither, this is None.
+        """
+        return self._decoder.patience or (PAUSE if self._letters.run else None)
+
     def feed(self, text: str) -> bool:
-        """Act on what the terminal sent. True if that was anything."""
-        inputs = self.decoder.feed(text, hot_keys(self.view))
+        """Handle the characters that the terminal sent, and tell whether to draw the screen again.
+
+        An empty `text` means that no key came within `patience`.
+        """
+        before = self.view.is_pasting, self.view.waiting_keys
+        inputs = self._decoder.feed(text, hot_keys(self.view))
         for given in inputs:
-            if self.session.running:
-                looks = isinstance(given, Click) or self.view.help_top is not None
-                handle(self.view, given, self.frame() if looks else Frame(0, 0))
-        return bool(inputs)
+            self._take(given)
+        if not text:
+            self._letters.end()
+        self.view.is_pasting = self._decoder.is_pasting
+        return bool(inputs) or before != (self.view.is_pasting, self.view.waiting_keys)
+
+    def _take(self, given: Input) -> None:
+        if isinstance(given, str) and is_letter(given) and not self.view.editor.text:
+            self._letters.add(given.lower())
+            return
+        if given in ("enter", " ") and len(self._letters.run) > 1:
+            self._letters.make_word()
+        self._letters.end()
+        self._handle(given)
+
+    def _handle(self, given: Input) -> None:
+        if not self.session.running:
+            return
+        if given == INTERRUPT:
+            raise KeyboardInterrupt
+        looks = isinstance(given, Click) or self.view.help_top is not None
+        handle(self.view, given, self.frame() if looks else Frame(0, 0))
 
     def read_inbox(self) -> bool:
         """Act on what the worker or the other machine sent. True if that was anything."""

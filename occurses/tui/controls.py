@@ -4,20 +4,16 @@ from collections.abc import Sequence
 
 from ..rules import EMPTY, Move
 from ..rules.notation import format_move, is_row
+from ..saves.limits import MAX_BYTES
 from .editor import MAX_LENGTH
 from .frame import Frame, Spot, Target
-from .keys import Click, Input, Paste
+from .keys import Click, Input, Paste, is_letter
+from .letters import ANSWERS
 from .menu import Entry, Menu, main_menu
 from .view import View
 
-ALWAYS_HOT = "xomyurnhav"
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 SCROLLS = {"up": -1, "down": 1, "page-up": -10, "page-down": 10, " ": 10}
-
-
-def hot_keys(view: View) -> str:
-    """The letters that are keys now. A quick run of any other letters is a paste."""
-    return ALWAYS_HOT + "".join(key for key in view.session.keymap() if len(key) == 1)
 
 
 def handle(view: View, given: Input, frame: Frame) -> None:
@@ -39,11 +35,11 @@ def handle(view: View, given: Input, frame: Frame) -> None:
 
 
 def _key(view: View, key: str, frame: Frame) -> None:
-    view.letters = view.letters[-1:] + key if len(key) == 1 and key.isalpha() else ""
     if key == "q":
         view.send("q")
     elif view.session.question:
-        view.send(":yes" if key == "y" else ":no")
+        if (answer := view.session.keymap().get(key)) in ANSWERS:  # Any other key is ignored.
+            view.send(f":{answer}")
     elif view.help_top is not None:
         scrolled = view.help_top + SCROLLS.get(key, 0)
         view.help_top = max(0, min(scrolled, frame.scroll_limit)) if key in SCROLLS else None
@@ -73,6 +69,9 @@ def _prompt(view: View, line: str, prompts: Sequence[str]) -> None:
 
 def _paste(view: View, pasted: str) -> None:
     view.menus, view.help_top = [], None
+    if len(pasted.encode(errors="replace")) > MAX_BYTES:
+        view.refuse("the paste is over 1 MB, which no saved game is")
+        return
     if "\n" in pasted.strip() and ("#" in pasted or "[" in pasted):  # a saved game is read whole
         view.send(f":position {pasted}")
         return
@@ -162,8 +161,6 @@ def _board_key(view: View, key: str) -> None:
     rules, command = session.mode.game.rules, session.keymap().get(key)
     if key == "escape" and view.held is not None:
         _pick_up(view, None)
-    elif word := _word_begun(view):
-        view.editor.set(f":{word}")
     elif command:
         view.send(f":{command}", by_key=True)
     elif key in STEPS:
@@ -183,14 +180,8 @@ def _board_key(view: View, key: str) -> None:
         view.copies = []
     elif key == "previous" or (len(key) == 1 and key in ":0123456789"):
         view.editor.press(key)
-
-
-def _word_begun(view: View) -> str:
-    """Two letters that start a command and are not both keys, as in `help` with no colon."""
-    letters, keys = view.letters, view.session.keymap()
-    is_word = len(letters) == 2 and not set(letters) <= {*keys, "m"} and not {*letters} & {*"xo"}
-    names = (name for command in view.session.offered() for name in command.names)
-    return letters if is_word and any(name.startswith(letters) for name in names) else ""
+    elif is_letter(key):
+        view.editor.set(f":{key}")
 
 
 def _select(view: View) -> None:

@@ -19,7 +19,7 @@ def _keys(rules: Rules, may_number: bool) -> list[tuple[str, str]]:
     keys.append(("0-9", "start a typed move: Enter sends it, Escape clears it, Up recalls"))
     if may_number:
         keys.append(("#", "number the marks in the order of play"))
-    return [*keys, (":", "start a command"), ("m", "the menu")]
+    return [*keys, (":", "start a command; so does typing its name"), ("m", "the menu")]
 
 
 def _signs(rules: Rules) -> list[tuple[str, str]]:

@@ -44,7 +44,7 @@ def _labels(view: View, scene: Scene) -> list[Label]:
             keys = labels.pop().keys if labels and labels[-1].text == command.label else []
             keys = [*keys, key_name(command.key)]
             labels.append(Label(keys, command.label, is_clickable=not command.places_mark))
-    if not view.session.question:  # or any key but y is a no
+    if not view.session.question:  # A question ignores the key.
         labels.append(Label([help_.key], help_.label, need=3))
     return [*labels, last]
 

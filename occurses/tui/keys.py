@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from ..saves.limits import MAX_BYTES
+
 
 class Click(NamedTuple):
     y: int
@@ -15,7 +17,8 @@ class Paste(NamedTuple):
 
 Input = str | Click | Paste
 
-ESC = "\x1b"
+ESC, CTRL_C = "\x1b", "\x03"
+INTERRUPT = "interrupt"  # the input for Ctrl-C
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 
 SPELLINGS = {
@@ -39,6 +42,7 @@ SPELLINGS = {
 }
 BLANKS = {"\t": " "} | dict.fromkeys(SPELLINGS["enter"], "\n")  # in a paste
 NAMES = {spelling: name for name, spellings in SPELLINGS.items() for spelling in spellings}
+NAMES[CTRL_C] = INTERRUPT
 
 TOKEN = r"""(?xs) \r\n
     | \x1b\[M...                          # a click, in the old encoding
@@ -49,6 +53,7 @@ TOKEN = r"""(?xs) \r\n
     | ."""
 UNFINISHED = r"(?s)\x1b(?:\[M.{0,2}|\[\[|[\[O][0-?]{0,32}[ -/]?|[\]P][^\x07\x1b]{0,256}\x1b?)?\Z"
 BOARD_OR_MOVE = r"[-.xo0 ]{3,}/|[xo ]*[-.][-.xo ]*$|[xo][ ,]+\d"
+TYPED_COMMAND = r"(?!x)[a-z]{2,}( [^\r\n]*)?\r?\n?"  # one line, as in "load my game"
 CLICK = r"\x1b\[<0;([0-9]{1,5});([0-9]{1,5})M"
 
 
@@ -57,26 +62,52 @@ def key_name(key: str) -> str:
     return key if len(key) == 1 else "Esc" if key == "escape" else key.capitalize()
 
 
+def is_letter(key: str) -> bool:
+    return len(key) == 1 and key.isalpha()
+
+
 class Decoder:
+    """Turns the characters from a terminal into keys, clicks and pastes.
+
+    A marked paste lasts until its end mark, however long it stalls. Escape or Ctrl-C gives it up.
+    """
+
     def __init__(self) -> None:
-        self._pending = ""
-        self._pasting = False
+        self.is_pasting = False
+        self._pending = ""  # the start of an escape sequence
         self._pasted: list[str] = []
+        self._given_up: list[str] = []  # the paste that the last input, an Escape, gave up
 
     @property
     def patience(self) -> float | None:
-        """How long to wait for the rest of something, if it has begun."""
-        if self._pending == ESC and not self._pasting:
+        """How long to wait for the rest of an escape sequence, if one has begun."""
+        if self._pending == ESC:
             return 0.025
-        return 0.5 if self._pending or self._pasting else None
+        is_paste_mark = len(self._pending) > 2 and PASTE_START.startswith(self._pending)
+        return 0.5 if self._pending and not (self.is_pasting or is_paste_mark) else None
 
     def feed(self, text: str, hot_keys: str = "") -> list[Input]:
         """Decode what arrived in one go. An empty text means that the wait is over."""
         if not text:
-            lone_escape = self._pending == ESC
-            self._pending, self._pasting = "", False
-            return ["escape"] if lone_escape and not self._pasted else self._paste()
-        text = self._pending + text
+            return self._stop_waiting()
+        if self.is_pasting and not text.strip(CTRL_C):
+            self.is_pasting, self._pending, self._pasted = False, "", []
+            return []
+        if self._given_up and text.startswith("["):  # That was no Escape, but the end mark's start.
+            self.is_pasting, self._pending, self._pasted = True, ESC, self._given_up
+        self._given_up = []
+        return self._decode(self._pending + text, hot_keys)
+
+    def _stop_waiting(self) -> list[Input]:
+        if self.patience is None:
+            return []
+        pending, self._pending = self._pending, ""
+        if self.is_pasting:
+            self.is_pasting, self._given_up, self._pasted = False, self._pasted, []
+            return []
+        return ["escape"] if pending == ESC else []
+
+    def _decode(self, text: str, hot_keys: str) -> list[Input]:
         unfinished = re.search(UNFINISHED, text)
         self._pending = unfinished.group() if unfinished else ""
         tokens = re.findall(TOKEN, text[: len(text) - len(self._pending)])
@@ -84,16 +115,22 @@ class Decoder:
         inputs: list[Input | None] = []
         for token in tokens:
             if token in (PASTE_START, PASTE_END):
-                self._pasting = token == PASTE_START
-            elif self._pasting or prose:
-                self._pasted.append(token if token.isprintable() else BLANKS.get(token, ""))
+                self.is_pasting = token == PASTE_START
+            elif self.is_pasting or prose:
+                self._keep(token)
             else:
                 inputs += [*self._paste(), _input(token)]
         return [*filter(None, inputs), *self._paste()]
 
+    def _keep(self, token: str) -> None:
+        """Add a character to the paste. Storing stops just past the limit, where it is refused."""
+        character = token if token.isprintable() else BLANKS.get(token, "")
+        if character and len(self._pasted) <= MAX_BYTES:
+            self._pasted.append(character)
+
     def _paste(self) -> list[Input]:
         """All of it, once it has ended."""
-        if self._pasting:
+        if self.is_pasting:
             return []
         text, self._pasted = "".join(self._pasted), []
         return [Paste(text)] if text else []
@@ -101,6 +138,8 @@ class Decoder:
 
 def _is_prose(text: str, hot_keys: str) -> bool:
     """Where a terminal does not mark pastes: words or boards that come faster than anyone types."""
+    if re.fullmatch(TYPED_COMMAND, text.lower()):  # A slow link may deliver typing in one go.
+        return False
     lines = text.lower().splitlines()
     return all(line.replace("\t", " ").isprintable() for line in lines) and any(
         len(line) > 3

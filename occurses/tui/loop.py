@@ -4,7 +4,7 @@ import os
 import time
 from glob import glob
 
-from ..saves.autosave import state_folder
+from ..saves.location import state_folder
 from ..session.core import Session
 from ..session.events import Events
 from ..session.worker import Worker
@@ -42,7 +42,7 @@ def _loop(app: App, terminal: Terminal, worker: Worker) -> None:
             app.size = terminal.size
             terminal.paint(app.follow_play())
         worker.follow(session.request)
-        patience = app.decoder.patience  # for the rest of an escape sequence
+        patience = app.patience  # for the rest of an escape sequence or a word
         left = patience and max(0, last_key + patience - time.monotonic())
         changed = app.read_inbox()
         if text := terminal.read(0 if changed else left):

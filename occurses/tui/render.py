@@ -156,6 +156,10 @@ def _draw_command_line(frame: Frame, view: View, scene: Scene, area: Area) -> No
     prompt = f"type {COMMAND}"
     if MOVING in scene.commands:
         prompt = f"type a move like {example(scene.rules, scene.node.position)}, or {COMMAND}"
-    if len(prompt) + len(label) + 2 <= room and not view.session.question:
+    if view.is_pasting:
+        prompt = "receiving a paste; Esc gives it up"
+    if view.waiting_keys:
+        frame.put(area.top, area.left + 3, view.waiting_keys)
+    elif len(prompt) + len(label) + 2 <= room and (view.is_pasting or not view.session.question):
         frame.put(area.top, area.left + 3, prompt, "dim")
     frame.put(area.top, area.left + 3 + max(0, room - len(label)), label[:room], "dim")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..rules import EMPTY, Rules
-from ..session.scene import MARK_STYLES, Scene, Text
+from ..rules import EMPTY, Move, Rules
+from ..session.scene import MARK_STYLES, MOVING, Scene, Text
 from .pencil import CHOSEN, CURSOR, LAST_MOVE, Pencil
 from .view import View
 
@@ -63,6 +63,9 @@ def _signs(view: View, scene: Scene) -> dict[int, Sequence[Text]]:
         moves = (move for move in rules.moves(node.position) if move.origin == view.held)
         signs |= {move.square: [("+", "accent")] for move in moves}
     signs |= {at: sign.texts for (held, at), sign in scene.marks.signs.items() if held == view.held}
+    if view.waiting_keys == "o" and MOVING in scene.commands:  # It is played after a short wait.
+        is_legal = Move(view.cursor, "O") in rules.moves(node.position)
+        signs |= {view.cursor: [(rules.show("O"), MARK_STYLES["O"])]} if is_legal else {}
     if view.armed is not None and len(rules.marks(0)) > 1:
         signs[view.armed] = [("x", "cross"), ("│", "dim"), ("o", "nought")]
     return signs

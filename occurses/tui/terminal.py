@@ -19,7 +19,7 @@ WINDOWS = sys.platform == "win32"
 COMMON_TERMINALS = ("xterm-256color", "xterm", "vt100")
 MAX_BURST = 4096
 RUN_LIMIT = 5  # columns; ncurses hands a run to `rep` from seven on
-CTRL_C, CTRL_L, CTRL_Z = "\x03", "\x0c", "\x1a"
+CTRL_L, CTRL_Z = "\x0c", "\x1a"
 
 # Pastes are bracketed, and the keypad sends its digits and Enter rather than sequences.
 MODES_ON, MODES_OFF = "\x1b[?2004h\x1b>", "\x1b[?2004l"
@@ -222,11 +222,6 @@ class Terminal:
     def _drain(self) -> str:
         keys: list[str] = []
         while len(keys) < MAX_BURST and (key := self._read_key()) is not None:
-            if key == CTRL_C:
-                if not keys:
-                    raise KeyboardInterrupt
-                curses.ungetch(CTRL_C)  # the keys before it count first
-                break
             keys.append(key)
         return "".join(keys)
 

@@ -1,6 +1,6 @@
 """What the screen knows besides the session: the cursor, the messages, what is open."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ..session.commands import Syntax
 from ..session.core import Session
@@ -39,7 +39,8 @@ class View:
         self.shows_numbers = False
         self.is_pointing = False  # whether the cursor has moved since the board last changed
         self.prompts: Sequence[str] = []  # for each part of the line that a menu has begun
-        self.letters = ""  # the last few keys, in case they spell a command
+        self.waiting_keys = ""  # letters that have not acted yet, since they may begin a word
+        self.is_pasting = False  # whether a paste has begun, and not yet ended
         self._refusal: list[Text] = []  # the latest
         self._grid = session.mode.game.rules.grid
         self._cursor: int | None = None
@@ -64,6 +65,18 @@ class View:
             self.echo = line
             self.editor.remember(line)
         self.take(events)
+
+    def bookmark(self) -> Callable[[], None] | None:
+        """Give a function that takes back the next key, if the session can do that."""
+        restore_session = self.session.bookmark()
+        if restore_session is None:
+            return None
+
+        def restore() -> None:
+            self.tell()
+            self.take(restore_session())
+
+        return restore
 
     def tell(self, text: str = "") -> None:
         """In place of all that was said before."""

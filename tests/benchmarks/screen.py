@@ -105,6 +105,26 @@ def many_saves(state):
     print(f"games, for 1,000: {seconds_to_run('games'):.2f} s")
 
 
+def opening_among_many_saves(state):
+    """The first frame of a review and of a guest, which both look for an earlier save."""
+    (state / "finished").mkdir(exist_ok=True)
+    for number in range(10_000):
+        (state / "finished" / f"{number}.txt").write_bytes(dump(Record(random_game((), number))))
+    (path := state.parent / "game.txt").write_text(lines(CHAOS_WINS[:9]))
+
+    def milliseconds(*arguments):
+        start = time.perf_counter()
+        with Terminal(*arguments) as terminal:
+            terminal.wait("q quit")
+            return round((time.perf_counter() - start) * 1000)
+
+    print(f"review, among 10,000 saves: {milliseconds('review', path)} ms")
+    with Terminal("host", "--listen", "127.0.0.1:0", "--load", path) as host:
+        host.wait(lambda: re.search(INVITATION, host.text))
+        invitation = re.search(INVITATION, host.text)[0]
+        print(f"join, among 10,000 saves: {milliseconds('join', invitation)} ms")
+
+
 def main(folder):
     os.environ["XDG_STATE_HOME"] = folder
     compileall.compile_dir(ROOT / "occurses", quiet=1)  # as installing or a first run would
@@ -146,6 +166,7 @@ def main(folder):
         print("a step in study, while it proves:", latencies(terminal, "u" * 30 + "r" * 30, 0.001))
     two_machines()
     many_saves(Path(folder, "occurses"))
+    opening_among_many_saves(Path(folder, "occurses"))
     print(f"count: {seconds_to_run('count', '--game', 'tictactoe'):.2f} s")
     print(f"prove: {seconds_to_run('prove'):.1f} s")
     for count in (10_000, 100_000):

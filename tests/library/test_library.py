@@ -23,7 +23,7 @@ def test_the_list_of_games_opens_and_deletes(state):
     talk = Talk(saves=True, seconds=0.01)
     for age, moves in enumerate([ORDER_WINS, ["1 1 X"], ["2 2 O"], ["3 3 X"]]):
         talk("new", *moves)
-        os.utime(talk.session.context.saver.autosave.path, (age, age))
+        os.utime(talk.session.context.saver.path_of(talk.record), (age, age))
     assert talk("resume", "moves") == "2 2 O."
     assert "4 saved games" in talk("games") and "P1 WINS, 9" in talk("select 4")
     assert "Delete game 3" in talk("back", "delete") and talk("no", "moves") == "1 1 X."

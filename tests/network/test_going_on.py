@@ -2,6 +2,10 @@
 
 import pytest
 
+from occurses.network.rejoining import go_on_in_file
+from occurses.rules import Refusal
+from occurses.saves import read_game
+from occurses.saves.saver import Saver
 from tests.helpers import ORDER_WINS, lines, load, run
 from tests.network.processes import LISTEN, ending, read_until, tell
 
@@ -140,3 +144,53 @@ def test_a_host_goes_on_in_the_file_that_he_kept_as_a_guest(start, anns, bens, t
     play(start, (anns, [], ORDER_WINS[:1]), (bens, ["--save", path], ORDER_WINS[1:2]))
     play(start, (bens, ["--resume", "--save", path], ORDER_WINS[3:4]), (anns, [], ORDER_WINS[2:3]))
     assert list(load(path).game.moves) == ORDER_WINS[:4]
+
+
+@pytest.mark.parametrize(
+    "seat",
+    ["# seat: second", "# Played on two machines; this one had the second move."],
+    ids=["today", "1.2.0"],
+)
+def test_a_guest_goes_on_in_his_newest_save_with_its_notes(start, anns, bens, tmp_path, seat):
+    names = ["# p1: human # name: Ann", "# p2: human # name: Ben"]
+    (path := tmp_path / "game.txt").write_text(lines([*names, *ORDER_WINS[:3]]))
+    (saved := bens / "occurses" / "old.txt").parent.mkdir(parents=True)
+    saved.write_text(lines([seat, *names, "0 0 X # bold", "[5 5 X]", "0 5 O", "# format: 2"]))
+    play(start, (anns, ["--load", path], []), (bens, [], ORDER_WINS[3:4]))
+    assert only_game(bens) == (["Ann", "Ben"], ORDER_WINS[:4])
+    text = saved.read_text()
+    assert "# seat: second\n0 0 X # bold\n[\n  5 5 X\n]\n" in text and "Played on" not in text
+
+
+def test_a_guest_who_joins_a_finished_game_again_keeps_one_file(start, anns, bens):
+    host = start("host", *LISTEN, WORDS, machine=anns)
+    tell(host, *ORDER_WINS[::2])
+    for moves in (ORDER_WINS[1::2], []):
+        assert ending(start("join", host.invitation, WORDS, moves=moves, machine=bens))[0] == 0
+    assert only_game(bens) == (["Host", "Guest"], ORDER_WINS)
+
+
+@pytest.mark.parametrize(
+    ("in_game", "in_file", "kept"),
+    [("", "# b", "# b"), ("# a", "", "# a"), ("# a", "# a", "# a"), ("# a", "# b", None)],
+)
+def test_of_a_game_and_its_earlier_file_the_one_with_all_notes_goes_on(
+    in_game, in_file, kept, tmp_path
+):
+    record, saver = read_game(f"0 0 X {in_game}\n0 5 O"), Saver(automatic=False)
+    (path := tmp_path / "g.txt").write_text(f"0 0 X {in_file}")
+    if kept is None:
+        with pytest.raises(Refusal, match="other notes"):
+            go_on_in_file(saver, record, str(path))
+    else:
+        go_on_in_file(saver, record, str(path))
+        assert saver.save(record) == [] and path.read_text().endswith(f"0 0 X {kept}\n0 5 O\n")
+
+
+def test_a_file_from_round_one_goes_on_in_round_two(tmp_path):
+    record, saver = read_game("# match: yes\n0 0 X\np2 resigns"), Saver(automatic=False)
+    record.start_second_round()
+    (path := tmp_path / "g.txt").write_text("# match: yes\n0 0 X # bold")
+    go_on_in_file(saver, record, str(path))
+    saver.save(record)
+    assert path.read_text().endswith("0 0 X, p2 resigns\n# in round 1, at 0 0 X: bold\n")

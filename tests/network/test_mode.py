@@ -134,7 +134,7 @@ def test_a_finished_game_keeps_its_players_when_it_is_hosted_and_joined(state):
     first.session.close()
     (path,) = state.rglob("*.txt")
     session, saved = new_session(saves=True), path.read_bytes()
-    record = session.context.saver.files.load(str(path))
+    record = session.context.saver.open(str(path))
     host = Talk(session=session, mode=as_host(session, record, ("127.0.0.1", 0), []))
     channel = Channel("token", print)
     assert "Cy has joined" in host.hear(session.mode._hear(Heard(channel, "Cy", State.ARRIVED)))

@@ -8,7 +8,6 @@ from unittest.mock import MagicMock
 from occurses.network import channel
 from occurses.network.meeting import Guest, parse_invitation
 from occurses.network.opening import as_guest, as_host
-from occurses.network.seats import NOTES
 from occurses.saves import read_game
 from occurses.saves.writer import dump
 from tests.helpers import DATA, Talk, new_session
@@ -83,7 +82,8 @@ def test_the_guest_keeps_to_the_transcript():
             expected = read_game(
                 SAVED.replace("# match", "# p1: human # name: Zoé\n# match").encode()
             )
-            assert dump(talk.record) == f"{NOTES[1]}\n".encode() + dump(expected)
+            expected.own_seat = 1
+            assert dump(talk.record) == dump(expected)
             follow(steps, "guest", talk, peer)
 
 

@@ -96,6 +96,36 @@ def test_damaged_progress_is_kept_aside(state):
     assert '"rung": 1' in (state / "puzzles.json.damaged").read_text()
 
 
+def test_each_damaged_file_gets_a_copy_of_its_own(state):
+    state.mkdir(parents=True)
+    for text in ("first", "second"):
+        (state / "puzzles.json").write_text(text)
+        said = Talk(seed=None, saves=True)("puzzle easy")
+    assert "puzzles.json.damaged.1" in said
+    assert [path.read_text() for path in sorted(state.glob("*.damaged*"))] == ["first", "second"]
+
+
+def test_two_terminals_keep_each_others_progress(state):
+    daily, ladder = Talk(seed=None, saves=True), Talk(seed=None, saves=True)
+    ladder.session.context.seed = 2
+    assert "Puzzle of the day" in daily("puzzle") and "Puzzle 1" in ladder("puzzle easy")
+    assert "Solved!" in solve(daily)
+    progress = json.loads((state / "puzzles.json").read_text())
+    assert progress["unfinished"][0][0] == ladder.game.start
+    assert "Solved!" in solve(ladder) and daily("undo")
+    progress = json.loads((state / "puzzles.json").read_text())
+    assert (len(progress["days"]), progress["rung"], progress["unfinished"]) == (1, 1, None)
+
+
+def test_the_progress_of_another_python_counts(state):
+    state.mkdir(parents=True)
+    (state / "puzzles.json").write_text('{"days": ["2026-01-01"], "rung": 0, "unfinished": null}')
+    (state / "puzzles-2.json").write_text('{"days": ["2026-01-02"], "rung": 1, "unfinished": null}')
+    Talk(seed=None, saves=True)("puzzle easy")
+    progress = json.loads((state / "puzzles.json").read_text())
+    assert (progress["days"], progress["rung"]) == (["2026-01-01", "2026-01-02"], 1)
+
+
 def test_an_easy_puzzle_does_not_lower_the_grade_reached(state):
     state.mkdir(parents=True)
     (path := state / "puzzles.json").write_text('{"days": [], "rung": 4, "unfinished": null}')

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from occurses.game import Game
 from occurses.players import Person, StandIn, seat
 from occurses.record import Record
+from occurses.rules import Refusal
 from occurses.saves import read_game
 from occurses.saves.writer import dump
 from tests.helpers import DATA, ORDER_WINS, SPECS, kinds, lines, played, random_tree, tree
@@ -59,8 +60,8 @@ def nodes(node):
         ("# round-one: 0 0 X\n1 2 X\n3 3 O", 1, "a setting"),
         ("# format: 1 # rule: exactly-five\n1 2 X\n3 3 O", 1, "a setting"),
         (f"# p1: human # name: {'n' * 41}\n1 2 X\n3 3 O", 1, "a setting"),
-        (f"# start: {BOARD}\n1 2 X\n3 3 O", 1, "a board"),
-        (f"start: {BOARD}\n1 2 X\n3 3 O", 1, "a board"),
+        (f"# format: 1\n# start: {BOARD}\n1 2 X\n3 3 O", 2, "a board"),
+        (f"# start: {BOARD.replace('X', 'Z')}\n1 2 X\n3 3 O", 1, "a board"),
         (f"# format: 2\n# position: {BOARD}\n1 2 X\n3 3 O", 2, "a board"),
         ("# . . X . . .\n1 2 X\n3 3 O", 1, "a board"),
         ("# Morris\n1 2 X\n3 3 O", 1, "another game or rule"),
@@ -101,6 +102,51 @@ def test_ordinary_words_get_no_notice(text):
     assert read_game(text.encode()).notices == []
 
 
+@pytest.mark.parametrize("line", [f"# start: {BOARD}", f"Start = {BOARD}"])
+def test_a_starting_board_holds_without_a_format_line(line):
+    record = read_game(f"{line}\n1 2 X".encode())
+    assert (record.game.start, record.game.moves, record.notices) == (BOARD, ["1 2 X"], [])
+    with pytest.raises(Refusal, match="line 2: 0 0 already holds X"):
+        read_game(f"{line}\n0 0 O".encode())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 2 X\n# game: over",
+        f"# position: {BOARD}\n1 2 X",
+        "1,2,X\n#N/A,2,X",
+        "# format: 1\n# 1 2 X",
+        "# Morris\n1 2 X # tictactoe",
+        "1 2 X # game: hard to say",
+    ],
+)
+def test_a_file_that_the_program_wrote_gets_no_notice(text):
+    record = read_game(text.encode())
+    assert record.notices and not read_game(dump(record)).notices
+
+
+@pytest.mark.parametrize("is_round_one", [False, True])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2 2 X!\n[\n1 1 O?!\n]\n3 3 O?? # why\n4 4 X",
+        "1. 2 2 X ! [1 1 O ?!] 2. 3 3 O ??+\n# why\n3. 4 4 X",
+    ],
+)
+def test_the_signs_after_a_move_are_saved_again(text, is_round_one):
+    record = read_game(f"# format: 2\n# match: yes\n{text}\np1 resigns".encode())
+    if is_round_one:
+        record.start_second_round()
+    written = dump(read_game(dump(record))).decode()
+    assert re.findall(r"\d \d [XO][?!+]*(?!:)", written) == [
+        "2 2 X!",
+        "1 1 O?!",
+        "3 3 O??",
+        "4 4 X",
+    ]
+
+
 def test_a_title_with_a_squares_number_gets_a_notice():
     record = read_game(b"Game 2\n5", ("tictactoe", None, None))
     assert record.game.moves == ["1 1 X"] and "line 1 looks like a move" in record.notices[0]
@@ -126,6 +172,7 @@ def test_a_setting_below_the_moves_only_fills_a_gap():
         "# p2 hard,",
         "# player2: hard",
         "# round-one: p1 resigns",
+        "# seat: by the window",
         f"# position: {BOARD}",
     ],
 )
@@ -144,7 +191,7 @@ def test_a_late_setting_leaves_bare_moves_to_the_game_being_played():
 
 def test_comments_and_their_bytes_go_back_as_they_came():
     header = HEADER.replace("p1: human", "p1: human # name: Zoé")
-    text = f"# Zoé's game\n{header}# début\n1 2 X # Bold!\n# p2: hard\n3 3 O\n# game: over\n"
+    text = f"# Zoé's game\n{header}# début\n1 2 X # p2: hard\n# Bold!\n3 3 O\n# game over\n"
     for encoding in ("utf-8", "cp1252"):
         record = read_game(text.encode(encoding))
         assert dump(record) == text.encode(encoding) and record.players[0].name[:2] == "Zo"
@@ -222,7 +269,7 @@ def test_any_game_with_any_comments_survives_writing_and_reading(spec, seed, com
             node.comments.append((random.choice(["above", "beside", "below"]), text))
     data = dump(record)
     again = read_game(data)
-    assert essence(again) == essence(record) and dump(again) == data
+    assert essence(again) == essence(record) and dump(again) == data and not again.notices
     assert all(text.replace("\0", " ").strip("# ").encode() in data for text in comments)
 
 

@@ -1,6 +1,5 @@
 import errno
 import os
-from collections import defaultdict
 
 import pytest
 
@@ -8,14 +7,11 @@ from occurses.library.mode import delete
 from occurses.record import Record
 from occurses.rules import Refusal
 from occurses.saves import disk
-from occurses.saves.autosave import AutoSave
 from occurses.saves.files import Files, SaveFile
-from occurses.saves.folder import resume, saved_games
+from occurses.saves.folder import saved_games
+from occurses.saves.saver import Saver
 from occurses.saves.writer import dump
 from tests.helpers import ORDER_WINS, load, played
-
-KNOWN = defaultdict(dict)
-FILES = Files(KNOWN)
 
 
 def record_of(*moves):
@@ -107,9 +103,9 @@ def test_a_file_of_comments_alone_is_not_free(tmp_path):
 def copy():
     """Makes the automatic saving of one more copy of the program."""
     made = []
-    yield lambda: made.append(AutoSave(KNOWN)) or made[-1]
+    yield lambda: made.append(Saver(automatic=True)) or made[-1]
     for each in made:
-        each.release()
+        each.close()
 
 
 def saved():
@@ -134,48 +130,51 @@ def test_the_state_folder_is_private(copy, state):
 def test_two_copies_of_one_game_cannot_lose_each_others_moves(copy, undoing):
     keepers, records = [copy(), copy()], [record_of("1 1 X", "2 2 O")]
     keepers[0].save(records[0])
-    records.append(resume(FILES)[0])
+    records.append(keepers[1].resume())
     keepers[1].save(records[1])
-    while records[undoing].game.undo():
-        keepers[undoing].save(records[undoing])
-    assert saved() == [["1 1 X", "2 2 O"]]
+    records[undoing].game.undo()
+    records[undoing].game.advance("3 3 O")
+    keepers[undoing].save(records[undoing])
+    records[1 - undoing].game.advance("4 4 X")
+    keepers[1 - undoing].save(records[1 - undoing])
+    assert saved() == [["1 1 X", "2 2 O", "4 4 X"], ["1 1 X", "3 3 O"]]
     with pytest.raises(Refusal, match="that game is open"):
         delete(saved_games()[0].path)
 
 
 def test_a_resumed_game_goes_on_in_its_own_file(copy):
-    (first := copy()).save(record_of("1 1 X"))
-    first.release()
-    (second := copy()).save(record := resume(FILES)[0])
+    (first := copy()).save(earlier := record_of("1 1 X"))
+    first.close()
+    (second := copy()).save(record := second.resume())
     record.game.play("2 2 O")
     second.save(record)
-    assert saved() == [["1 1 X", "2 2 O"]] and second.path == first.path
+    assert saved() == [["1 1 X", "2 2 O"]] and second.path_of(record) == first.path_of(earlier)
 
 
 def test_a_save_that_somebody_edited_meanwhile_is_left_alone(copy):
     (keeper := copy()).save(record := record_of("1 1 X"))
-    with open(keeper.path, "a") as file:
+    with open(keeper.path_of(record), "a") as file:
         file.write("5 5 X\n")
     record.game.play("2 2 O")
     keeper.save(record)
     assert saved() == [["1 1 X", "2 2 O"], ["1 1 X", "5 5 X"]]
 
 
-def test_a_finished_game_is_kept_but_not_resumed_until_undone(copy):
+def test_a_finished_game_is_kept_but_not_resumed_until_a_different_move(copy):
     (keeper := copy()).save(record := record_of(*ORDER_WINS))
     with pytest.raises(Refusal, match="no unfinished game"):
-        resume(FILES)
+        keeper.resume()
     assert saved() == [ORDER_WINS]
     record.game.undo()
+    record.game.advance("3 3 O")
     keeper.save(record)
-    assert saved() == [resume(FILES)[0].game.moves] == [ORDER_WINS[:-1]]
+    assert saved() == [copy().resume().game.moves] == [[*ORDER_WINS[:-1], "3 3 O"]]
 
 
 def test_a_damaged_save_is_named_and_does_not_hide_a_good_one(copy, state):
-    (keeper := copy()).save(record_of("1 1 X"))
-    os.utime(keeper.path, (1, 1))
+    (keeper := copy()).save(record := record_of("1 1 X"))
+    os.utime(keeper.path_of(record), (1, 1))
     (state / "newer.txt").write_text("# format: 9")
-    record, damaged = resume(FILES)
-    assert (
-        record.game.moves == ["1 1 X"] and "newer.txt" in damaged[0] and "newer occ" in damaged[0]
-    )
+    record = copy().resume()
+    (warning,) = record.notices
+    assert record.game.moves == ["1 1 X"] and "newer.txt" in warning and "newer occ" in warning

@@ -3,7 +3,6 @@
 import builtins
 import errno
 import os
-from collections import defaultdict
 
 import pytest
 
@@ -52,7 +51,7 @@ def nfs(monkeypatch):
 
 @pytest.fixture
 def keeper():
-    yield (keeper := AutoSave(defaultdict(dict)))
+    yield (keeper := AutoSave())
     keeper.release()
 
 
@@ -62,7 +61,7 @@ def test_on_smb_a_game_keeps_to_one_file(monkeypatch, keeper, state):
     for move in ORDER_WINS[:3]:
         record.game.play(move)
         keeper.save(record)
-    assert os.listdir(state) == [os.path.basename(keeper.path)]
+    assert os.listdir(state) == [os.path.basename(keeper.path_of(record))]
 
 
 def test_on_smb_an_open_game_can_be_listed(monkeypatch, keeper):
@@ -74,7 +73,7 @@ def test_on_smb_an_open_game_can_be_listed(monkeypatch, keeper):
 @pytest.mark.parametrize("mount", [nfs, lambda patch: smb(patch, ())], ids=["nfs", "smb"])
 def test_an_open_game_cannot_be_claimed_twice(mount, monkeypatch, keeper):
     mount(monkeypatch)
-    keeper.save(Record(played(["1 1 X"])))
-    assert disk.claim(keeper.path) is None
+    keeper.save(record := Record(played(["1 1 X"])))
+    assert disk.claim(keeper.path_of(record)) is None
     keeper.release()
-    disk.claim(keeper.path).close()
+    disk.claim(keeper.path_of(record)).close()

@@ -10,7 +10,8 @@ from occurses.record import Record
 from occurses.rules import Refusal
 from occurses.rules.tokens import typed_move
 from occurses.saves import read_game
-from occurses.saves.writer import MAX_MOVES, MAX_NESTING, dump, one_line
+from occurses.saves.limits import MAX_MOVES, MAX_NESTING
+from occurses.saves.writer import dump, one_line
 from tests.helpers import (
     DATA,
     ORDER_WINS,
@@ -317,10 +318,10 @@ def test_any_tree_survives_saving(spec, seed):
     assert data.startswith(b"# format: 2" if needs_2 else b"# format: 1")
 
 
-def test_undone_moves_alone_need_no_format_2():
-    game = played(ORDER_WINS)
+def test_undone_moves_are_saved_as_a_side_line():
+    game = played(["1 1 X", "2 2 O"])
     game.undo()
-    assert dump(Record(game)) == dump(Record(played(ORDER_WINS[:-1])))
+    assert dump(Record(game)).endswith(b"1 1 X\n[\n  2 2 O\n]\n")
 
 
 @pytest.mark.parametrize("name", ["study", "match"])

@@ -9,7 +9,6 @@ from threading import Event
 import pytest
 
 from occurses.saves import read_game
-from occurses.saves.files import SaveFile
 from occurses.saves.folder import saved_games
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, answer, kinds, load, new_session, tree
 
@@ -29,7 +28,9 @@ def test_moves_and_results_are_said_in_words():
         *ORDER_WINS[2:]
     )
     assert "Row 3: O in column 5." in talk("board")
-    assert talk("undo") == "Took back 4 0 X. Order to move."
+    assert (
+        talk("undo") == "Took back 4 0 X. Order to move. Only a different move changes the result."
+    )
     assert talk("moves") == f"{', '.join(ORDER_WINS[:-1])}."
     assert "Order wins" in talk("redo") and talk.game.moves == ORDER_WINS
     assert Talk("tictactoe")("5", "2").startswith("Player 0 took square 2.")
@@ -220,7 +221,7 @@ def test_the_player_hears_of_a_file_moved_aside_and_once_of_a_failing_one():
     os.mkdir("folder")
     talk = Talk()
     saver = talk.session.context.saver
-    saver.file = SaveFile(saver.files, "folder/game", talk.record)
+    saver.follow("folder/game", talk.record)
     assert "held before is now in game.1" in talk("1 1 X", "new", "2 2 O")
     shutil.rmtree("folder")
     assert "there is no such folder" in talk("3 3 X") and "Warning" not in talk("4 4 X")
@@ -248,7 +249,7 @@ def test_a_save_that_failed_is_tried_again(way_out, room_at_once, monkeypatch):
 
     talk = Talk(saves=True)
     saver = talk.session.context.saver
-    saver.file = SaveFile(saver.files, "game", talk.record)
+    saver.follow("game", talk.record)
     talk("1 1 X")
     with monkeypatch.context() as disk:
         disk.setattr(os, "fsync", full)

@@ -43,7 +43,7 @@ def test_names_stay_with_their_people():
 def test_after_the_end_seats_change_for_the_next_game_only(change, following, tally, next_game):
     talk = Talk(saves=True)
     talk("names Ann,Ben", *ORDER_WINS)
-    path = Path(talk.session.context.saver.autosave.path)
+    path = Path(talk.session.context.saver.path_of(talk.record))
     saved = path.read_bytes()
     said = talk(change)
     assert "From the next game" in said and "Ann wins as Order" in said and score(talk) == tally

@@ -1,11 +1,8 @@
 """The study board, in words."""
 
-import os
 import re
 
-import pytest
-
-from tests.helpers import Talk, lines, load, run, tree
+from tests.helpers import Talk, load, tree
 
 GAME = "5219743"  # the second move loses
 
@@ -72,13 +69,13 @@ def test_redo_never_replays_a_deleted_side_line():
 def test_a_side_line_becomes_the_game():
     talk = studying()
     old = tuple(talk.game.moves)
-    talk("turning", "1", "9", "back", "promote", "leave")
+    talk("turning", "1", "9", "back", "promote", "yes", "leave")
     assert talk.game.moves == ["1 1 X", "0 0 0", "2 2 X"] and old in tree(talk.game.root)
 
 
 def test_after_promote_the_mistakes_are_those_of_the_new_line():
     talk = studying()
-    talk("turning", "1", "promote")
+    talk("turning", "1", "promote", "yes")
     assert "Turned" not in str(talk.scene.notes) and "no move is proven" in talk("turning")
     talk("9", "2", "promote")
     assert "Turned at move 4" in talk.scene.notes and talk("turning", "moves").endswith("2 2 X.")
@@ -86,46 +83,10 @@ def test_after_promote_the_mistakes_are_those_of_the_new_line():
 
 def test_promote_asks_before_it_takes_a_resignation_back():
     talk = Talk("tictactoe")
-    assert "take the resignation back?" in talk("5", "resign", "review", "1", "promote")
+    assert "The game will be unfinished" in talk("5", "resign", "review", "1", "promote")
     assert talk("no", "leave") and talk.game.outcome and talk.game.moves == ["1 1 X"]
     talk("review", "next", "promote", "yes", "leave")
     assert not talk.game.outcome and talk.game.moves == ["1 1 X", "0 0 0"]
-
-
-@pytest.mark.parametrize("moves", ["52", GAME])
-def test_the_side_lines_of_a_file_go_to_one_save_which_is_named(moves, tmp_path, state):
-    (path := tmp_path / "game").write_text(text := f"# game: tictactoe\n{lines(moves)}")
-    start = ["back"] * (len(moves) - 1)
-    assert run("review", path, "--commands").stderr == "" and not list(state.rglob("*.txt"))
-    for opening, first, square in (
-        (["review", path], [], "1"),
-        (["review", path], [], "3"),
-        (["--load", path], ["review"], "4"),
-    ):
-        done = run(*opening, "--commands", stdin=lines([*first, *start, square]))
-        (saved,) = state.rglob("*.txt")
-        assert done.stderr.strip() == f"The game and its side lines are saved in {saved.resolve()}"
-        assert (str(saved.resolve()) in done.stdout) == (square != "1")
-    replies = [node.text for node in load(saved).game.line[1].children]
-    assert sorted(replies) == ["0 0 0", "0 1 0", "1 0 0", "2 0 0"] and path.read_text() == text
-
-
-def test_a_save_of_another_game_is_no_twin_and_a_twin_keeps_its_comments(tmp_path, state):
-    state.mkdir(parents=True)
-    head = "# game: tictactoe\n"
-    others = [
-        f"{head}# p2: easy\n1 1 X\n",
-        f"{head}1 1 X\n0 0 0\n",
-        f"{head}# rule: misere\n1 1 X\n",
-    ]
-    for age, text in enumerate([f"# Ours\n{head}1 1 X # bold\n", *others]):
-        (state / f"{age}.txt").write_text(text)
-        os.utime(state / f"{age}.txt", (age, age))
-    (path := tmp_path / "game").write_text(f"{head}5 # safe\n")
-    run("review", path, "--commands", stdin="9\n")
-    twin, *rest = (each.read_text() for each in sorted(state.glob("*.txt")))
-    assert rest == others and twin.startswith("# Ours\n")
-    assert twin.endswith("1 1 X # safe\n# bold\n[\n  2 2 0\n]\n")
 
 
 def test_best_plays_the_line_out():

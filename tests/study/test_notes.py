@@ -57,3 +57,50 @@ def test_the_screen_shows_a_comment_as_text_and_marks_its_move():
     assert '1. 1 1 X "' in screen.press("v").settle().text and "Note" not in screen.text
     assert "{undo} long long" in screen.press("u").settle().text and "\x07" not in screen.text
     assert "1. Order played 1 1 X" in screen.text and "[...]" in screen.text
+
+
+@pytest.mark.parametrize(
+    "comments",
+    [
+        ["# in round 1, at 0 0 X: old", "# in round 1, after 0 0 X: mine"],
+        ["# In round\xa01,  after 0 0 x: mine"],
+        ["# in round 1, at 0 0 X: old", "# in round 1, at 0 0 X: mine"],  # as 1.2.0 wrote them
+    ],
+)
+def test_a_note_in_round_one_leaves_the_comments_on_lines_of_their_own(comments, tmp_path):
+    header = ["# match: yes", f"# round one: {', '.join(ORDER_WINS)}"]
+    (path := tmp_path / "game").write_text(lines([*header, *comments, "2 2 X"]), "utf-8")
+    talk = Talk(seconds=0.001)
+    talk(f"load {path}", "study", "first", "back", "go 1", "note new")
+    assert talk.scene.status == ["Note: new mine"]
+
+
+def test_a_comment_keeps_its_place_when_round_two_begins(tmp_path):
+    talk, path = Talk(seconds=0.001), tmp_path / "game"
+    talk("position # match: yes\n0 0 X\n# mine\np2 resigns", "new", f"save {path}")
+    assert load(path).first_round.node.comments == [("below", "# mine")]
+
+
+def test_a_note_that_looks_like_a_setting_opens_quietly_and_reads_as_typed(tmp_path):
+    path = tmp_path / "game"
+    run("--commands", "--save", path, stdin="1 1 X\nnote game: hard to say\n")
+    done = run("review", path, "--spoken", "--time", 0.001)
+    assert done.stderr == "" and done.stdout.endswith("Note: game: hard to say\n")
+
+
+@pytest.mark.parametrize(
+    "way_there",
+    [
+        ["learn 3", "4 0 X"],
+        ["learn 3", "4 0 X", "study", "back", "5 5 O"],
+        ["game tictactoe", *"5219743", "study", "retry", "2"],
+        ["game tictactoe", *"5219743", "study", "retry", "2", "study", "back", "back", "1"],
+    ],
+)
+def test_what_is_not_saved_takes_no_note_and_no_promote(way_there):
+    talk = Talk(seconds=0.05)
+    talk(*way_there)
+    moves = talk.record.game.moves
+    assert "takes no notes" in talk("note hm") and not talk.game.node.comments
+    assert ("stays as it was played" in talk("promote")) == talk.session.mode.is_replay
+    assert talk.record.game.moves == moves

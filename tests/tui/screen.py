@@ -22,6 +22,13 @@ class Screen:
                 self.app.feed("")
         return self
 
+    def hurry(self, text):
+        """Type as a person does, with no pause until the end."""
+        for character in text:
+            self.app.feed(character)
+        self.app.feed("")
+        return self
+
     def type(self, *lines):
         for line in lines:
             self.press(line, "enter")

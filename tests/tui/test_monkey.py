@@ -22,7 +22,7 @@ steps = st.one_of(
     st.sampled_from(LINES).map("{}\n".format),
     st.builds("\x1b[<0;{};{}M".format, st.integers(0, 90), st.integers(0, 30)),
     st.text(max_size=8).map("\x1b[200~{}\x1b[201~".format),
-    st.text(max_size=4),
+    st.text(max_size=4).filter(lambda text: "\x03" not in text),  # Ctrl-C ends the program
     st.tuples(st.integers(1, 45), st.integers(1, 150)),
 )
 
@@ -59,7 +59,8 @@ def test_nothing_breaks(spec, view, length, ascii_only, steps):
             screen.app.size = step
         else:
             screen.app.feed(step)
-            screen.app.feed("")
+            if len(step) > 1 or length % 2:  # Otherwise the next key follows with no pause.
+                screen.app.feed("")
         screen.session.running = True
         if screen.session.request:
             screen.view.take(answer(screen.session))

@@ -115,7 +115,9 @@ def test_the_cursor_stops_at_the_edges():
 
 def test_the_score_follows_undo_redo_and_new_games():
     screen = Screen().type(*ORDER_WINS)
-    assert "Order:" not in screen.press("u").text and "Order: 1 win" in screen.press("r", "n").text
+    assert (
+        "Order: 1 win" in screen.press("u").text and "Order: 1 win" in screen.press("r", "n").text
+    )
     assert "Order: 1 win" in screen.type(*CHAOS_WINS).text and "Chaos: 1 win" in screen.text
 
 
@@ -174,7 +176,7 @@ def test_leaving_a_match_needs_a_yes_and_a_review_does_not_leave_it():
     screen = Screen("tictactoe", match=True).type(*"14253")
     match = screen.session.play.record
     assert "unfinished?" in screen.press("m").click("Match of two").text
-    screen.press("z", "v", "enter", "escape")
+    screen.press("n", "v", "enter", "escape")
     assert screen.session.play.record is match and len(screen.moves) == 5
 
 
@@ -280,6 +282,12 @@ def test_a_paste_that_arrives_in_pieces_waits_for_its_end():
         assert screen.moves == []
         screen.app.feed(piece)
     assert screen.moves == ["1 1 X", "10 2 O"] and "Notice: line 3 " in screen.text
+
+
+@pytest.mark.parametrize(("size", "moves"), [(1_000_000, ["1 1 X"]), (1_000_001, ["5 5 O"])])
+def test_a_paste_has_the_limit_of_a_file(size, moves):
+    screen = Screen().type("5 5 O").paste("1 1 X\n#".ljust(size - 2, "z") + "é")
+    assert screen.moves == moves and ("over 1 MB" in screen.message) == (size > 1_000_000)
 
 
 def test_an_overlong_line_is_refused_and_not_cut_short():

@@ -6,6 +6,7 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -89,10 +90,12 @@ def test_an_unknown_terminal_plays_by_a_common_entry():
         ({"program": patched("import sys; sys.modules['_curses'] = None")}, "curses is missing"),
     ],
 )
-def test_plain_mode_stands_in(options, notice):
+def test_plain_mode_stands_in_with_commands_and_saves(options, notice):
     with Terminal(**options) as terminal:
         terminal.wait(notice).wait("Order>").send("1 0 X\n").wait(".X....")
+        terminal.send("2 0 O\nundo\n").wait("Took back 2 0 O")
         assert terminal.send("q\n").exit_status() == 0
+    assert run("--resume").stdout.startswith(".X....\n")
 
 
 def test_plain_tictactoe_shows_its_key_and_offers_another_game():
@@ -165,6 +168,28 @@ def test_pasted_text_goes_to_the_command_line(brackets):
         assert "3. " not in terminal.text
 
 
+def test_a_stalled_paste_waits_for_its_end():
+    with Terminal() as terminal:
+        terminal.wait(READY).send("\x1b[200~# game: morris\r1 1 X\r").wait("receiving a paste")
+        time.sleep(1)
+        terminal.send("0 0 O\r\x1b[201~").wait("Morris").wait("2. 1")
+
+
+@pytest.mark.parametrize("key", ["\x1b", "\x03"])
+def test_a_stalled_paste_can_be_given_up(key):
+    with Terminal() as terminal:
+        terminal.wait(READY).send("\x1b[200~1 1 X\r").wait("receiving a paste").send(key)
+        terminal.wait("type a move").send("x").wait("1. 2 2 X")
+
+
+def test_words_without_a_colon_do_what_they_say():
+    with Terminal() as terminal:
+        terminal.wait(READY).send(lines(ORDER_WINS[:3])).wait("3. 1 0 X")
+        terminal.send("undo\r").wait("Took back 1 0 X").send("rules\r").wait("Rules")
+        assert terminal.send("exit\r").exit_status() == 0
+    assert run("--resume", "--spoken", stdin="moves").stdout.endswith("0 0 X, 0 5 O.\n")
+
+
 def test_the_real_cursor_is_on_the_selection_or_in_the_line():
     with Terminal() as terminal:
         terminal.wait(READY).send(RIGHT).wait(lambda: terminal.under_cursor == "║  .  ║")
@@ -226,7 +251,7 @@ def test_thirty_hints_in_900_mb():
     with Terminal(setup=lambda: resource.setrlimit(resource.RLIMIT_AS, limit)) as terminal:
         terminal.wait(READY)
         for _ in range(30):
-            terminal.send("xhu").read()
+            terminal.send(f"xh{RIGHT}u{LEFT}").read()
         assert terminal.send("h").wait("Proven").send("q").exit_status() == 0
 
 

@@ -107,18 +107,6 @@ def test_the_empty_prompt_says_what_it_takes(spec, lines, prompt):
     assert prompt in Screen(*spec).type(*lines).rows[-2]
 
 
-@pytest.mark.parametrize(("word", "shown"), [("help", "Rules"), ("resign", "resigned")])
-def test_a_command_typed_without_its_colon_goes_to_the_line(word, shown):
-    screen = Screen().type("1 1 X").type(word)
-    assert shown in screen.text and screen.session.mode is screen.session.home
-
-
-def test_keys_in_a_row_are_still_keys():
-    screen = Screen().press("x", "u", "r", "z", "u", "b", "o")
-    assert screen.moves == ["2 2 O"] and not screen.view.editor.text
-    assert not Screen().press("x", "u", "n").view.editor.text  # the start of undo, but both keys
-
-
 def test_a_question_has_no_prompt_beneath_it():
     assert "type" not in Screen().press("x", "n").rows[-2]
 

@@ -1,0 +1,55 @@
+"""Where the automatic saves and the puzzle progress are kept."""
+
+import filecmp
+import os
+import shutil
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from .disk import make_private_folder
+
+FINISHED = "finished"  # a folder within the folder, so that resuming need not read old games
+STORE_COPIES = "Packages/PythonSoftwareFoundation.Python*/LocalCache/Local/occurses"
+
+
+def state_folder() -> str:
+    """Give the folder for automatic saves and puzzle progress. It may not exist yet.
+
+    On Windows it lies outside AppData, where the Microsoft Store's Python would redirect it to a
+    private folder of that one Python version.
+    """
+    base = os.environ.get("XDG_STATE_HOME", "")
+    if os.path.isabs(base):
+        return os.path.realpath(os.path.join(base, "occurses"))
+    base = "~/Library/Application Support" if sys.platform == "darwin" else "~/.local/state"
+    folder = os.path.realpath(os.path.join(os.path.expanduser(base), "occurses"))
+    if sys.platform == "win32":
+        app_data = os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/AppData/Local")
+        move_out_of_app_data(Path(app_data), Path(folder))
+    return folder
+
+
+@cache
+def move_out_of_app_data(app_data: Path, folder: Path) -> None:
+    """Move the files that releases up to 1.2 stored in AppData into `folder`.
+
+    Each Python from the Microsoft Store has a copy of its own there. The cache makes this happen
+    only once in a run.
+    """
+    for old_folder in [*sorted(app_data.glob(STORE_COPIES)), app_data / "occurses"]:
+        for file in list(old_folder.rglob("*")):
+            with suppress(OSError):  # The next run tries again.
+                if file.is_file():
+                    _move(file, folder / file.relative_to(old_folder))
+
+
+def _move(file: Path, wanted: Path) -> None:
+    """Move a file, and add a number to its name if another file has that name."""
+    make_private_folder(str(wanted.parent))
+    target, number = wanted, 1
+    while target.exists() and not filecmp.cmp(file, target, shallow=False):
+        number += 1
+        target = wanted.with_stem(f"{wanted.stem}-{number}")
+    shutil.move(file, target)
