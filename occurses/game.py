@@ -300,6 +300,15 @@ class Game:
             self.node.promote()
             self._end_ahead, self.is_as_opened = None, False
 
+    def replay_to(self, last: Node) -> None:
+        """Start again, and play the moves that lead to `last` in another game with the same start.
+
+        Any other moves that this game has stay in it as side lines.
+        """
+        self.go_to(self.root)
+        for node in last.line[1:]:
+            self.advance(node.text)
+
     def after(self, move: Move) -> Node:
         """Where a legal move would lead. The tree does not hold it."""
         position = self.rules.play(self.position, move)

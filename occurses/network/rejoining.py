@@ -75,8 +75,6 @@ def _catch_up(saved: Record, record: Record) -> None:
 
 
 def _replay(source: Game, game: Game) -> None:
-    game.go_to(game.root)
-    for move in source.moves:
-        game.advance(move)
+    game.replay_to(source.node)
     if source.resigned is not None:
         game.resign(source.resigned)

@@ -27,11 +27,10 @@ class Retry(Attempt):
             return [*self._session.mode.enter(), Said("That was the last mistake.")]
         self._number += 1
         mistake = self._mistake
-        root, *before, _ = mistake.node.line
+        line = mistake.node.line
         # With its moves, since in Morris a position is not all that counts.
-        game = Game(*self._rules.spec, format_board(self._rules, root.position))
-        for node in before:
-            game.advance(node.text)
+        game = Game(*self._rules.spec, format_board(self._rules, line[0].position))
+        game.replay_to(line[-2])
         self._solution = mistake.better
         self._headings = [f"Move {mistake.node.ply}", _aim(mistake).capitalize()]
         return self._begin(game, mistake.goal)

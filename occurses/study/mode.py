@@ -350,8 +350,7 @@ class Study(Mode):
         usual = next((p for p in self._players if isinstance(p, Computer)), Level("expert"))
         opponent = seat(level) if level else usual
         game = self.game.fresh()
-        for move in self.game.moves:
-            game.advance(move)
+        game.replay_to(self.game.node)
         record = Record(game, seated(Person(), opponent, game.position.side))
         session = self._session
         session.return_to(next((mode for mode in session.modes if mode.is_shared), session.home))
