@@ -80,7 +80,11 @@ class Node:
         self.comments.insert(0, ("beside", f"# {text}"))
 
     def erase_note(self) -> None:
-        """Erase the comment beside the move or, if it has none, those on lines of their own."""
+        """Erase this move's note, for the `note` command with no text.
+
+        The note is the comment on the move's own line in a saved game. If the move has none, the
+        comments on the lines above and below it are erased instead.
+        """
         if not self._drop_comment_beside():
             self.comments = []
 
@@ -93,7 +97,7 @@ class Node:
 
 
 class End(NamedTuple):
-    """The point at which a game stands in its file: its last move, and any resignation there."""
+    """An End is the point at which a game is saved: its last move, and any resignation."""
 
     node: Node
     resigned: int | None  # the side that gave up there
@@ -223,7 +227,7 @@ class Game:
 
     @property
     def undone(self) -> list[Node]:
-        """The moves that `redo` would replay, in order."""
+        """List the moves that `redo` would replay, in order."""
         nodes, node = [], self.node
         while node.children:
             node = node.children[0]
@@ -261,9 +265,10 @@ class Game:
         return other
 
     def at_end(self) -> "Game":
-        """Give the game as it is saved and scored, however far `undo` has looked back.
+        """Give the game to save and score, including moves that `undo` has only stepped back over.
 
-        The result is this game itself, or a cursor that shares its tree.
+        See `end` for when that happens. The result is this game itself, or a second Game that
+        shares its tree and stands at the last move.
         """
         if self._end_ahead is None:
             return self
@@ -272,7 +277,11 @@ class Game:
         return game
 
     def mark_as_opened(self) -> None:
-        """Mark the game as read from a file, so that `undo` only looks back from its last move."""
+        """Protect a game that was just read from a file from being shortened by `undo`.
+
+        Until somebody plays on, `undo` shows earlier positions, but the game is still saved as
+        standing at its last move.
+        """
         self.is_as_opened = True
 
     def explore(self, line: str) -> None:
@@ -345,9 +354,10 @@ class Game:
         self.go_to(last)
 
     def bookmark(self) -> Callable[[], None]:
-        """Give a function that returns the game to its present position.
+        """Remember the present position, and give a function that goes back to it.
 
-        That function also drops any move that has been added at this position in the meantime.
+        The screen uses this to cancel a key that turns out to begin a typed word. So the function
+        also drops any move that has been added at this position in the meantime.
         """
         node, resigned, children = self.node, self.resigned, list(self.node.children)
         end_ahead, is_as_opened = self._end_ahead, self.is_as_opened

@@ -66,7 +66,10 @@ class Record:
         self._players = players
 
     def as_saved(self) -> "Record":
-        """Give the record as it is saved and scored, however far `undo` has looked back."""
+        """Give the record to save and score, with the moves that `undo` has only stepped back over.
+
+        See `Game.end` for when that happens. At any other time the result is this record itself.
+        """
         if not self.game.is_looking_back:
             return self
         record = copy(self)
@@ -156,11 +159,14 @@ class Record:
         return has_trees and set(self.preface) >= set(other.preface)
 
     def take_moves_from(self, other: "Record") -> None:
-        """Go on with the other record's moves and comments, in place of this one's."""
+        """Replace this record's moves and comments with those of `other`, and keep its players."""
         self.game, self.first_round, self.preface = other.game, other.first_round, other.preface
 
     def bookmark(self) -> Callable[[], None]:
-        """Give a function that returns this record to its present position and players."""
+        """Remember the position and the players, and give a function that restores both.
+
+        The screen uses this to cancel a key that turns out to begin a typed word.
+        """
         restore_game = self.game.bookmark()
         seats = self._players, dict(self._finished_by), self.preface
 

@@ -1,4 +1,7 @@
-"""Continuing a game on two machines in the files that hold it from before the link broke."""
+"""This module finds the earlier save of a network game when the two machines meet again.
+
+Play then continues in that file and not in a second one, so its notes are kept.
+"""
 
 from contextlib import suppress
 

@@ -1,4 +1,4 @@
-"""Matching the two people of a linked game to the seats of a saved one."""
+"""This module decides which player of a saved game each person of a network game is."""
 
 from contextlib import suppress
 

@@ -23,10 +23,11 @@ class Unfinished(NamedTuple):
 
 
 class Progress:
-    """The solved days, the grade reached and the unfinished puzzle.
+    """Progress keeps a player's puzzle results between runs, in `puzzles.json`.
 
-    Another terminal may share the file, so each change first takes in what the file holds. A
-    damaged file is moved aside, and never overwritten. Without a file, progress lasts for the run.
+    It holds the days whose puzzle was solved, the grade reached and any unfinished puzzle. Another
+    terminal may share the file, so each change first reads it again. A damaged file is moved aside,
+    and never overwritten. Without a file, progress lasts for the run.
     """
 
     def __init__(self, on_disk: bool) -> None:
@@ -38,7 +39,10 @@ class Progress:
         self._news: list[str] = []
 
     def take_news(self) -> list[str]:
-        """Give the warnings about `puzzles.json` that have not been shown yet, and forget them."""
+        """Collect the warnings to show the player, such as that `puzzles.json` could not be saved.
+
+        Each warning is returned only once.
+        """
         news, self._news = self._news, []
         return news
 

@@ -1,4 +1,4 @@
-"""Saved games: their text, their files, and the saves that the program makes by itself."""
+"""This package reads and writes saved games, and saves each game automatically."""
 
 from .reader import read_game
 

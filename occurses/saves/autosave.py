@@ -41,7 +41,7 @@ def _new_name() -> str:
 
 @dataclass(eq=False)
 class Slot:
-    """The name and place of one game's automatic save, and what was last written to it."""
+    """A Slot tracks one game's automatic save: its name, its path and what was last written."""
 
     name: str
     path: str | None = None  # None until the file exists
@@ -69,7 +69,7 @@ class AutoSave:
 
     @property
     def written_studies(self) -> list[str]:
-        """The paths of the studies that this run has written."""
+        """List the paths of the studies that this run has written, to show on quitting."""
         paths = (slot.path for slot in self._written_studies if slot.path)
         return list(dict.fromkeys(paths))
 
@@ -122,7 +122,11 @@ class AutoSave:
             self._lock = None
 
     def _claim(self, slot: Slot) -> bool:
-        """Lock the slot's file. False if it is open elsewhere, or somebody has changed it."""
+        """Lock a game's automatic save, and tell whether this program may now replace that file.
+
+        It may not if another terminal holds the lock, or if the file has changed since this program
+        last read or wrote it.
+        """
         self.release()
         self._lock = claim(slot.path) if slot.path else None
         with suppress(OSError):  # On SMB, a lock may bar any descriptor but its own.
@@ -132,7 +136,11 @@ class AutoSave:
         return False
 
     def _write(self, slot: Slot, record: Record, text: bytes) -> None:
-        """Write the game to the right folder. A new game with nothing in it has no file."""
+        """Write a game's automatic save, in the `finished` folder if the game is over.
+
+        A new game gets no file until it has a move or a starting position. If another terminal has
+        taken over the old file, that file is left alone and this game gets a new name.
+        """
         old_path = slot.path if self._claim(slot) else None
         self.release()  # Windows can neither replace nor remove an open file.
         if self.find(slot.name) not in (None, old_path):

@@ -102,7 +102,10 @@ def _write_by_draft(path: str, data: bytes) -> None:
 
 
 def move_aside(path: str, ending: str = "") -> str:
-    """Add the ending to a file's name, with a number if that name is taken. Give the new path."""
+    """Rename a file so that a new one can take its place, and give the old file's new path.
+
+    The new name is the old one plus `ending`, and then `.1`, `.2` and so on if that is taken.
+    """
     names = (f"{path}{ending}.{number}" if number else path + ending for number in count())
     new_path = next(name for name in names if not os.path.lexists(name))
     os.rename(path, new_path)

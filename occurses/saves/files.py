@@ -46,7 +46,7 @@ def load(
 
 
 class Files:
-    """Remembers what each game's files held, so that a game overwrites only its own text."""
+    """Files remembers what each game's files held, so that a game overwrites only its own text."""
 
     def __init__(self) -> None:
         self._seen: dict[tuple[Record, str], bytes] = {}

@@ -1,4 +1,4 @@
-"""How large a saved game may be. The reader and the writer keep to the same limits."""
+"""These limits on a saved game's size are shared, so that all that is written can be read."""
 
 MAX_BYTES = 1_000_000
 MAX_MOVES = 20_000

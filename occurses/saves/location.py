@@ -1,4 +1,4 @@
-"""Where the automatic saves and the puzzle progress are kept."""
+"""This module chooses the folder for automatic saves and puzzle progress."""
 
 import filecmp
 import os

@@ -1,4 +1,4 @@
-"""Finding comments that look like a setting, a board or a move.
+"""This module finds the comments in a saved game that look like a setting, a board or a move.
 
 The reader warns of them. The writer puts `note:` before them, so that its files get no warning.
 """
@@ -56,7 +56,7 @@ def _looks_like(comment: str, has_moves: bool) -> str:
 
 
 def notices_for(tokens: list[Token], record: Record, header: Header) -> list[str]:
-    """Name the comments and titles of a file that might have mattered."""
+    """Give a warning for each comment or title that may have been meant as part of the game."""
     rules = record.game.rules
     lines_with_moves = {token.line for token in tokens if token.kind == "moves"}
     has_moves = bool(record.first_round or lines_with_moves)

@@ -1,4 +1,4 @@
-"""Opening saved games, saving after every change, and trying again when that fails."""
+"""The Saver opens games, saves them after every change, and retries a save that failed."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -44,9 +44,10 @@ class Saver:
         return record
 
     def open_study(self, record: Record, data: bytes) -> Record:
-        """Give the saved study of the file with these bytes, or `record` itself if there is none.
+        """Find the notes and side lines that the player added to a file before, and give that game.
 
-        A study is the automatic save that keeps the notes and side lines added to a player's file.
+        They are kept in a study, an automatic save that is named from the file's bytes, `data`. If
+        there is no study yet, the result is `record`, the game that was read from the file.
         """
         record.game.mark_as_opened()
         if self.autosave is None:
@@ -91,13 +92,17 @@ class Saver:
     # Saving
 
     def path_of(self, record: Record) -> str | None:
-        """Give the path of the game's automatic save, if it has one."""
+        """Give the path of the file in which this game is saved automatically.
+
+        The result is None before the game's first save, and when automatic saves are off.
+        """
         return self.autosave.path_of(record) if self.autosave else None
 
     def is_kept_only_in_study(self, record: Record) -> bool:
-        """Tell whether notes on this game are kept only in an automatic save.
+        """Tell whether the player should hear that a new note is not in the file that they opened.
 
-        That is so for a game opened from a player's own file, unless `--save` names a file too.
+        Notes on a player's own file go to an automatic save. The answer is no if `--save` writes
+        them to a named file too, or if a save has failed.
         """
         is_study = self.autosave is not None and self.autosave.is_study(record)
         return is_study and not self._file and not self.failures
@@ -120,7 +125,11 @@ class Saver:
         return self._attempt([*owed, *((target, record) for target in targets if target)])
 
     def _attempt(self, saves: list[tuple[Target, Record]]) -> list[str]:
-        """Save each game to its target, and give the news. A failure is reported only once."""
+        """Write each game to its automatic save or `--save` file, and give messages to show.
+
+        A write that fails is kept in `failures` to be tried again. Its warning is given only the
+        first time.
+        """
         told, self.failures = set(self.failures.values()), {}
         news = []
         for target, record in saves:
@@ -156,10 +165,10 @@ class Saver:
         return news
 
     def parting_words(self, record: Record, on_screen: bool) -> list[str]:
-        """Give the lines to print on quitting, which say where the game and notes were saved.
+        """Tell the player who quits where the game and notes were saved, as lines to print.
 
-        After a failed save, give its warning again if the screen showed it, since the screen is
-        gone.
+        If a save has failed, the lines repeat its warning instead, because the screen that showed
+        it has closed.
         """
         if self.failures or not self.autosave:
             return list(dict.fromkeys(self.failures.values())) if on_screen else []

@@ -95,7 +95,7 @@ class Header:
         self.remarks: dict[Line, str] = {}  # what is left of each line that was taken
 
     def has_valid(self, key: str) -> bool:
-        """Whether some line gives this key a value of the right kind."""
+        """Tell whether some line of the file gives this key a value of the right kind."""
         return any(
             each.key == key and re.fullmatch(VALUES[key], each.value) for each in self._settings
         )

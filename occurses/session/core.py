@@ -62,7 +62,7 @@ class Session:
 
     @property
     def shows_saved_game(self) -> bool:
-        """Whether the board on show belongs to the game being played, which alone is saved."""
+        """Tell whether the board on show is saved, as a lesson's, puzzle's or retry's is not."""
         return self.mode.record is self.play.record
 
     def scene(self) -> Scene:
@@ -167,7 +167,11 @@ class Session:
         return self.push(mode)
 
     def bookmark(self) -> Callable[[], Events] | None:
-        """Give a function that takes back the next move or reversible command, if the mode can."""
+        """Remember the session's state, and give a function that restores it.
+
+        The screen uses this to cancel a key that turns out to begin a typed word. The result is
+        None if the present mode cannot be restored.
+        """
         mode, overlay, restore_mode = self.mode, self.overlay, self.mode.bookmark()
         if restore_mode is None:
             return None
@@ -214,7 +218,10 @@ class Session:
         return {key: command.name for key, command in self._commands_by_key().items()}
 
     def is_reversible(self, key: str) -> bool:
-        """Whether a bookmark can take back the command of this key."""
+        """Tell whether this key's command can be cancelled afterwards, by means of `bookmark`.
+
+        Such a key acts at once. Any other waits to see whether it begins a typed word.
+        """
         command = self._commands_by_key().get(key)
         return command is not None and command.is_reversible
 

@@ -79,9 +79,11 @@ class Mode(ABC):
         return None
 
     def bookmark(self) -> Callable[[], Events] | None:
-        """Give a function that takes back the next move or reversible command without a trace.
+        """Remember the mode's state, and give a function that restores it.
 
-        A mode gives None if it cannot do that, as when a move goes to another machine.
+        The screen uses this to cancel a key that turns out to begin a typed word, so the function
+        must undo a move or any command marked `is_reversible`. A mode gives None if it cannot do
+        that, as when a move goes to another machine.
         """
         return None
 

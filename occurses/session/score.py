@@ -38,7 +38,7 @@ class Score:
         return [self._known_as.get(label, label) for label in _labels(players)]
 
     def between(self, record: Record) -> tuple[list[int], int]:
-        """The wins of each, and the draws, at this game."""
+        """Count each player's wins, and the draws, in this run's games with this record's rules."""
         players, winners = self._identities(record.players), list[Identity | None]()
         for identity, index in self._rounds:
             other = self._records[identity].as_saved()

@@ -67,7 +67,7 @@ def is_letter(key: str) -> bool:
 
 
 class Decoder:
-    """Turns the characters from a terminal into keys, clicks and pastes.
+    """The Decoder turns the characters from a terminal into keys, clicks and pastes.
 
     A marked paste lasts until its end mark, however long it stalls. Escape or Ctrl-C gives it up.
     """
@@ -80,7 +80,7 @@ class Decoder:
 
     @property
     def patience(self) -> float | None:
-        """How long to wait for the rest of an escape sequence, if one has begun."""
+        """Give the seconds to wait for the rest of an escape sequence, or None for no limit."""
         if self._pending == ESC:
             return 0.025
         is_paste_mark = len(self._pending) > 2 and PASTE_START.startswith(self._pending)
@@ -123,7 +123,11 @@ class Decoder:
         return [*filter(None, inputs), *self._paste()]
 
     def _keep(self, token: str) -> None:
-        """Add a character to the paste. Storing stops just past the limit, where it is refused."""
+        """Add a character to the paste that is being received.
+
+        To bound the memory, characters are dropped once the paste is over the size limit of a saved
+        game. What was kept is then still too long, so the paste is refused later.
+        """
         character = token if token.isprintable() else BLANKS.get(token, "")
         if character and len(self._pasted) <= MAX_BYTES:
             self._pasted.append(character)

@@ -1,7 +1,7 @@
-"""Telling a typed word from keys: letters that come in quick succession are a word.
+"""This module decides whether typed letters are single keys or a word such as `undo`.
 
-The first letters of a word cannot be told from keys. So a letter acts at once only if that can be
-taken back, and otherwise it waits to see whether more letters follow.
+Letters that come in quick succession are a word. Its first letters look just like keys, so a letter
+acts at once only if that can be taken back. Otherwise it waits to see whether more letters follow.
 """
 
 from collections.abc import Callable
@@ -19,10 +19,10 @@ def hot_keys(view: View) -> str:
 
 
 class Letters:
-    """The run of letters that is being typed outside the command line."""
+    """Letters collects what is typed outside the command line, and runs it as keys or as a word."""
 
     def __init__(self, view: View, press: Callable[[str], None]) -> None:
-        """`press` is called with each letter that is to act as a key."""
+        """Start with no letters. `press` is called with each letter that is to act as a key."""
         self._view, self._press = view, press
         self.run = ""
         self._bookmarks: list[Callable[[], None]] = []  # from before each letter that has acted

@@ -67,7 +67,11 @@ class View:
         self.take(events)
 
     def bookmark(self) -> Callable[[], None] | None:
-        """Give a function that takes back the next key, if the session can do that."""
+        """Remember the session's state, and give a function that restores it on the screen.
+
+        This cancels a key that turns out to begin a typed word. The result is None if the present
+        mode cannot be restored.
+        """
         restore_session = self.session.bookmark()
         if restore_session is None:
             return None
