@@ -224,7 +224,6 @@ class End(Channel):
 
     def __init__(self, session):
         super().__init__("token", None)
-        self.knows_swap = True
         self.ear, self.unsent, self._session = Ear(session.context.inbox), [], session
 
     def send(self, *lines):

@@ -23,18 +23,17 @@ def history_of(record: Record) -> Iterator[str]:
             yield "round 2"
 
 
-def account_of(record: Record, host_side: int, guest: str = "") -> Iterator[str]:
-    """Name no guest to release 1.1.0, which would refuse that line."""
+def account_of(record: Record, host_side: int, guest: str) -> Iterator[str]:
+    """Give the lines that tell a new guest the game and who has which seat."""
     yield from history_of(record)
-    if guest:
-        yield f"guest {guest}"
+    yield f"guest {guest}"
     yield f"start {SIDES[host_side]} {record.players[host_side].name}"
 
 
-def read_account(lines: Iterable[str]) -> tuple[Record, int, str, str | None]:
+def read_account(lines: Iterable[str]) -> tuple[Record, int, str, str]:
     """The game, replayed by our own rules; the host's side and name; and the guest's name."""
     record: Record | None = None
-    guest = None
+    guest = ""
     for line in islice(lines, MAX_MOVES):
         match line.split(" "):
             case ["game", "single" | "match" as kind, game, rule, size, *board] if not record:

@@ -68,7 +68,6 @@ def hang_up(connection: socket.socket) -> None:
 class Channel:
     def __init__(self, token: str, post: Post) -> None:
         self.token = token  # by which a returning guest is known
-        self.knows_swap = False  # the other side, which release 1.1.0 does not
         self.received = 0
         self.is_closed = False
         self._post = post

@@ -218,7 +218,7 @@ class Connected(GameMode):
             self.next_players = seated(*players, len(record.rounds) - 1)
         else:
             record.seat(players)
-        self._send(*account_of(record, side, self._their_name if channel.knows_swap else ""))
+        self._send(*account_of(record, side, self._their_name))
         self._players[1 - side].has_left = False
         joined = f"{self._their_name} has joined.{news}"
         return [Alert(joined, "The other player has joined.", is_passing=True)]

@@ -19,7 +19,6 @@ HELLO = f"occurses {VERSION}"
 EVERY_ADDRESS = "0.0.0.0:0"
 MAX_CALLERS = 32  # who have yet to give the code; one more displaces the oldest
 REDIAL_WAITS = (0.05, 0.2, 0.5, 1)  # seconds
-KNOWS_SWAP = "+swap"  # ends a token, which to release 1.1.0 is any word
 USUAL_CAUSES = (
     "If the host is still waiting, the usual causes are a firewall, a VPN on either side, and on "
     "macOS the terminal's Local Network permission. The host may show other addresses to try."
@@ -133,7 +132,6 @@ class Host:
             return "replaced"
         else:
             channel = self._channel = Channel(token, self._post)
-            channel.knows_swap = token.endswith(KNOWS_SWAP)
             self._post(Heard(channel, name, State.ARRIVED))
         channel.attach(connection, int(count), f"{HELLO} welcome")
         return channel
@@ -145,7 +143,7 @@ class Guest:
     def __init__(self, invitation: tuple[Address, str], name: str, post: Post) -> None:
         self._address, self._code = invitation
         self._name, self._post = name, post
-        self.channel = Channel(os.urandom(6).hex() + KNOWS_SWAP, post)
+        self.channel = Channel(os.urandom(6).hex(), post)
         for wait in (*REDIAL_WAITS, None):
             try:
                 call = self._call()

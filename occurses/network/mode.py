@@ -86,7 +86,7 @@ class Linked(Connected):
 
     def _report(self, news: Said) -> Events:
         events = super()._report(news)
-        if self.record.finished and not self._why_no_swap():
+        if self.record.finished:
             events.append(Said(tip="{swap} changes sides."))
         return events
 
@@ -124,15 +124,10 @@ class Linked(Connected):
     def _next_game(self) -> Events:
         return self._request(Wish.NEW)
 
-    def _why_no_swap(self) -> str:
-        is_old = self._channel and not self._channel.knows_swap
-        return "the other machine's occurses is too old to change sides" if is_old else ""
-
     @commands.set_up(
         "swap",
         "ask for a new game with the sides changed",
         menu="Change sides",
-        hindrance=_why_no_swap,
         warning=GameMode._unfinished,
     )
     @commands.set_up(
@@ -142,7 +137,6 @@ class Linked(Connected):
         label="swap sides",
         menu="Change sides",
         when=lambda linked: linked.record.finished,
-        hindrance=_why_no_swap,
     )
     def _swap(self) -> Events:
         return self._request(Wish.SWAP)

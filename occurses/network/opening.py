@@ -63,8 +63,8 @@ def as_guest(
     except Refusal as refusal:
         channel.close()
         raise Refusal(f"the host's account of the game cannot be used: {refusal}") from None
-    channel.knows_swap, host = guest is not None, safe_name(host) or HOST
-    me = Person(_other_than(host, safe_name(guest or ""), name))
+    host = safe_name(host) or HOST
+    me = Person(_other_than(host, safe_name(guest), name))
     record.players = seated(Player(host), me, side)
     if record.started:
         record.note_own_side(1 - side)

@@ -20,7 +20,7 @@ class Side(Talk):
         session, self.channel = new_session(seconds=0.001), Channel("token", print)
         me, you = ("Ben", "Ann") if side else ("Ann", "Ben")
         record = Record(Game("tictactoe"), seated(Person(me), Player(you), side), match)
-        self.unsent, self.channel.knows_swap = [], True
+        self.unsent = []
         self.channel.send = lambda *lines: self.unsent.extend(lines)
         self.ear = Ear(session.context.inbox)
         super().__init__(session=session, mode=Linked(session, record, self.channel, self.ear))
@@ -198,13 +198,6 @@ def test_a_swap_that_crosses_a_request_needs_the_same_one(theirs, first):
     host("5", "swap")
     host.gets(f"ask {theirs}")
     assert host.state[1][0] == first and bool(host.game.moves) == (theirs == "new")
-
-
-def test_an_older_release_is_not_asked_to_swap():
-    host = Side(0)
-    host.channel.knows_swap = False
-    assert "swap" not in host("5", "resign")
-    assert "too old" in host("swap") and host.unsent == ["move 1 1 X", "resign"]
 
 
 @pytest.mark.parametrize("wish", ["undo", "new", "swap"])

@@ -5,6 +5,8 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import MagicMock
 
+import pytest
+
 from occurses.network import channel
 from occurses.network.meeting import Guest, parse_invitation
 from occurses.network.opening import as_guest, as_host
@@ -50,8 +52,6 @@ def follow(steps, role, talk, peer):
         elif does == "sends":
             peer.send(text)
             assert "has ended" not in take_message(talk)
-        if talk.session.play.is_shared and talk.session.play.state:
-            assert "too old" in talk("swap")
 
 
 def test_the_host_keeps_to_the_transcript():
@@ -68,12 +68,17 @@ def test_the_host_keeps_to_the_transcript():
     session.close()
 
 
-def test_the_guest_keeps_to_the_transcript():
+@pytest.mark.parametrize("left_out", ["", "guest Zoé"])
+def test_the_guest_keeps_to_the_transcript(left_out):
+    """The `guest` line is optional."""
     session = new_session()
     with socket.create_server(("127.0.0.1", 0)) as door, ThreadPoolExecutor() as pool:
         joining = pool.submit(as_guest, session, (door.getsockname(), "abc"), "Zoé")
         with door.accept()[0] as connection:
-            peer, (hello, *steps) = Peer(connection), STEPS
+            peer, (hello, *steps) = (
+                Peer(connection),
+                [step for step in STEPS if step[2] != left_out],
+            )
             pattern = hello[2].replace("CODE", "abc").replace("TOKEN", r"\S+")
             assert re.fullmatch(pattern, peer.read())
             while steps[0][0] == "host":
