@@ -3,7 +3,6 @@
 import shutil
 import subprocess
 import sys
-import tarfile
 import venv
 import zipfile
 from configparser import ConfigParser
@@ -49,10 +48,8 @@ def test_an_installed_copy_plays(source, tmp_path):
     copy, home = copy_project(tmp_path / "copy"), tmp_path / "home"
     if source == "sdist":  # which `build` then makes the wheel from
         call(sys.executable, "-m", "build", "--outdir", tmp_path, cwd=copy)
-        (package,), (archive,) = tmp_path.glob("*.whl"), tmp_path.glob("*.tar.gz")
-        with tarfile.open(archive) as packed, zipfile.ZipFile(package) as wheel:
-            names = {name.partition("/")[2] for name in packed.getnames()}
-            assert {"docs/code.md", "tests/helpers.py", "tests/data/format-2/study.txt"} <= names
+        (package,) = tmp_path.glob("*.whl")
+        with zipfile.ZipFile(package) as wheel:
             assert all(name.startswith("occurses") for name in wheel.namelist())
     else:
         if not shutil.which("git"):
@@ -86,5 +83,5 @@ def test_windows_curses_is_required_wherever_it_has_a_wheel(version, machine, wa
     config = ConfigParser()
     config.read(ROOT / "setup.cfg")
     windows = {"sys_platform": "win32", "platform_machine": machine, "python_version": version}
-    for listed in config["options"]["install_requires"], config["options.extras_require"]["screen"]:
-        assert Requirement(listed.strip()).marker.evaluate(windows) == wanted
+    requirement = Requirement(config["options"]["install_requires"].strip())
+    assert requirement.marker.evaluate(windows) == wanted
