@@ -248,11 +248,6 @@ class Game:
     def is_looking_back(self) -> bool:
         return self._end_ahead is not None
 
-    @property
-    def has_side_lines(self) -> bool:
-        *earlier, last = self.end.node.line
-        return bool(last.children) or any(len(node.children) > 1 for node in earlier)
-
     def fresh(self) -> "Game":
         """The same start, with no moves."""
         return Game(*self.rules.spec, self.start)

@@ -15,13 +15,12 @@ from ..rules.tokens import RESIGNATION, fold, tokens_in
 from .notices import BOARD, MOVE, notices_for
 from .replay import Replay, Token
 from .round_one import take_comments
-from .settings import SEATS, Header, Line, Setting, setting_in
+from .settings import NEWEST_FORMAT, SEATS, Header, Line, Setting, setting_in
 from .writer import steps_of
 
 LINE_END = r"(?<!\r)\r*\n|\r"  # without the look-behind, a run of CRs takes quadratic time
 RULER = r"[-=_*~`]{3,}"
 WORD = r"(?<!\w)(?![xo]+\b)[^\W\d_]{2,}|[\udc80-\udcff]|^x[ ,;]+y[ ,;]+t$"
-NEWEST_FORMAT = 2
 # Release 1.2.0 kept the seat in one of these comments above the header.
 SEAT_COMMENTS = [f"# Played on two machines; this one had the {seat} move." for seat in SEATS]
 

@@ -12,6 +12,7 @@ from ..streams import quoted
 
 Value = TypeVar("Value")
 
+NEWEST_FORMAT = 2
 RULES = [rule for game in GAMES.values() for rule, _ in game.variants]
 PLAYER = "|".join([*KINDS, f"{PREFIX}.*"])
 SEATS = ("first", "second")

@@ -1,4 +1,4 @@
-"""From a record to the text of a saved game, in the oldest format that can hold it."""
+"""This module writes a record as the text of a saved game, in the newest format."""
 
 from typing import get_args
 
@@ -10,7 +10,7 @@ from ..rules.notation import format_size
 from .limits import MAX_BYTES, MAX_MOVES, MAX_NESTING
 from .notices import escape_comments
 from .round_one import comment_lines
-from .settings import SEATS
+from .settings import NEWEST_FORMAT, SEATS
 
 MAX_INDENT = 8
 
@@ -21,9 +21,8 @@ def dump(record: Record) -> bytes:
     record = record.as_saved()
     game, first = record.game, record.first_round
     rules = game.rules
-    plain = not any(g.start or g.has_side_lines or g.resigned is not None for g in record.rounds)
     header = {
-        "format": 1 if plain else 2,
+        "format": NEWEST_FORMAT,
         "game": rules.name,
         "rule": rules.rule,
         "size": format_size(rules.size),
@@ -53,7 +52,7 @@ def one_line(game: Game) -> str:
 
 
 def _seat(player: Player) -> str:
-    """A name is a comment to format 1, so a game between two names needs no newer one."""
+    """Give the value of a `p1` or `p2` line. A name is written as a comment beside it."""
     if player.program:
         return f"{player.kind} # program: {player.program}"
     return f"{player.kind} # name: {player.name}" if player.name else player.kind

@@ -16,8 +16,8 @@ from occurses.saves.writer import dump
 from tests.helpers import DATA, ORDER_WINS, SPECS, kinds, lines, played, random_tree, tree
 
 BOARD = "X....." + "/......" * 5
-HEADER = dump(Record(played([]))).decode()
-HEADER_2 = HEADER.replace("format: 1", "format: 2")
+HEADER_2 = dump(Record(played([]))).decode()
+HEADER = HEADER_2.replace("format: 2", "format: 1")
 
 KEYS = ["format", "game", "Rules", "size", "p2", "match", "start", "round one", "round 1", "name"]
 VALUES = ["1", "2", "morris", "wild", "exactly five", "3,3,3", "hard", "yes", BOARD, "p1 resigns"]
@@ -94,7 +94,7 @@ def test_the_only_moves_behind_a_number_sign_get_a_notice(text):
         f"{HEADER}1 2 X\n# ------\n# p1 blunders\n",
         "Friday with Morrisson, 6x6, 2026-12-25\nOrder and Chaos\nGame 2\n1 2 X",
         "# rule: exactly-five\n# not five or more\n1 2 X",
-        *(path.read_text() for path in sorted(DATA.glob("format-*/*"))),
+        *(path.read_text() for path in sorted(DATA.glob("releases/*/*.txt"))),
     ],
     ids=lambda text: text[-30:],
 )
@@ -190,7 +190,7 @@ def test_a_late_setting_leaves_bare_moves_to_the_game_being_played():
 
 
 def test_comments_and_their_bytes_go_back_as_they_came():
-    header = HEADER.replace("p1: human", "p1: human # name: Zoé")
+    header = HEADER_2.replace("p1: human", "p1: human # name: Zoé")
     text = f"# Zoé's game\n{header}# début\n1 2 X # p2: hard\n# Bold!\n3 3 O\n# game over\n"
     for encoding in ("utf-8", "cp1252"):
         record = read_game(text.encode(encoding))

@@ -261,7 +261,7 @@ def test_the_position_and_the_game_can_be_copied_and_pasted_back():
 
 @pytest.mark.parametrize("quote", ["", "> "])
 def test_a_pasted_save_opens_whole(quote):
-    data = (DATA / "format-2" / "study.txt").read_bytes()
+    data = (DATA / "releases" / "1.1.0" / "study.txt").read_bytes()
     screen = Screen("morris").paste(
         "".join(f"{quote}{line}\r" for line in data.decode().splitlines())
     )

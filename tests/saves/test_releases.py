@@ -1,0 +1,77 @@
+"""What each release saved still opens whole. Add files to `data/releases`; never change one."""
+
+import shutil
+
+import pytest
+
+from occurses.saves import read_game
+from occurses.saves.writer import dump
+from tests.helpers import DATA, Talk, tree
+
+RELEASES = DATA / "releases"
+SAVES = sorted(path.relative_to(RELEASES).as_posix() for path in RELEASES.glob("*/*.txt"))
+SEAT_IN_1_2 = "# Played on two machines; this one had the second move.\n"
+PUZZLES = {
+    "1.1.0": "....../.X.OO./..XXX./..XXO./..OOOX/......",
+    "1.2.0": ".X..../.XOOO./.XXO../...OO./XOOXX./......",
+}
+
+
+def opened(name):
+    return read_game((RELEASES / name).read_bytes())
+
+
+@pytest.mark.parametrize("name", SAVES)
+def test_a_save_is_written_back_with_every_line_in_the_newest_format(name):
+    text = (RELEASES / name).read_text(encoding="utf-8").replace("format: 1", "format: 2")
+    if text.startswith(SEAT_IN_1_2):
+        text = text.removeprefix(SEAT_IN_1_2).replace("Ben\n", "Ben\n# seat: second\n")
+    record = opened(name)
+    assert record.notices == []
+    written = dump(record).decode()
+    assert sorted(written.splitlines()) == sorted(text.splitlines())  # A comment may move.
+    assert read_game(written).game.moves == record.game.moves
+
+
+@pytest.mark.parametrize(
+    ("name", "rule", "players", "board"),
+    [
+        ("1.0.0/order-chaos.txt", "exactly-five", ["", "expert"], "....../....../.X..../...O.."),
+        ("1.0.0/match.txt", "five-or-more", ["hard", ""], "....../....../..O..."),
+        ("1.0.0/tictactoe.txt", "wild", ["easy", ""], "---/-X-/0X-"),
+        ("1.0.0/mnk.txt", None, ["", "medium"], "X.........../...........O"),
+        ("1.0.0/morris.txt", "adjacent", ["", ""], ".OX/.XO/OX."),
+        ("1.1.0/study.txt", "five-or-more", ["Ann", "hard"], "....../....O./.XXXXO"),
+        ("1.1.0/bot.txt", "five-or-more", ["Ann", "bot.py"], "OO..../....../..X.../...X.."),
+        ("1.1.0/link-guest.txt", "five-or-more", ["Ann", "Ben"], "....../.X..../..X.../...O.."),
+        ("1.2.0/arena.txt", "five-or-more", ["bot.py", "easy"], "OOOXOO/OXXOOO"),
+        ("1.2.0/names-notes-match.txt", "five-or-more", ["Ben Lee", "Zoé"], "O....."),
+    ],
+)
+def test_a_save_opens_with_its_rule_players_and_board(name, rule, players, board):
+    record = opened(name)
+    assert record.game.rules.rule == rule
+    assert [player.label for player in record.players] == players
+    assert "/".join(record.game.board).startswith(board)
+
+
+@pytest.mark.parametrize("release", ["1.1.0", "1.2.0"])
+def test_round_one_opens_with_its_side_line_notes_and_result(release):
+    first = opened(f"{release}/names-notes-match.txt").first_round
+    assert ("2 2 X", "3 3 O", "4 4 O") in tree(first.root)
+    assert [text for _, text in first.line[1].comments] == ["# bold", "# a pause"]
+    assert first.outcome.reason == "Chaos resigned"
+
+
+@pytest.mark.parametrize("release", PUZZLES)
+def test_an_unfinished_puzzle_comes_back(release, state):
+    state.mkdir(parents=True)
+    shutil.copy(RELEASES / release / "puzzles.json", state)
+    talk = Talk(seed=None, saves=True)
+    talk("puzzle")
+    assert talk.game.start == PUZZLES[release]
+
+
+def test_a_board_that_was_a_comment_in_format_1_stays_one_when_saved_again():
+    record = read_game(b"# format: 1\n# start: X...../....../....../....../....../......\n1 2 X")
+    assert read_game(dump(record)).game.board == record.game.board
