@@ -82,8 +82,16 @@ class Record:
 
     @property
     def first_players(self) -> Players:
-        """As they sat in round one."""
-        return seated(*self.players, len(self.rounds) - 1)
+        """Give the players as they sat in round one."""
+        return self.in_present_order(self.players)
+
+    def side_now(self, seat: int) -> int:
+        """Give the present side of the player who had this side in round one, or the reverse."""
+        return 1 - seat if self.first_round else seat
+
+    def in_present_order(self, players: Players) -> Players:
+        """Turn the players of round one into those of the present round, or the reverse."""
+        return players[::-1] if self.first_round else players
 
     @property
     def between_rounds(self) -> bool:
@@ -147,7 +155,7 @@ class Record:
 
     def note_own_side(self, side: int) -> None:
         """Note the side that this machine's player has now, in a game on two machines."""
-        self.own_seat = 1 - side if self.first_round else side
+        self.own_seat = self.side_now(side)
 
     def includes(self, other: "Record") -> bool:
         """Tell whether this record has every move and comment of another.
@@ -177,7 +185,7 @@ class Record:
         return restore
 
     def give_names(self, names: Sequence[str]) -> None:
-        self.seat(seated(*named(self.first_players, names), len(self.rounds) - 1))
+        self.seat(self.in_present_order(named(self.first_players, names)))
 
     def start_second_round(self) -> None:
         self.players = self.players[::-1]

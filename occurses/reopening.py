@@ -1,27 +1,32 @@
-"""The game that `--load`, `--resume` or `--position` names, and who takes its seats."""
+"""This module opens the game that `--load`, `--resume` or `--position` names, and seats it."""
 
 from .options import Options
-from .players import Computer, Player
-from .record import Players, Record, named, seated
+from .players import Player
+from .record import Players, Record, named
 from .saves import read_game
 from .saves.saver import Saver
 
 
 def reopen(options: Options, saver: Saver) -> tuple[Record, Players | None]:
-    """A finished game keeps its players, so those of the options are then given beside it."""
+    """Give the game that the options name, and perhaps the players of the game after it.
+
+    A finished game keeps its players, so `--p1`, `--p2` and `--names` then seat the next game.
+    """
     record = _read(options, saver)
     record.match |= options.match
-    players = _players(options, record)
+    first, second = record.first_players  # In a match, the options name the seats of round one.
+    players = _occupant(options.p1, first), _occupant(options.p2, second)
     if record.finished:
-        return record, named(seated(*players, len(record.rounds) - 1), options.names)
-    record.seat(players)
+        return record, named(players, options.names)
+    record.seat(record.in_present_order(players))
     record.give_names(options.names)
     return record, None
 
 
 def _read(options: Options, saver: Saver) -> Record:
     if options.game or options.position is not None:
-        options.rules()  # otherwise a file may name the game that the rule belongs to
+        # Report a rule or size that does not fit. Without --game, a file may yet name the game.
+        options.rules()
     if options.load is not None:
         return saver.open(options.load, options.choice, ordinary=False)
     if options.position is not None:
@@ -29,24 +34,8 @@ def _read(options: Options, saver: Saver) -> Record:
     return saver.resume(options.choice)
 
 
-def _players(options: Options, record: Record) -> Players:
-    """In round two the arguments that began the match name the other seats, so both ways count."""
-
-    def fit(given: tuple[Player | None, ...]) -> int:
-        """A computer goes back to its own seat, and rather to another's than to a person's."""
-        seats = zip(given, record.players, strict=True)
-        taken = [(new, old) for new, old in seats if isinstance(new, Computer)]
-        return sum((new.label == old.label) - _is_person(old) for new, old in taken)
-
-    given = options.p1, options.p2
-    if record.first_round:
-        given = max(given, given[::-1], key=fit)
-    first, second = (
-        old if new is None or (_is_person(new) and _is_person(old)) else new
-        for new, old in zip(given, record.players, strict=True)
-    )
-    return first, second
-
-
-def _is_person(player: Player) -> bool:
-    return player.is_here and not player.program
+def _occupant(given: Player | None, saved: Player) -> Player:
+    """Choose who has a seat. `human` leaves a saved person there, so that the name is kept."""
+    if given is None or (given.is_here and saved.is_here and not saved.program):
+        return saved
+    return given

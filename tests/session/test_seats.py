@@ -94,14 +94,14 @@ def test_an_argument_takes_a_seat_in_round_two_and_a_comment_keeps_round_ones(tm
     ("saved", "arguments", "seats"),
     [
         (["run:bot.py", "human # name: Ann"], ["--p2", "run:bot.py"], ["bot.py", "Ann"]),
-        (["run:bot.py", "human # name: Ann"], ["--p1", "run:bot.py"], ["bot.py", "Ann"]),
+        (["run:bot.py", "human # name: Ann"], ["--p1", "run:bot.py"], ["bot.py", "bot.py"]),
         (["hard", "human # name: Ann"], ["--p1", "human", "--p2", "easy"], ["easy", "Ann"]),
-        (["hard", "human # name: Ann"], ["--p1", "human"], ["", "Ann"]),
+        (["hard", "human # name: Ann"], ["--p2", "human"], ["", "Ann"]),
         (["run:b.py", "run:a.py"], ["--p1", "run:a.py", "--p2", "run:b.py"], ["b.py", "a.py"]),
-        (["human", "human # name: Ann"], ["--p2", "easy"], ["", "easy"]),
+        (["human", "human # name: Ann"], ["--p2", "easy"], ["easy", "Ann"]),
     ],
 )
-def test_round_two_resumes_by_the_arguments_of_either_round(saved, arguments, seats, tmp_path):
+def test_in_round_two_the_arguments_name_the_seats_of_round_one(saved, arguments, seats, tmp_path):
     header = f"# p1: {saved[0]}\n# p2: {saved[1]}\n# round one: {', '.join(ORDER_WINS)}"
     (path := tmp_path / "match").write_text(f"# match: yes\n{header}")
     record = Launch(play_options(["--plain", "--load", str(path), *arguments])).record
