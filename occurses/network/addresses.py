@@ -1,46 +1,44 @@
-"""This machine's addresses, for an invitation. Finding them sends nothing."""
+"""This module finds this machine's own addresses, to put into an invitation."""
 
 import socket
-import sys
-from collections.abc import Iterator
-from contextlib import suppress
-from ipaddress import IPv6Address, ip_address
+from ipaddress import ip_address
 
-if sys.platform != "win32":
-    from fcntl import ioctl
-
-MOST = 4
-GET_ADDRESS = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
-AFAR = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}  # reserved for documentation
+MAX_ADDRESSES = 4
+# These are reserved for documentation, so only the default route leads to them.
+FAR_AWAY = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
 
 
 def own_addresses(families: list[socket.AddressFamily]) -> list[str]:
-    """Those of the default routes come first. With no network, it is loopback."""
-    found = [address for way in (_routed, _assigned) for each in families for address in way(each)]
-    usable = [each for each in dict.fromkeys(found) if not _is_local(each)]
-    return usable[:MOST] or ["127.0.0.1" if families[0] == socket.AF_INET else "::1"]
+    """List the addresses that another machine may reach, starting with the default route's.
+
+    The list is empty if this machine is on no network.
+    """
+    found = []
+    for family in families:
+        found += _of_default_route(family)
+    for family in families:
+        found += _of_host_name(family)
+    usable = [address for address in dict.fromkeys(found) if not _is_local(address)]
+    return usable[:MAX_ADDRESSES]
 
 
 def _is_local(address: str) -> bool:
     return ip_address(address).is_loopback or ip_address(address).is_link_local
 
 
-def _routed(family: socket.AddressFamily) -> Iterator[str]:
-    with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
-        probe.connect((AFAR[family], 9))
-        yield probe.getsockname()[0]
+def _of_default_route(family: socket.AddressFamily) -> list[str]:
+    """Ask which address the system would send from. Connecting a UDP socket sends nothing."""
+    try:
+        with socket.socket(family, socket.SOCK_DGRAM) as probe:
+            probe.connect((FAR_AWAY[family], 9))
+            return [probe.getsockname()[0]]
+    except OSError:
+        return []
 
 
-def _assigned(family: socket.AddressFamily) -> Iterator[str]:
-    """The standard library has no list of them, and each system gives its own in another way."""
-    with suppress(OSError):
-        if sys.platform == "win32":
-            yield from (each[4][0] for each in socket.getaddrinfo("", 0, family))
-        elif family == socket.AF_INET6:
-            with open("/proc/net/if_inet6") as table:
-                yield from (str(IPv6Address(int(row[:32], 16))) for row in table)
-        else:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError), socket.socket(family, socket.SOCK_DGRAM) as probe:
-                    request = name.encode(errors="replace").ljust(40, b"\0")
-                    yield socket.inet_ntoa(ioctl(probe, GET_ADDRESS, request)[20:24])
+def _of_host_name(family: socket.AddressFamily) -> list[str]:
+    try:
+        entries = socket.getaddrinfo(socket.gethostname(), None, family)
+    except (OSError, UnicodeError):
+        return []
+    return [str(address[0]) for *_, address in entries]

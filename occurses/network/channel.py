@@ -38,11 +38,14 @@ class Broken(Exception):
 
 
 def lines_from(connection: socket.socket, patience: float) -> Iterator[str | None]:
-    """Each line, and None at each quiet heartbeat. Ends if no line comes for `patience` seconds."""
-    connection.settimeout(HEARTBEAT)
-    pending, last = b"", time.monotonic()
-    while time.monotonic() - last < patience:
+    """Yield each line that arrives, and None whenever it is time for a heartbeat.
+
+    The lines end when the connection closes, or when none has come for `patience` seconds.
+    """
+    pending, deadline = b"", time.monotonic() + patience
+    while (seconds_left := deadline - time.monotonic()) > 0:
         try:
+            connection.settimeout(min(HEARTBEAT, seconds_left))
             data = connection.recv(4096)
         except TimeoutError:
             yield None
@@ -51,12 +54,17 @@ def lines_from(connection: socket.socket, patience: float) -> Iterator[str | Non
             return
         if not data:
             return
-        *whole, pending = (pending + data).split(b"\n")
-        for line in [*whole, pending] if len(pending) > MAX_LINE else whole:
-            if len(line) > MAX_LINE:
-                raise Broken(f"a line was over {MAX_LINE} bytes")
+        *lines, pending = (pending + data).split(b"\n")
+        for line in lines:
+            _check_length(line)
             yield line.decode(errors="replace").removesuffix("\r")
-            last = time.monotonic()
+            deadline = time.monotonic() + patience
+        _check_length(pending)
+
+
+def _check_length(line: bytes) -> None:
+    if len(line) > MAX_LINE:
+        raise Broken(f"a line was over {MAX_LINE} bytes")
 
 
 def hang_up(connection: socket.socket) -> None:

@@ -36,7 +36,6 @@ class Connected(GameMode):
     is_shared = True
     commands = Commands()
     invitation = ""  # by which a guest came
-    is_seat_sure = True  # or else a host's first guest may claim it by name
 
     def __init__(self, session: Session, record: Record, link: Host | Channel, ear: Ear) -> None:
         super().__init__(session.context, record)
@@ -92,10 +91,16 @@ class Connected(GameMode):
         return f"{self._their_name} has left." if self._host else "The host has left."
 
     def _invitations(self) -> list[str]:
+        """Give the lines that tell the host what to pass on to the friend."""
         assert self._host
         first, *others = self._host.invitations
-        alternatives = [f"If that cannot reach you, try {' or '.join(others)}"] if others else []
-        return [f"Your friend runs: occurses join {first}", *alternatives]
+        lines = [f"Your friend runs: occurses join {first}"]
+        if self._host.has_no_network:
+            lines.append("This machine is on no network, so only another terminal here can join.")
+        elif self._host.listens_everywhere:
+            lines += [f"If that cannot reach you, try {' or '.join(others)}"] if others else []
+            lines.append("Any other address of this machine works too, with that port and code.")
+        return lines
 
     @commands.add("invitation", "say the invitation again", when=lambda linked: linked._host)
     def _invite(self) -> Events:
@@ -203,22 +208,19 @@ class Connected(GameMode):
         return [Alert(text, "" if cause else "The other player has left.")]
 
     def _welcome(self, channel: Channel, name: str) -> Events:
+        """Seat a guest who has just arrived, and tell them the game so far."""
         self._channel, self.state = channel, State.ARRIVED
         self._forget_requests()
-        record, side, me = self.record, self._my_side, self._players[self._my_side]
-        news = ""
-        if not is_named(me, name):
-            self._their_name = name or self._their_name
-        elif not (self.is_seat_sure or record.finished):
-            me, self._their_name, side = Person(self._their_name), me.name, 1 - side
-            news = f" You have {me.name}'s side."
-        self.is_seat_sure = True
+        record, side = self.record, self._my_side
+        me = self._players[side]
+        if name and not is_named(me, name):
+            self._their_name = name
         players = seated(me, Player(self._their_name), side)
-        if record.finished:  # it keeps the name of the guest who played it
-            self.next_players = seated(*players, len(record.rounds) - 1)
+        if record.finished:  # It keeps the name of the guest who played it.
+            self.next_players = record.in_present_order(players)
         else:
             record.seat(players)
         self._send(*account_of(record, side, self._their_name))
         self._players[1 - side].has_left = False
-        joined = f"{self._their_name} has joined.{news}"
+        joined = f"{self._their_name} has joined."
         return [Alert(joined, "The other player has joined.", is_passing=True)]

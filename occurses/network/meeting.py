@@ -17,6 +17,7 @@ from .channel import OUTAGE, SILENCE, Broken, Channel, Heard, Post, State, hang_
 VERSION = 1
 HELLO = f"occurses {VERSION}"
 EVERY_ADDRESS = "0.0.0.0:0"
+LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # by the name that means every address
 MAX_CALLERS = 32  # who have yet to give the code; one more displaces the oldest
 REDIAL_WAITS = (0.05, 0.2, 0.5, 1)  # seconds
 USUAL_CAUSES = (
@@ -40,7 +41,7 @@ def parse_address(text: str) -> Address:
 
 
 def parse_invitation(text: str) -> tuple[Address, str]:
-    address, _, code = text.strip().partition("/")
+    address, _, code = text.strip().strip('"').partition("/")
     with suppress(Refusal):
         if re.fullmatch(r"[0-9A-Za-z]{1,64}", code):
             return parse_address(address), code.lower()
@@ -53,7 +54,9 @@ def format_address(address: Address) -> str:
 
 
 def format_invitation(address: Address, code: str) -> str:
-    return f"{format_address(address)}/{code}"
+    """Write an invitation for a shell. zsh would take the brackets of IPv6 for a pattern."""
+    text = f"{format_address(address)}/{code}"
+    return f'"{text}"' if text.startswith("[") else text
 
 
 def _first_line(lines: Iterator[str | None]) -> str:
@@ -77,7 +80,10 @@ class Host:
             ) from None
         self._code, port = os.urandom(6).hex(), self._door.getsockname()[1]
         families = [family, socket.AF_INET] if is_dual else [family]
-        names = own_addresses(families) if name in ("0.0.0.0", "::") else [name]
+        self.listens_everywhere = name in LOOPBACK_FOR
+        names = own_addresses(families) if self.listens_everywhere else [name]
+        self.has_no_network = not names
+        names = names or [LOOPBACK_FOR[name]]
         self.invitations = [format_invitation((each, port), self._code) for each in names]
         self._post = post
         self._channel: Channel | None = None

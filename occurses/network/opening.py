@@ -21,22 +21,24 @@ SECONDS_FOR_A_LINE = 15  # while the host describes the game
 
 
 def as_host(session: Session, record: Record, address: Address, names: list[str]) -> Linked:
-    """The host moves first, unless the game has begun with other seats."""
+    """Start listening for a guest, and give the mode in which the game is then played.
+
+    `names` holds the host's name and the friend's, as far as they were given. The host moves first,
+    unless the game has begun with other seats.
+    """
     ear = Ear(session.context.inbox)
-    door = Host(address, ear.post)
-    name, friend, *_ = *names, "", ""
+    host = Host(address, ear.post)
+    name = names[0] if names else ""
+    friend = names[1] if len(names) > 1 else ""
     seat = own_seat(record, name, friend)
     me, them = seated(*record.first_players, seat)
-    own = name or me.name or HOST
-    players = Person(own), Player(_other_than(own, friend, them.name))
-    if record.finished and [each.label for each in players] != [me.label, them.label]:
-        record = copy(record)  # which has no files, so the game stays saved as it was played
-    record.seat(seated(*players, seat ^ (len(record.rounds) - 1) if record.started else 0))
-    mode = Linked(session, record, door, ear)
-    # A saved seat cannot tell whether its file was passed on, but a namesake would be called Guest.
-    is_namesake = record.own_seat is not None and them.name == GUEST
-    mode.is_seat_sure = bool(name) or is_namesake or not record.started
-    return mode
+    own_name = name or me.name or HOST
+    their_name = _other_than(own_name, friend, them.name)
+    if record.finished and (own_name, their_name) != (me.label, them.label):
+        record = copy(record)  # The copy has no files, so the game stays saved as it was played.
+    side = record.side_now(seat) if record.started else 0
+    record.seat(seated(Person(own_name), Player(their_name), side))
+    return Linked(session, record, host, ear)
 
 
 def _other_than(taken: str, *names: str) -> str:

@@ -21,12 +21,13 @@ def is_named(player: Player, name: str) -> bool:
 
 
 def own_seat(record: Record, name: str, friend: str) -> int:
-    """In round one: by the names if they tell, or else as this machine's person last sat."""
+    """Give the host's side in round one.
 
-    def fit(seat: int) -> tuple[bool, ...]:
+    It is the side that the two names from `--names` match, or else the one that the save records,
+    or else the first.
+    """
+    for seat in (0, 1):
         own, other = seated(*record.first_players, seat)
-        by_name = is_named(own, name), is_named(other, friend)
-        is_free = bool(name) and own.name in ("", HOST, GUEST)
-        return *by_name, seat == record.own_seat, own.is_here and not own.program, is_free
-
-    return max((0, 1), key=fit)
+        if is_named(own, name) or is_named(other, friend):
+            return seat
+    return record.own_seat or 0

@@ -13,14 +13,14 @@ V4, V6 = socket.AF_INET, socket.AF_INET6
 
 @pytest.fixture
 def machine(monkeypatch):
-    """Sets a machine's addresses: those of its default routes, and all that it has."""
+    """Sets a machine's addresses: those of its default routes, and those of its name."""
     with socket.create_server(("127.0.0.1", 0)) as door:
         network = MagicMock(AF_INET=V4, AF_INET6=V6)
         network.create_server.return_value, network.port = door, door.getsockname()[1]
         monkeypatch.setattr(meeting, "socket", network)
 
         def machine(routed, assigned):
-            for way, found in [("_routed", routed), ("_assigned", assigned)]:
+            for way, found in [("_of_default_route", routed), ("_of_host_name", assigned)]:
                 by_family = {V4: [a for a in found if "." in a], V6: [a for a in found if ":" in a]}
                 monkeypatch.setattr(addresses, way, by_family.get)
             return network
@@ -55,7 +55,7 @@ def test_the_invitation_names_each_address_that_a_friend_might_reach(
 
 
 @pytest.mark.parametrize(
-    ("is_dual", "shown"), [(True, ["192.168.1.20", "[fd00::1]"]), (False, ["[fd00::1]"])]
+    ("is_dual", "shown"), [(True, ["192.168.1.20", '"[fd00::1]']), (False, ['"[fd00::1]'])]
 )
 def test_every_ipv6_address_names_only_what_it_listens_on(machine, is_dual, shown):
     network, talk = machine(["192.168.1.20"], ["::1", "fe80::1", "fd00::1"]), Talk()
@@ -71,3 +71,31 @@ def test_a_failure_to_join_names_the_usual_causes():
         done = run("join", f"127.0.0.1:{deaf.getsockname()[1]}/abc")
     assert done.returncode == 1
     assert all(cause in done.stderr for cause in ["firewall", "VPN", "Local Network"])
+
+
+@pytest.mark.parametrize(
+    ("routed", "remark"),
+    [([], "on no network"), (["10.0.0.1"], "Any other address of this machine works too")],
+)
+def test_the_invitation_says_whether_there_is_a_network(machine, routed, remark):
+    machine(routed, [])
+    talk = Talk()
+    assert remark in talk("host") and remark in talk.scene.status[-1]
+    talk("leave")
+
+
+def test_the_addresses_of_the_host_name_are_looked_up(monkeypatch):
+    network = MagicMock(gethostname=lambda: "here")
+    network.socket.side_effect = OSError("Network is unreachable")
+    network.getaddrinfo.return_value = [(V4, 1, 6, "", (a, 0)) for a in ("127.0.1.1", "10.0.0.7")]
+    monkeypatch.setattr(addresses, "socket", network)
+    assert addresses.own_addresses([V4]) == ["10.0.0.7"]
+    network.getaddrinfo.assert_called_once_with("here", None, V4)
+    network.getaddrinfo.side_effect = socket.gaierror
+    assert addresses.own_addresses([V4]) == []
+
+
+def test_an_ipv6_invitation_is_quoted_for_the_shell():
+    invitation = meeting.format_invitation(("fd00::1", 6565), "abc")
+    assert invitation == '"[fd00::1]:6565/abc"'
+    assert meeting.parse_invitation(invitation) == (("fd00::1", 6565), "abc")

@@ -3,6 +3,7 @@
 import pytest
 
 from occurses.network.rejoining import go_on_in_file
+from occurses.network.seats import own_seat
 from occurses.rules import Refusal
 from occurses.saves import read_game
 from occurses.saves.saver import Saver
@@ -79,7 +80,9 @@ def test_the_seats_are_kept_in_round_two(start, anns, bens, host):
     assert only_game(anns) == only_game(bens) == (["Ben", "Ann"], ORDER_WINS[:3])
 
 
-@pytest.mark.parametrize("bens_name", [[], ["--names", "Ben"]])
+@pytest.mark.parametrize(
+    "bens_name", [["--names", "Ben"], ["--names", "Ben,Ann"], ["--names", ",Ann"]]
+)
 def test_names_tell_the_seats_of_a_save_with_no_note(start, anns, bens, tmp_path, bens_name):
     """As release 1.1.0 saved it."""
     path = tmp_path / "old.txt"
@@ -97,7 +100,7 @@ def test_a_friend_takes_the_computers_seat(start, anns, bens, tmp_path):
     path.write_text(lines(["# p1: easy", "# p2: human # name: Ben", *ORDER_WINS[:2]]))
     play(
         start,
-        (bens, ["--load", path], ORDER_WINS[3:4]),
+        (bens, ["--load", path, "--names", "Ben"], ORDER_WINS[3:4]),
         (anns, ["--names", "Ann"], ORDER_WINS[2:3]),
     )
     assert only_game(anns) == only_game(bens) == (["Ann", "Ben"], ORDER_WINS[:4])
@@ -194,3 +197,20 @@ def test_a_file_from_round_one_goes_on_in_round_two(tmp_path):
     go_on_in_file(saver, record, str(path))
     saver.save(record)
     assert path.read_text().endswith("0 0 X, p2 resigns\n# in round 1, at 0 0 X: bold\n")
+
+
+@pytest.mark.parametrize(
+    ("noted", "name", "seat"),
+    [
+        ("", "", 0),
+        ("", "ben", 1),
+        ("second", "", 1),
+        ("second", "Cy", 1),
+        ("second", "Ann", 0),
+        ("first", "Ben", 1),
+    ],
+)
+def test_the_hosts_seat_is_the_named_one_or_the_noted_one_or_the_first(noted, name, seat):
+    names = "# p1: human # name: Ann\n# p2: human # name: Ben"
+    record = read_game(f"{names}\n# seat: {noted}\n0 0 X")
+    assert own_seat(record, name, "") == seat

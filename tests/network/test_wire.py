@@ -105,8 +105,8 @@ def test_a_quiet_line_gets_a_heartbeat_and_a_dead_one_is_given_up(monkeypatch):
     link = channel.Channel("token", heard.append)
     link.attach(connection, 0)
     link.listen(connection, channel.lines_from(connection, channel.SILENCE))
-    assert [call.args[0] for call in connection.sendall.call_args_list] == [b"got 0\n"] * 4
-    assert clock.monotonic() == 106 and [each.state for each in heard] == [channel.State.LOST]
+    assert [call.args[0] for call in connection.sendall.call_args_list] == [b"got 0\n"] * 3
+    assert clock.monotonic() == 105 and [each.state for each in heard] == [channel.State.LOST]
 
 
 def test_a_guest_calls_again_for_two_minutes_and_then_gives_up(monkeypatch):
