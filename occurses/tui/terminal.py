@@ -67,14 +67,6 @@ COLOURS = {
 LIT = curses.A_BOLD | curses.A_REVERSE
 WEIGHTS = {"": curses.A_BOLD, "thin ": curses.A_NORMAL, "faded ": curses.A_DIM, "lit ": LIT}
 UNCOLOURED = {"plain": curses.A_NORMAL, "dim": curses.A_DIM, "bold": curses.A_BOLD, "lit bold": LIT}
-COERCED_LOCALES = ("C.UTF-8", "C.utf8", "UTF-8")
-
-
-def locale_was_coerced() -> bool:
-    """Python turns the C locale into UTF-8 (PEP 538), but the terminal may know only ASCII."""
-    changed = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in COERCED_LOCALES
-    asked_for = os.environ.get("LC_ALL") or os.environ.get("LANG", "")
-    return bool(changed) and "utf" not in asked_for.lower()
 
 
 def find_terminal() -> bool:
@@ -177,7 +169,7 @@ class Terminal:
     def draws_unicode(self) -> bool:
         # On Windows the encoding names the console's code page, but Unicode draws.
         utf8 = self._window.encoding.lower().replace("-", "") == "utf8"
-        return WINDOWS or (utf8 and not locale_was_coerced())
+        return WINDOWS or utf8
 
     @property
     def size(self) -> tuple[int, int]:

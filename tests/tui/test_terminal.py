@@ -150,7 +150,6 @@ def test_a_closed_terminal_ends_the_program_and_keeps_the_game(how):
     ("arguments", "env"),
     [
         ([], {"LC_ALL": "C"}),
-        *[([], {"LC_ALL": None, "LC_CTYPE": None, "LANG": name}) for name in ("C", "POSIX", None)],
         (["--ascii"], {}),
     ],
 )
@@ -290,3 +289,9 @@ def test_an_old_ncurses_is_not_asked_for_reports_that_it_cannot_read(version, as
     with Terminal(program=patched(f"import curses; curses.ncurses_version = {version}")) as old:
         old.wait(READY).send("x").wait("played 2 2 X")
         assert (b"1000h" in old.output) == asks
+
+
+def test_a_utf_8_locale_is_trusted_in_pythons_utf_8_mode():
+    """That mode is the default from Python 3.15."""
+    with Terminal(LC_ALL=None, LANG=None, LC_CTYPE="C.UTF-8", PYTHONUTF8="1") as terminal:
+        assert "┌".encode() in terminal.wait(READY).output
