@@ -3,7 +3,6 @@
 import os
 import re
 import shlex
-import shutil
 import sys
 import threading
 
@@ -15,6 +14,8 @@ from .child import Child, Ended
 
 GRACE = 5  # seconds beyond `--time`
 WINDOWS = sys.platform == "win32"
+WINDOWS_PROGRAMS = (".com", ".exe", ".bat", ".cmd")  # the kinds of file that Windows can start
+WINDOWS_WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')  # such as bot.py, or --name="my bot"
 
 
 class Program(Computer):
@@ -79,16 +80,38 @@ class Program(Computer):
 
 
 def for_windows(command: str) -> str:
-    """It takes the line whole, and would look beside our own interpreter before the PATH."""
+    """Prepare a command for Windows, which takes it as one string.
+
+    Each `~` is expanded, and the program is given by its full path. Windows itself would look
+    beside our own interpreter before it tries the PATH.
+    """
 
     def resolved(found: re.Match[str]) -> str:
         word = found[0].strip('"')
         path = os.path.expanduser(word)
-        if found.start() == 0:  # python3 is seldom more there than a link to the Store
-            path = sys.executable if word == "python3" else shutil.which(path) or path
+        if found.start() == 0:
+            path = _find_on_windows(path)
         return found[0] if path == word else f'"{path}"'
 
-    return re.sub(r'(?:"[^"]*"|[^\s"])+', resolved, command.strip())
+    return WINDOWS_WORD.sub(resolved, command.strip())
+
+
+def _find_on_windows(name: str) -> str:
+    """Find a program in the PATH, or else in the current folder.
+
+    `shutil.which` will not do, since for `node node.js` it finds the script. A name that is not
+    found is given back as it is.
+    """
+    if name == "python3":  # On Windows this is seldom more than a link to the Store.
+        return sys.executable
+    has_ending = name.lower().endswith(WINDOWS_PROGRAMS)
+    files = [name] if has_ending else [name + ending for ending in WINDOWS_PROGRAMS]
+    folders = [os.curdir] if os.path.dirname(name) else [*os.get_exec_path(), os.curdir]
+    for folder in folders:
+        for file in files:
+            if os.path.isfile(path := os.path.join(folder, file)):
+                return os.path.abspath(path)
+    return name
 
 
 def in_one_line(text: str, most: int) -> str:

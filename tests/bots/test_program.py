@@ -111,7 +111,10 @@ def test_a_child_may_answer_for_a_program_that_has_exited_well():
 @pytest.mark.parametrize(
     ("command", "line"),
     [
-        (r" python bots\a.py  -x", r'"C:\my env\python.exe" bots\a.py  -x'),
+        (r" python bots\a.py  -x", r'"HERE/my env/python.exe" bots\a.py  -x'),
+        ("node node.js", '"HERE/my env/node.exe" node.js'),
+        ("mine -x", '"HERE/mine.bat" -x'),
+        ("absent", "absent"),
         ("python3 python", f'"{sys.executable}" python'),
         (
             '~/bot ~/a "~/b c" d~ --e="f ~"',
@@ -119,10 +122,14 @@ def test_a_child_may_answer_for_a_program_that_has_exited_well():
         ),
     ],
 )
-def test_a_command_for_windows(command, line, monkeypatch):
+def test_a_command_for_windows(command, line, monkeypatch, tmp_path):
+    (installed := tmp_path / "my env").mkdir()
+    for name in ("python.exe", "python3.exe", "node.exe", "../node.js", "../mine.bat"):
+        (installed / name).touch()
+    monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", "/my home")
-    monkeypatch.setattr("shutil.which", {"python": r"C:\my env\python.exe", "python3": "store"}.get)
-    assert for_windows(command) == line
+    monkeypatch.setenv("PATH", str(installed))
+    assert for_windows(command) == line.replace("HERE", str(tmp_path))
 
 
 @pytest.mark.parametrize(

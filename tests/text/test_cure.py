@@ -14,7 +14,10 @@ ANOTHER = "use Python 3.10 to 3.14, not free-threaded or for Arm"
     ("difference", "advice"),
     [
         ({}, f"run {PYTHON} -m pip install windows-curses"),
-        ({"python": r"C:\A B\python.exe"}, r'run "C:\A B\python.exe" -m pip install'),
+        (
+            {"python": r"C:\A B\python.exe"},
+            r'run this in PowerShell, or without the & in cmd: & "C:\A B\python.exe" -m pip',
+        ),
         ({"pip": None}, f"run uv pip install -p {PYTHON} windows-curses"),
         ({"version": (3, 15, 0)}, ANOTHER),
         ({"free_threaded": 1}, ANOTHER),
