@@ -1,10 +1,6 @@
-import gc
+"""This module starts the program for `python -m occurses`."""
 
-gc.disable()  # loading makes no garbage, and looking for some would delay the first frame
-from .cli import main  # noqa: E402
-
-gc.freeze()
-gc.enable()
+from .cli import main
 
 if __name__ == "__main__":
     raise SystemExit(main())

@@ -74,6 +74,9 @@ class Node:
                 pairs.append((own_children[child.move], child))
         return True
 
+    def add_comment(self, place: Place, text: str) -> None:
+        self.comments.append((place, text))
+
     def set_note(self, text: str) -> None:
         """Set the note on this move, which is the comment on the same line in a saved game."""
         self._drop_comment_beside()

@@ -39,7 +39,6 @@ class Player:
 
     kind = HUMAN  # as a saved game has it
     is_here = False  # whether the keyboard moves for this player
-    has_left = False  # so that no move need be awaited
     program = ""  # the name of the program that has this seat, or had it in a saved game
 
     def __init__(self, name: str = "") -> None:
@@ -56,6 +55,10 @@ class Player:
 
 class Person(Player):
     is_here = True
+
+
+class Remote(Player):
+    """A Remote is a person on another machine, whose moves arrive over the network."""
 
 
 class StandIn(Person):

@@ -61,8 +61,8 @@ class Record:
             return self._finished_by.get(self.game.end, self._players)
         return self._players
 
-    @players.setter
-    def players(self, players: Players) -> None:
+    def replace_players(self, players: Players) -> None:
+        """Set the players as if they had had these seats all along. See also `seat`."""
         self._players = players
 
     def as_saved(self) -> "Record":
@@ -151,7 +151,7 @@ class Record:
             self._finished_by.clear()
         elif not same:
             self._finished_by.setdefault(self.game.end, self.players)
-        self.players = players
+        self._players = players
 
     def note_own_side(self, side: int) -> None:
         """Note the side that this machine's player has now, in a game on two machines."""
@@ -188,5 +188,5 @@ class Record:
         self.seat(self.in_present_order(named(self.first_players, names)))
 
     def start_second_round(self) -> None:
-        self.players = self.players[::-1]
+        self._players = self.players[::-1]
         self.first_round, self.game = self.game, self.game.fresh()

@@ -4,15 +4,15 @@ from functools import lru_cache
 from pathlib import Path
 from unittest.mock import MagicMock
 
-from occurses import features
+from occurses.cli import features
 from occurses.coach.hints import AllMoves, Hint
 from occurses.library.mode import Browser
 from occurses.network.account import read_account
 from occurses.network.channel import Channel, Heard, State
-from occurses.network.link import Ear
+from occurses.network.link import InboxListener
 from occurses.network.meeting import Host
 from occurses.network.mode import Linked
-from occurses.players import Person, Player
+from occurses.players import Person, Remote
 from occurses.puzzles.attempt import Attempt
 from occurses.record import seated
 from occurses.saves import read_game
@@ -212,7 +212,12 @@ class Program:
     def work(self, most):
         for _ in range(most):
             if self.session.request:
-                assert self.session.mode.job() == self.session.mode.job()
+                assert (
+                    len(
+                        {job and job.subject for job in (self.session.mode.job() for _ in range(2))}
+                    )
+                    == 1
+                )
                 self.screen.view.take(answer(self.session))
 
     def close(self):
@@ -224,7 +229,11 @@ class End(Channel):
 
     def __init__(self, session):
         super().__init__("token", None)
-        self.ear, self.unsent, self._session = Ear(session.context.inbox), [], session
+        self.listener, self.unsent, self._session = (
+            InboxListener(session.context.inbox),
+            [],
+            session,
+        )
 
     def send(self, *lines):
         self.unsent += lines
@@ -233,7 +242,7 @@ class End(Channel):
         self.send("bye")
 
     def hear(self, line, state=None):
-        self.ear.post(Heard(self, line, state))
+        self.listener.post(Heard(self, line, state))
         return self._session.receive(self._session.context.inbox.take())
 
 
@@ -242,18 +251,20 @@ class Pair:
 
     def __init__(self, record):
         self.ends, self._modes, home = [], [], record.game.fresh()
-        record.players = seated(Person("Ann"), Player("Ben"), len(record.rounds) - 1)
-        door = MagicMock(Host, invitations=["127.0.0.1:1/code"])
+        record.replace_players(record.in_present_order((Person("Ann"), Remote("Ben"))))
+        door = MagicMock(invitations=["127.0.0.1:1/code"], has_no_network=False)
+        door.__class__ = Host
         host = Program(type(record)(home), lambda session: self._link(session, record, door))
         self.ends[0].hear("Ben", State.ARRIVED)
         told, side, name, _ = read_account(self.ends[0].unsent)
-        told.players, self.ends[0].unsent = seated(Player(name), Person("Ben"), side), []
+        told.replace_players(seated(Remote(name), Person("Ben"), side))
+        self.ends[0].unsent = []
         guest = Program(type(record)(home.fresh()), lambda session: self._link(session, told))
         self.programs = [host, guest]
 
     def _link(self, session, record, door=None):
         self.ends.append(end := End(session))
-        self._modes.append(Linked(session, record, door or end, end.ear))
+        self._modes.append(Linked(session, record, door or end, end.listener))
         return self._modes[-1]
 
     def deliver(self, sender):

@@ -9,7 +9,8 @@ from pathlib import Path
 from random import Random
 from threading import Event
 
-from occurses import Game, features
+from occurses import Game
+from occurses.cli import features
 from occurses.engine import Clock, Engine, repeats_at
 from occurses.players import seat
 from occurses.record import Record
@@ -64,7 +65,7 @@ def new_session(*spec, seats=("human", "human"), match=False, **settings):
 
 def answer(session):
     """Do the session's background work here and now."""
-    return session.receive(session.request.answer(Event()))
+    return session.receive(session.request.run(Event()))
 
 
 class Talk:

@@ -23,16 +23,16 @@ PATIENCE = 180  # seconds for one fault's tests
 SCREEN, WORDS = "tui/test_screen.py", "study/test_mode.py"
 # A folder's own tests come first, and then these, through which it is also used.
 USERS = {
-    ".": ["session", "test_game.py", "saves", WORDS, "text", "test_cli.py", "network", SCREEN],
-    "bots": ["test_cli.py"],
+    ".": ["session", "test_game.py", "saves", WORDS, "text", "cli", "network", SCREEN],
+    "bots": ["cli"],
     "coach": [WORDS, SCREEN, "study/test_review.py", "puzzles/test_attempt.py"],
     "engine": ["coach/test_hints.py", "study/test_review.py"],
     "puzzles": [SCREEN],
     "rules": ["saves", "session", SCREEN, "coach/test_reasons.py"],
-    "saves": ["session", "library", WORDS, "test_cli.py"],
+    "saves": ["session", "library", WORDS, "cli"],
     "session": [WORDS, "coach/test_hints.py", SCREEN, "network/test_mode.py", "library"],
-    "study": [SCREEN, "test_cli.py"],
-    "text": ["network", "tui/test_terminal.py", "proofs/test_subcommands.py"],
+    "study": [SCREEN, "cli"],
+    "text": ["network", "tui/test_terminal.py", "proofs/test_reports.py"],
     "tui": ["library", "test_package.py"],
 }
 OPPOSITES = [(ast.Eq, ast.NotEq), (ast.Lt, ast.LtE), (ast.Gt, ast.GtE), (ast.Is, ast.IsNot)]

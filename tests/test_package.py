@@ -1,26 +1,23 @@
 """The promises of the package as a whole."""
 
 import ast
-import shutil
 import sys
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
 
-from tests.helpers import ORDER_WINS, ROOT, environment, lines, run
+from tests.helpers import ORDER_WINS, ROOT, lines, run
 
 # A layer may import only from itself and the layers after it.
 FEATURES = {"study", "puzzles", "library", "network", "bots", "proofs"}
 LAYERS = [
     {"__main__"},
     {"cli"},
-    FEATURES,
+    {"study"},
+    FEATURES - {"study"},
     {"coach"},
-    {"launch", "arguments"},
-    {"reopening"},
-    {"tui", "text", "options"},
-    {"features"},
+    {"tui", "text"},
     {"session"},
     {"saves"},
     {"record"},
@@ -88,7 +85,7 @@ def test_a_plain_game_never_imports_curses():
 
 
 def test_the_core_imports_no_feature():
-    core = [path for path in SOURCES if path.parent.name not in {*FEATURES, "coach"}]
+    core = [path for path in SOURCES if path.parent.name not in {*FEATURES, "coach", "cli"}]
     used = {name.split(".")[1] for path in core for name in imports(path) if "occurses." in name}
     assert "session" in used and not used & {*FEATURES, "coach"}
 
@@ -120,28 +117,17 @@ def test_a_game_for_two_loads_the_core_alone(front_end, tmp_path):
     assert front_end in parts and not parts & {*FEATURES, "coach", "engine"}
 
 
-USES = {"study": "review", "puzzles": "learn", "library": "games", "coach": "hint"}
-USES |= {"network": "host 127.0.0.1:0"}
-
-
-@pytest.mark.parametrize("gone", [*sorted(FEATURES), "coach", "engine"])
-def test_a_game_plays_with_a_folder_taken_away(gone, tmp_path):
-    shutil.copytree(ROOT / "occurses", tmp_path / "occurses", ignore=shutil.ignore_patterns(gone))
-    tries = [line for use in USES.values() for line in (use, "leave")]
-    script = ["1 1 X", *tries, "help", "undo", *ORDER_WINS]
-    done = run(
-        "--commands",
-        "--time",
-        0.001,
-        stdin=lines(script),
-        program=[sys.executable, "-S", "-m", "occurses"],
-        cwd=tmp_path,
-        env=environment(PYTHONPATH=None),
-    )
-    assert done.returncode == 0 and "P1 WINS" in done.stdout
-    # Hints, study and puzzles rest on the coach and the engine, and no feature on another.
-    refused = 3 if gone in ("coach", "engine") else int(gone in USES)
-    assert done.stderr.count(f"lacks occurses.{gone}") == done.stderr.count("lacks") == refused
+@pytest.mark.parametrize("feature", [*sorted(FEATURES), "coach"])
+def test_a_feature_assigns_to_no_attribute_of_another_object(feature):
+    """It calls a method instead."""
+    targets = [
+        f"{path.name}: {ast.unparse(node)}"
+        for path in (ROOT / "occurses" / feature).glob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+        if ast.unparse(node.value) != "self"
+    ]
+    assert targets == []
 
 
 def test_an_old_python_gets_one_sentence():

@@ -7,16 +7,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from itertools import count
+from random import getrandbits
 
 from ..engine import Engine
 from ..game import Game, Node
-from ..players import MAX_NAME, Computer, Turn
+from ..players import Computer, Turn
 from ..record import Record, seated
 from ..rules import Refusal, Rules, worth
 from ..saves.disk import file_errors
 from ..saves.notices import FORFEIT
 from ..saves.writer import dump
 from ..session.phrases import counted
+from ..streams import complain, say
 from .program import Program, in_one_line
 
 REMARK, REMARKS = 400, 100_000  # the characters that are kept for a move, and for a game
@@ -29,9 +31,10 @@ class Arena:
         self._values: list[list[int]] = [[], []]  # of the first player's games, by its side
         self._forfeits: list[list[str]] = [[], []]  # each player's, with their causes
         self._room = 0  # for remarks on the game in play
-        if players[0].program and players[0].program == players[1].program:
+        if players[0].label == players[1].label:
             for number, player in enumerate(players, 1):
-                player.name = player.program = f"{player.name[: MAX_NAME - 4]} ({number})"
+                if isinstance(player, Program):
+                    player.add_number_to_name(number)
 
     def play(self, number: int) -> tuple[Record, str]:
         """The game of that number, from 0, and how it went for the first player."""
@@ -72,7 +75,7 @@ class Arena:
         comment = f"{FORFEIT} {self._players[seat].label} {refusal}"
         if said := self._remarks(seat):
             comment += f". It had said: {said}"
-        game.node.comments.append(("below", comment))
+        game.node.add_comment("below", comment)
         game.resign(game.position.side)
 
     def totals(self) -> Iterator[str]:
@@ -107,3 +110,23 @@ class Folder:
                 with suppress(FileExistsError), open(path := next(self._paths), "xb") as file:
                     file.write(dump(record))
                     return path
+
+
+def play_series(
+    rules: Rules,
+    players: list[Computer],
+    games: int,
+    seconds: float,
+    seed: int | None,
+    save_in: str | None,
+) -> None:
+    """Play so many games, as `occurses arena` does, and print the progress and the totals."""
+    arena = Arena(rules, players, seconds, getrandbits(32) if seed is None else seed)
+    folder = None if save_in is None else Folder(save_in, games)
+    try:
+        for number in range(games):
+            record, summary = arena.play(number)
+            where = f" ({folder.add(record)})" if folder else ""
+            complain(f"Game {number + 1} of {games}{where}: {summary}")
+    finally:  # The totals are printed after Ctrl-C too.
+        say(*arena.totals())

@@ -38,6 +38,11 @@ class Program(Computer):
         self._variables: dict[str, str] = {}
         self._last_words = ""
 
+    def add_number_to_name(self, number: int) -> None:
+        """Tell this program apart from an opponent of the same name."""
+        suffix = f" ({number})"
+        self.name = self.program = self.name[: MAX_NAME - len(suffix)] + suffix
+
     def choose(self, turn: Turn, stop: threading.Event) -> str:
         rules, position = turn.rules, turn.node.position
         child = self._child_for(rules)

@@ -26,12 +26,12 @@ class _Help(Overlay):
         self._session, self._game = session, session.mode.game
 
     def _hide(self) -> Events:
-        self._session.overlay = None
+        self._session.close_overlay()
         return []
 
 
 class Hint(_Help):
-    commands = Commands()
+    commands = Commands["Hint"]()
     commands.add("hide", "take the hint off the board")(_Help._hide)
 
     def __init__(self, session: Session) -> None:
@@ -39,7 +39,7 @@ class Hint(_Help):
         self._found: Answer | None = None
         self._pairs: Pairs = ()  # that are left, once the board has changed
 
-    def job(self) -> Job | None:
+    def job(self) -> Job[Answer] | None:
         if self._found:
             return None
         context = self._session.context
@@ -82,7 +82,7 @@ def _hint_words(rules: Rules, found: Answer) -> Events:
 
 
 class AllMoves(_Help):
-    commands = Commands()
+    commands = Commands["AllMoves"]()
     commands.add("hide", "take the values off the board", keys="a escape", is_reversible=True)(
         _Help._hide
     )
@@ -91,7 +91,7 @@ class AllMoves(_Help):
         super().__init__(session)
         self._ratings = Ratings(self._game, session.context.seconds)
 
-    def job(self) -> Job | None:
+    def job(self) -> Job[Answer] | None:
         if (question := self._ratings.question()) is None:
             return None
         context, rules = self._session.context, self._game.rules
@@ -141,12 +141,3 @@ def _symbol(rated: Rating, side: int) -> Text:
     if rated.at_most and rated.at_least == rated.at_most < 10:
         return str(rated.at_most), "good"
     return SIGNS[rated.worth_to(side)]
-
-
-def hint(session: Session) -> Events:
-    return session.lay(Hint(session))
-
-
-def rate_all(session: Session) -> Events:
-    overlay = AllMoves(session)
-    return session.lay(overlay) + overlay.read_out()

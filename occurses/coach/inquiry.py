@@ -1,6 +1,5 @@
 """Learning about many positions, one question at a time, the easy ones first."""
 
-import threading
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
@@ -75,14 +74,12 @@ def explained(engine: Engine, found: Answer, cancelled: Cancelled) -> Answer:
     return found._replace(analysis=analysis, reasons=reasons, steps=steps)
 
 
-def _work(engine: Engine, question: Question, stop: threading.Event) -> Answer:
-    return answer(engine, question, stop.is_set)
-
-
 def job_for(
-    context: Context, rules: Rules, question: Question, busy: str, take: Callable[[Answer], Events]
-) -> Job:
-    return Job(busy, _work, (context.engine(rules), question), take)
+    context: Context, rules: Rules, question: Question, label: str, take: Callable[[Answer], Events]
+) -> Job[Answer]:
+    """Make the job that puts a question to the engine, and gives the answer to `take`."""
+    engine = context.engine(rules)
+    return Job(label, (engine, question), lambda stop: answer(engine, question, stop.is_set), take)
 
 
 class Inquiry:

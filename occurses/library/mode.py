@@ -6,7 +6,7 @@ from contextlib import suppress
 from ..game import Game
 from ..record import Record
 from ..rules import Refusal
-from ..rules.notation import is_number
+from ..rules.notation import parse_number
 from ..saves.disk import claim, file_errors
 from ..saves.folder import saved_games
 from ..session.commands import Call, Commands
@@ -15,7 +15,7 @@ from ..session.events import Alert, Events, Said, Shown, for_listeners
 from ..session.mode import Mode
 from ..session.phrases import counted
 from ..session.scene import Listing, Scene
-from .words import saved_game
+from .listing import saved_game
 
 GAMES_READ_OUT = PAGE = 10
 COLUMNS = {"Date": 16, "Game": 0, "Players": 0, "Result": 12, "Moves": 5}
@@ -32,7 +32,7 @@ def delete(path: str) -> None:
 
 class Browser(Mode):
     is_replay, has_board = True, False
-    commands = Commands()
+    commands = Commands["Browser"]()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.context, Record(Game()))
@@ -109,10 +109,11 @@ class Browser(Mode):
     def _last(self) -> Events:
         return self._step(len(self._games))
 
-    def _index(self, number: str) -> int:
-        if not (is_number(number) and len(number) < 10 and 1 <= int(number) <= len(self._games)):
+    def _index(self, text: str) -> int:
+        number = parse_number(text)
+        if number is None or not 1 <= number <= len(self._games):
             raise Refusal(f"the games are numbered from 1 to {len(self._games)}")
-        return int(number) - 1
+        return number - 1
 
     @commands.add("select NUMBER", "go to that game in the list", when=_has_games)
     def _select(self, number: str) -> Events:
@@ -128,7 +129,7 @@ class Browser(Mode):
         events = session.home.begin(record)
         if record.finished:
             alerts = [event for event in events if isinstance(event, Alert)]
-            with suppress(Refusal):  # without the study board, the game itself will do
+            with suppress(Refusal):  # A game that was over at its start has no moves to study.
                 return [*session.call(Call("study")), *alerts]
         return events
 
@@ -142,7 +143,3 @@ class Browser(Mode):
         delete(self._games[self._selected].path)
         del self._games[self._selected]
         return [*self._step(0), Said("The game is deleted.")]
-
-
-def browse(session: Session) -> Events:
-    return session.push_over_game(Browser(session))

@@ -2,8 +2,9 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from typing import Any
 
-from ..players import Person, Player
+from ..players import Person, Remote
 from ..record import Record, seated
 from ..rules import Refusal
 from ..session.commands import Commands
@@ -21,27 +22,41 @@ LOST = "The connection is lost. The game waits for it."
 UNDELIVERED = "The last move may not have been delivered."
 
 
-class Ear:
-    """What the network's threads hear goes through the inbox, to whoever is listening by then."""
+class InboxListener:
+    """An InboxListener passes what the network's threads receive to the session's thread.
+
+    Each item goes through the inbox, to whichever handler is set when the item is taken out.
+    """
 
     def __init__(self, inbox: Inbox) -> None:
-        self.listener: Callable[[Heard], Events] = lambda _: []
         self._inbox = inbox
+        self._handler: Callable[[Heard], Events] = lambda _: []
+
+    def set_handler(self, handler: Callable[[Heard], Events]) -> None:
+        self._handler = handler
 
     def post(self, heard: Heard) -> None:
-        self._inbox.post(lambda: self.listener(heard))
+        self._inbox.post(lambda: self._handler(heard))
 
 
 class Connected(GameMode):
     is_shared = True
-    commands = Commands()
-    invitation = ""  # by which a guest came
+    commands: Commands[Any] = Commands()
 
-    def __init__(self, session: Session, record: Record, link: Host | Channel, ear: Ear) -> None:
+    def __init__(
+        self,
+        session: Session,
+        record: Record,
+        link: Host | Channel,
+        listener: InboxListener,
+        invitation: str = "",
+    ) -> None:
         super().__init__(session.context, record)
-        self._session, ear.listener = session, self._hear
+        self._session = session
+        listener.set_handler(self._hear)
         self._host = link if isinstance(link, Host) else None
         self._channel = link if isinstance(link, Channel) else None
+        self._invitation = invitation  # A guest needs it to join again.
         self._their_name = self._players[1 - self._my_side].name
         self._is_leaving = False  # for the game underneath, rather than the shell
         self.state: State | None = None if self._host else State.ARRIVED
@@ -59,6 +74,10 @@ class Connected(GameMode):
             return not self.record.finished
         is_ending = self.game.outcome and self.state is not State.GONE
         return self._is_undelivered if is_ending else super().is_waiting
+
+    @property
+    def opponent_has_left(self) -> bool:
+        return self.state is State.GONE
 
     @property
     def _is_undelivered(self) -> bool:
@@ -102,7 +121,10 @@ class Connected(GameMode):
             lines.append("Any other address of this machine works too, with that port and code.")
         return lines
 
-    @commands.add("invitation", "say the invitation again", when=lambda linked: linked._host)
+    def _is_host(self) -> bool:
+        return self._host is not None
+
+    @commands.add("invitation", "say the invitation again", when=_is_host)
     def _invite(self) -> Events:
         return [Alert(line) for line in self._invitations()]
 
@@ -130,17 +152,17 @@ class Connected(GameMode):
             return home.enter()
         is_saved = self.context.saver.autosave and not self.context.saver.failures
         news = Said(f"The link is ended{', and the game is saved' if is_saved else ''}.")
-        record.players = Person(self._players[0].name), Person(self._players[1].name)
+        record.replace_players((Person(self._players[0].name), Person(self._players[1].name)))
         usual = home.following().players
         events = home.begin(record, together(news, *map(Said, self._parting_words())))
-        home.next_players = usual
+        home.seat_next_game(usual)
         return events
 
     def _parting_words(self) -> list[str]:
         words = [UNDELIVERED] if self._is_undelivered else []
         is_over = self.record.as_saved().finished
         if self.record.started and not (is_over or self.context.is_scripted):
-            way = "host --resume" if self._host or self._is_forsaken else f"join {self.invitation}"
+            way = "host --resume" if self._host or self._is_forsaken else f"join {self._invitation}"
             words.append(f"Run 'occurses {way}' to go on with {self._their_name}.")
         return words
 
@@ -201,7 +223,6 @@ class Connected(GameMode):
         if state is State.BACK:
             return [Alert("The connection is back.", is_passing=True)]
         self._forget_requests()
-        self._players[1 - self._my_side].has_left = True
         text = f"The link to the other machine has ended: {cause}." if cause else self._gone()
         if not self._host or (cause and self.record.finished and self._is_undelivered):
             return [Halted(text, is_failure=bool(cause))]
@@ -215,12 +236,11 @@ class Connected(GameMode):
         me = self._players[side]
         if name and not is_named(me, name):
             self._their_name = name
-        players = seated(me, Player(self._their_name), side)
+        players = seated(me, Remote(self._their_name), side)
         if record.finished:  # It keeps the name of the guest who played it.
             self.next_players = record.in_present_order(players)
         else:
             record.seat(players)
         self._send(*account_of(record, side, self._their_name))
-        self._players[1 - side].has_left = False
         joined = f"{self._their_name} has joined."
         return [Alert(joined, "The other player has joined.", is_passing=True)]

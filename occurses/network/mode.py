@@ -8,7 +8,7 @@ from contextlib import suppress
 from enum import Enum
 
 from ..rules import Refusal
-from ..session.commands import Command, Commands
+from ..session.commands import Commands
 from ..session.events import Alert, Events, Said, for_listeners
 from ..session.game_mode import GameMode
 from ..session.phrases import seating
@@ -39,10 +39,7 @@ WISHES = {
 
 
 class Linked(Connected):
-    # A paste can ask for a position, so it needs a better answer than the command's usage.
-    commands = Commands(
-        [Command("position TEXT", "", lambda *_: [], hindrance=lambda _: NO_SET_UP, sets_up=True)]
-    )
+    commands = Commands["Linked"]()
     _asked: Wish | None = None  # what we have asked for, and await the answer to
     _asked_of_us: Wish | None = None
 
@@ -92,6 +89,11 @@ class Linked(Connected):
 
     # What we do
 
+    @commands.add("position TEXT", "", refusal_reason=lambda _: NO_SET_UP, returns_to_game=True)
+    def _set_up(self, text: str) -> Events:
+        """This never runs. It is declared so that a pasted position is refused with its reason."""
+        return []
+
     def _check_may_act(self) -> None:
         super()._check_may_act()
         if self._asked:
@@ -124,19 +126,21 @@ class Linked(Connected):
     def _next_game(self) -> Events:
         return self._request(Wish.NEW)
 
-    @commands.set_up(
+    @commands.add(
         "swap",
         "ask for a new game with the sides changed",
         menu="Change sides",
         warning=GameMode._unfinished,
+        returns_to_game=True,
     )
-    @commands.set_up(
+    @commands.add(
         "swap",
         "ask for a new game with the sides changed",
         keys="w",
         label="swap sides",
         menu="Change sides",
         when=lambda linked: linked.record.finished,
+        returns_to_game=True,
     )
     def _swap(self) -> Events:
         return self._request(Wish.SWAP)
@@ -175,11 +179,12 @@ class Linked(Connected):
             return super()._next_game()
         if what is Wish.SWAP:
             record = self.following()
-            record.players = record.players[::-1]
+            record.replace_players(record.players[::-1])
             return self.begin(record, Said(f"New game: {seating(self.game.rules, record.players)}"))
         return self._take_back([asker])
 
-    commands += Connected.commands + GameMode.commands
+    commands.include(Connected.commands)
+    commands.include(GameMode.commands)
 
     # What they do
 

@@ -1,9 +1,9 @@
 """Opening a game with another machine, as its host or its guest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import copy
 
-from ..players import Person, Player
+from ..players import Person, Remote
 from ..record import Record, seated
 from ..rules import Refusal
 from ..session.core import Session
@@ -11,7 +11,7 @@ from ..session.events import Events
 from ..session.worker import Inbox
 from .account import read_account
 from .channel import Heard, State
-from .link import Ear
+from .link import InboxListener
 from .meeting import EVERY_ADDRESS, Address, Guest, Host, format_invitation, parse_address
 from .mode import Linked
 from .rejoining import go_on_in_autosave, go_on_in_file
@@ -20,14 +20,14 @@ from .seats import GUEST, HOST, own_seat, safe_name
 SECONDS_FOR_A_LINE = 15  # while the host describes the game
 
 
-def as_host(session: Session, record: Record, address: Address, names: list[str]) -> Linked:
+def as_host(session: Session, record: Record, address: Address, names: Sequence[str]) -> Linked:
     """Start listening for a guest, and give the mode in which the game is then played.
 
     `names` holds the host's name and the friend's, as far as they were given. The host moves first,
     unless the game has begun with other seats.
     """
-    ear = Ear(session.context.inbox)
-    host = Host(address, ear.post)
+    listener = InboxListener(session.context.inbox)
+    host = Host(address, listener.post)
     name = names[0] if names else ""
     friend = names[1] if len(names) > 1 else ""
     seat = own_seat(record, name, friend)
@@ -37,37 +37,39 @@ def as_host(session: Session, record: Record, address: Address, names: list[str]
     if record.finished and (own_name, their_name) != (me.label, them.label):
         record = copy(record)  # The copy has no files, so the game stays saved as it was played.
     side = record.side_now(seat) if record.started else 0
-    record.seat(seated(Person(own_name), Player(their_name), side))
-    return Linked(session, record, host, ear)
+    record.seat(seated(Person(own_name), Remote(their_name), side))
+    return Linked(session, record, host, listener)
 
 
 def _other_than(taken: str, *names: str) -> str:
     return next(name for name in (*names, GUEST, HOST) if name and name != taken)
 
 
-def invite(session: Session, address: str = EVERY_ADDRESS) -> Events:
+def invite(session: Session, address: str) -> Events:
     """To a new game, or to the one on the board if that was left by two machines."""
     record = session.home.record
     is_left = record.own_seat is not None and all(each.is_here for each in record.players)
     if record.finished or not (is_left and session.play is session.home):
         record = session.home.following()
-    return session.push_over_game(as_host(session, record, parse_address(address), []))
+    return session.push_over_game(
+        as_host(session, record, parse_address(address or EVERY_ADDRESS), [])
+    )
 
 
 def as_guest(
     session: Session, invitation: tuple[Address, str], name: str, path: str | None = None
 ) -> Linked:
     """The path is that of `--save`, which can be judged only once the game is known."""
-    ear, saver = Ear(session.context.inbox), session.context.saver
-    channel = Guest(invitation, name, ear.post).channel
+    listener, saver = InboxListener(session.context.inbox), session.context.saver
+    channel = Guest(invitation, name, listener.post).channel
     try:
-        record, side, host, guest = read_account(_first_lines(ear, session.context.inbox))
+        record, side, host, guest = read_account(_first_lines(listener, session.context.inbox))
     except Refusal as refusal:
         channel.close()
         raise Refusal(f"the host's account of the game cannot be used: {refusal}") from None
     host = safe_name(host) or HOST
     me = Person(_other_than(host, safe_name(guest), name))
-    record.players = seated(Player(host), me, side)
+    record.replace_players(seated(Remote(host), me, side))
     if record.started:
         record.note_own_side(1 - side)
     go_on_in_autosave(saver, record)
@@ -77,12 +79,10 @@ def as_guest(
         except Refusal:
             channel.drop()  # after a goodbye, a host that runs from a script would not wait
             raise
-    mode = Linked(session, record, channel, ear)
-    mode.invitation = format_invitation(*invitation)
-    return mode
+    return Linked(session, record, channel, listener, format_invitation(*invitation))
 
 
-def _first_lines(ear: Ear, inbox: Inbox) -> Iterator[str]:
+def _first_lines(listener: InboxListener, inbox: Inbox) -> Iterator[str]:
     """What the host sends while there is no game yet to hear it."""
     arrived: list[Heard] = []
 
@@ -90,7 +90,7 @@ def _first_lines(ear: Ear, inbox: Inbox) -> Iterator[str]:
         arrived.append(heard)
         return []
 
-    ear.listener = keep
+    listener.set_handler(keep)
     while message := inbox.take(SECONDS_FOR_A_LINE):
         message()
         _, line, state = arrived.pop()

@@ -2,6 +2,8 @@
 
 from abc import abstractmethod
 from enum import Enum
+from functools import partial
+from typing import Any
 
 from ..coach import words
 from ..coach.hints import Hint
@@ -47,7 +49,7 @@ def no_puzzle() -> Record:
 class Attempt(Mode):
     """One position at a time. Its subclasses say which comes next."""
 
-    commands = Commands()
+    commands = Commands["Attempt"]()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.context, no_puzzle())
@@ -167,7 +169,9 @@ class Attempt(Mode):
         is_small = self.game.rules.numbered
         hint = (Hint if self._hints or self._was_solved or is_small else AreaHint)(self._session)
         known = self._solution if self.game.node is self._start else None
-        return self._session.lay(hint) + (hint.take(known) if known and known.reasons else [])
+        return self._session.show_overlay(hint) + (
+            hint.take(known) if known and known.reasons else []
+        )
 
     def cover(self) -> Events:
         """Whatever lies over a puzzle helps to solve it."""
@@ -182,7 +186,7 @@ class Attempt(Mode):
             raise Refusal("the computer is thinking")
         game, side = self.game, self._start.position.side
         game.advance(line)
-        self._session.overlay = None  # the pairs that stay are those of the player's own move
+        self._session.close_overlay()  # the pairs that stay are those of the player's own move
         events: Events = [Shown(), self._last_move()]
         if game.outcome and self._goal and self._is_open():
             ended = Analysis(game.outcome.result, (), 0, 0)
@@ -205,7 +209,7 @@ class Attempt(Mode):
             return goal._replace(moves=goal.moves - self._moves_made)
         return goal
 
-    def job(self) -> Job | None:
+    def job(self) -> Job[Any] | None:
         if not (self._goal and self.is_waiting):
             return None
         rules, node, solution = self.game.rules, self.game.node, self._solution
@@ -216,8 +220,9 @@ class Attempt(Mode):
         is_known = bool(
             solution and (node.parent, node.move) == (self._start, solution.analysis.move)
         )
-        arguments = (self.context.engine(rules), node, self._goal_now(self._goal), is_known)
-        return Job(busy, judge, arguments, self._take_ruling)
+        engine, goal = self.context.engine(rules), self._goal_now(self._goal)
+        work = partial(judge, engine, node, goal, is_known)
+        return Job(busy, (engine, node, goal), work, self._take_ruling)
 
     def _play_reply(self, reply: Answer) -> Events:
         game = self.game

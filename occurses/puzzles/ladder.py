@@ -1,7 +1,7 @@
 """Puzzles one after another: the unfinished one, the one of the day, and ever harder ones."""
 
-import threading
 import time
+from typing import Any
 
 from ..rules import Refusal
 from ..session.core import Session
@@ -13,10 +13,6 @@ from .making import GRADES, LADDER, Puzzle, make_puzzle
 from .progress import Unfinished, progress_in
 
 DAILY = "daily"
-
-
-def _make(seed: int, rung: int, stop: threading.Event) -> Puzzle | None:
-    return make_puzzle(seed, rung, stop.is_set)
 
 
 class Puzzles(Attempt):
@@ -73,16 +69,22 @@ class Puzzles(Attempt):
         if self._day:
             self._order = (int(today.replace("-", "")), LADDER.index("medium"))
         self._daily_is_due = False
-        self._progress.puzzles_made += 1
+        self._progress.count_new_puzzle()
         self.puzzle, self._goal, self.record = None, None, no_puzzle()
         self._reopen()
-        self._session.overlay = None
+        self._session.close_overlay()
         return []
 
-    def job(self) -> Job | None:
-        if self.puzzle is None:
-            return Job("Making a puzzle", _make, self._order, self._set)
-        return super().job()
+    def job(self) -> Job[Any] | None:
+        if self.puzzle:
+            return super().job()
+        seed, rung = self._order
+        return Job(
+            "Making a puzzle",
+            (seed, rung),
+            lambda stop: make_puzzle(seed, rung, stop.is_set),
+            lambda puzzle: self._set(puzzle) if puzzle else [],
+        )
 
     def _remember(self) -> Events:
         assert self.puzzle
@@ -91,7 +93,3 @@ class Puzzles(Attempt):
         else:
             self._progress.note_unfinished(Unfinished(self.puzzle, self._day, self._hints))
         return self._alerts()
-
-
-def solve(session: Session, kind: str = "") -> Events:
-    return session.push_over_game(Puzzles(session, kind))

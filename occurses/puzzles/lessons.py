@@ -86,7 +86,3 @@ class Lessons(Attempt):
         )
         moral = Said(LESSONS[self._number - 1].moral)
         return [moral, last if self._number == len(LESSONS) else WHAT_NEXT]
-
-
-def learn(session: Session, number: str = "1") -> Events:
-    return session.push_over_game(Lessons(session, number))

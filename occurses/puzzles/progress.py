@@ -55,6 +55,9 @@ class Progress:
         for path in filter(os.path.lexists, paths):
             self._read(str(path))
 
+    def count_new_puzzle(self) -> None:
+        self.puzzles_made += 1
+
     def note_unfinished(self, unfinished: Unfinished) -> None:
         self.refresh()
         self.unfinished = unfinished

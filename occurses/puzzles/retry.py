@@ -23,8 +23,7 @@ class Retry(Attempt):
 
     def _next(self) -> Events:
         if self._number == len(self._mistakes):
-            self._session.return_to(self._session.modes[-2])
-            return [*self._session.mode.enter(), Said("That was the last mistake.")]
+            return [*self._session.leave(), Said("That was the last mistake.")]
         self._number += 1
         mistake = self._mistake
         line = mistake.node.line
@@ -58,7 +57,3 @@ def _aim(mistake: Mistake) -> str:
     if result == SIDES[mistake.side]:
         return f"win in {moves}" if moves else "keep the win"
     return f"make the win take {counted(moves or 0, 'move')}"
-
-
-def retry(session: Session, mistakes: list[Mistake]) -> Events:
-    return session.push(Retry(session, mistakes))

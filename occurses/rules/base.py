@@ -57,7 +57,7 @@ class Rules:
         self.run_name = f"{in_words(self.grid.length)} in a row"
         plainly = f"{self.run_name} on {self.grid.columns}x{self.grid.rows}"
         self.subtitle = meanings.get(self.rule or "", plainly)
-        self.spec: Spec = (self.name, self.rule, self.size)  # what `find_rules` takes
+        self.spec = Spec(self.name, self.rule, self.size)
         self.start = Position(EMPTY * self.grid.area, 0)
 
     def _checked(self, size: Size) -> Size:

@@ -15,6 +15,11 @@ def is_number(word: str) -> bool:
     return word.isascii() and word.isdigit()
 
 
+def parse_number(word: str) -> int | None:
+    """Give the value of a word of up to nine digits, or None for any other word."""
+    return int(word) if is_number(word) and len(word) <= MAX_DIGITS else None
+
+
 def _number(word: str) -> int:
     # Anything longer is off every board, and `int` refuses very long digit strings.
     return int(word.lstrip("0")[:MAX_DIGITS] or "0")

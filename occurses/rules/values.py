@@ -7,10 +7,26 @@ MARKS = "XO"
 SIDES = ("p1", "p2")
 DRAW = "draw"
 
-Size = tuple[int, int, int]
-Spec = tuple[str, str | None, Size]  # a game, its rule and its size
-Choice = tuple[str | None, str | None, Size | None]  # a game, rule and size, each if given
-NO_CHOICE: Choice = (None, None, None)
+Size = tuple[int, int, int]  # the columns, the rows, and the length of a winning line
+
+
+class Spec(NamedTuple):
+    """A Spec names a game, its rule and its size, as `Game` and `find_rules` take them."""
+
+    name: str
+    rule: str | None
+    size: Size
+
+
+class Choice(NamedTuple):
+    """A Choice is as much of a Spec as somebody has given. The rest is None."""
+
+    name: str | None = None
+    rule: str | None = None
+    size: Size | None = None
+
+
+NO_CHOICE = Choice()
 
 
 class Refusal(ValueError):

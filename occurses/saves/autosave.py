@@ -31,7 +31,7 @@ def study_name(record: Record, data: bytes) -> str:
 
     The name is a hash of the file's bytes and the rules, since bare moves can fit several games.
     """
-    digest = hashlib.sha256(repr(record.game.rules.spec).encode() + data)
+    digest = hashlib.sha256(repr(tuple(record.game.rules.spec)).encode() + data)
     return f"{STUDY}{digest.hexdigest()[:16]}.txt"
 
 

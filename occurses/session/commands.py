@@ -1,43 +1,57 @@
-"""How a command is declared, and the parser that every line goes through."""
+"""This module says how a command is declared, and parses every line that a player sends."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..rules.notation import split
 from ..rules.tokens import is_position
 from .events import Events
 
+Owner = TypeVar("Owner")  # the mode, overlay or session that a command belongs to
 Handler = TypeVar("Handler", bound=Callable[..., Events])
-WHOLE_LINE = ("FILE", "NAMES", "TEXT")  # arguments that keep their spaces and their case
-OPPONENTS, FILES = "Choose an opponent", "Files and positions"  # submenus that many hands fill
+
+WHOLE_LINE = ("FILE", "NAMES", "TEXT")  # These arguments keep their spaces and their case.
+OPPONENTS = "Choose an opponent"  # These two submenus hold commands from several files.
+FILES = "Files and positions"
+STARTS_LIKE_A_WORD = re.compile(r"[^\W\d]|\?")  # a letter, or the ? of help
+STARTS_LIKE_A_MOVE = re.compile(r"[xoXO(]?[ ,]*\d")  # as in 2 2 X, x 2 2 or (2, 2) x
 
 
 class Syntax(Enum):
+    """A Syntax says which lines a front end accepts."""
+
     STRICT = auto()  # moves in the one notation, and q
     TYPED = auto()  # also moves as people type them, positions, and commands after a colon
-    WORDS = auto()  # and commands without the colon
+    WORDS = auto()  # also commands without the colon
 
 
-class Command(NamedTuple):
-    """Each function in it takes the command's owner: a mode, an overlay or the session."""
+@dataclass(frozen=True)
+class Command(Generic[Owner]):
+    """A Command is something that a player can type, press or pick from the menu.
 
-    usage: str  # the name, then its arguments
-    meaning: str  # its line of help
-    run: Callable[..., Events]
-    keys: str = ""  # on the screen, with spaces between; the first is the one that is shown
-    label: str = ""  # in the key bar
-    aliases: str = ""  # other names, with spaces between
-    menu: str | Mapping[str, str] = ""  # its entry's label, or several, each with its arguments
-    submenu: str = ""
-    when: Callable[[Any], object] = lambda _: True
-    hindrance: Callable[[Any], str] = lambda _: ""  # why it is refused just now, if it is
-    warning: Callable[[Any], str] = lambda _: ""  # a question to ask before a key may run it
-    prompts: Sequence[str] = ()  # the menu asks for each part of its argument; commas part them
-    sets_up: bool = False  # a game takes it from study or a puzzle too, which then closes
-    places_mark: bool = False  # so one stray click must not run it
-    is_reversible: bool = False  # by the mode's bookmark, so its key need not wait for a word
+    The parser, the keys, the key bar, the menu and the help all read these fields.
+    """
+
+    usage: str  # its name and then its arguments, as in "resign [SIDE]"
+    meaning: str  # its line in the help
+    run: Callable[..., Events]  # This gets the owner, and then a string for each argument.
+    keys: str  # its keys on the screen, with spaces between; the first one is shown
+    label: str  # its word in the key bar
+    aliases: str  # its other names, with spaces between
+    menu: str | Mapping[str, str]  # its label in the menu, or several, each with its arguments
+    submenu: str  # the title of the submenu that holds those labels
+    prompts: Sequence[
+        str
+    ]  # The menu asks these, one for each comma-separated part of the argument.
+    when: Callable[[Owner], bool]  # This tells whether the command exists at the moment.
+    refusal_reason: Callable[[Owner], str]  # This says why it cannot be used now, or is empty.
+    warning: Callable[[Owner], str]  # This gives a question to ask before a key runs it, if any.
+    returns_to_game: bool  # A game's command also works in a study or puzzle, and closes that.
+    places_mark: bool  # It makes a move, so a stray click on the key bar must not run it.
+    is_reversible: bool  # The mode's `bookmark` can cancel it, so its key may act at once.
 
     @property
     def name(self) -> str:
@@ -52,47 +66,97 @@ class Command(NamedTuple):
         return self.keys.partition(" ")[0]
 
     def arguments_in(self, text: str) -> list[str] | None:
-        """None if the text does not fit the usage."""
+        """Split the text after the command's name into arguments. Give None if they do not fit."""
         slots = self.usage.split()[1:]
-        whole = text and slots and slots[0].strip("[]") in WHOLE_LINE
-        arguments = [text] if whole else split(text.lower())
-        needed = [slot for slot in slots if not slot.startswith("[")]
-        return arguments if len(needed) <= len(arguments) <= len(slots) else None
+        takes_whole_line = bool(slots) and slots[0].strip("[]") in WHOLE_LINE
+        arguments = [text] if text and takes_whole_line else split(text.lower())
+        required = [slot for slot in slots if not slot.startswith("[")]
+        return arguments if len(required) <= len(arguments) <= len(slots) else None
 
 
-class Commands(list[Command]):
-    """Of two that apply with one usage or key, the first counts; so does the inner decorator."""
+class Commands(Generic[Owner]):
+    """Commands lists what a mode, an overlay or the session can be told to do.
 
-    def add(self, usage: str, meaning: str, **details: Any) -> Callable[[Handler], Handler]:
-        """Decorates a handler. The details are the other fields of a Command."""
+    If two commands apply and share a usage or a key, the one that was added first is used. Of two
+    decorators on one handler, that is the lower one.
+    """
+
+    def __init__(self) -> None:
+        self._commands: list[Command[Owner]] = []
+
+    def __iter__(self) -> Iterator[Command[Owner]]:
+        return iter(self._commands)
+
+    def add(
+        self,
+        usage: str,
+        meaning: str,
+        *,
+        keys: str = "",
+        label: str = "",
+        aliases: str = "",
+        menu: str | Mapping[str, str] = "",
+        submenu: str = "",
+        prompts: Sequence[str] = (),
+        when: Callable[[Owner], bool] = lambda _: True,
+        refusal_reason: Callable[[Owner], str] = lambda _: "",
+        warning: Callable[[Owner], str] = lambda _: "",
+        returns_to_game: bool = False,
+        places_mark: bool = False,
+        is_reversible: bool = False,
+    ) -> Callable[[Handler], Handler]:
+        """Give a decorator that declares its function as a command. Command explains each field."""
 
         def declare(handler: Handler) -> Handler:
-            self.append(Command(usage, meaning, handler, **details))
+            command = Command(
+                usage=usage,
+                meaning=meaning,
+                run=handler,
+                keys=keys,
+                label=label,
+                aliases=aliases,
+                menu=menu,
+                submenu=submenu,
+                prompts=prompts,
+                when=when,
+                refusal_reason=refusal_reason,
+                warning=warning,
+                returns_to_game=returns_to_game,
+                places_mark=places_mark,
+                is_reversible=is_reversible,
+            )
+            self._commands.append(command)
             return handler
 
         return declare
 
-    def set_up(self, usage: str, meaning: str, **details: Any) -> Callable[[Handler], Handler]:
-        return self.add(usage, meaning, sets_up=True, **details)
+    def include(self, inherited: "Commands[Any]") -> None:
+        """Add the commands of a base class. The menu and the help list them at this point."""
+        self._commands += inherited
+
+
+AnyCommand = Command[Any]
 
 
 class Call(NamedTuple):
+    """A Call is a line that names a command."""
+
     name: str
     text: str = ""  # the rest of the line
 
 
 def parse_line(line: str, syntax: Syntax) -> Call | str:
-    """A call of a command, or the text of a move."""
+    """Give the Call that a line makes, or else the line as the text of a move."""
     line = line.rstrip("\r\n").strip(" \t")
     if line in ("q", "Q"):
         return Call("quit")
     if syntax is Syntax.STRICT:
         return line
-    is_word = line.startswith(":") or (syntax is Syntax.WORDS and re.match(r"[^\W\d]|\?", line))
+    is_word = line.startswith(":") or (syntax is Syntax.WORDS and STARTS_LIKE_A_WORD.match(line))
     line = line.removeprefix(":").lstrip()
     if is_position(line):
         return Call("position", line)
-    if not is_word or re.match(r"[xoXO(]?[ ,]*\d", line):
+    if not is_word or STARTS_LIKE_A_MOVE.match(line):
         return line
     name, *rest = re.split(r"[ \t]+", line, maxsplit=1)
     return Call(name.lower(), *rest)

@@ -31,14 +31,14 @@ class Context:
         seconds: float = DEFAULT_SECONDS,
         seed: int | None = None,
         saves: bool = False,
-        shows_work: bool = False,
+        has_screen: bool = False,
         is_scripted: bool = False,
     ) -> None:
         self.seconds = seconds
         self.seeded = seed is not None
         self.seed = int.from_bytes(os.urandom(4), "big") if seed is None else seed
         self.saver = Saver(automatic=saves)
-        self.shows_work = shows_work  # whether the player can act while the computer works
+        self.has_screen = has_screen  # whether the player can act while the computer works
         self.is_scripted = is_scripted  # whether only moves can come, and no answer to a question
         self.game_number = -1  # the first is 0; it varies what a seed gives
         self.score = Score()

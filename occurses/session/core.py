@@ -1,8 +1,8 @@
 """The one state that every line changes: a stack of modes, and the work that the top one wants."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..record import Record
 from ..rules import Refusal
@@ -10,7 +10,7 @@ from ..rules.notation import format_board
 from ..rules.tokens import typed_move
 from ..saves.writer import one_line
 from ..streams import quoted
-from .commands import FILES, Call, Command, Commands, Syntax, parse_line
+from .commands import FILES, AnyCommand, Call, Commands, Syntax, parse_line
 from .context import Context, parse_seconds
 from .events import (
     Alert,
@@ -38,9 +38,10 @@ class YesOrNo(NamedTuple):
 
 
 class Session:
-    answers, commands = Commands(), Commands()  # the first come before any mode's own
+    answers = Commands["Session"]()  # These take precedence over the commands of any mode.
+    commands = Commands["Session"]()  # These apply where no mode has one with the same usage.
 
-    def __init__(self, context: Context, record: Record, features: Sequence[Command] = ()) -> None:
+    def __init__(self, context: Context, record: Record, features: "Commands[Session]") -> None:
         self.context = context
         self.home = Play(context, record)  # it lies under every other mode
         self.modes: list[Mode] = [self.home]
@@ -59,6 +60,11 @@ class Session:
     def play(self) -> GameMode:
         """The game being played, whatever lies over it."""
         return next(mode for mode in reversed(self.modes) if isinstance(mode, GameMode))
+
+    @property
+    def is_shared(self) -> bool:
+        """Tell whether a game with another machine is open, even under other modes."""
+        return any(mode.is_shared for mode in self.modes)
 
     @property
     def shows_saved_game(self) -> bool:
@@ -97,14 +103,14 @@ class Session:
     def receive(self, message: Message) -> Events:
         return self._finish(message())
 
-    def _deliver(self, number: int, value: object) -> Events:
-        """A reply to any request but the latest is dropped."""
+    def _deliver(self, number: int, result: object) -> Events:
+        """Give a job its result, unless another job has been asked for in the meantime."""
         if self.request is None or self.request.number != number:
             return []
-        if isinstance(value, Exception) and not isinstance(value, Refusal):
-            raise value
+        if isinstance(result, Exception):
+            raise result
         job, self.request = self.request.job, None
-        return job.take(value)
+        return job.take(result)
 
     def close(self) -> list[str]:
         """Gives what the player must be told of the last saves."""
@@ -130,12 +136,11 @@ class Session:
         self._ask_for(job if self.running else None)
         return events
 
-    def _ask_for(self, job: Job | None) -> None:
+    def _ask_for(self, job: Job[Any] | None) -> None:
         if job is None:
             self.request = None
             return
-        old = self.request and self.request.job
-        if not old or (old.work, old.arguments) != (job.work, job.arguments):
+        if self.request is None or self.request.job.subject != job.subject:
             self._requests_made += 1
         self.request = Request(self._requests_made, job, self._deliver)
 
@@ -153,9 +158,12 @@ class Session:
         self.overlay = None
         return events + mode.enter()
 
-    def lay(self, overlay: Overlay) -> Events:
+    def show_overlay(self, overlay: Overlay) -> Events:
         self.overlay = overlay
         return self.mode.cover()
+
+    def close_overlay(self) -> None:
+        self.overlay = None
 
     def return_to(self, mode: Mode) -> None:
         while self.mode is not mode:
@@ -165,6 +173,16 @@ class Session:
     def push_over_game(self, mode: Mode) -> Events:
         self.return_to(self.play)
         return self.push(mode)
+
+    def play_on(self, record: Record, news: Said) -> Events:
+        """Start a game that is not scored, from which `leave` goes back to the player's own game.
+
+        An earlier game of this kind is closed first.
+        """
+        self.return_to(next((mode for mode in self.modes if mode.is_shared), self.home))
+        play = Play(self.context, record)
+        self.modes.append(play)
+        return play.begin(record, news, counts=False)
 
     def bookmark(self) -> Callable[[], Events] | None:
         """Remember the session's state, and give a function that restores it.
@@ -188,27 +206,27 @@ class Session:
 
     # Finding a command
 
-    def _offers(self) -> list[tuple[Command, object]]:
+    def _offers(self) -> list[tuple[AnyCommand, object]]:
         """The commands that apply, each with its owner."""
-        owners = [
+        owners: list[tuple[object, Iterable[AnyCommand]]] = [
             (self, self.answers),
             (self.overlay, self.overlay.commands if self.overlay else []),
             (self.mode, self.mode.commands),
-            (self.play, [command for command in self.play.commands if command.sets_up]),
+            (self.play, [command for command in self.play.commands if command.returns_to_game]),
             (self, [*self._features, *self.commands]),
         ]
-        by_usage: dict[str, tuple[Command, object]] = {}
+        by_usage: dict[str, tuple[AnyCommand, object]] = {}
         for owner, commands in owners:
             for command in commands:
                 if command.usage not in by_usage and command.when(owner):
                     by_usage[command.usage] = command, owner
         return list(by_usage.values())
 
-    def offered(self) -> list[Command]:
+    def offered(self) -> list[AnyCommand]:
         """The commands that can be used now."""
-        return [command for command, owner in self._offers() if not command.hindrance(owner)]
+        return [command for command, owner in self._offers() if not command.refusal_reason(owner)]
 
-    def _commands_by_key(self) -> dict[str, Command]:
+    def _commands_by_key(self) -> dict[str, AnyCommand]:
         """Give the command of each key. If two commands share a key, the first on offer has it."""
         commands = [command for command, _ in reversed(self._offers())]
         return {key: command for command in commands for key in command.keys.split()}
@@ -233,12 +251,12 @@ class Session:
             if (arguments := command.arguments_in(call.text)) is None:
                 usages.append(f":{command.usage}")
                 continue
-            if cause := command.hindrance(owner):
+            if cause := command.refusal_reason(owner):
                 raise Refusal(cause)
             if by_key and (warning := command.warning(owner)):
                 return self.ask(warning, partial(self.call, call))
             events = command.run(owner, *arguments)  # first, since a refusal must change nothing
-            if command.sets_up:
+            if command.returns_to_game:
                 self.return_to(self.play)
             return events
         if usages:
@@ -297,7 +315,7 @@ class Session:
     @commands.add(
         "leave", "go back", keys="escape l", label="back", menu="Go back", when=_may_escape
     )
-    def _leave(self) -> Events:
+    def leave(self) -> Events:
         self.return_to(self.modes[-2])
         return self.mode.enter()
 

@@ -1,6 +1,7 @@
 """What every game between two players has, wherever they sit: moves, endings and the next game."""
 
 from collections.abc import Container, Iterator
+from typing import Any
 
 from ..game import Game, Node
 from ..players import StandIn
@@ -18,7 +19,7 @@ NEW_MATCH = Said("A match of two rounds, with the roles swapped for the second."
 
 
 class GameMode(Mode):
-    commands = Commands()
+    commands: Commands[Any] = Commands()
 
     def __init__(self, context: Context, record: Record, counts: bool = True) -> None:
         super().__init__(context, record)
@@ -186,6 +187,9 @@ class GameMode(Mode):
         at_stake = self.record.started and not self.record.as_saved().finished
         return "Leave this game unfinished?" if at_stake else ""
 
+    def seat_next_game(self, players: Players) -> None:
+        self.next_players = players
+
     def following(self) -> Record:
         """The next game or match, with no moves yet."""
         players = without_stand_ins(self.next_players or self.record.first_players)
@@ -201,16 +205,23 @@ class GameMode(Mode):
     def _is_between_rounds(self) -> bool:
         return self.record.between_rounds
 
-    @commands.set_up(
+    @commands.add(
         "new",
         "the next game",
         keys="n",
         label="new game",
         menu="New game",
         warning=_unfinished,
+        returns_to_game=True,
     )
-    @commands.set_up(
-        "new", "round 2", keys="n", label="next round", menu="Next round", when=_is_between_rounds
+    @commands.add(
+        "new",
+        "round 2",
+        keys="n",
+        label="next round",
+        menu="Next round",
+        when=_is_between_rounds,
+        returns_to_game=True,
     )
     def _new(self) -> Events:
         return self._next_game()  # which another machine may have to agree to

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from typing import Any
 
 from ..game import Game
 from ..record import Players, Record
@@ -20,7 +21,7 @@ class Mode(ABC):
     is_shared = False  # with another machine, so that its moves cannot be rewritten
     is_replay = False  # it shows games as they were played
     has_board = True  # on which moves can be made
-    commands = Commands()
+    commands: Commands[Any] = Commands()
 
     def __init__(self, context: Context, record: Record) -> None:
         self.context = context
@@ -39,6 +40,11 @@ class Mode(ABC):
     def is_waiting(self) -> bool:
         """Whether a move from the keyboard must wait for somebody else."""
         return not (self.game.outcome or self._players[self.game.position.side].is_here)
+
+    @property
+    def opponent_has_left(self) -> bool:
+        """Tell whether the player on the other machine has gone, so that no move will come."""
+        return False
 
     @abstractmethod
     def move(self, line: str) -> Events: ...
@@ -74,7 +80,7 @@ class Mode(ABC):
         """What must stay in sight while another mode lies over it."""
         return []
 
-    def job(self) -> Job | None:
+    def job(self) -> Job[Any] | None:
         """What the computer should be doing now. Asking changes nothing."""
         return None
 
@@ -102,13 +108,13 @@ class Mode(ABC):
 class Overlay(ABC):
     """It lies over the board on show, as a hint does."""
 
-    commands = Commands()
+    commands: Commands[Any] = Commands()
 
     @abstractmethod
     def decorate(self, scene: Scene) -> Scene: ...
 
     @abstractmethod
-    def job(self) -> Job | None:
+    def job(self) -> Job[Any] | None:
         """It comes before the mode's."""
 
     def follow(self) -> Events | None:

@@ -1,11 +1,14 @@
 """An ordinary game, between people at this keyboard and computers."""
 
+import threading
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 from ..game import Game
 from ..players import HUMAN, KINDS, LEVELS, Computer, Person, Player, Turn, parse_names, seat
 from ..record import Players, Record, named
-from ..rules import GAMES, Refusal
+from ..rules import GAMES, Choice, Refusal
 from ..rules.notation import format_size, is_number, parse_size
 from ..saves import read_game
 from . import phrases
@@ -29,8 +32,22 @@ GAME_MENU = {
 GAME_MENU["m,n,k in another size"] = "mnk "
 
 
+class Reply(NamedTuple):
+    """A Reply holds a computer's move, or else says why a program made none."""
+
+    move: str = ""
+    failure: str = ""
+
+
+def _ask(player: Computer, turn: Turn, stop: threading.Event) -> Reply:
+    try:
+        return Reply(move=player.choose(turn, stop))
+    except Refusal as refusal:
+        return Reply(failure=str(refusal))
+
+
 class Play(GameMode):
-    commands = Commands()
+    commands = Commands["Play"]()
 
     def __init__(self, context: Context, record: Record, counts: bool = True) -> None:
         super().__init__(context, record, counts)
@@ -59,7 +76,7 @@ class Play(GameMode):
 
     # The computer's moves
 
-    def job(self) -> Job | None:
+    def job(self) -> Job[Reply] | None:
         game, context = self.game, self.context
         player = self._players[game.position.side]
         if game.outcome or self._paused or not isinstance(player, Computer):
@@ -68,14 +85,14 @@ class Play(GameMode):
         turn = Turn(game.rules, game.node, context.seconds, seed, context.engine)
         pause = 0 if self._sides_here() else WATCHING_PAUSE
         busy = f"{phrases.who(game.rules, self._players, game.position.side)} is thinking"
-        return Job(busy, player.choose, (turn,), self._take_reply, pause)
+        return Job(busy, (player, turn), partial(_ask, player, turn), self._take_reply, pause)
 
-    def _take_reply(self, reply: str | Refusal) -> Events:
-        if isinstance(reply, str):
-            return self._play(reply)
+    def _take_reply(self, reply: Reply) -> Events:
+        if reply.move:
+            return self._play(reply.move)
         self._paused = True
         name = self._players[self.game.position.side].label
-        return [Halted(f"The program {name} {reply}."), PAUSED]
+        return [Halted(f"The program {name} {reply.failure}."), PAUSED]
 
     def _is_paused(self) -> bool:
         return self._paused and not self.game.outcome
@@ -121,18 +138,32 @@ class Play(GameMode):
         """Those that a command changes: this game's, or else the next one's."""
         return self.following().players if self._is_settled else self._players
 
-    @commands.set_up("opponent WHO", ", ".join(KINDS), menu=OPPONENT_MENU, submenu=OPPONENTS)
+    @commands.add(
+        "opponent WHO",
+        ", ".join(KINDS),
+        menu=OPPONENT_MENU,
+        submenu=OPPONENTS,
+        returns_to_game=True,
+    )
     def _opponent(self, word: str) -> Events:
         """The person keeps their side; of two people, the one to move does."""
         here = [side for side, player in enumerate(self._open_seats) if player.is_here]
         side = here[0] if len(here) == 1 else 0 if self._is_settled else self.game.position.side
         return self._fill_seats(word, HUMAN) if side else self._fill_seats(HUMAN, word)
 
-    @commands.set_up("players WHO WHO", "choose both sides", menu=PLAYERS_MENU, submenu=OPPONENTS)
+    @commands.add(
+        "players WHO WHO",
+        "choose both sides",
+        menu=PLAYERS_MENU,
+        submenu=OPPONENTS,
+        returns_to_game=True,
+    )
     def _fill_seats(self, first: str, second: str) -> Events:
         return self._reseat((self._player(first, 0), self._player(second, 1)))
 
-    @commands.set_up("swap", "change sides", menu="Change sides", submenu=OPPONENTS)
+    @commands.add(
+        "swap", "change sides", menu="Change sides", submenu=OPPONENTS, returns_to_game=True
+    )
     def _swap(self) -> Events:
         return self._reseat(self._open_seats[::-1])
 
@@ -150,23 +181,25 @@ class Play(GameMode):
         when = "From the next match" if self.record.match else "From the next game"
         return self._report(Said(f"{when}, {phrases.seating(self.game.rules, players)}"))
 
-    @commands.set_up(
+    @commands.add(
         "game NAME [RULE]",
         f"{', '.join(GAMES)}; for mnk the rule is columns, rows and line, like 7,6,4",
         menu=GAME_MENU,
         submenu="Choose a game",
         warning=GameMode._unfinished,
+        returns_to_game=True,
     )
     def _choose_game(self, name: str, detail: str = "") -> Events:
         sized = is_number(detail[:1])
         game = Game(name, None if sized else detail or None, parse_size(detail) if sized else None)
         return self.begin(Record(game, self.following().players))
 
-    @commands.set_up(
+    @commands.add(
         "match",
         "two rounds, with the roles swapped",
         menu="Match of two rounds",
         warning=GameMode._unfinished,
+        returns_to_game=True,
     )
     def _match(self) -> Events:
         record = Record(Game(*self.game.rules.spec), self.following().players, match=True)
@@ -175,9 +208,20 @@ class Play(GameMode):
     def _has_two_people(self) -> bool:
         return len(self._sides_here()) == 2
 
-    @commands.set_up("names NAMES", NAMES_HELP, menu="Name the players", prompts=["Your name?"])
-    @commands.set_up(
-        "names NAMES", NAMES_HELP, menu="Name the players", prompts=TWO_NAMES, when=_has_two_people
+    @commands.add(
+        "names NAMES",
+        NAMES_HELP,
+        menu="Name the players",
+        prompts=["Your name?"],
+        returns_to_game=True,
+    )
+    @commands.add(
+        "names NAMES",
+        NAMES_HELP,
+        menu="Name the players",
+        prompts=TWO_NAMES,
+        when=_has_two_people,
+        returns_to_game=True,
     )
     def _name(self, text: str) -> Events:
         names, record = parse_names(text), self.record
@@ -190,27 +234,30 @@ class Play(GameMode):
         record.give_names(names)
         return self._report(Said(phrases.seating(self.game.rules, record.players)))
 
-    commands += GameMode.commands
+    commands.include(GameMode.commands)
 
-    @commands.set_up(
+    @commands.add(
         "position TEXT",
         "play from a board, or from moves with commas between them",
         menu="Set up a position",
         submenu=FILES,
+        returns_to_game=True,
     )
     def _set_up(self, text: str) -> Events:
-        record = read_game(text, default=self.game.rules.spec)
+        record = read_game(text, default=Choice(*self.game.rules.spec))
         if "\n" not in text:  # a pasted save has players of its own
-            record.players = self.following().players
+            record.replace_players(self.following().players)
         what = "game" if record.game.ply else "position"
         return self.begin(record, Said(f"The {what} is set up."))
 
-    @commands.set_up("load FILE", "open a saved game", menu="Load", submenu=FILES)
+    @commands.add(
+        "load FILE", "open a saved game", menu="Load", submenu=FILES, returns_to_game=True
+    )
     def _load(self, name: str) -> Events:
         saver = self.context.saver
-        record = saver.open(saver.files.typed(name), default=self.game.rules.spec)
+        record = saver.open(saver.files.typed(name), default=Choice(*self.game.rules.spec))
         return self.begin(record, Said(f"Loaded {name}."))
 
-    @commands.set_up("resume", "open the last unfinished game")
+    @commands.add("resume", "open the last unfinished game", returns_to_game=True)
     def _resume(self) -> Events:
         return self.begin(self.context.saver.resume(besides=self.record))

@@ -1,24 +1,27 @@
-"""Background work: requests go out by number, and their values come back through the inbox."""
+"""This module runs the computer's work in the background, and brings its results back."""
 
 import gc
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from .events import Events
 
-Message = Callable[[], Events]  # what another thread wants done on the session's own
+Result = TypeVar("Result")
+Message = Callable[[], Events]  # Another thread posts it, and the session's thread calls it.
+
+SWITCH_INTERVAL = 0.0005  # seconds; at Python's usual 5 ms, a key would wait for the search
 
 
 class Inbox:
-    """Where other threads leave messages for the one that owns the session."""
+    """The Inbox is where other threads leave messages for the thread that owns the session."""
 
     def __init__(self) -> None:
-        self.wake: Callable[[], None] = lambda: None  # for a loop that waits on something else
+        self.wake: Callable[[], None] = lambda: None  # The screen sets this to end its wait.
         self._messages: SimpleQueue[Message] = SimpleQueue()
 
     def post(self, message: Message) -> None:
@@ -26,67 +29,84 @@ class Inbox:
         self.wake()
 
     def take(self, seconds: float = 0) -> Message | None:
-        with suppress(Empty):
-            return self._messages.get(seconds > 0, seconds or None)
-        return None
+        """Give the next message, or None if none comes within so many seconds."""
+        try:
+            return self._messages.get(timeout=seconds)
+        except Empty:
+            return None
 
 
-class Job(NamedTuple):
-    """What the computer should be doing. It goes on while the same work and arguments are named."""
+@dataclass(frozen=True)
+class Job(Generic[Result]):
+    """A Job is a piece of work for the computer, such as choosing a move.
 
-    busy: str
-    work: Callable[..., object]  # on another thread; its last argument tells it when to stop
-    arguments: tuple[object, ...]
-    take: Callable[[Any], Events]  # gets the value, or a Refusal, on the session's own thread
-    pause: float = 0  # seconds for a watcher to take in the board first
+    A mode is asked for its job after every change. If the new job has the same subject as the one
+    in progress, that one goes on. Otherwise it is stopped.
+    """
+
+    label: str  # The screen shows this meanwhile, as in "Chaos is thinking".
+    subject: object  # This holds all that the result depends on.
+    work: Callable[
+        [threading.Event], Result
+    ]  # It may run on another thread, until the event is set.
+    take: Callable[[Result], Events]  # This gets the result, on the session's thread.
+    pause: float = 0  # the seconds to wait first, so that a watcher can take in the board
 
 
 class Request(NamedTuple):
-    number: int  # it only grows, so a stale reply can never pass for a fresh one
-    job: Job
-    deliver: Callable[[int, object], Events]  # gets the value, or the exception that took its place
+    """A Request is a job with a number, by which the session knows a result that is out of date."""
 
-    def answer(self, stop: threading.Event) -> Message:
+    number: int
+    job: Job[Any]
+    deliver: Callable[[int, object], Events]  # This gets the result, or the exception in its place.
+
+    def run(self, stop: threading.Event) -> Message:
+        """Do the work, and give the message that delivers its result."""
         try:
-            value = self.job.work(*self.job.arguments, stop)
+            result = self.job.work(stop)
         except Exception as error:
-            value = error
-        return partial(self.deliver, self.number, value)
+            result = error
+        return partial(self.deliver, self.number, result)
 
 
 class Worker:
-    """One thread, which does one request at a time and skips those that are no longer wanted."""
+    """The Worker is a thread that does one request at a time, and skips those no longer wanted."""
 
     def __init__(self, inbox: Inbox) -> None:
         self._inbox = inbox
         self._queue: SimpleQueue[tuple[Request, threading.Event] | None] = SimpleQueue()
-        self._number: int | None = None  # of the request in hand
+        self._number: int | None = None  # of the request in progress
         self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._work, daemon=True)
+        self._thread: threading.Thread | None = None  # It starts with the first request.
 
-    def follow(self, request: Request | None) -> None:
-        """Work on this request, and on no other."""
+    def work_on(self, request: Request | None) -> None:
+        """Work on this request, and stop any other."""
         number = request.number if request else None
         if number == self._number:
             return
         self._stop.set()
         self._number, self._stop = number, threading.Event()
-        if request:
-            self._queue.put((request, self._stop))
-            if self._thread.ident is None:
-                sys.setswitchinterval(0.0005)  # at the usual 5 ms, a key would wait for the search
-                self._thread.start()
+        if request is None:
+            return
+        self._queue.put((request, self._stop))
+        if self._thread is None:
+            sys.setswitchinterval(SWITCH_INTERVAL)
+            self._thread = threading.Thread(target=self._work, daemon=True)
+            self._thread.start()
 
     def close(self) -> None:
-        self.follow(None)
+        self.work_on(None)
         self._queue.put(None)
-        if self._thread.ident is not None:
+        if self._thread:
             self._thread.join(1)
 
     def _work(self) -> None:
-        for request, stop in iter(self._queue.get, None):
-            if not stop.wait(request.job.pause):
-                gc.disable()  # each of its rounds through a search's tables would hold up a key
-                message = request.answer(stop)
-                gc.enable()
-                self._inbox.post(message)
+        while queued := self._queue.get():
+            request, stop = queued
+            if stop.wait(request.job.pause):
+                continue
+            # A collection would walk the search's large tables, and the keys would wait for it.
+            gc.disable()
+            message = request.run(stop)
+            gc.enable()
+            self._inbox.post(message)

@@ -10,9 +10,9 @@ from ..coach.mistakes import Mistake
 from ..coach.plans import steps_of
 from ..coach.reasons import explain
 from ..engine import Aim
-from ..features import later
 from ..game import Game, Node
 from ..players import Computer, Level, Person, seat
+from ..puzzles.retry import Retry
 from ..record import Players, Record, seated
 from ..rules import SIDES, Refusal
 from ..rules.notation import format_move, is_number
@@ -21,7 +21,6 @@ from ..session.core import Session
 from ..session.events import Events, Said, Shown, for_listeners, together
 from ..session.mode import Mode
 from ..session.phrases import ending, result_line
-from ..session.play import Play
 from ..session.scene import MOVING, Marks, Scene
 from ..session.worker import Job
 from .notes import notes_on
@@ -38,14 +37,14 @@ class Study(Mode):
     """It shares the game's tree, so side lines are saved with the game, which stays where it is."""
 
     is_replay = True
-    commands = Commands()
+    commands = Commands["Study"]()
 
     def __init__(self, session: Session, record: Record) -> None:
         if not record.started:
             raise Refusal("there are no moves to study")
         super().__init__(context := session.context, record)
         self._session = session
-        patience = SCREEN_PATIENCE if context.shows_work else PATIENCE
+        patience = SCREEN_PATIENCE if context.has_screen else PATIENCE
         self._saved = record.as_saved()  # the whole game, even if `undo` is looking back over it
         self._review = Review(self._saved.rounds, lambda: context.seconds, patience)
         self._played, self._cursor = self._saved.game, record.game.cursor(record.game.node)
@@ -252,8 +251,7 @@ class Study(Mode):
     def _retry(self) -> Events:
         if not (mistakes := self._own_mistakes()):
             raise self._no_mistake(" of yours")
-        events: Events = later("puzzles.retry:retry")(self._session, mistakes)
-        return events
+        return self._session.push(Retry(self._session, mistakes))
 
     # Side lines
 
@@ -320,7 +318,7 @@ class Study(Mode):
         keys="k",
         label="keep",
         when=lambda study: study._is_in_side_line() and not study._session.play.is_shared,
-        hindrance=_why_no_promote,
+        refusal_reason=_why_no_promote,
     )
     def _ask_to_promote(self) -> Events:
         """Make this side line the main line. Ask first if either of the two ends in a result."""
@@ -352,17 +350,15 @@ class Study(Mode):
         game = self.game.fresh()
         game.replay_to(self.game.node)
         record = Record(game, seated(Person(), opponent, game.position.side))
-        session = self._session
-        session.return_to(next((mode for mode in session.modes if mode.is_shared), session.home))
-        session.modes.append(play := Play(self.context, record))
         against = f"You play on against {opponent.label or 'a person'}."
-        return play.begin(record, Said(against, tip="{leave} goes back to the game."), counts=False)
+        return self._session.play_on(record, Said(against, tip="{leave} goes back to the game."))
 
     # The computer's part
 
-    def job(self) -> Job | None:
-        question = self._question
-        return question and job_for(self.context, self.game.rules, question, "Proving", self._learn)
+    def job(self) -> Job[Answer] | None:
+        if question := self._question:
+            return job_for(self.context, self.game.rules, question, "Proving", self._learn)
+        return None
 
     def _learn(self, found: Answer) -> Events:
         self._review.add(found)
@@ -401,7 +397,7 @@ class Study(Mode):
     )
     def _hint(self) -> Events:
         hint, found = Hint(self._session), self._answer
-        return self._session.lay(hint) + (hint.take(found) if found else [])
+        return self._session.show_overlay(hint) + (hint.take(found) if found else [])
 
     @commands.add(
         "best",
@@ -433,7 +429,3 @@ class Study(Mode):
             events = self._go_to(node)
             self._best_moves_wanted = wanted - 1
         return events
-
-
-def study(session: Session) -> Events:
-    return session.push(Study(session, session.mode.record))

@@ -11,7 +11,7 @@ from ..players import Computer, Person
 from ..record import Record
 from ..rules import Refusal, Rules
 from ..rules.notation import side_by_side
-from ..session.commands import Command, Syntax
+from ..session.commands import AnyCommand, Syntax
 from ..session.core import Session
 from ..session.events import (
     Alert,
@@ -77,7 +77,7 @@ class Plain(ABC):
             if session.play.is_shared and not self._keyboard.is_relayed:
                 self._keyboard.relay_to(inbox)
             if request := session.request:
-                self.show(session.receive(request.answer(threading.Event())))
+                self.show(session.receive(request.run(threading.Event())))
             elif self.acts_alone():
                 pass
             elif not self._keyboard.is_relayed or self._may_take_held_line():
@@ -90,7 +90,7 @@ class Plain(ABC):
 
     @property
     def _deserted(self) -> bool:
-        return any(player.has_left for player in self.session.play.record.players)
+        return self.session.play.opponent_has_left
 
     def _wait(self) -> None:
         if not self.session.mode.is_waiting:
@@ -197,11 +197,11 @@ class Strict(Plain):
 def _nameless(record: Record) -> Record:
     nameless = copy(record)
     first, second = (each if isinstance(each, Computer) else Person() for each in record.players)
-    nameless.players = first, second
+    nameless.replace_players((first, second))
     return nameless
 
 
-def _explanation(command: Command) -> str:
+def _explanation(command: AnyCommand) -> str:
     others = ", ".join(alias for alias in command.aliases.split() if len(alias) > 1)
     return f"{command.usage}: {command.meaning}{f' (also: {others})' if others else ''}."
 

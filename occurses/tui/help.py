@@ -1,7 +1,7 @@
 """The help: the rules of the game on show, and the commands that apply."""
 
 from ..rules import DRAW, Rules
-from ..session.commands import Command
+from ..session.commands import AnyCommand
 from ..session.phrases import rules_help
 from ..session.scene import Scene, Text
 from .frame import GAP, Area, Frame, wrap
@@ -45,7 +45,7 @@ def _signs(rules: Rules) -> list[tuple[str, str]]:
     return [*signs, ("X7", "a mark and its move's number"), ("► ▼", "who is to move; more to see")]
 
 
-def _help_lines(scene: Scene, commands: list[Command], width: int) -> list[Text]:
+def _help_lines(scene: Scene, commands: list[AnyCommand], width: int) -> list[Text]:
     def table(title: str, rows: list[tuple[str, str]]) -> list[Text]:
         indent = max(len(name) for name, _ in rows) + 2
         lines: list[Text] = [GAP, (title, "bold")]

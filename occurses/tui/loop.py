@@ -41,7 +41,7 @@ def _loop(app: App, terminal: Terminal, worker: Worker) -> None:
         if changed or terminal.needs_repaint:
             app.size = terminal.size
             terminal.paint(app.follow_play())
-        worker.follow(session.request)
+        worker.work_on(session.request)
         patience = app.patience  # for the rest of an escape sequence or a word
         left = patience and max(0, last_key + patience - time.monotonic())
         changed = app.read_inbox()

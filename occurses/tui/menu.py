@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from ..session.commands import Command
+from ..session.commands import AnyCommand
 
 
 class Entry(NamedTuple):
-    command: Command
+    command: AnyCommand
     arguments: str
 
     @property
@@ -22,7 +22,7 @@ class Menu:
         self.selected = 0
 
 
-def main_menu(commands: list[Command]) -> Menu:
+def main_menu(commands: list[AnyCommand]) -> Menu:
     main, submenus = Menu("Menu"), dict[str, Menu]()
     for command in (command for command in commands if command.menu):
         menu = main

@@ -152,7 +152,7 @@ def _draw_command_line(frame: Frame, view: View, scene: Scene, area: Area) -> No
         frame.put(area.top, area.left + 3, fitted(editor.text[first : first + room], room))
         frame.place_caret(area.top, area.left + 3 + columns(editor.text[first : editor.caret]))
         return
-    label = f"{request.job.busy}…" if request else view.echo and f"sent {view.echo}"
+    label = f"{request.job.label}…" if request else view.echo and f"sent {view.echo}"
     prompt = f"type {COMMAND}"
     if MOVING in scene.commands:
         prompt = f"type a move like {example(scene.rules, scene.node.position)}, or {COMMAND}"

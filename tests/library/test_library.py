@@ -1,6 +1,6 @@
 import os
 
-from occurses.library.words import saved_game
+from occurses.library.listing import saved_game
 from occurses.saves import folder
 from tests.helpers import ORDER_WINS, Talk, lines, run
 from tests.tui.screen import Screen

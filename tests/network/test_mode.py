@@ -6,10 +6,10 @@ import pytest
 
 from occurses import Game
 from occurses.network.channel import Channel, Heard, State
-from occurses.network.link import Ear
+from occurses.network.link import InboxListener
 from occurses.network.mode import Linked
 from occurses.network.opening import as_host
-from occurses.players import Person, Player
+from occurses.players import Person, Remote
 from occurses.record import Record, seated
 from occurses.saves.writer import dump
 from tests.helpers import Talk, new_session
@@ -19,14 +19,14 @@ class Side(Talk):
     def __init__(self, side, match=False):
         session, self.channel = new_session(seconds=0.001), Channel("token", print)
         me, you = ("Ben", "Ann") if side else ("Ann", "Ben")
-        record = Record(Game("tictactoe"), seated(Person(me), Player(you), side), match)
+        record = Record(Game("tictactoe"), seated(Person(me), Remote(you), side), match)
         self.unsent = []
         self.channel.send = lambda *lines: self.unsent.extend(lines)
-        self.ear = Ear(session.context.inbox)
-        super().__init__(session=session, mode=Linked(session, record, self.channel, self.ear))
+        self.listener = InboxListener(session.context.inbox)
+        super().__init__(session=session, mode=Linked(session, record, self.channel, self.listener))
 
     def gets(self, line, state=None):
-        self.ear.post(Heard(self.channel, line, state))
+        self.listener.post(Heard(self.channel, line, state))
         return self.hear(self.session.receive(self.session.context.inbox.take()))
 
     @property

@@ -76,7 +76,7 @@ def test_time_reaches_the_computer():
     session = new_session(seats=("human", "easy"))
     session.execute("time 0.25")
     session.execute("1 1 X")
-    assert session.request.job.arguments[0].seconds == 0.25
+    assert session.request.job.subject[1].seconds == 0.25
 
 
 def test_seats():
@@ -106,7 +106,7 @@ def test_new_game_and_match():
 def test_a_stale_reply_is_dropped_even_for_the_same_position():
     session = new_session(seats=("human", "easy"))
     session.execute("1 1 X")
-    stale = session.request.answer(Event())
+    stale = session.request.run(Event())
     for line in ("undo", "1 1 X"):
         session.execute(line)
     assert session.receive(stale) == [] and session.mode.game.moves == ["1 1 X"]

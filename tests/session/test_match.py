@@ -2,6 +2,7 @@
 
 import pytest
 
+from occurses.cli.features import COMMANDS
 from occurses.game import Game
 from occurses.record import Record
 from occurses.session.context import Context
@@ -42,7 +43,7 @@ def test_a_match_swaps_the_seats_and_is_saved_whole(tmp_path):
 
 def test_both_rounds_start_from_the_same_position_and_the_next_match_says_that_it_does_not():
     start = "X....." + "/......" * 5
-    talk = Talk(session=Session(Context(), Record(Game(position=start), match=True)))
+    talk = Talk(session=Session(Context(), Record(Game(position=start), match=True), COMMANDS))
     assert "'new' starts round 2" in talk("resign") and talk("new", "position") == start
     assert "'new' plays again from the empty board" in talk("resign")
     assert "'new' plays again;" in talk("new", "resign", "new", "resign") and not talk.game.start

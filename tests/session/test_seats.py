@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from occurses.arguments import play_options
-from occurses.launch import Launch
+from occurses.cli.arguments import parse_arguments
+from occurses.cli.launch import Launch
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, kinds, lines, load, run
 
 
@@ -104,7 +104,7 @@ def test_an_argument_takes_a_seat_in_round_two_and_a_comment_keeps_round_ones(tm
 def test_in_round_two_the_arguments_name_the_seats_of_round_one(saved, arguments, seats, tmp_path):
     header = f"# p1: {saved[0]}\n# p2: {saved[1]}\n# round one: {', '.join(ORDER_WINS)}"
     (path := tmp_path / "match").write_text(f"# match: yes\n{header}")
-    record = Launch(play_options(["--plain", "--load", str(path), *arguments])).record
+    record = Launch(parse_arguments(["--plain", "--load", str(path), *arguments])[1]).record
     assert [player.label for player in record.players] == seats
 
 

@@ -15,12 +15,12 @@ def test_cancelled_requests_use_one_thread_and_never_hold_up_the_next():
         return stop.wait()
 
     def request(number, work):
-        return Request(number, Job("", work, (), print), lambda *reply: reply)
+        return Request(number, Job("", number, work, print), lambda *reply: reply)
 
     for number in range(30):
-        worker.follow(request(number, until_stopped))
+        worker.work_on(request(number, until_stopped))
         started.wait()
-    worker.follow(request(30, lambda stop: "done"))
+    worker.work_on(request(30, lambda stop: "done"))
     while (reply := inbox.take(60)())[0] < 30:
         assert reply[1] is True
     worker.close()
@@ -29,7 +29,7 @@ def test_cancelled_requests_use_one_thread_and_never_hold_up_the_next():
 
 def test_garbage_is_collected_only_between_jobs():
     worker = Worker(inbox := Inbox())
-    worker.follow(Request(1, Job("", lambda stop: gc.isenabled(), (), print), lambda *reply: reply))
+    worker.work_on(Request(1, Job("", 1, lambda stop: gc.isenabled(), print), lambda *reply: reply))
     assert inbox.take(60)() == (1, False) and gc.isenabled()
     worker.close()
 

@@ -207,7 +207,9 @@ def test_the_key_bar_fits_80_columns_with_the_way_back(lines, keys, bar):
 
 
 def test_a_command_with_a_key_is_one_declaration(monkeypatch):
-    monkeypatch.setattr(Play, "commands", Commands(Play.commands))
+    commands = Commands()
+    commands.include(Play.commands)
+    monkeypatch.setattr(Play, "commands", commands)
 
     @Play.commands.add("wave [WHO]", "greet somebody", keys="w", label="wave", menu="Wave")
     def wave(play, who="all"):

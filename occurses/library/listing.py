@@ -5,8 +5,9 @@ from contextlib import suppress
 
 from ..rules import find_rules
 from ..rules.notation import format_size
-from ..saves.folder import SavedGame
+from ..saves.folder import SavedGame, saved_games
 from ..session.phrases import result_line, wins
+from ..streams import printable, say
 
 
 def saved_game(saved: SavedGame) -> list[str]:
@@ -27,3 +28,9 @@ def saved_game(saved: SavedGame) -> list[str]:
         result = "DRAW" if match.winner is None else wins(record, match.winner)
     players = " vs ".join(player.label or player.kind for player in record.first_players)
     return [date, game, players, result, str(sum(each.ply for each in record.rounds))]
+
+
+def print_games() -> None:
+    """Print a line for each automatic save, as `occurses games` does."""
+    for saved in saved_games():
+        say("\t".join(map(printable, [*saved_game(saved), saved.path])))

@@ -4,7 +4,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from occurses.text import cure
+from occurses.cli import launch
 
 PYTHON = r"C:\pipx\venvs\occurses\Scripts\python.exe"
 ANOTHER = "use Python 3.10 to 3.14, not free-threaded or for Arm"
@@ -24,12 +24,12 @@ ANOTHER = "use Python 3.10 to 3.14, not free-threaded or for Arm"
         ({"platform": "win-arm64"}, ANOTHER),
     ],
 )
-def test_the_cure_reaches_the_running_environment(monkeypatch, difference, advice):
+def test_the_advice_reaches_the_running_environment(monkeypatch, difference, advice):
     def pretend(python=PYTHON, pip=True, version=(3, 14, 2), free_threaded=0, platform="win-amd64"):
         system = MagicMock(platform="win32", executable=python, version_info=version)
         config = MagicMock(get_platform=lambda: platform, get_config_var=lambda _: free_threaded)
         for name, value in {"sys": system, "sysconfig": config, "find_spec": lambda _: pip}.items():
-            monkeypatch.setattr(cure, name, value)
+            monkeypatch.setattr(launch, name, value)
 
     pretend(**difference)
-    assert cure.cure().startswith(advice)
+    assert launch.install_advice().startswith(advice)

@@ -1,11 +1,12 @@
 """Arguments, files and exit statuses, on the real program."""
 
+import subprocess
 import sys
 
 import pytest
 
-from occurses import __version__, features
-from tests.helpers import NO_HURRY, run
+from occurses import __version__
+from tests.helpers import NO_HURRY, environment, run
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,9 @@ from tests.helpers import NO_HURRY, run
             "--seed x",
             "--load a --resume",
             "dance",
+            "play",
+            "--match learn",
+            "solve --fast",
         ],
         *["count", "count --game mnk", "prove --game morris", "review", "puzzle --game mnk"],
         *["--load a --game morris --rule wild", "--load a --rule nonsense"],
@@ -115,7 +119,30 @@ def test_a_notice_goes_once_to_standard_error(how, tmp_path):
     assert "Notice" not in done.stdout
 
 
-@pytest.mark.parametrize("name", features.SUBCOMMANDS)
+@pytest.mark.parametrize("flags", [[], ["-X", "dev"]])
+def test_an_internal_error_shows_its_traceback_in_development_mode(flags):
+    script = (
+        "import occurses.cli, occurses.game\n"
+        "def broken(*_): raise KeyError('planted')\n"
+        "occurses.game.Game.explore = broken\n"
+        "raise SystemExit(occurses.cli.main([]))"
+    )
+    command = [sys.executable, *flags, "-c", script]
+    done = subprocess.run(command, input="1 1 X", text=True, capture_output=True, env=environment())
+    assert done.returncode == 1 and "internal error: KeyError('planted')" in done.stderr
+    assert ("in broken" in done.stderr) == bool(flags)
+    assert ("python -X dev" in done.stderr) == (not flags)
+
+
+def test_an_option_may_stand_between_boards_that_start_with_a_dash():
+    done = run("solve", "-X-/---/---", "--game", "tictactoe", "-X0/-X0/---")
+    assert [line.split()[0] for line in done.stdout.splitlines()] == ["draw", "p1"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["learn", "puzzle", "games", "review", "host", "join", "arena", "solve", "prove", "count"],
+)
 def test_every_subcommand_is_listed_and_has_its_own_help(name):
-    assert f"occurses {name} " in run("--help").stdout
+    assert f"\n    {name} " in run("--help").stdout
     assert run(name, "--help").stdout.startswith(f"usage: occurses {name} ")

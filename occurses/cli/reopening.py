@@ -1,10 +1,10 @@
 """This module opens the game that `--load`, `--resume` or `--position` names, and seats it."""
 
+from ..players import Player
+from ..record import Players, Record, named
+from ..saves import read_game
+from ..saves.saver import Saver
 from .options import Options
-from .players import Player
-from .record import Players, Record, named
-from .saves import read_game
-from .saves.saver import Saver
 
 
 def reopen(options: Options, saver: Saver) -> tuple[Record, Players | None]:

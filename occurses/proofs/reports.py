@@ -1,12 +1,10 @@
-"""`occurses solve`, `prove` and `count`."""
+"""This module prints what `occurses solve`, `prove` and `count` find."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from ..arguments import Parsed, Parser, shielded
 from ..engine import Clock, Engine, plan_as_text, strategy_moves, verdict_of
-from ..options import UsageError, as_usage_error
-from ..rules import DRAW, SIDES, OrderChaos, Refusal, Rules
+from ..rules import DRAW, SIDES, Refusal, Rules
 from ..rules.notation import is_row, parse_board
 from ..session.phrases import is_classic, result_line
 from ..streams import MAX_LINE, complain, say
@@ -39,25 +37,13 @@ def _boards_in(rules: Rules, lines: Iterable[str]) -> Iterator[str]:
         yield "/".join(rows)
 
 
-def solve(parser: Parser) -> int:
-    parser.add_argument(
-        "boards", nargs="*", metavar="BOARD", help="rows joined by /; default: standard input"
-    )
-    parser.add_argument(
-        "--json", action="store_true", help="with the distance and the line, as JSON"
-    )
-    parser.add_game()
-    parser.add_time()
-    options = parser.parse_intermixed_args(list(map(shielded, parser.words)), Parsed())
-    rules = options.rules()
-    given: list[str] = []
-    for word in options.boards:
-        given.append(f"{given.pop()} {word}" if given and word in SIDES else word)
-    return _solve(rules, given or _boards_in(rules, input_lines()), options.time, options.json)
+def print_solutions(rules: Rules, words: Sequence[str], seconds: float, as_json: bool) -> bool:
+    """Solve the boards in these arguments, or else those on standard input.
 
-
-def _solve(rules: Rules, boards: Iterable[str], seconds: float, as_json: bool) -> int:
-    status, engine = 0, Engine(rules)
+    The result tells whether every board could be read.
+    """
+    boards = _boards_in_arguments(words) if words else _boards_in(rules, input_lines())
+    were_all_valid, engine = True, Engine(rules)
     for number, board in enumerate(boards, 1):
         given = {"board": board.strip()}
         try:
@@ -65,37 +51,43 @@ def _solve(rules: Rules, boards: Iterable[str], seconds: float, as_json: bool) -
         except Refusal as refusal:
             say(json.dumps(given | {"error": str(refusal)}) if as_json else "INVALID")
             complain(f"board {number}: {refusal}")
-            status = 1
+            were_all_valid = False
             continue
         analysis = engine.analyse(position, Clock(seconds))
-        found, plan = verdict_of(rules, analysis), {"plan": plan_as_text(rules, analysis)}
-        columns = f"{found.result}\t{found.move or '-'}"
-        say(json.dumps(given | found._asdict() | plan) if as_json else columns)
-    return status
+        verdict = verdict_of(rules, analysis)
+        if as_json:
+            say(json.dumps(given | verdict._asdict() | {"plan": plan_as_text(rules, analysis)}))
+        else:
+            say(f"{verdict.result}\t{verdict.move or '-'}")
+    return were_all_valid
 
 
-def prove(parser: Parser) -> int:
-    parser.add_game()
-    rules = parser.parse().rules()
-    if not isinstance(rules, OrderChaos):
-        raise UsageError(
-            "prove checks the strategy for Order and Chaos; solve gives other games' values"
-        )
+def _boards_in_arguments(words: Sequence[str]) -> list[str]:
+    """Join each p1 or p2 to the Morris board before it, from which the shell has split it."""
+    boards: list[str] = []
+    for word in words:
+        if boards and word in SIDES:
+            boards[-1] += f" {word}"
+        else:
+            boards.append(word)
+    return boards
+
+
+def print_proof(rules: Rules) -> bool:
+    """Check Order's strategy step by step, and tell whether it holds."""
     say(f"Checking the strategy for Order under the rule {rules.rule}.")
     try:
         for step in Proof(rules, strategy_moves).steps():
             say(step)
     except Disproof as disproof:
         complain(f"occurses: NOT PROVEN: {disproof}")
-        return 1
+        return False
     say("Proven: the strategy wins for Order against every defence, given that one step.")
-    return 0
+    return True
 
 
-def count(parser: Parser) -> int:
-    parser.add_game()
-    with as_usage_error():
-        census = take_census(parser.parse().rules())
+def print_census(rules: Rules) -> None:
+    census = take_census(rules)
     say(f"positions: {census.positions}")
     say(f"positions up to symmetry: {census.distinct_positions}")
     say(f"final positions up to symmetry: {census.distinct_final_positions}")
@@ -103,4 +95,3 @@ def count(parser: Parser) -> int:
         complain("The games are too many to count, since positions can repeat.")
     else:
         say(f"games: {census.games}")
-    return 0

@@ -1,0 +1,123 @@
+"""This module starts a session from the options, on the screen or in plain mode."""
+
+import os
+import sys
+import sysconfig
+from collections.abc import Callable
+from importlib.util import find_spec
+
+from ..game import Game
+from ..players import Person
+from ..record import Players, Record, named
+from ..session.context import Context
+from ..session.core import Session
+from ..session.events import Events
+from ..session.mode import Mode
+from ..streams import OutputClosed, at_terminal, complain, drop_output
+from ..text.plain import Spoken, Strict
+from . import features
+from .options import Options
+from .reopening import reopen
+
+
+class Launch:
+    """A Launch chooses the front end and opens the game. Its `run` then plays the session."""
+
+    def __init__(self, options: Options, needs_words: bool = False) -> None:
+        """Prepare a session. With `needs_words`, plain mode is never the strict protocol."""
+        self._options = options
+        self._original_term = os.environ.get("TERM")  # The next line may replace an unknown one.
+        self._has_screen = _screen_is_possible(options)
+        # A person at a terminal gets the strict protocol only by asking for it.
+        is_for_script = options.plain or not at_terminal()
+        self.is_strict = is_for_script and not (needs_words or options.commands or options.spoken)
+        self._context = Context(
+            options.time,
+            options.seed,
+            saves=not self.is_strict,
+            has_screen=self._has_screen,
+            is_scripted=self.is_strict,
+        )
+        self._next_players: Players | None = None
+        if options.load is None and options.position is None and not options.resume:
+            players = options.p1 or Person(), options.p2 or Person()
+            game = Game(*options.rules().spec)
+            self.record = Record(game, named(players, options.names), options.match)
+        else:
+            self.record, self._next_players = reopen(options, self._context.saver)
+
+    def open_study_of(self, text: str) -> None:
+        """Open any earlier notes and side lines on a game that was given as text.
+
+        The text takes the place of a file's bytes in naming the study.
+        """
+        self.record = self._context.saver.open_study(self.record, os.fsencode(text))
+
+    def run(
+        self, first_mode: Callable[[Session], Mode] | None = None, home: Record | None = None
+    ) -> int:
+        """Run the session to its end, and give the exit status.
+
+        `first_mode` makes a mode to start in, such as a puzzle. Leaving that mode leads to the game
+        `home`, or else to the game that the options name.
+        """
+        saver = self._context.saver
+        if self._options.save is not None:
+            saver.follow(self._options.save, self.record)
+        session = Session(self._context, home or self.record, features.COMMANDS)
+        if self._next_players and not home:
+            session.home.seat_next_game(self._next_players)
+        try:
+            self._show(session, session.open(first_mode(session) if first_mode else None))
+        except OutputClosed:
+            drop_output()
+        finally:
+            last_game = session.play.record
+            for text in session.close():
+                complain(text)
+        for text in saver.parting_words(last_game, self._has_screen):
+            complain(text)
+        return 1 if saver.file_failed else 0
+
+    def _show(self, session: Session, opening: Events) -> None:
+        if self._has_screen:
+            from ..tui.loop import run_screen  # It imports curses, which plain mode does without.
+
+            run_screen(session, opening, self._options.ascii, self._original_term)
+        elif self.is_strict:
+            Strict(session).run(opening)
+        else:
+            Spoken(session, shows_rows=not self._options.spoken).run(opening)
+
+
+def _screen_is_possible(options: Options) -> bool:
+    """Tell whether to use the full screen. If it is wanted but cannot be had, say why."""
+    if options.plain or options.commands or options.spoken or not at_terminal():
+        return False
+    try:
+        from ..tui.terminal import find_terminal
+    except ImportError:
+        advice = install_advice()
+        complain(f"occurses: curses is missing, so this is plain mode. For the screen, {advice}")
+        return False
+    if not find_terminal():
+        complain("occurses: this terminal cannot show a full screen, so this is plain mode.")
+        return False
+    return True
+
+
+def install_advice() -> str:
+    """Say how to get curses for the Python that is running."""
+    if sys.platform != "win32":
+        return "use a Python built with curses"
+    is_unusual = sysconfig.get_config_var("Py_GIL_DISABLED") or "arm" in sysconfig.get_platform()
+    if is_unusual or sys.version_info >= (3, 15):
+        return "use Python 3.10 to 3.14, not free-threaded or for Arm: windows-curses has no other"
+    # The command names this Python, since a bare pip may belong to another environment.
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    if not find_spec("pip"):  # An environment that uv made has none.
+        return f"run uv pip install -p {python} windows-curses"
+    command = f"{python} -m pip install windows-curses"
+    if python.startswith('"'):
+        return f"run this in PowerShell, or without the & in cmd: & {command}"
+    return f"run {command}"

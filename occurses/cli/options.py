@@ -1,0 +1,71 @@
+"""This module holds what the command line asked for."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from ..players import Player
+from ..rules import Choice, Refusal, Rules, Size, find_rules
+from ..session.context import DEFAULT_SECONDS
+
+DEFAULT_ARENA_GAMES = 20
+
+
+class UsageError(Exception):
+    """The arguments are wrong. The message says how."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """Options has a field for each argument of any subcommand, with that argument's default."""
+
+    # These choose the game.
+    game: str | None = None
+    rule: str | None = None
+    size: Size | None = None
+    match: bool = False
+    load: str | None = None
+    resume: bool = False
+    position: str | None = None
+    save: str | None = None
+
+    # These choose the players.
+    p1: Player | None = None
+    p2: Player | None = None
+    names: Sequence[str] = ()
+    time: float = DEFAULT_SECONDS
+    seed: int | None = None
+
+    # These choose the display.
+    plain: bool = False
+    commands: bool = False
+    spoken: bool = False
+    ascii: bool = False
+
+    # Each of these belongs to one subcommand.
+    listen: str | None = None
+    invitation: str = ""
+    games: int = DEFAULT_ARENA_GAMES
+    boards: Sequence[str] = ()
+    json: bool = False
+
+    @property
+    def choice(self) -> Choice:
+        return Choice(self.game, self.rule, self.size)
+
+    def rules(self) -> Rules:
+        """Give the rules that `--game`, `--rule` and `--size` name, or raise UsageError."""
+        with as_usage_error():
+            rules = find_rules(*self.choice)
+        if self.size and not rules.resizable:
+            raise UsageError(f"{rules.name} takes no --size")
+        return rules
+
+
+@contextmanager
+def as_usage_error() -> Iterator[None]:
+    """Report a Refusal in this block as a fault of the arguments, which has its own exit status."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise UsageError(refusal) from None

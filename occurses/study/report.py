@@ -1,0 +1,23 @@
+"""This module prints a review for a script, as `occurses review --plain` gives it."""
+
+from ..engine import Engine
+from ..record import Record
+from ..rules.notation import format_move
+from ..streams import complain, say
+from .review import PATIENCE, Review
+from .words import comment
+
+
+def print_review(record: Record, seconds: float) -> None:
+    """Review the whole game, and print each move with its number and a comment."""
+    for notice in record.notices:
+        complain(notice)
+    rules = record.game.rules
+    review = Review(record.rounds, lambda: seconds, PATIENCE)
+    review.run(Engine(rules))
+    for node in review.nodes:
+        if node.move:
+            starts_round_two = record.first_round and node.parent is record.game.root
+            heading = "round 2: " if starts_round_two else ""
+            # A script reads these, so every move is in the one notation.
+            say(f"{node.ply}\t{node.text}\t{heading}{comment(rules, review, node, format_move)}")
