@@ -25,11 +25,11 @@ __version__ = "1.2.0"
 
 def analyse(game: Game, seconds: float = 1.0) -> "Verdict":
     """What can be proven of the game's position in so much time. The game stays as it was."""
-    from .engine import Clock, Engine, Verdict, repeats_at, verdict_of
+    from .engine import Clock, Engine, Verdict, verdict_of
 
     if not seconds >= 0:
         raise Refusal("seconds is a number from 0 upwards")
     if game.outcome and not game.outcome.runs:
         return Verdict(game.outcome.result, None, None, None, [])
-    found = Engine(game.rules).analyse(game.position, Clock(seconds), repeats=repeats_at(game.node))
+    found = Engine(game.rules).analyse(game.position, Clock(seconds), repeats=game.node.repeats)
     return verdict_of(game.rules, found)

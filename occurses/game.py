@@ -8,6 +8,7 @@ from .rules import DEFAULT_GAME, DRAW, SIDES, IllegalMove, Move, Outcome, Positi
 from .rules.notation import format_board, format_move, parse_board, parse_move
 
 DRAWING_OCCURRENCE = 3
+Repeats = frozenset[Position]
 Place = Literal["above", "beside", "below"]  # where a comment stands by its move in a saved game
 
 
@@ -48,6 +49,29 @@ class Node:
         while parent := nodes[-1].parent:
             nodes.append(parent)
         return nodes[::-1]
+
+    @property
+    def previous(self) -> "Node":
+        """Give the parent of a node that is known to have one."""
+        assert self.parent
+        return self.parent
+
+    @property
+    def continuation(self) -> "list[Node]":
+        """List the nodes after this one, taking the first child each time."""
+        nodes, node = [], self
+        while node.children:
+            node = node.children[0]
+            nodes.append(node)
+        return nodes
+
+    @property
+    def repeats(self) -> Repeats:
+        """Give the positions that would draw the game if they came up once more."""
+        if self.move is None or self.move.origin is None:  # Only moving a piece can repeat one.
+            return frozenset()
+        seen = Counter(node.position for node in self.line)
+        return frozenset(each for each, count in seen.items() if count + 1 == DRAWING_OCCURRENCE)
 
     def promote(self) -> None:
         """Make this the move that continues its parent's line."""
@@ -229,13 +253,14 @@ class Game:
         return None if position == self.rules.start else format_board(self.rules, position)
 
     @property
+    def as_one_line(self) -> str:
+        """Give the starting board, if it is unusual, and the moves, as `:position` takes them."""
+        return ", ".join([self.start, *self.moves] if self.start else self.moves)
+
+    @property
     def undone(self) -> list[Node]:
         """List the moves that `redo` would replay, in order."""
-        nodes, node = [], self.node
-        while node.children:
-            node = node.children[0]
-            nodes.append(node)
-        return nodes
+        return self.node.continuation
 
     @property
     def end(self) -> End:
@@ -255,7 +280,7 @@ class Game:
         """The same start, with no moves."""
         return Game(*self.rules.spec, self.start)
 
-    def cursor(self, node: Node) -> "Game":
+    def explorer_at(self, node: Node) -> "Game":
         """Make a second game on the same tree, which can move without moving this one."""
         other = self.fresh()
         other.root = self.root
@@ -270,7 +295,7 @@ class Game:
         """
         if self._end_ahead is None:
             return self
-        game = self.cursor(self._end_ahead.node)
+        game = self.explorer_at(self._end_ahead.node)
         game.resigned = self._end_ahead.resigned
         return game
 

@@ -11,7 +11,7 @@ from occurses.record import Record
 from occurses.rules import Refusal
 from occurses.rules.notation import parse_board
 from occurses.saves import read_game
-from occurses.saves.writer import dump, one_line
+from occurses.saves.writer import dump
 from occurses.text.lines import checked, read_lines
 from occurses.tui.keys import Decoder
 from tests.helpers import DATA, SPECS, from_position, played, random_game, random_tree
@@ -61,7 +61,7 @@ def try_once(seed):
         assert dump(read_game(dump(again))) == dump(again)
     with suppress(Refusal):
         pasted = from_position(
-            mutated(one_line(game).encode(), random).decode(errors="replace"), *spec
+            mutated(game.as_one_line.encode(), random).decode(errors="replace"), *spec
         )
         assert pasted.outcome or pasted.legal_moves
     with suppress(Refusal):

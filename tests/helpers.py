@@ -11,7 +11,7 @@ from threading import Event
 
 from occurses import Game
 from occurses.cli import features
-from occurses.engine import Clock, Engine, repeats_at
+from occurses.engine import Clock, Engine
 from occurses.players import seat
 from occurses.record import Record
 from occurses.rules import GAMES
@@ -161,7 +161,7 @@ def long_morris_game():
 
 def level_move(level, game, random, seconds=1.0, engine=None):
     engine = engine or Engine(game.rules)
-    return engine.choose(level, game.position, Clock(seconds), random, repeats_at(game.node))
+    return engine.choose(level, game.position, Clock(seconds), random, game.node.repeats)
 
 
 def contest(spec, players, seed, seconds=1.0):

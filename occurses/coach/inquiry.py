@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ..engine import Aim, Analysis, Cancelled, Clock, Engine, repeats_at
+from ..engine import Aim, Analysis, Cancelled, Clock, Engine
 from ..game import Game, Node
 from ..rules import SIDES, Move, Rules, worth
 from ..session.context import Context
@@ -57,9 +57,9 @@ def answer(engine: Engine, question: Question, cancelled: Cancelled = lambda: Fa
     if move:
         analysis = Analysis(None, (move,))
     elif isinstance(aim, Aim):
-        analysis = engine.analyse(position, clock, aim, repeats_at(node))
+        analysis = engine.analyse(position, clock, aim, node.repeats)
     else:
-        analysis = engine.settle(position, SIDES[1 - position.side], moves, clock, repeats_at(node))
+        analysis = engine.settle(position, SIDES[1 - position.side], moves, clock, node.repeats)
     found = Answer(question, analysis, took=clock.seconds_spent)
     is_bare = aim in (Aim.RESULT, Aim.DISTANCE) or not analysis.line or cancelled()
     return found if is_bare else explained(engine, found, cancelled)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from ..engine import Analysis, Five, Plan
 from ..rules import SIDES, Move, Position, Rules
-from ..rules.symmetry import track_of
 from .reasons import Point, Reason, explain, fullest, is_forced, lines_changed
 
 DECISIVE = (Point.COMPLETES, Point.OPEN_ENDS, Point.DOUBLE_THREAT, Point.POISONED_BLOCK)
@@ -58,7 +57,7 @@ def as_lines(rules: Rules, plan: Plan) -> list[Five]:
     """The fives of one mark in one row, column or diagonal make one longer line."""
     squares: dict[Five, list[int]] = {}
     for line, mark in plan:
-        squares.setdefault(Five(track_of(rules.grid, line), mark), []).extend(line)
+        squares.setdefault(Five(rules.grid.track_of(line), mark), []).extend(line)
     return [
         Five(range(min(each), max(each) + 1, track.step), mark)
         for (track, mark), each in squares.items()

@@ -4,7 +4,6 @@ from ..game import Game
 from ..rules import EMPTY, MARKS, Refusal, Rules
 from ..rules.base import in_words
 from ..rules.grid import read
-from ..rules.symmetry import track_of
 from ..session.core import Session
 from ..session.events import Copyable, Events, Said, for_listeners
 from ..session.phrases import listed, sentence
@@ -13,7 +12,7 @@ LINES_READ_OUT = 4
 
 
 def line_name(rules: Rules, line: range) -> str:
-    grid, track = rules.grid, track_of(rules.grid, line)
+    grid, track = rules.grid, rules.grid.track_of(line)
     (left, top), (right, bottom) = grid.point(track[0]), grid.point(track[-1])
     if top == bottom:
         return f"the {('top', 'middle', 'bottom')[top]} row" if rules.numbered else f"row {top}"
@@ -74,7 +73,7 @@ def _open_lines(rules: Rules, cells: str) -> dict[tuple[range, str], list[tuple[
     for line in rules.grid.lines:
         for mark in MARKS:
             if (count := read(cells, line).count(mark)) and rules.is_open(cells, line, mark):
-                found.setdefault((track_of(rules.grid, line), mark), []).append((count, line))
+                found.setdefault((rules.grid.track_of(line), mark), []).append((count, line))
     return found
 
 

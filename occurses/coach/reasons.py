@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ..engine import Analysis, Five
 from ..rules import DRAW, EMPTY, MARKS, SIDES, Move, Position, Rules
 from ..rules.grid import read
-from ..rules.symmetry import track_of
 
 TELLING = 3  # marks on a line
 Threats = dict[Move, range]  # the moves that win at once, and the run that each makes
@@ -85,7 +84,7 @@ def fullest(rules: Rules, point: Point, counts: Counts) -> Reason:
     alike = [
         five.line for five in counts if (counts[five], five.mark) == (counts[first], first.mark)
     ]
-    lines = {track_of(rules.grid, line): line for line in alike}
+    lines = {rules.grid.track_of(line): line for line in alike}
     return Reason(point, (*lines.values(),)[: 1 + (counts[first] > 1)], counts[first], first.mark)
 
 
@@ -143,7 +142,7 @@ def _threat(rules: Rules, after: Position, side: int) -> Reason | None:
     runs = tuple(dict.fromkeys(threats.values()))
     blocks = [move for move in rules.moves(after) if _stops(rules, after, move, threats)]
     if not blocks and len(runs) > 1:
-        one_line = len({track_of(rules.grid, run) for run in runs}) == 1
+        one_line = len({rules.grid.track_of(run) for run in runs}) == 1
         return Reason(Point.OPEN_ENDS if one_line else Point.DOUBLE_THREAT, runs)
     if blocks and len(rules.marks(side)) > 1:
         helped = [_aftermath(rules, after, block) for block in blocks]
@@ -189,16 +188,16 @@ def _quiet_gains(rules: Rules, after: Position, built: Counts, spoilt: Counts) -
 def _spoiling(rules: Rules, after: Position, spoilt: Counts) -> Reason:
     """Marks are not stopped while they stand on another open line of their row."""
     spoils = fullest(rules, Point.SPOILS, spoilt)
-    tracks = {track_of(rules.grid, line): line for line in spoils.lines}
+    tracks = {rules.grid.track_of(line): line for line in spoils.lines}
     alive = {
         Five(line, spoils.mark): marks
         for line in rules.grid.lines
         if (marks := read(after.cells, line).count(spoils.mark)) >= max(2, spoils.number)
-        and track_of(rules.grid, line) in tracks
+        and rules.grid.track_of(line) in tracks
         and rules.is_open(after.cells, line, spoils.mark)
     }
     for line, _ in alive:
-        tracks.pop(track_of(rules.grid, line), None)
+        tracks.pop(rules.grid.track_of(line), None)
     if tracks:
         return spoils._replace(lines=tuple(tracks.values()))
     return fullest(rules, Point.NARROWS, alive)

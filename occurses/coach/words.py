@@ -6,7 +6,6 @@ from collections.abc import Callable
 from ..engine import Analysis, Five
 from ..rules import DRAW, SIDES, Move, Rules
 from ..rules.base import in_words
-from ..rules.symmetry import track_of
 from ..session.phrases import counted, listed, move_name, place, side_name
 from .inquiry import Answer, Rating, Ratings
 from .plans import as_lines
@@ -60,7 +59,7 @@ class LineNames:
         self._diagonals: set[range] = set()
 
     def __call__(self, line: range) -> str:
-        grid, track = self._rules.grid, track_of(self._rules.grid, line)
+        grid, track = self._rules.grid, self._rules.grid.track_of(line)
         across, down = grid.heading(track[0], track[-1])
         is_new = track not in self._diagonals
         if across and down:
@@ -92,7 +91,7 @@ def in_prose(rules: Rules, move: Move) -> str:
 
 
 def reason(rules: Rules, move: Move, why: Reason, names: LineNames, is_brief: bool = False) -> str:
-    lines = list(map(names, {track_of(rules.grid, line): line for line in why.lines}.values()))
+    lines = list(map(names, {rules.grid.track_of(line): line for line in why.lines}.values()))
     phrases = (SLIGHT if why.number < 2 else POINTS) | (BRIEF if is_brief else {})
     phrase = phrases[why.point].format(
         *lines,
@@ -105,11 +104,11 @@ def reason(rules: Rules, move: Move, why: Reason, names: LineNames, is_brief: bo
     )
     if is_brief or not why.threat:
         return phrase
-    spoilt = track_of(rules.grid, why.lines[0])
+    spoilt = rules.grid.track_of(why.lines[0])
     others = [
         five
         for five in as_lines(rules, why.threat.plan)
-        if track_of(rules.grid, five.line) != spoilt
+        if rules.grid.track_of(five.line) != spoilt
     ]
     also = f"{in_words(len(others))} more lines" if others[2:] else names.with_marks(others)
     broken = f"{phrase}, and so breaks a plan to win within {why.threat.at_most}"

@@ -3,10 +3,9 @@
 `Engine.choose` is the same knowledge, played at a level. docs/engine.md teaches the ideas.
 """
 
-from collections import Counter
 from random import Random
 
-from ..game import DRAWING_OCCURRENCE, Node
+from ..game import Node, Repeats
 from ..rules import DRAW, MNK, SIDES, Move, OrderChaos, Position, Rules
 from .analysis import Aim, analyse
 from .clock import Cancelled, Clock
@@ -32,7 +31,6 @@ __all__ = [
     "Plan",
     "Verdict",
     "plan_as_text",
-    "repeats_at",
     "strategy_moves",
     "verdict_of",
 ]
@@ -40,15 +38,6 @@ __all__ = [
 SOLVERS: dict[type[Rules], type[Solver]] = {OrderChaos: OrderSolver, MNK: DuelSolver}
 OVERTIME = 3  # seconds
 NODES_FOR_A_THREAT = 600
-Repeats = frozenset[Position]  # positions that would draw the game if they came up again
-
-
-def repeats_at(node: Node) -> Repeats:
-    """The positions that would draw the game if they came up once more."""
-    if not node.move or node.move.origin is None:  # only moving a piece can repeat one
-        return frozenset()
-    seen = Counter(each.position for each in node.line)
-    return frozenset(each for each, count in seen.items() if count + 1 == DRAWING_OCCURRENCE)
 
 
 class Engine:
@@ -105,7 +94,7 @@ class Engine:
     ) -> Move:
         """`choose`, for a caller that has loaded nothing of the engine's."""
         clock = Clock(seconds, cancelled)
-        return self.choose(level, node.position, clock, Random(seed), repeats_at(node))
+        return self.choose(level, node.position, clock, Random(seed), node.repeats)
 
     def _expert_move(self, position: Position, random: Random) -> Move:
         solver = self._solver

@@ -4,7 +4,6 @@ from collections import defaultdict, deque
 from functools import lru_cache
 
 from ..rules import DRAW, SIDES, Move, Position, Rules, worth
-from ..rules.symmetry import canonical
 from .clock import OutOfTime
 from .solver import TINY_BOARD, Analysis, Solver
 
@@ -64,7 +63,7 @@ class GraphSolver(Solver):
         return max(zip(map(values.__getitem__, children), moves, strict=True), key=preference)
 
     def _key(self, position: Position) -> Position:
-        return position if self.repeats else canonical(self.rules.grid, position)
+        return position if self.repeats else self.rules.grid.canonical(position)
 
     def _work_back(self, roots: list[Position]) -> Values:
         values: Values = {}

@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from ..rules import SIDES, Move, Position
-from ..rules.symmetry import track_of
 from .distance import WIDTHS
 from .solver import Analysis, Plan, Solver
 from .targets import bits, targets_of
@@ -18,7 +17,7 @@ def with_plan(solver: Solver, position: Position, found: Analysis) -> Analysis:
     """Where the plan has many lines, another move that wins as quickly may have a simpler one."""
 
     def size(each: Analysis) -> int:
-        return len({(track_of(solver.rules.grid, line), mark) for line, mark in each.plan})
+        return len({(solver.rules.grid.track_of(line), mark) for line, mark in each.plan})
 
     found, moves = found._replace(plan=plan_of(solver, position, found)), found.at_most or 0
     if found.result != SIDES[position.side] or size(found) <= moves + 1:
@@ -62,7 +61,7 @@ class Trimming:
         tracks: defaultdict[tuple[range, str], int] = defaultdict(int)
         for five in self._fives:
             line, mark = targets.five(five.bit_length() - 1)
-            tracks[track_of(solver.rules.grid, line), mark] |= five
+            tracks[solver.rules.grid.track_of(line), mark] |= five
         self._lines = list(tracks.values())
 
     def plan(self) -> Plan:

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from ..rules import DRAW, Move, Position, Rules, worth
-from ..rules.symmetry import symmetries
 from .clock import Clock
 from .targets import Five
 
@@ -118,7 +117,7 @@ class Solver(ABC):
 
     def equivalents(self, position: Position, move: Move) -> list[Move]:
         """Moves that are just as good as this one, to vary the play."""
-        sources = symmetries(self.rules.grid)
+        sources = self.rules.grid.symmetries
         cells = position.cells
         return [
             Move(image[move.square], move.mark, None if move.origin is None else image[move.origin])

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ..rules import find_rules
 from ..rules.notation import format_size
-from ..saves.folder import SavedGame, saved_games
+from ..saves.autosave import SavedGame, saved_games
 from ..session.phrases import result_line, wins
 from ..streams import printable, say
 
@@ -14,7 +14,7 @@ def saved_game(saved: SavedGame) -> list[str]:
     """Its date, game, players, result and number of moves."""
     date, record = "-", saved.contents
     with suppress(OSError, OverflowError, ValueError):  # a disk may hold any date
-        date = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.time))
+        date = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.modified))
     if isinstance(record, str):
         return [date, "-", "-", record, "-"]
     rules, outcome = record.game.rules, record.game.outcome

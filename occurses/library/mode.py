@@ -7,8 +7,8 @@ from ..game import Game
 from ..record import Record
 from ..rules import Refusal
 from ..rules.notation import parse_number
+from ..saves.autosave import saved_games
 from ..saves.disk import claim, file_errors
-from ..saves.folder import saved_games
 from ..session.commands import Call, Commands
 from ..session.core import Session
 from ..session.events import Alert, Events, Said, Shown, for_listeners

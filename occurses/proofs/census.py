@@ -4,7 +4,6 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from ..rules import Position, Refusal, Rules
-from ..rules.symmetry import canonical, images
 
 # Twelve squares take seconds; sixteen hold some ten million positions.
 MAX_SQUARES = 12
@@ -31,10 +30,10 @@ def take_census(rules: Rules) -> Census:
         position = waiting.pop()
         if position not in graph:
             moves = [] if rules.outcome(position) else rules.moves(position)
-            graph[position] = [canonical(rules.grid, rules.play(position, move)) for move in moves]
+            graph[position] = [rules.grid.canonical(rules.play(position, move)) for move in moves]
             waiting += graph[position]
     return Census(
-        positions=sum(len(images(rules.grid, position.cells)) for position in graph),
+        positions=sum(len(rules.grid.images(position.cells)) for position in graph),
         distinct_positions=len(graph),
         distinct_final_positions=sum(not children for children in graph.values()),
         games=_count_games(graph, rules.start),

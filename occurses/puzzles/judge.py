@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..coach.inquiry import Answer, Ask, Question, answer, explained
 from ..coach.mistakes import Goal
-from ..engine import Aim, Clock, Engine, repeats_at
+from ..engine import Aim, Clock, Engine
 from ..game import Node
 from ..rules import SIDES
 
@@ -21,7 +21,7 @@ class Ruling(NamedTuple):
 
 def judge(engine: Engine, node: Node, goal: Goal, is_known: bool, stop: threading.Event) -> Ruling:
     """`is_known` spares the search for a move that a study has already proven right."""
-    position, side, repeats = node.position, 1 - node.position.side, repeats_at(node)
+    position, side, repeats = node.position, 1 - node.position.side, node.repeats
     found = engine.analyse(
         position, Clock(PATIENCE, stop.is_set, NODES_FOR_A_REPLY), Aim.LINE, repeats
     )
@@ -36,6 +36,6 @@ def judge(engine: Engine, node: Node, goal: Goal, is_known: bool, stop: threadin
         is_right = goal.is_met(side, deeper)
         if is_right is False:
             found = deeper
-    purpose = answer(engine, Question(node.line[-2], Ask.PURPOSE, move=node.move), stop.is_set)
+    purpose = answer(engine, Question(node.previous, Ask.PURPOSE, move=node.move), stop.is_set)
     reply = explained(engine, Answer(Question(node, Aim.LINE), found), stop.is_set)
     return Ruling(is_right, purpose, reply)

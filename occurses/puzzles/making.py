@@ -8,7 +8,6 @@ from ..engine import Aim, Cancelled, Clock, Engine
 from ..game import Game
 from ..rules import SIDES, Position, find_rules
 from ..rules.notation import format_board
-from ..rules.symmetry import distance_from_centre
 
 ORDER = 0
 GRADES = {"easy": (2,), "medium": (3,), "hard": (4, 5)}  # the length of Order's win or threat
@@ -76,7 +75,7 @@ def _length(
         return None
     winners = 0
     for move in sorted(
-        rules.moves(position), key=lambda m: distance_from_centre(rules.grid, m.square)
+        rules.moves(position), key=lambda m: rules.grid.distance_from_centre(m.square)
     ):
         result = engine.analyse(rules.play(position, move), clock, Aim.RESULT).result
         winners += result == mover

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import groupby, product
 
-from .values import MARKS
+from .values import MARKS, Position
 
 DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
 
@@ -57,6 +57,14 @@ class Grid:
     def label(self, square: int) -> str:
         return "{} {}".format(*self.point(square))
 
+    def distance_from_centre(self, square: int) -> float:
+        x, y = self.point(square)
+        return abs(x - (self.columns - 1) / 2) + abs(y - (self.rows - 1) / 2)
+
+    def track_of(self, line: range) -> range:
+        """Give the whole row, column or diagonal that a line lies on."""
+        return next(track for track in self.tracks if line[0] in track and line[-1] in track)
+
     def split(self, cells: str) -> list[str]:
         return [cells[start : start + self.columns] for start in range(0, self.area, self.columns)]
 
@@ -85,3 +93,28 @@ class Grid:
                         runs.append(track[start : start + count])
                     start += count
         return runs
+
+    @cached_property
+    def symmetries(self) -> list[tuple[int, ...]]:
+        """List the turns and reflections of the board, starting with the one that changes nothing.
+
+        Each says, for every square of the new board, which square of the old one it shows.
+        """
+        found = []
+        swaps = (False, True) if self.columns == self.rows else (False,)
+        for swap, flip_x, flip_y in product(swaps, (False, True), (False, True)):
+            sources = []
+            for x, y in map(self.point, range(self.area)):
+                x = self.columns - 1 - x if flip_x else x
+                y = self.rows - 1 - y if flip_y else y
+                sources.append(self.square(y, x) if swap else self.square(x, y))
+            found.append(tuple(sources))
+        return found
+
+    def images(self, cells: str) -> set[str]:
+        """Give every board that turning or reflecting this one makes, and the board itself."""
+        return {"".join([cells[source] for source in sources]) for sources in self.symmetries}
+
+    def canonical(self, position: Position) -> Position:
+        """Give the one position that stands for this one and all its images."""
+        return Position(min(self.images(position.cells)), position.side)

@@ -13,14 +13,17 @@ import time
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import BinaryIO
 
 from ..record import Record
 from ..rules import Refusal
-from .disk import claim, file_errors, make_private_folder, write_atomically
-from .files import Loaded
+from .disk import claim, file_errors, make_private_folder, sweep, write_atomically
+from .files import Loaded, read
 from .limits import MAX_BYTES
 from .location import FINISHED, state_folder
+from .reader import read_game
 from .writer import dump
 
 STUDY = "study-"  # The name of every study starts so.
@@ -168,3 +171,35 @@ def _text_of(record: Record) -> bytes:
     with suppress(Refusal):
         return dump(record)
     return b""
+
+
+class SavedGame:
+    """One file, which is read only when somebody looks at it."""
+
+    def __init__(self, path: str, modified: float) -> None:
+        self.path, self.modified = path, modified
+
+    @cached_property
+    def contents(self) -> Record | str:
+        """The game, or why it cannot be read."""
+        try:
+            with file_errors("cannot be read"):
+                return read_game(read(self.path))
+        except Refusal as refusal:
+            return str(refusal)
+        except Exception as error:  # a fault that one file brings out must not hide the others
+            return f"cannot be read: internal error: {error!r}"
+
+
+def saved_games(finished_too: bool = True) -> list[SavedGame]:
+    """List the automatic saves, newest first, without reading them."""
+    home = Path(state_folder())
+    dated = []
+    for folder in [home, home / FINISHED] if finished_too else [home]:
+        sweep(str(folder))
+        with suppress(OSError), os.scandir(folder) as entries:
+            for entry in entries:
+                if entry.name.endswith(".txt"):
+                    with suppress(OSError):  # Another terminal may have just moved it.
+                        dated.append((entry.stat(follow_symlinks=False).st_mtime_ns, entry.path))
+    return [SavedGame(path, nanoseconds / 1e9) for nanoseconds, path in sorted(dated, reverse=True)]

@@ -5,9 +5,8 @@ from contextlib import suppress
 
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal
-from .autosave import AutoSave, study_name
+from .autosave import AutoSave, saved_games, study_name
 from .files import Files, Loaded, SaveFile, load
-from .folder import saved_games
 
 Target = AutoSave | SaveFile
 

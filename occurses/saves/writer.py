@@ -46,11 +46,6 @@ def dump(record: Record) -> bytes:
     return data
 
 
-def one_line(game: Game) -> str:
-    """The game's own line, as `position` takes it."""
-    return ", ".join(filter(None, [game.start, *game.moves]))
-
-
 def _seat(player: Player) -> str:
     """Give the value of a `p1` or `p2` line. A name is written as a comment beside it."""
     if player.program:

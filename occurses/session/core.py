@@ -8,7 +8,6 @@ from ..record import Record
 from ..rules import Refusal
 from ..rules.notation import format_board
 from ..rules.tokens import typed_move
-from ..saves.writer import one_line
 from ..streams import quoted
 from .commands import FILES, AnyCommand, Call, Commands, Syntax, parse_line
 from .context import Context, parse_seconds
@@ -297,7 +296,7 @@ class Session:
     def _say_position(self) -> Events:
         game = self.mode.game
         board = format_board(game.rules, game.position)
-        return [Copyable([board, one_line(game)] if game.ply else [board])]
+        return [Copyable([board, game.as_one_line] if game.ply else [board])]
 
     @commands.add("time SECONDS", "how long the computer may think")
     def _set_time(self, seconds: str) -> Events:

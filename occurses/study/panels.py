@@ -17,7 +17,7 @@ def findings(review: Review, game: Game, played: Game) -> list[str]:
     """Beside the board. `game` is the position on show, and `played` the round that it is from."""
     own_line, nodes = played.line, review.nodes
     lines = [f"Move {game.ply} of {played.ply}" if game.node in own_line else "In a side line"]
-    mistakes = list(filter(None, map(review.mistake, own_line)))
+    mistakes = review.mistakes_in(own_line)
     turns = [mistake.node for mistake in mistakes if mistake.is_blunder]
     proven = sum(review.result(node) is not None for node in nodes)
     if turns:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ..coach.inquiry import Answer, Ask, Inquiry, Question, answer
 from ..coach.mistakes import Goal, Mistake
+from ..coach.plans import steps_of
+from ..coach.reasons import explain
 from ..engine import Aim, Analysis, Engine
 from ..game import Game, Node
 from ..rules import DRAW, SIDES, worth
@@ -54,8 +56,21 @@ class Review(Inquiry):
             old = self._defences.get(node, new)
             self._defences[node] = max(new, old, key=lambda each: each.analysis.at_least or 0)
 
-    # What is known
+    def carry_line_on(self, before: Answer, node: Node) -> None:
+        """Keep the rest of an exact best line for the node that its first move leads to.
 
+        A new search from there might find another line, and the one on show should stay the same.
+        """
+        analysis, rules = before.analysis, self._games[0].rules
+        if not analysis.is_exact or node.outcome:
+            return
+        moves_left = (analysis.at_most or 0) - (1 if before.is_win else 0)
+        rest = analysis._replace(line=analysis.line[1:], at_least=moves_left, at_most=moves_left)
+        reasons = explain(rules, node.position, rest)
+        steps = steps_of(rules, node.position, rest)
+        self.add(Answer(Question(node, Aim.LINE), rest, reasons, steps))
+
+    # What is known
     def known(self, node: Node) -> Analysis:
         """A five that Chaos completes counts as Order's next move."""
         if not (node.outcome and node.outcome.runs):
@@ -84,7 +99,10 @@ class Review(Inquiry):
 
     @property
     def mistakes(self) -> list[Mistake]:
-        return list(filter(None, map(self.mistake, self.nodes)))
+        return self.mistakes_in(self.nodes)
+
+    def mistakes_in(self, nodes: list[Node]) -> list[Mistake]:
+        return [mistake for node in nodes if (mistake := self.mistake(node))]
 
     def mistake(self, node: Node) -> Mistake | None:
         """If the move that led here is proven to be one."""

@@ -23,7 +23,7 @@ def story(review: Review, game: Game, players: Players, is_busy: bool) -> str:
 
 def _faults(review: Review, moves: list[Node], side: int) -> list[str]:
     kinds: dict[str, list[str]] = {}
-    for mistake in filter(None, map(review.mistake, moves)):
+    for mistake in review.mistakes_in(moves):
         if mistake.is_blunder:
             kind = f"gave away the {'draw' if mistake.goal.result == DRAW else 'win'}"
         elif mistake.goal.result == SIDES[side]:

@@ -33,7 +33,7 @@ def _harm(rules: Rules, review: Review, mistake: Mistake) -> str:
     mover = side_name(rules, mistake.side)
     if moves is None:
         return f"{mover} gives away the {'draw' if result == DRAW else 'win'}"
-    before, after = review.known(node.line[-2]), review.known(node)
+    before, after = review.known(node.previous), review.known(node)
     if result == SIDES[mistake.side]:
         needs = moves if after.at_most == moves else f"at least {moves}"
         return f"{mover} had a win{distance(before.at_least, goal)}, and now needs {needs} more"

@@ -7,7 +7,6 @@ import pytest
 from occurses.engine import Aim, Clock, Engine, strategy_moves
 from occurses.engine.order import book
 from occurses.rules import SIDES, Position, find_rules
-from occurses.rules.symmetry import images
 from tests import book as making
 from tests.helpers import run
 
@@ -33,7 +32,7 @@ def test_a_sample_is_proven_again(rule, result):
 
 def test_a_move_is_turned_with_its_board():
     rules, row = find_rules("order-chaos", "exactly-five"), cheap_rows("exactly-five", "p2")[0]
-    boards = images(rules.grid, row["board"])
+    boards = rules.grid.images(row["board"])
     boards |= {cells.translate(str.maketrans("XO", "OX")) for cells in boards}
     engine = Engine(rules)
     for position in map(rules.position_from, sorted(boards)):

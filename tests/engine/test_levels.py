@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from occurses import Game
-from occurses.engine import Aim, Clock, Engine, repeats_at
+from occurses.engine import Aim, Clock, Engine
 from occurses.players import LEVELS
 from occurses.rules import SIDES, find_rules
 from occurses.rules.notation import format_move, parse_board
@@ -17,9 +17,7 @@ NEVER = 1e9  # seconds: only limits in nodes apply, so the games repeat
 def expert_with(nodes, engine=None):
     def choose(game, random):
         own = engine or Engine(game.rules)
-        return own.choose(
-            "expert", game.position, Clock(nodes=nodes), random, repeats_at(game.node)
-        )
+        return own.choose("expert", game.position, Clock(nodes=nodes), random, game.node.repeats)
 
     return choose
 

@@ -9,7 +9,6 @@ from occurses.engine import Aim, Clock, Engine, Five, plan_as_text
 from occurses.engine.duel.solver import DuelSolver
 from occurses.engine.targets import targets_of
 from occurses.rules.notation import format_board, parse_move
-from occurses.rules.symmetry import track_of
 from tests.helpers import NO_HURRY, contest, positions, run, table
 from tests.referee import bounded_minimax, plan_holds
 
@@ -22,7 +21,7 @@ def analysed(game):
 
 
 def lines_in(rules, plan):
-    return len({(track_of(rules.grid, line), mark) for line, mark in plan})
+    return len({(rules.grid.track_of(line), mark) for line, mark in plan})
 
 
 def test_solve_gives_the_plan_of_a_win_and_none_of_anything_else():

@@ -9,7 +9,6 @@ from occurses.engine import Aim, Clock, Engine
 from occurses.engine.order import prover, search
 from occurses.rules import SIDES, find_rules
 from occurses.rules.notation import format_move, parse_board
-from occurses.rules.symmetry import images
 from tests.helpers import DATA, played, positions, random_game, spec_id, table
 from tests.referee import bounded_minimax, minimax
 
@@ -68,7 +67,7 @@ def test_results_and_moves_agree_with_minimax(spec):
     truth, results = minimax(rules), set()
     for position in late_positions(spec):
         results.add(result := truth(position))
-        for cells in sorted(images(rules.grid, position.cells))[:3]:
+        for cells in sorted(rules.grid.images(position.cells))[:3]:
             image = position._replace(cells=cells)
             verdict = solve(rules, image)
             assert verdict.result == result == truth(rules.play(image, verdict.move))

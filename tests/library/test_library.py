@@ -1,7 +1,7 @@
 import os
 
 from occurses.library.listing import saved_game
-from occurses.saves import folder
+from occurses.saves import autosave
 from tests.helpers import ORDER_WINS, Talk, lines, run
 from tests.tui.screen import Screen
 
@@ -45,12 +45,12 @@ def test_no_one_file_breaks_the_list(state, monkeypatch):
     state.mkdir(parents=True)
     for name, text in (("good", "1 1 X"), ("fault", "2 2 X")):
         (state / f"{name}.txt").write_text(text)
-    read_game = folder.read_game
+    read_game = autosave.read_game
     monkeypatch.setattr(
-        folder, "read_game", lambda data: (data == b"2 2 X" and 1 / 0) or read_game(data)
+        autosave, "read_game", lambda data: (data == b"2 2 X" and 1 / 0) or read_game(data)
     )
-    fault, good = sorted(folder.saved_games(), key=lambda saved: saved.path)
-    good.time = 1e18
+    fault, good = sorted(autosave.saved_games(), key=lambda saved: saved.path)
+    good.modified = 1e18
     assert saved_game(good) == ["-", "order-chaos", "human vs human", "unfinished", "1"]
     assert "cannot be read: internal error" in saved_game(fault)[3]
 
@@ -60,8 +60,8 @@ def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
     for age in range(1000):
         (path := state / f"{age}.txt").write_text(f"{age % 6} 0 X" if age < 999 else "9 9 X")
         os.utime(path, (age, age))
-    read, paths = folder.read, []
-    monkeypatch.setattr(folder, "read", lambda path: paths.append(path) or read(path))
+    read, paths = autosave.read, []
+    monkeypatch.setattr(autosave, "read", lambda path: paths.append(path) or read(path))
     screen = Screen().press("m").click("Saved games")
     unwrapped = "".join(screen.text.split())  # where lines break depends on the folder's name
     assert "Game 1 of 1000" in screen.text and "999.txtcannotberead:line1" in unwrapped

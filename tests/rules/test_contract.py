@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from occurses import Game, IllegalMove
 from occurses.rules import Move
 from occurses.rules.notation import format_board, format_move, parse_board, parse_move
-from occurses.rules.symmetry import images
 from tests.helpers import SPECS, play_randomly, played, positions, random_game, spec_id
 from tests.referee import naive_runs
 
@@ -81,7 +80,7 @@ def test_mirror_images_end_alike(spec):
     game = random_game(spec, 1)
     rules, position = game.rules, game.position
     outcomes = [
-        rules.outcome(position._replace(cells=c)) for c in images(rules.grid, position.cells)
+        rules.outcome(position._replace(cells=c)) for c in rules.grid.images(position.cells)
     ]
     assert len({outcome and outcome.result for outcome in outcomes}) == 1
 

@@ -3,7 +3,6 @@
 import pytest
 
 from occurses import Game, IllegalMove
-from occurses.engine import repeats_at
 from occurses.proofs.census import take_census
 from occurses.rules import Refusal, find_rules
 from tests.helpers import CHAOS_WINS, played
@@ -96,7 +95,7 @@ def test_the_third_occurrence_draws_and_undo_forgets_it():
 
 def test_undo_alone_forgets_a_repetition():
     game = played([*PLACED, "8 9", "7 4", "9 8", "4 7"], "morris")
-    assert repeats_at(game.node) == {game.position}
+    assert game.node.repeats == {game.position}
     for _ in range(3):
         game.undo()
         game.play("4 7")

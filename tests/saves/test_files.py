@@ -7,8 +7,8 @@ from occurses.library.mode import delete
 from occurses.record import Record
 from occurses.rules import Refusal
 from occurses.saves import disk
+from occurses.saves.autosave import saved_games
 from occurses.saves.files import Files, SaveFile
-from occurses.saves.folder import saved_games
 from occurses.saves.saver import Saver
 from occurses.saves.writer import dump
 from tests.helpers import ORDER_WINS, load, played

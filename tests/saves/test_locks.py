@@ -8,8 +8,7 @@ import pytest
 
 from occurses.record import Record
 from occurses.saves import disk
-from occurses.saves.autosave import AutoSave
-from occurses.saves.folder import saved_games
+from occurses.saves.autosave import AutoSave, saved_games
 from tests.helpers import ORDER_WINS, played
 
 fcntl = pytest.importorskip("fcntl")

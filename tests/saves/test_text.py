@@ -11,7 +11,7 @@ from occurses.rules import Refusal
 from occurses.rules.tokens import typed_move
 from occurses.saves import read_game
 from occurses.saves.limits import MAX_MOVES, MAX_NESTING
-from occurses.saves.writer import dump, one_line
+from occurses.saves.writer import dump
 from tests.helpers import (
     ORDER_WINS,
     SPECS,
@@ -223,8 +223,8 @@ def test_numbers_down_two_columns_and_a_true_result(ending):
 @given(st.sampled_from(SPECS), st.integers(0, 99))
 def test_a_game_on_one_line_reads_back(spec, seed):
     game = random_game(spec, seed, seed + 1)
-    assert from_position(one_line(game), *spec).moves == game.moves
-    assert read_game(f"{one_line(game)}.".encode(), game.rules.spec).game.moves == game.moves
+    assert from_position(game.as_one_line, *spec).moves == game.moves
+    assert read_game(f"{game.as_one_line}.".encode(), game.rules.spec).game.moves == game.moves
 
 
 @pytest.mark.parametrize(

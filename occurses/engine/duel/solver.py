@@ -1,11 +1,9 @@
 """The solver for m,n,k: short threats first, then an ever wider search."""
 
 import math
-from functools import partial
 from itertools import count
 
 from ...rules import DRAW, MARKS, SIDES, Move, Position, Rules
-from ...rules.symmetry import distance_from_centre
 from ..clock import Clock
 from ..solver import Analysis, Solver
 from ..targets import bits, targets_of
@@ -36,7 +34,7 @@ class DuelSolver(Solver):
     def candidates(self, position: Position) -> list[Move]:
         state, empty = self._targets.load(position.cells)
         grid, search = self.rules.grid, self._searches[position.side]
-        squares = search.ranked(state, sorted(bits(empty), key=partial(distance_from_centre, grid)))
+        squares = search.ranked(state, sorted(bits(empty), key=grid.distance_from_centre))
         # Whatever ends the game or stops its end comes first.
         urgent = search.gaps(state & self._targets.all, empty)
         squares.sort(key=lambda square: not urgent >> square & 1)

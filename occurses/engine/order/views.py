@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from ...rules import MARKS, Move, other_mark
 from ...rules.grid import Grid
-from ...rules.symmetry import symmetries
 
 BOARD = Grid(6, 6, 6)  # its lines are the long tracks
 _SWAP_MARKS = str.maketrans(MARKS, MARKS[::-1])
-_TURNS = [(itemgetter(*sources), sources) for sources in symmetries(BOARD)]
+_TURNS = [(itemgetter(*sources), sources) for sources in BOARD.symmetries]
 
 
 class View(NamedTuple):

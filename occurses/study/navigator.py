@@ -1,0 +1,106 @@
+"""This module keeps track of which position a study shows, and moves it through the game."""
+
+from collections.abc import Callable
+
+from ..game import Game, Node
+from ..record import Players, Record
+
+
+class Navigator:
+    """A Navigator walks the tree of a game or match, and leaves the game itself where it stands."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record.as_saved()  # the whole game, even if `undo` is looking back over it
+        self.round = self.record.game  # the round on show, as it was played
+        self.game = record.game.explorer_at(
+            record.game.node
+        )  # This stands at the position on show.
+        self.line = self._line_through(self.node)  # what stepping back and forward goes through
+
+    @property
+    def node(self) -> Node:
+        return self.game.node
+
+    @property
+    def rounds(self) -> list[tuple[Game, Players]]:
+        """List each round with its players."""
+        record = self.record
+        return list(zip(record.rounds, (record.first_players, record.players), strict=False))
+
+    @property
+    def players(self) -> Players:
+        return dict(self.rounds)[self.round]
+
+    @property
+    def is_in_side_line(self) -> bool:
+        return self.node not in self.round.line
+
+    @property
+    def has_branches(self) -> bool:
+        """Tell whether other moves were tried in place of the one on show."""
+        return self.node.parent is not None and len(self.node.parent.children) > 1
+
+    @property
+    def next_branch(self) -> Node:
+        """Give the next move that was tried in place of the one on show, or else the first."""
+        siblings = self.node.previous.children
+        return siblings[(siblings.index(self.node) + 1) % len(siblings)]
+
+    @property
+    def last_played(self) -> Node:
+        """Give the last node of the game's own line that leads to the position on show."""
+        played = self.round.line
+        return next(node for node in reversed(self.game.line) if node in played)
+
+    @property
+    def side_line_start(self) -> Node:
+        """Give the first move of the innermost side line on show."""
+        played = self.round.line
+        return next(
+            node
+            for node in reversed(self.game.line)
+            if node.parent and (node.parent in played or node.parent.children[0] is not node)
+        )
+
+    def neighbour(self, steps: int) -> Node:
+        """Give the node so many steps ahead or back. A match counts as one long line."""
+        first, last = self.record.rounds[0], self.record.game
+        if self.round is not first:
+            nodes = [*first.line, *self.line]
+        elif self.round is not last and self.node is first.node:
+            nodes = [*first.line, *last.line]
+        else:
+            nodes = self.line
+        index = nodes.index(self.node) + steps
+        return nodes[max(0, min(index, len(nodes) - 1))]
+
+    def go_to(self, node: Node) -> None:
+        """Show a node of either round. The line stays the same if the node is on it."""
+        root = node.line[0]
+        if root is not self.round.root:
+            self.round = next(game for game in self.record.rounds if game.root is root)
+            self.game = self.round.explorer_at(node)
+        self.game.go_to(node)
+        if node not in self.line:
+            self.line = self._line_through(node)
+
+    def switch_to(self, node: Node) -> None:
+        """Show a node and take up its own line, even if the present line passes through it."""
+        self.go_to(node)
+        self.line = self._line_through(node)
+
+    def bookmark(self) -> Callable[[], None]:
+        """Remember the position and the line on show, and give a function that restores them."""
+        restore_game, node, line = self.game.bookmark(), self.node, self.line
+
+        def restore() -> None:
+            restore_game()
+            self.line = line
+            self.go_to(node)
+
+        return restore
+
+    def _line_through(self, node: Node) -> list[Node]:
+        played = self.round.line
+        nodes = played if node in played else node.line
+        return nodes + nodes[-1].continuation
