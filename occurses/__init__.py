@@ -10,7 +10,7 @@
 import sys
 from typing import TYPE_CHECKING
 
-if sys.version_info < (3, 10):  # noqa: UP036 - a checkout can be run by any Python
+if sys.version_info < (3, 10):  # noqa: UP036 - Any Python may be given a checkout.
     sys.exit("occurses needs Python 3.10 or later, and this is " + sys.version.split()[0] + ".")
 
 from .game import Game
@@ -24,12 +24,16 @@ __version__ = "1.2.0"
 
 
 def analyse(game: Game, seconds: float = 1.0) -> "Verdict":
-    """What can be proven of the game's position in so much time. The game stays as it was."""
+    """Prove what can be proven of the game's position in so many seconds.
+
+    The game stays as it was.
+    """
     from .engine import Clock, Engine, Verdict, verdict_of
 
-    if not seconds >= 0:
+    if not seconds >= 0:  # This also refuses nan.
         raise Refusal("seconds is a number from 0 upwards")
     if game.outcome and not game.outcome.runs:
         return Verdict(game.outcome.result, None, None, None, [])
-    found = Engine(game.rules).analyse(game.position, Clock(seconds), repeats=game.node.repeats)
-    return verdict_of(game.rules, found)
+    engine = Engine(game.rules)
+    analysis = engine.analyse(game.position, Clock(seconds), repeats=game.node.repeats)
+    return verdict_of(game.rules, analysis)

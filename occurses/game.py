@@ -1,4 +1,4 @@
-"""One game: a starting position, a tree of moves, and the place in it that play has reached."""
+"""A game is a starting position, a tree of moves, and the place in it that play has reached."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -7,13 +7,16 @@ from typing import Literal, NamedTuple
 from .rules import DEFAULT_GAME, DRAW, SIDES, IllegalMove, Move, Outcome, Position, Size, find_rules
 from .rules.notation import format_board, format_move, parse_board, parse_move
 
-DRAWING_OCCURRENCE = 3
+DRAWING_OCCURRENCE = 3  # A position that comes up this often draws the game.
 Repeats = frozenset[Position]
 Place = Literal["above", "beside", "below"]  # where a comment stands by its move in a saved game
 
 
 class Node:
-    """A position and the move that led to it. Only its children, comments and grade ever change."""
+    """A Node is a position in a game's tree, with the move that led to it.
+
+    Only its children, comments and grade ever change.
+    """
 
     __slots__ = (
         "children",
@@ -36,15 +39,17 @@ class Node:
         text: str = "",
     ) -> None:
         self.position, self.outcome = position, outcome
-        self.parent, self.move, self.text = parent, move, text
-        self.ply: int = parent.ply + 1 if parent else 0
-        self.children: list[Node] = []  # the first continues this line; the rest are side lines
-        self.comments: list[tuple[Place, str]] = []  # each from its # on
+        self.parent, self.move, self.text = parent, move, text  # `text` is the move as `x y t`.
+        self.ply: int = parent.ply + 1 if parent else 0  # the number of moves that led here
+        self.children: list[
+            Node
+        ] = []  # The first continues this line, and the rest are side lines.
+        self.comments: list[tuple[Place, str]] = []  # Each text starts with its #.
         self.grade = ""  # the signs that a saved game had after the move, such as ! or ??
 
     @property
     def line(self) -> "list[Node]":
-        """From the start to here."""
+        """List the nodes from the start of the game to this one."""
         nodes = [self]
         while parent := nodes[-1].parent:
             nodes.append(parent)
@@ -131,7 +136,7 @@ class End(NamedTuple):
 
 
 class Game:
-    """The only place where moves are checked and recorded.
+    """A Game checks moves and records them. Nothing else does.
 
     The arguments are those of `--game`, `--rule` and `--size`, and a board to start from; a wrong
     one is a ValueError. The public members are `play`, `undo`, `redo`, `copy`, `board`, `turn`,
@@ -145,7 +150,9 @@ class Game:
         size: Size | None = None,
         position: str | None = None,
     ) -> None:
-        self.rules = rules = find_rules(name, rule, size and (*size,))
+        if size is not None:
+            size = (*size,)  # A caller may give a list.
+        self.rules = rules = find_rules(name, rule, size)
         start = rules.start
         if position is not None:
             start = parse_board(rules, position)
@@ -154,7 +161,7 @@ class Game:
         self.resigned: int | None = None  # the side that gave up here
         self.is_as_opened = False  # True from reading it from a file until somebody plays on
         self._end_ahead: End | None = None  # the game's end, while `undo` only looks back from it
-        self._seen = Counter([start])
+        self._seen = Counter([start])  # how often each position has come up on the way here
 
     def play(self, line: str) -> None:
         """Make a move such as "1 2 X". UnreadableMove and IllegalMove leave the game as it was."""
@@ -165,7 +172,7 @@ class Game:
         self._end_ahead, self.is_as_opened = None, False
 
     def undo(self) -> bool:
-        """Take a move back. False if there is none."""
+        """Take a move back. Give False if there is none."""
         if self.resigned is None and self.node.parent is None:
             return False
         if self.outcome or self.is_as_opened:
@@ -180,7 +187,7 @@ class Game:
         return True
 
     def redo(self) -> bool:
-        """Replay a move that was taken back. False if there is none."""
+        """Replay a move that was taken back. Give False if there is none."""
         end = self.end
         if self.outcome:
             return False
@@ -193,46 +200,45 @@ class Game:
         return True
 
     def copy(self) -> "Game":
-        """The same moves, and those that `redo` would replay, as a game of their own."""
-        game, undone = self.fresh(), self.undone
-        for node in [*self.line[1:], *undone]:
-            game.node.children = [
-                Node(node.position, node.outcome, game.node, node.move, node.text)
-            ]
-            game.node = game.node.children[0]
-        game.go_to(game.line[self.ply])
+        """Make a separate game with the same moves, and with those that `redo` would replay."""
+        game = self.fresh()
+        last = game.root
+        for node in [*self.line[1:], *self.undone]:
+            last.children = [Node(node.position, node.outcome, last, node.move, node.text)]
+            last = last.children[0]
+        game.go_to(last.line[self.ply])
         game.resigned = self.resigned
         return game
 
     @property
     def board(self) -> list[str]:
-        """The rows, top first."""
+        """Give the rows of the board, top first."""
         return self.rules.grid.split(self.rules.show(self.position.cells))
 
     @property
     def turn(self) -> str:
-        """Who is to move: "p1" or "p2"."""
+        """Say who is to move: "p1" or "p2"."""
         return SIDES[self.position.side]
 
     @property
     def moves(self) -> list[str]:
-        """The moves so far, as `play` takes them."""
+        """List the moves so far, as `play` takes them."""
         return [node.text for node in self.line[1:]]
 
     @property
     def legal_moves(self) -> list[str]:
-        """Every move that `play` would take now."""
+        """List every move that `play` would take now."""
         moves = [] if self.outcome else self.rules.moves(self.position)
         return [format_move(self.rules, move) for move in moves]
 
     @property
     def outcome(self) -> Outcome | None:
-        """None until the game is over."""
+        """Say how the game ended, or give None while it goes on."""
         if self.resigned is None:
             return self.node.outcome
         return self.rules.resignation(self.position, self.resigned)
 
-    # For the rest of the package
+    # The members below are for the rest of the package, and are not public.
 
     @property
     def position(self) -> Position:
@@ -248,7 +254,7 @@ class Game:
 
     @property
     def start(self) -> str | None:
-        """The board that the game began with, unless that is the usual one."""
+        """Give the board that the game began with, or None if that is the usual one."""
         position = self.root.position
         return None if position == self.rules.start else format_board(self.rules, position)
 
@@ -274,10 +280,11 @@ class Game:
 
     @property
     def is_looking_back(self) -> bool:
+        """Tell whether `undo` has stepped back from the game's `end` without changing it."""
         return self._end_ahead is not None
 
     def fresh(self) -> "Game":
-        """The same start, with no moves."""
+        """Make a game with the same rules and starting position, and no moves."""
         return Game(*self.rules.spec, self.start)
 
     def explorer_at(self, node: Node) -> "Game":
@@ -308,7 +315,7 @@ class Game:
         self.is_as_opened = True
 
     def explore(self, line: str) -> None:
-        """Make a move, and keep all that was played from here before."""
+        """Make a move as a side line, or step into it if it has been played here before."""
         if self.outcome:
             raise IllegalMove("the game is over")
         move = parse_move(self.rules, self.position, line)
@@ -342,7 +349,7 @@ class Game:
             self.advance(node.text)
 
     def after(self, move: Move) -> Node:
-        """Where a legal move would lead. The tree does not hold it."""
+        """Give the node that a legal move would lead to, without adding it to the tree."""
         position = self.rules.play(self.position, move)
         outcome = self.rules.outcome(position, move)
         if self._seen[position] + 1 == DRAWING_OCCURRENCE:
@@ -395,7 +402,10 @@ class Game:
         return restore
 
     def __reduce__(self) -> tuple[object, ...]:
-        # Node by node, `pickle` and `deepcopy` would overflow the stack in a long game.
+        """Let `pickle` and `deepcopy` copy the moves as text.
+
+        Node by node, they would overflow the stack in a long game.
+        """
         later = [node.text for node in self.undone]
         return _rebuilt, ((*self.rules.spec, self.start), self.moves, later)
 

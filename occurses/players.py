@@ -1,4 +1,4 @@
-"""A person at this keyboard, a level of the engine, and what all players share."""
+"""This module has the kinds of player: people here or elsewhere, and computers."""
 
 import threading
 import unicodedata
@@ -22,22 +22,24 @@ LEVELS = {
     "expert": "proves its moves",
 }
 KINDS = (HUMAN, *LEVELS)
-PREFIX = "run:"  # before a program's command
+PREFIX = "run:"  # This stands before a program's command.
 MAX_NAME = 40  # characters
 
 
 class Turn(NamedTuple):
+    """A Turn is all that a computer player needs to choose a move."""
+
     rules: Rules
     node: Node
     seconds: float
-    seed: str
-    engine: Callable[[Rules], "Engine"]
+    seed: str  # The same seed gives the same choice.
+    engine: Callable[[Rules], "Engine"]  # This loads the engine when a level first needs it.
 
 
 class Player:
-    """On its own, somebody elsewhere, whose moves come when they come."""
+    """A Player has one side of a game."""
 
-    kind = HUMAN  # as a saved game has it
+    kind = HUMAN  # the word for this player in a saved game
     is_here = False  # whether the keyboard moves for this player
     program = ""  # the name of the program that has this seat, or had it in a saved game
 
@@ -46,14 +48,16 @@ class Player:
 
     @property
     def label(self) -> str:
-        """Empty for a person who gave no name."""
+        """Give the name to show for this player. It is empty for a person who gave none."""
         return self.name or self.program
 
     def close(self) -> None:
-        """It will be asked for no more moves."""
+        """Release what the player holds, once it will be asked for no more moves."""
 
 
 class Person(Player):
+    """A Person plays at this keyboard."""
+
     is_here = True
 
 
@@ -62,7 +66,7 @@ class Remote(Player):
 
 
 class StandIn(Person):
-    """In the seat that a saved game gives to a program, since a file never starts one."""
+    """A StandIn is a person in a program's seat of a saved game, since no file starts a program."""
 
     def __init__(self, program: str) -> None:
         super().__init__()
@@ -70,12 +74,19 @@ class StandIn(Person):
 
 
 class Computer(Player, ABC):
+    """A Computer chooses its own moves. It is a level of the engine, or another program."""
+
     @abstractmethod
     def choose(self, turn: Turn, stop: threading.Event) -> str:
-        """A legal move, or a Refusal that says what went wrong. Runs on the worker's thread."""
+        """Give a legal move, or raise a Refusal that says what went wrong.
+
+        This may run on the worker's thread, and should return soon after `stop` is set.
+        """
 
 
 class Level(Computer):
+    """A Level is the engine, playing at one of LEVELS."""
+
     def __init__(self, level: str) -> None:
         super().__init__()
         self.kind = level
@@ -90,28 +101,37 @@ class Level(Computer):
         return format_move(turn.rules, move)
 
 
-def seat(word: str, name: str = "") -> Player:
-    """The player that a word names. It is never a program, so the word may come from anywhere."""
+def parse_player(word: str, name: str = "") -> Player:
+    """Give the person or level that a word names.
+
+    It is never a program, so the word may come from a file or a paste.
+    """
     if word.lower() not in KINDS:
         raise Refusal(f"a player is one of {', '.join(KINDS)}")
     return Person(name) if word.lower() == HUMAN else Level(word.lower())
 
 
 def parse_names(text: str) -> list[str]:
-    names = list(map(parse_name, text.split(",")))
+    names = [parse_name(part) for part in text.split(",")]
     if len(names) > 2 or not any(names):
         raise Refusal("names are one or two, with a comma between: Ann,Ben")
-    if names[1:] == names[:1]:
+    if len(names) == 2 and names[0] == names[1]:
         raise Refusal("the two names must differ")
     return names
 
 
 def parse_name(text: str) -> str:
-    """It may keep bytes that were not UTF-8, to go back into their file."""
+    """Tidy the spaces and accents of a name, and refuse one that cannot be shown."""
     spaced = "".join(" " if unicodedata.category(c) == "Zs" else c for c in text.rstrip(", "))
-    name = " ".join(filter(None, unicodedata.normalize("NFC", spaced).split(" ")))
-    if any(c != printable(c) and not "\udc80" <= c <= "\udcff" for c in name):
+    words = unicodedata.normalize("NFC", spaced).split(" ")
+    name = " ".join(word for word in words if word)
+    if any(c != printable(c) and not _is_undecoded_byte(c) for c in name):
         raise Refusal("a name cannot hold control characters")
     if len(name) > MAX_NAME:
         raise Refusal(f"a name has at most {MAX_NAME} characters")
     return name
+
+
+def _is_undecoded_byte(character: str) -> bool:
+    """Tell whether this stands for a byte that was not UTF-8, and must go back into its file."""
+    return "\udc80" <= character <= "\udcff"

@@ -1,4 +1,4 @@
-"""A game with its players and its place in a match: all that a saved game holds."""
+"""A record is all that a saved game holds: the game, its players and its place in a match."""
 
 from collections.abc import Callable, Sequence
 from copy import copy
@@ -12,25 +12,28 @@ Players = tuple[Player, Player]
 
 
 def seated(player: Player, opponent: Player, side: int) -> Players:
-    """With `player` on that side."""
+    """Order two players so that `player` has this side."""
     return (opponent, player) if side else (player, opponent)
 
 
 def without_stand_ins(players: Players) -> Players:
-    """Once play goes on without a program, its seat is the person's own."""
+    """Give each program's seat to its stand-in for good, since play goes on without it."""
     first, second = (Person() if isinstance(each, StandIn) else each for each in players)
     return first, second
 
 
-def named(players: Players, names: Sequence[str]) -> Players:
-    """The first mover's name comes first. One name alone goes to the first person."""
+def with_names(players: Players, names: Sequence[str]) -> Players:
+    """Name the people at this keyboard.
+
+    Two names go to the two sides in order. One name alone goes to the first person.
+    """
     people = [side for side, player in enumerate(players) if player.is_here]
-    given = dict(zip((0, 1) if names[1:] else people, names, strict=False))
-    first, second = (
-        Person(given[side]) if side in given and side in people else player
-        for side, player in enumerate(players)
-    )
-    return first, second
+    sides = [0, 1] if len(names) > 1 else people
+    named = list(players)
+    for side, name in zip(sides, names, strict=False):
+        if side in people:
+            named[side] = Person(name)
+    return named[0], named[1]
 
 
 class MatchResult(NamedTuple):
@@ -39,16 +42,18 @@ class MatchResult(NamedTuple):
 
 
 class Record:
+    """A Record is a game with its players. In a match it has both rounds."""
+
     def __init__(self, game: Game, players: Players | None = None, match: bool = False) -> None:
         self.game = game
         self._players = players or (Person(), Person())
-        self._finished_by: dict[End, Players] = {}  # if the seats changed while looking back
+        self._finished_by: dict[End, Players] = {}  # See `players`.
         self.match = match
-        self.first_round: Game | None = None  # set once a match is in its second round
+        self.first_round: Game | None = None  # This is set once a match is in round two.
         self.preface: tuple[str, ...] = ()  # the comments above a saved game's header
         self.notices: list[str] = []  # what the player must be told on opening it
         self.own_seat: int | None = None  # on two machines, this one's side in round one
-        self.identity = object()  # shared with a record that is read back from this one's save
+        self.identity = object()  # A record that is read back from this one's save shares it.
 
     @property
     def players(self) -> Players:
@@ -62,7 +67,7 @@ class Record:
         return self._players
 
     def replace_players(self, players: Players) -> None:
-        """Set the players as if they had had these seats all along. See also `seat`."""
+        """Set the players as if they had had these seats all along. See `change_seats`."""
         self._players = players
 
     def as_saved(self) -> "Record":
@@ -99,7 +104,7 @@ class Record:
 
     @property
     def started(self) -> bool:
-        """Whether there is anything to lose."""
+        """Tell whether the game has anything that would be lost if it were not saved."""
         game = self.game
         has_moves = game.root.children or self.first_round
         return bool(has_moves or game.start or game.at_end().outcome)
@@ -110,12 +115,13 @@ class Record:
 
     @property
     def match_result(self) -> MatchResult | None:
+        """Give the result of a match whose second round is over."""
         outcome = self.game.outcome
-        return outcome and self._match_result(outcome.result, self.game.ply)
+        return self._match_result(outcome.result, self.game.ply) if outcome else None
 
     @property
     def sure_winner(self) -> int | None:
-        """The side that has the match, however the rest of round two is played out."""
+        """Give the side that will win the match, however the rest of round two is played."""
         game, rules = self.game, self.game.rules
         if game.outcome or not self.first_round:
             return None
@@ -125,21 +131,30 @@ class Record:
         return winners.pop() if len(winners) == 1 else None
 
     def _match_result(self, result: str, length: int) -> MatchResult | None:
-        """If round two ends so. If each won as the first mover, the quicker win takes it.
+        """Give the result of the match if round two ends with this result after so many moves.
 
-        A resignation counts with the moves made so far, which is never better for the loser.
+        If each player won as the first mover, the quicker win takes the match. A resignation counts
+        with the moves made so far, which is never better for the loser.
         """
         first = self.first_round
         if not (first and first.outcome):
             return None
-        lead = worth(result, 0) + worth(first.outcome.result, 1)
         lengths: tuple[int, ...] = ()
+        # The lead is that of the player who moves first in round two.
         if first.outcome.result == result == "p1":
             lead, lengths = first.ply - length, tuple(sorted((first.ply, length)))
-        return MatchResult(None if lead == 0 else int(lead < 0), lengths)
+        else:
+            lead = worth(result, 0) + worth(first.outcome.result, 1)
+        if lead == 0:
+            return MatchResult(None, lengths)
+        return MatchResult(0 if lead > 0 else 1, lengths)
 
-    def seat(self, players: Players) -> None:
-        """A file holds one pair of players, so a comment keeps those of a round that is over."""
+    def change_seats(self, players: Players) -> None:
+        """Seat these players from the present move on.
+
+        A file holds only one pair of players. So once a round of a match is over, a comment keeps
+        the pair that played it.
+        """
         same = all(
             (old.kind, old.program) == (new.kind, new.program) and old.name in ("", new.name)
             for old, new in zip(self.players, players, strict=True)
@@ -185,7 +200,7 @@ class Record:
         return restore
 
     def give_names(self, names: Sequence[str]) -> None:
-        self.seat(self.in_present_order(named(self.first_players, names)))
+        self.change_seats(self.in_present_order(with_names(self.first_players, names)))
 
     def start_second_round(self) -> None:
         self._players = self.players[::-1]

@@ -1,4 +1,4 @@
-"""Output that is safe for a terminal, whatever text from outside is in it."""
+"""This module writes to standard output and error, and makes text from outside safe to show."""
 
 import errno
 import io
@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 
 MAX_LINE = 4096  # of standard input, in characters; of a program's answer, in bytes
-JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji are spelt with them
+JOINERS = "\u200c\u200d"  # These are invisible, but some scripts and emoji are spelt with them.
 
 
 class OutputClosed(Exception):
@@ -15,24 +15,25 @@ class OutputClosed(Exception):
 
 
 def printable(text: str) -> str:
-    """The text with nothing that a terminal would take for an order."""
+    """Replace each character that a terminal might take for a control code with a ?."""
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() or c in JOINERS else "?" for c in text)
 
 
 def quoted(text: str) -> str:
-    """Somebody's text, short and safe enough for a message."""
+    """Quote text from outside in a message, shortened and made printable."""
     text = " ".join(text[:200].split())
-    return f'"{printable(text[:60])}{"..." * (len(text) > 60)}"'
+    return f'"{printable(text[:60])}..."' if len(text) > 60 else f'"{printable(text)}"'
 
 
 def cause_of(error: Exception) -> str:
-    """The system's own words, to follow a colon."""
+    """Give the system's words for an error, in lower case, to follow a colon."""
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 
 def say(*lines: str) -> None:
+    """Print lines on standard output, or raise OutputClosed if its reader has gone."""
     try:
         print(*lines, sep="\n", flush=True)
     except OSError as error:
@@ -42,12 +43,14 @@ def say(*lines: str) -> None:
 
 
 def complain(text: str, end: str = "\n") -> None:
+    """Print a message on standard error. If that fails, the game goes on without it."""
     if sys.stderr is not None:
-        with suppress(OSError):  # with nowhere to complain, the game can still go on
+        with suppress(OSError):
             print(printable(text), end=end, file=sys.stderr, flush=True)
 
 
 def at_terminal() -> bool:
+    """Tell whether standard input and output are both a terminal."""
     streams = (sys.stdin, sys.stdout)
     if not all(stream is not None and stream.isatty() for stream in streams):
         return False
@@ -57,15 +60,16 @@ def at_terminal() -> bool:
 
 
 def prepare_output() -> None:
+    """Make printing safe for any character, and the same on every system for a script."""
     sys.stdout = sys.stdout or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a file's name may hold anything
-            if not stream.isatty():  # a script gets the same bytes on every system
+            stream.reconfigure(errors="replace")
+            if not stream.isatty():
                 stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
 
 
 def drop_output() -> None:
-    """Or Python would try a failed write again as it exits."""
+    """Discard standard output, so that Python does not repeat a failed write as it exits."""
     with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -15,8 +15,8 @@ from itertools import product
 from occurses.engine import Clock
 from occurses.engine.order import book, prover, search
 from occurses.engine.order.ends import ends_of
+from occurses.engine.order.orientations import standard_orientations
 from occurses.engine.order.solver import OrderSolver
-from occurses.engine.order.views import simplest_views
 from occurses.engine.targets import targets_of
 from occurses.rules import Move, find_rules
 
@@ -47,7 +47,7 @@ def openings(most_marks):
     boards = {EMPTY_BOARD}
     for _ in range(most_marks):
         boards = {
-            simplest_views(cells[:square] + mark + cells[square + 1 :])[0].cells
+            standard_orientations(cells[:square] + mark + cells[square + 1 :])[0].cells
             for cells, square, mark in product(boards, range(36), "XO")
             if cells[square] == "."
         }

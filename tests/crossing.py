@@ -8,10 +8,10 @@ from occurses.cli import features
 from occurses.coach.hints import AllMoves, Hint
 from occurses.library.mode import Browser
 from occurses.network.account import read_account
-from occurses.network.channel import Channel, Heard, State
+from occurses.network.channel import Channel, Incoming, State
 from occurses.network.link import InboxListener
 from occurses.network.meeting import Host
-from occurses.network.mode import Linked
+from occurses.network.mode import NetworkGame
 from occurses.players import Person, Remote
 from occurses.puzzles.attempt import Attempt
 from occurses.record import seated
@@ -26,7 +26,7 @@ from occurses.text.plain import Spoken
 from tests.helpers import answer
 from tests.tui.screen import Screen
 
-OWNERS = (Session, Play, Linked, Study, Attempt, Browser, Hint, AllMoves)
+OWNERS = (Session, Play, NetworkGame, Study, Attempt, Browser, Hint, AllMoves)
 COMMANDS = [*features.COMMANDS, *Session.answers, *(c for each in OWNERS for c in each.commands)]
 ARGUMENTS = {
     "WHO": ["human", "easy"],
@@ -238,11 +238,11 @@ class End(Channel):
     def send(self, *lines):
         self.unsent += lines
 
-    def close(self, patience=0):
+    def close(self, timeout=0):
         self.send("bye")
 
     def hear(self, line, state=None):
-        self.listener.post(Heard(self, line, state))
+        self.listener.post(Incoming(self, line, state))
         return self._session.receive(self._session.context.inbox.take())
 
 
@@ -264,7 +264,7 @@ class Pair:
 
     def _link(self, session, record, door=None):
         self.ends.append(end := End(session))
-        self._modes.append(Linked(session, record, door or end, end.listener))
+        self._modes.append(NetworkGame(session, record, door or end, end.listener))
         return self._modes[-1]
 
     def deliver(self, sender):

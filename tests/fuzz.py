@@ -12,7 +12,7 @@ from occurses.rules import Refusal
 from occurses.rules.notation import parse_board
 from occurses.saves import read_game
 from occurses.saves.writer import dump
-from occurses.text.lines import checked, read_lines
+from occurses.text.lines import check_line, read_lines
 from occurses.tui.keys import Decoder
 from tests.helpers import DATA, SPECS, from_position, played, random_game, random_tree
 
@@ -74,7 +74,7 @@ def try_once(seed):
     for line in read_lines(io.BufferedReader(io.BytesIO(move))):
         before = game.moves
         try:
-            game.play(checked(line))
+            game.play(check_line(line))
         except Refusal:
             assert game.moves == before
     assert played(game.moves, *spec).position == game.position

@@ -12,7 +12,7 @@ from threading import Event
 from occurses import Game
 from occurses.cli import features
 from occurses.engine import Clock, Engine
-from occurses.players import seat
+from occurses.players import parse_player
 from occurses.record import Record
 from occurses.rules import GAMES
 from occurses.rules.notation import format_board, format_move
@@ -59,7 +59,7 @@ def kinds(record):
 
 
 def new_session(*spec, seats=("human", "human"), match=False, **settings):
-    record = Record(Game(*spec), tuple(map(seat, seats)), match)
+    record = Record(Game(*spec), tuple(map(parse_player, seats)), match)
     return Session(Context(**{"seed": 2, **settings}), record, features.COMMANDS)
 
 

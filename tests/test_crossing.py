@@ -20,7 +20,7 @@ from hypothesis.stateful import (
 from occurses import Game
 from occurses.coach.inquiry import Question
 from occurses.engine import Aim
-from occurses.players import seat
+from occurses.players import parse_player
 from occurses.puzzles.judge import judge
 from occurses.puzzles.lessons import LESSONS
 from occurses.puzzles.making import make_puzzle
@@ -67,7 +67,7 @@ def record_of(spec, marks, moves, seats, rounds):
     """From a position with so many marks, and perhaps in round two of a match."""
     start, random = random_game(spec, marks, marks), Random(moves)
     game = Game(*spec, format_board(start.rules, start.position))
-    record = Record(game, tuple(map(seat, seats)), match=rounds > 0)
+    record = Record(game, tuple(map(parse_player, seats)), match=rounds > 0)
     if rounds == 2:
         while not game.outcome:
             play_randomly(game, random)

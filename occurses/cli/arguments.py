@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NoReturn
 
 from .. import __version__
-from ..players import KINDS, PREFIX, Player, parse_names, seat
+from ..players import KINDS, PREFIX, Player, parse_names, parse_player
 from ..rules import GAMES, SIDES, Refusal
 from ..rules.notation import parse_number, parse_size
 from ..session.context import parse_seconds
@@ -235,7 +235,7 @@ def _player(text: str) -> Player:
         return Program(text.removeprefix(PREFIX))
     if text not in KINDS:
         raise Refusal(f"a player is {WHO}")
-    return seat(text)
+    return parse_player(text)
 
 
 def _number_of_games(text: str) -> int:

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 
 from ..game import Game
 from ..players import Person
-from ..record import Players, Record, named
+from ..record import Players, Record, with_names
 from ..session.context import Context
 from ..session.core import Session
 from ..session.events import Events
@@ -42,7 +42,7 @@ class Launch:
         if options.load is None and options.position is None and not options.resume:
             players = options.p1 or Person(), options.p2 or Person()
             game = Game(*options.rules().spec)
-            self.record = Record(game, named(players, options.names), options.match)
+            self.record = Record(game, with_names(players, options.names), options.match)
         else:
             self.record, self._next_players = reopen(options, self._context.saver)
 
@@ -63,7 +63,7 @@ class Launch:
         """
         saver = self._context.saver
         if self._options.save is not None:
-            saver.follow(self._options.save, self.record)
+            saver.also_save_to(self._options.save, self.record)
         session = Session(self._context, home or self.record, features.COMMANDS)
         if self._next_players and not home:
             session.home.seat_next_game(self._next_players)

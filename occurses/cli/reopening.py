@@ -1,7 +1,7 @@
 """This module opens the game that `--load`, `--resume` or `--position` names, and seats it."""
 
 from ..players import Player
-from ..record import Players, Record, named
+from ..record import Players, Record, with_names
 from ..saves import read_game
 from ..saves.saver import Saver
 from .options import Options
@@ -17,8 +17,8 @@ def reopen(options: Options, saver: Saver) -> tuple[Record, Players | None]:
     first, second = record.first_players  # In a match, the options name the seats of round one.
     players = _occupant(options.p1, first), _occupant(options.p2, second)
     if record.finished:
-        return record, named(players, options.names)
-    record.seat(record.in_present_order(players))
+        return record, with_names(players, options.names)
+    record.change_seats(record.in_present_order(players))
     record.give_names(options.names)
     return record, None
 
@@ -28,7 +28,7 @@ def _read(options: Options, saver: Saver) -> Record:
         # Report a rule or size that does not fit. Without --game, a file may yet name the game.
         options.rules()
     if options.load is not None:
-        return saver.open(options.load, options.choice, ordinary=False)
+        return saver.open(options.load, options.choice, allow_pipe=True)
     if options.position is not None:
         return read_game(options.position, options.choice)
     return saver.resume(options.choice)

@@ -55,7 +55,7 @@ def review(options: Options) -> int:
 def host(options: Options) -> int:
     from ..network.meeting import EVERY_ADDRESS, parse_address
     from ..network.opening import as_host
-    from ..network.rejoining import go_on_in_file
+    from ..network.rejoining import continue_in_file
 
     with as_usage_error():
         address = parse_address(EVERY_ADDRESS if options.listen is None else options.listen)
@@ -63,7 +63,7 @@ def host(options: Options) -> int:
 
     def open_game(session: Session) -> Mode:
         if options.save is not None:
-            go_on_in_file(session.context.saver, launch.record, options.save)
+            continue_in_file(session.context.saver, launch.record, options.save)
         return as_host(session, launch.record, address, options.names)
 
     name = options.names[0] if options.names else ""

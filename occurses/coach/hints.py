@@ -51,7 +51,7 @@ class Hint(_Help):
         square = move.square if move.origin is None else move.origin
         return [Pointed(square), *_hint_words(self._game.rules, found)]
 
-    def follow(self) -> Events | None:
+    def follow_board(self) -> Events | None:
         """Its pairs stay for as long as they hold."""
         game, pairs = self._session.mode.game, self._found and self._found.analysis.pairs
         if not pairs or game is not self._game:

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..engine import Analysis, Five
-from ..rules import DRAW, EMPTY, MARKS, SIDES, Move, Position, Rules
+from ..rules import EMPTY, MARKS, SIDES, Move, OrderChaos, Position, Rules
 from ..rules.grid import read
 
 TELLING = 3  # marks on a line
@@ -144,7 +144,7 @@ def _threat(rules: Rules, after: Position, side: int) -> Reason | None:
     if not blocks and len(runs) > 1:
         one_line = len({rules.grid.track_of(run) for run in runs}) == 1
         return Reason(Point.OPEN_ENDS if one_line else Point.DOUBLE_THREAT, runs)
-    if blocks and len(rules.marks(side)) > 1:
+    if blocks and rules.either_mark:
         helped = [_aftermath(rules, after, block) for block in blocks]
         if all(helped):
             return Reason(Point.POISONED_BLOCK, (runs[0], helped[0][0]))
@@ -172,7 +172,8 @@ def _unlike_ends(rules: Rules, after: Position, move: Move) -> Reason | None:
 def _quiet_gains(rules: Rules, after: Position, built: Counts, spoilt: Counts) -> list[Reason]:
     """The greater of the two, or both if the other is telling too."""
     built = {five: marks for five, marks in built.items() if _wants(rules, after, five.mark)}
-    least = int(rules.full_board_result() == DRAW)  # there an empty line is nobody's yet
+    # Only in Order and Chaos is it worth saying that a line with no marks yet has been spoilt.
+    least = 0 if isinstance(rules, OrderChaos) else 1
     spoilt = {
         five: marks
         for five, marks in spoilt.items()

@@ -87,7 +87,7 @@ def in_prose(rules: Rules, move: Move) -> str:
     if move.origin is not None:
         return f"{rules.square_name(move.origin)} to {rules.square_name(move.square)}"
     where = place(rules, move.square)
-    return f"{rules.show(move.mark)} at {where}" if len(rules.marks(0)) > 1 else where
+    return f"{rules.show(move.mark)} at {where}" if rules.either_mark else where
 
 
 def reason(rules: Rules, move: Move, why: Reason, names: LineNames, is_brief: bool = False) -> str:
@@ -169,9 +169,9 @@ def rating(rated: Rating, side: int) -> str:
 
 
 def legend(rules: Rules, side: int) -> str:
-    draws = "= draws, " if rules.full_board_result() == DRAW else ""
+    draws = "= draws, " if rules.can_be_drawn else ""
     signs = f"a number wins in so many, + wins, {draws}- loses, ? unproven"
-    both = f" Left is X, right is {rules.show('O')}." if len(rules.marks(side)) > 1 else ""
+    both = f" Left is X, right is {rules.show('O')}." if rules.either_mark else ""
     return f"For {side_name(rules, side)}: {signs}.{both}"
 
 

@@ -8,7 +8,7 @@ from ..record import Record
 from ..rules import Refusal
 from ..rules.notation import parse_number
 from ..saves.autosave import saved_games
-from ..saves.disk import claim, file_errors
+from ..saves.disk import file_errors, lock_file
 from ..session.commands import Call, Commands
 from ..session.core import Session
 from ..session.events import Alert, Events, Said, Shown, for_listeners
@@ -24,7 +24,7 @@ COLUMNS = {"Date": 16, "Game": 0, "Players": 0, "Result": 12, "Moves": 5}
 def delete(path: str) -> None:
     with file_errors(f"cannot delete {path}"):
         if os.path.isfile(path) and os.access(path, os.R_OK | os.W_OK):
-            if (held := claim(path)) is None:
+            if (held := lock_file(path)) is None:
                 raise Refusal("that game is open, here or in another terminal")
             held.close()
         os.remove(path)

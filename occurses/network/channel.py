@@ -10,8 +10,11 @@ from typing import NamedTuple
 
 MAX_LINE = 1024  # bytes
 BURST, LINES_A_SECOND = 1000, 500  # beyond these, lines are read more slowly
-HEARTBEAT, SILENCE = 1.5, 5  # seconds; so long a silence is a dropped connection
-PARTING, OUTAGE = 5, 120  # seconds to wait: for a goodbye to get through, and for a link to return
+HEARTBEAT, SILENCE_TIMEOUT = 1.5, 5  # seconds; so long a silence is a dropped connection
+GOODBYE_TIMEOUT, OUTAGE_TIMEOUT = (
+    5,
+    120,
+)  # seconds to wait: for a goodbye to get through, and for a link to return
 
 
 class State(Enum):
@@ -22,7 +25,7 @@ class State(Enum):
     GONE = auto()  # for good
 
 
-class Heard(NamedTuple):
+class Incoming(NamedTuple):
     """A line from the other side, or a change in the connection with its detail."""
 
     channel: "Channel"
@@ -30,19 +33,19 @@ class Heard(NamedTuple):
     state: State | None = None
 
 
-Post = Callable[[Heard], None]
+Post = Callable[[Incoming], None]
 
 
-class Broken(Exception):
+class WireError(Exception):
     """The other side does not keep to the wire format."""
 
 
-def lines_from(connection: socket.socket, patience: float) -> Iterator[str | None]:
+def lines_from(connection: socket.socket, timeout: float) -> Iterator[str | None]:
     """Yield each line that arrives, and None whenever it is time for a heartbeat.
 
-    The lines end when the connection closes, or when none has come for `patience` seconds.
+    The lines end when the connection closes, or when none has come for `timeout` seconds.
     """
-    pending, deadline = b"", time.monotonic() + patience
+    pending, deadline = b"", time.monotonic() + timeout
     while (seconds_left := deadline - time.monotonic()) > 0:
         try:
             connection.settimeout(min(HEARTBEAT, seconds_left))
@@ -58,13 +61,13 @@ def lines_from(connection: socket.socket, patience: float) -> Iterator[str | Non
         for line in lines:
             _check_length(line)
             yield line.decode(errors="replace").removesuffix("\r")
-            deadline = time.monotonic() + patience
+            deadline = time.monotonic() + timeout
         _check_length(pending)
 
 
 def _check_length(line: bytes) -> None:
     if len(line) > MAX_LINE:
-        raise Broken(f"a line was over {MAX_LINE} bytes")
+        raise WireError(f"a line was over {MAX_LINE} bytes")
 
 
 def hang_up(connection: socket.socket) -> None:
@@ -93,16 +96,16 @@ class Channel:
     def unconfirmed(self) -> list[str]:
         return self._sent[self._confirmed :]
 
-    def insist(self) -> None:
+    def watch_delivery(self) -> None:
         """Say when all that has been sent has arrived, or else give up."""
         owed = len(self._sent)
 
         def wait() -> None:
             with self._changed:
                 if self._changed.wait_for(
-                    lambda: self.is_closed or self._confirmed >= owed, OUTAGE
+                    lambda: self.is_closed or self._confirmed >= owed, OUTAGE_TIMEOUT
                 ):
-                    self._post(Heard(self, "", State.DELIVERED))
+                    self._post(Incoming(self, "", State.DELIVERED))
                 else:
                     self.give_up("it has not answered for two minutes")
 
@@ -140,21 +143,21 @@ class Channel:
         due = 0.0  # when the lines so far would have been due at the steady rate
         try:
             for line in lines:
-                if not self._hear(connection, line):
+                if not self._receive(connection, line):
                     break
                 now = time.monotonic()
                 due = max(due, now - BURST / LINES_A_SECOND) + 1 / LINES_A_SECOND
                 time.sleep(max(0, due - now))
-        except Broken as fault:
+        except WireError as fault:
             self.give_up(str(fault))
         with self._changed:
             if self._connection is connection:
                 self._connection = None
                 if not self.is_closed:
-                    self._post(Heard(self, "", State.LOST))
+                    self._post(Incoming(self, "", State.LOST))
                 self._changed.notify_all()
 
-    def _hear(self, connection: socket.socket, line: str | None) -> bool:
+    def _receive(self, connection: socket.socket, line: str | None) -> bool:
         with self._changed:
             if self._connection is not connection:
                 return False
@@ -168,7 +171,7 @@ class Channel:
                 if line == "bye":
                     self.give_up("")
                 else:
-                    self._post(Heard(self, line))
+                    self._post(Incoming(self, line))
             if time.monotonic() - self._last_write >= HEARTBEAT:
                 self._write(f"got {self.received}")
             return not self.is_closed
@@ -177,15 +180,15 @@ class Channel:
         """With no cause, the other side has said goodbye."""
         with self._changed:
             if not self.is_closed:
-                self._post(Heard(self, cause, State.GONE))
+                self._post(Incoming(self, cause, State.GONE))
             self.is_closed = True
             self._changed.notify_all()
 
-    def close(self, patience: float = 0) -> None:
+    def close(self, timeout: float = 0) -> None:
         """Say goodbye, and wait so long for it to arrive: the other side may yet need a `got`."""
         with self._changed:
             self.send("bye")
-            self._changed.wait_for(lambda: self.is_closed or not self.unconfirmed, patience)
+            self._changed.wait_for(lambda: self.is_closed or not self.unconfirmed, timeout)
             self.drop()
 
     def drop(self) -> None:

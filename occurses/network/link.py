@@ -14,7 +14,7 @@ from ..session.game_mode import GameMode
 from ..session.worker import Inbox
 from ..streams import complain, quoted
 from .account import account_of
-from .channel import PARTING, Channel, Heard, State
+from .channel import GOODBYE_TIMEOUT, Channel, Incoming, State
 from .meeting import Host
 from .seats import is_named, safe_name
 
@@ -30,16 +30,16 @@ class InboxListener:
 
     def __init__(self, inbox: Inbox) -> None:
         self._inbox = inbox
-        self._handler: Callable[[Heard], Events] = lambda _: []
+        self._handler: Callable[[Incoming], Events] = lambda _: []
 
-    def set_handler(self, handler: Callable[[Heard], Events]) -> None:
+    def set_handler(self, handler: Callable[[Incoming], Events]) -> None:
         self._handler = handler
 
-    def post(self, heard: Heard) -> None:
-        self._inbox.post(lambda: self._handler(heard))
+    def post(self, incoming: Incoming) -> None:
+        self._inbox.post(lambda: self._handler(incoming))
 
 
-class Connected(GameMode):
+class ConnectedGame(GameMode):
     is_shared = True
     commands: Commands[Any] = Commands()
 
@@ -53,7 +53,7 @@ class Connected(GameMode):
     ) -> None:
         super().__init__(session.context, record)
         self._session = session
-        listener.set_handler(self._hear)
+        listener.set_handler(self._receive)
         self._host = link if isinstance(link, Host) else None
         self._channel = link if isinstance(link, Channel) else None
         self._invitation = invitation  # A guest needs it to join again.
@@ -62,7 +62,7 @@ class Connected(GameMode):
         self.state: State | None = None if self._host else State.ARRIVED
 
     @abstractmethod
-    def _obey(self, line: str) -> Events:
+    def _handle_line(self, line: str) -> Events:
         """A Refusal ends the link."""
 
     @abstractmethod
@@ -89,7 +89,7 @@ class Connected(GameMode):
         return self._sides_here()[0]
 
     @property
-    def _is_forsaken(self) -> bool:
+    def _host_has_left(self) -> bool:
         """A host has a seat that somebody can take again, but a guest has nothing to wait for."""
         return self.state is State.GONE and not self._host
 
@@ -131,7 +131,7 @@ class Connected(GameMode):
     # Going away
 
     def _before_leaving(self) -> str:
-        if self._is_forsaken:
+        if self._host_has_left:
             return ""
         question = f"End the link with {self._their_name}?"
         return question if self.state else "Withdraw the invitation?"
@@ -153,7 +153,7 @@ class Connected(GameMode):
         is_saved = self.context.saver.autosave and not self.context.saver.failures
         news = Said(f"The link is ended{', and the game is saved' if is_saved else ''}.")
         record.replace_players((Person(self._players[0].name), Person(self._players[1].name)))
-        usual = home.following().players
+        usual = home.next_record().players
         events = home.begin(record, together(news, *map(Said, self._parting_words())))
         home.seat_next_game(usual)
         return events
@@ -162,13 +162,17 @@ class Connected(GameMode):
         words = [UNDELIVERED] if self._is_undelivered else []
         is_over = self.record.as_saved().finished
         if self.record.started and not (is_over or self.context.is_scripted):
-            way = "host --resume" if self._host or self._is_forsaken else f"join {self._invitation}"
+            way = (
+                "host --resume" if self._host or self._host_has_left else f"join {self._invitation}"
+            )
             words.append(f"Run 'occurses {way}' to go on with {self._their_name}.")
         return words
 
     def close(self) -> None:
         if self._channel:
-            self._channel.close(PARTING if self.game.outcome and self.context.is_scripted else 1)
+            self._channel.close(
+                GOODBYE_TIMEOUT if self.game.outcome and self.context.is_scripted else 1
+            )
         if self._host:
             self._host.close()
         if not self._is_leaving:
@@ -180,30 +184,30 @@ class Connected(GameMode):
     def _check_may_act(self) -> None:
         if self.state is None:
             raise Refusal("nobody has joined yet")
-        if self._is_forsaken:
+        if self._host_has_left:
             raise Refusal("the host has left; :leave goes on without them")
 
     def _send(self, *lines: str) -> None:
         if self._channel:
             self._channel.send(*lines)
             if self.game.outcome and self._is_undelivered:
-                self._channel.insist()
+                self._channel.watch_delivery()
 
     def _played(self) -> Events:
         self.record.note_own_side(self._my_side)
         return super()._played()
 
-    def _hear(self, heard: Heard) -> Events:
+    def _receive(self, incoming: Incoming) -> Events:
         """Only a changed board closes whatever lies over this game."""
         if self not in self._session.modes:
             return []
-        events = self._take(heard)
+        events = self._take(incoming)
         if any(isinstance(event, Shown) for event in events):
             self._session.return_to(self)
         return events
 
-    def _take(self, heard: Heard) -> Events:
-        channel, line, state = heard
+    def _take(self, incoming: Incoming) -> Events:
+        channel, line, state = incoming
         if state is State.ARRIVED and self._host:
             return self._welcome(channel, safe_name(line))
         if channel is not self._channel or self.state is State.GONE or state is State.DELIVERED:
@@ -211,7 +215,7 @@ class Connected(GameMode):
         if state:
             return self._connection_is(state, line)
         try:
-            return self._obey(line)
+            return self._handle_line(line)
         except Refusal as refusal:
             channel.close()
             return self._connection_is(State.GONE, f"it sent {quoted(line)}, but {refusal}")
@@ -240,7 +244,7 @@ class Connected(GameMode):
         if record.finished:  # It keeps the name of the guest who played it.
             self.next_players = record.in_present_order(players)
         else:
-            record.seat(players)
+            record.change_seats(players)
         self._send(*account_of(record, side, self._their_name))
         joined = f"{self._their_name} has joined."
         return [Alert(joined, "The other player has joined.", is_passing=True)]

@@ -12,7 +12,17 @@ from threading import Lock, Thread
 from ..rules import Refusal
 from ..streams import cause_of, quoted
 from .addresses import own_addresses
-from .channel import OUTAGE, SILENCE, Broken, Channel, Heard, Post, State, hang_up, lines_from
+from .channel import (
+    OUTAGE_TIMEOUT,
+    SILENCE_TIMEOUT,
+    Channel,
+    Incoming,
+    Post,
+    State,
+    WireError,
+    hang_up,
+    lines_from,
+)
 
 VERSION = 1
 HELLO = f"occurses {VERSION}"
@@ -60,7 +70,7 @@ def format_invitation(address: Address, code: str) -> str:
 
 
 def _first_line(lines: Iterator[str | None]) -> str:
-    with suppress(Broken):
+    with suppress(WireError):
         return next((line for line in lines if line is not None), "")
     return "?"
 
@@ -73,12 +83,12 @@ class Host:
         is_dual = name == "::" and socket.has_dualstack_ipv6()
         family = socket.AF_INET6 if ":" in name else socket.AF_INET
         try:
-            self._door = socket.create_server(address, family=family, dualstack_ipv6=is_dual)
+            self._server = socket.create_server(address, family=family, dualstack_ipv6=is_dual)
         except (OSError, UnicodeError) as error:
             raise Refusal(
                 f"cannot listen on {format_address(address)}: {cause_of(error)}"
             ) from None
-        self._code, port = os.urandom(6).hex(), self._door.getsockname()[1]
+        self._code, port = os.urandom(6).hex(), self._server.getsockname()[1]
         families = [family, socket.AF_INET] if is_dual else [family]
         self.listens_everywhere = name in LOOPBACK_FOR
         names = own_addresses(families) if self.listens_everywhere else [name]
@@ -89,16 +99,16 @@ class Host:
         self._channel: Channel | None = None
         self._callers: deque[socket.socket] = deque()
         self._lock = Lock()
-        Thread(target=self._answer_door, daemon=True).start()
+        Thread(target=self._accept_connections, daemon=True).start()
 
     def close(self) -> None:
-        hang_up(self._door)
-        self._door.close()
+        hang_up(self._server)
+        self._server.close()
 
-    def _answer_door(self) -> None:
-        while self._door.fileno() >= 0:
+    def _accept_connections(self) -> None:
+        while self._server.fileno() >= 0:
             try:
-                connection, _ = self._door.accept()
+                connection, _ = self._server.accept()
             except OSError:  # closed, or short of descriptors for the moment
                 time.sleep(0.1)
                 continue
@@ -110,7 +120,7 @@ class Host:
 
     def _serve(self, connection: socket.socket) -> None:
         with connection, suppress(OSError):
-            lines = lines_from(connection, SILENCE)
+            lines = lines_from(connection, SILENCE_TIMEOUT)
             hello = _first_line(lines)
             with self._lock:
                 with suppress(ValueError):
@@ -131,14 +141,14 @@ class Host:
             return "code"
         channel = self._channel if self._channel and not self._channel.is_closed else None
         if channel and channel.token == token:
-            self._post(Heard(channel, "", State.BACK))
+            self._post(Incoming(channel, "", State.BACK))
         elif channel and channel.is_connected:
             return "taken"
         elif int(count):
             return "replaced"
         else:
             channel = self._channel = Channel(token, self._post)
-            self._post(Heard(channel, name, State.ARRIVED))
+            self._post(Incoming(channel, name, State.ARRIVED))
         channel.attach(connection, int(count), f"{HELLO} welcome")
         return channel
 
@@ -159,32 +169,32 @@ class Guest:
                     failure = f"cannot reach {format_address(self._address)}: {cause_of(error)}"
                     raise Refusal(f"{failure}. {USUAL_CAUSES}") from None
                 time.sleep(wait)
-        Thread(target=self._stay, args=call, daemon=True).start()
+        Thread(target=self._stay_connected, args=call, daemon=True).start()
 
     def _call(self) -> tuple[socket.socket, Iterator[str | None]]:
         channel = self.channel
-        connection = socket.create_connection(self._address, SILENCE)
+        connection = socket.create_connection(self._address, SILENCE_TIMEOUT)
         try:
             hello = f"{HELLO} {self._code} {channel.token} {channel.received} {self._name}"
             connection.sendall(f"{hello}\n".encode(errors="replace"))
-            lines = lines_from(connection, SILENCE)
+            lines = lines_from(connection, SILENCE_TIMEOUT)
             channel.attach(connection, _welcome(_first_line(lines)))
         except BaseException:
             connection.close()
             raise
         return connection, lines
 
-    def _stay(self, connection: socket.socket, lines: Iterator[str | None]) -> None:
+    def _stay_connected(self, connection: socket.socket, lines: Iterator[str | None]) -> None:
         while True:
             with connection:
                 self.channel.listen(connection, lines)
             if not (call := self._call_again()):
                 return
             connection, lines = call
-            self._post(Heard(self.channel, "", State.BACK))
+            self._post(Incoming(self.channel, "", State.BACK))
 
     def _call_again(self) -> tuple[socket.socket, Iterator[str | None]] | None:
-        waits, deadline = iter(REDIAL_WAITS), time.monotonic() + OUTAGE
+        waits, deadline = iter(REDIAL_WAITS), time.monotonic() + OUTAGE_TIMEOUT
         while not self.channel.is_closed:
             time.sleep(next(waits, REDIAL_WAITS[-1]))
             try:

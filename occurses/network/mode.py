@@ -14,34 +14,34 @@ from ..session.game_mode import GameMode
 from ..session.phrases import seating
 from ..session.scene import MENU, MOVING, Scene
 from .channel import State
-from .link import Connected
+from .link import ConnectedGame
 
 NO_SET_UP = "no other game can be set up while this one is shared; :leave ends it"
 
 
-class Wish(Enum):
+class Proposal(Enum):
     """What one side may ask the other to agree to, by its word on the wire."""
 
     UNDO = "undo"
     NEW = "new"
     SWAP = "swap"
 
-    def agrees_with(self, other: "Wish | None") -> bool:
+    def agrees_with(self, other: "Proposal | None") -> bool:
         """Two undos do not, since each goes back to its own asker's turn."""
-        return self is other and self is not Wish.UNDO
+        return self is other and self is not Proposal.UNDO
 
 
-WISHES = {
-    Wish.UNDO: "to take a move back",
-    Wish.NEW: "for the next game",
-    Wish.SWAP: "for a new game with the sides changed",
+PROPOSAL_WORDS = {
+    Proposal.UNDO: "to take a move back",
+    Proposal.NEW: "for the next game",
+    Proposal.SWAP: "for a new game with the sides changed",
 }
 
 
-class Linked(Connected):
-    commands = Commands["Linked"]()
-    _asked: Wish | None = None  # what we have asked for, and await the answer to
-    _asked_of_us: Wish | None = None
+class NetworkGame(ConnectedGame):
+    commands = Commands["NetworkGame"]()
+    _asked: Proposal | None = None  # what we have asked for, and await the answer to
+    _asked_of_us: Proposal | None = None
 
     def _forget_requests(self) -> None:
         self._asked = self._asked_of_us = None
@@ -61,7 +61,7 @@ class Linked(Connected):
         if self.game.outcome:
             new, *others = scene.commands
             return scene._replace(commands=[new, "swap", *others])
-        playing = ["leave"] if self._is_forsaken else ["end", MOVING, "undo"]
+        playing = ["leave"] if self._host_has_left else ["end", MOVING, "undo"]
         return scene._replace(commands=[*playing, MENU])
 
     def reminders(self) -> list[str]:
@@ -69,7 +69,7 @@ class Linked(Connected):
 
     def _question(self) -> str:
         if self._asked_of_us:
-            return f"{self._their_name} asks {WISHES[self._asked_of_us]}."
+            return f"{self._their_name} asks {PROPOSAL_WORDS[self._asked_of_us]}."
         return f"You have asked {self._their_name}, and await the answer."
 
     def _put_question(self) -> Events:
@@ -121,10 +121,10 @@ class Linked(Connected):
     def _undo(self) -> Events:
         if not self._can_take_back([self._my_side]):
             raise Refusal("there is nothing to undo")
-        return self._request(Wish.UNDO)
+        return self._request(Proposal.UNDO)
 
     def _next_game(self) -> Events:
-        return self._request(Wish.NEW)
+        return self._request(Proposal.NEW)
 
     @commands.add(
         "swap",
@@ -143,9 +143,9 @@ class Linked(Connected):
         returns_to_game=True,
     )
     def _swap(self) -> Events:
-        return self._request(Wish.SWAP)
+        return self._request(Proposal.SWAP)
 
-    def _request(self, what: Wish) -> Events:
+    def _request(self, what: Proposal) -> Events:
         if what.agrees_with(self._asked_of_us):
             return self._agree()
         self._check_may_act()
@@ -160,7 +160,7 @@ class Linked(Connected):
 
     def _is_asked_for_game(self) -> bool:
         """Then both have pressed n, and mean the same."""
-        return self._asked_of_us is Wish.NEW
+        return self._asked_of_us is Proposal.NEW
 
     @commands.add("yes", "agree", keys="y", label="yes", aliases="y", when=_is_asked)
     @commands.add("yes", "agree", keys="y n", label="yes", aliases="y", when=_is_asked_for_game)
@@ -174,21 +174,21 @@ class Linked(Connected):
         self._tell("no")
         return []
 
-    def _grant(self, what: Wish | None, asker: int) -> Events:
-        if what is Wish.NEW:
+    def _grant(self, what: Proposal | None, asker: int) -> Events:
+        if what is Proposal.NEW:
             return super()._next_game()
-        if what is Wish.SWAP:
-            record = self.following()
+        if what is Proposal.SWAP:
+            record = self.next_record()
             record.replace_players(record.players[::-1])
             return self.begin(record, Said(f"New game: {seating(self.game.rules, record.players)}"))
         return self._take_back([asker])
 
-    commands.include(Connected.commands)
+    commands.include(ConnectedGame.commands)
     commands.include(GameMode.commands)
 
     # What they do
 
-    def _obey(self, line: str) -> Events:
+    def _handle_line(self, line: str) -> Events:
         word, _, rest = line.partition(" ")
         if line in ("yes", "no") and self._asked:
             what, self._asked = self._asked, None
@@ -199,8 +199,8 @@ class Linked(Connected):
             return self._their_move(rest)
         if line == "resign":
             return self._their_resignation()
-        if line in (f"ask {wish.value}" for wish in Wish):
-            return self._their_request(Wish(rest))
+        if line in (f"ask {proposal.value}" for proposal in Proposal):
+            return self._their_request(Proposal(rest))
         raise Refusal("that is no line of the wire format")
 
     def _their_move(self, line: str) -> Events:
@@ -225,14 +225,14 @@ class Linked(Connected):
             self.game.undo()
         return [] if self.game.outcome else super()._give_up(side)
 
-    def _their_request(self, what: Wish) -> Events:
+    def _their_request(self, what: Proposal) -> Events:
         if self._asked:  # the two crossed, as each side sees
             agree, self._asked = what.agrees_with(self._asked), None
             return self._grant(what, self._my_side) if agree else self._declined()
-        if what is Wish.UNDO and not self._can_take_back([1 - self._my_side]):
+        if what is Proposal.UNDO and not self._can_take_back([1 - self._my_side]):
             return self._decline()
         self._asked_of_us = what
         if self.context.is_scripted:  # a script agrees to a match's second round, and no more
-            agreed = what is Wish.NEW and self.record.between_rounds
+            agreed = what is Proposal.NEW and self.record.between_rounds
             return self._agree() if agreed else self._decline()
         return self._put_question()

@@ -10,17 +10,19 @@ from ..session.core import Session
 from ..session.events import Events
 from ..session.worker import Inbox
 from .account import read_account
-from .channel import Heard, State
+from .channel import Incoming, State
 from .link import InboxListener
 from .meeting import EVERY_ADDRESS, Address, Guest, Host, format_invitation, parse_address
-from .mode import Linked
-from .rejoining import go_on_in_autosave, go_on_in_file
+from .mode import NetworkGame
+from .rejoining import continue_in_autosave, continue_in_file
 from .seats import GUEST, HOST, own_seat, safe_name
 
 SECONDS_FOR_A_LINE = 15  # while the host describes the game
 
 
-def as_host(session: Session, record: Record, address: Address, names: Sequence[str]) -> Linked:
+def as_host(
+    session: Session, record: Record, address: Address, names: Sequence[str]
+) -> NetworkGame:
     """Start listening for a guest, and give the mode in which the game is then played.
 
     `names` holds the host's name and the friend's, as far as they were given. The host moves first,
@@ -37,8 +39,8 @@ def as_host(session: Session, record: Record, address: Address, names: Sequence[
     if record.finished and (own_name, their_name) != (me.label, them.label):
         record = copy(record)  # The copy has no files, so the game stays saved as it was played.
     side = record.side_now(seat) if record.started else 0
-    record.seat(seated(Person(own_name), Remote(their_name), side))
-    return Linked(session, record, host, listener)
+    record.change_seats(seated(Person(own_name), Remote(their_name), side))
+    return NetworkGame(session, record, host, listener)
 
 
 def _other_than(taken: str, *names: str) -> str:
@@ -50,7 +52,7 @@ def invite(session: Session, address: str) -> Events:
     record = session.home.record
     is_left = record.own_seat is not None and all(each.is_here for each in record.players)
     if record.finished or not (is_left and session.play is session.home):
-        record = session.home.following()
+        record = session.home.next_record()
     return session.push_over_game(
         as_host(session, record, parse_address(address or EVERY_ADDRESS), [])
     )
@@ -58,7 +60,7 @@ def invite(session: Session, address: str) -> Events:
 
 def as_guest(
     session: Session, invitation: tuple[Address, str], name: str, path: str | None = None
-) -> Linked:
+) -> NetworkGame:
     """The path is that of `--save`, which can be judged only once the game is known."""
     listener, saver = InboxListener(session.context.inbox), session.context.saver
     channel = Guest(invitation, name, listener.post).channel
@@ -72,22 +74,22 @@ def as_guest(
     record.replace_players(seated(Remote(host), me, side))
     if record.started:
         record.note_own_side(1 - side)
-    go_on_in_autosave(saver, record)
+    continue_in_autosave(saver, record)
     if path is not None:
         try:
-            go_on_in_file(saver, record, path)
+            continue_in_file(saver, record, path)
         except Refusal:
             channel.drop()  # after a goodbye, a host that runs from a script would not wait
             raise
-    return Linked(session, record, channel, listener, format_invitation(*invitation))
+    return NetworkGame(session, record, channel, listener, format_invitation(*invitation))
 
 
 def _first_lines(listener: InboxListener, inbox: Inbox) -> Iterator[str]:
     """What the host sends while there is no game yet to hear it."""
-    arrived: list[Heard] = []
+    arrived: list[Incoming] = []
 
-    def keep(heard: Heard) -> Events:
-        arrived.append(heard)
+    def keep(incoming: Incoming) -> Events:
+        arrived.append(incoming)
         return []
 
     listener.set_handler(keep)

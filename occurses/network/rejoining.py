@@ -14,7 +14,7 @@ from .account import history_of
 from .seats import GUEST, HOST, is_named
 
 
-def go_on_in_autosave(saver: Saver, record: Record) -> None:
+def continue_in_autosave(saver: Saver, record: Record) -> None:
     """Let a guest who joins again go on in the newest automatic save, if that holds this game."""
     if record.own_seat is None or saver.autosave is None:
         return
@@ -28,11 +28,11 @@ def go_on_in_autosave(saver: Saver, record: Record) -> None:
         if is_same_host or earlier_host in (HOST, GUEST):
             _catch_up(saved, record)
             record.take_moves_from(saved)
-            saver.autosave.go_on_in(record, loaded)
+            saver.autosave.continue_in(record, loaded)
             return
 
 
-def go_on_in_file(saver: Saver, record: Record, path: str) -> None:
+def continue_in_file(saver: Saver, record: Record, path: str) -> None:
     """Start saving a linked game to the file of `--save`.
 
     The file may already hold an earlier state of this game. Then play goes on with whichever of the
@@ -51,7 +51,7 @@ def go_on_in_file(saver: Saver, record: Record, path: str) -> None:
                 raise Refusal(f"{path} has other notes or side lines; save to a new name")
             record.take_moves_from(saved)
         saver.files.remember(record, loaded.path, loaded.data)
-    saver.follow(path, record)
+    saver.also_save_to(path, record)
 
 
 def _is_same_game(saved: Record, record: Record) -> bool:

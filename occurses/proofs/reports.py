@@ -8,7 +8,7 @@ from ..rules import DRAW, SIDES, Refusal, Rules
 from ..rules.notation import is_row, parse_board
 from ..session.phrases import is_classic, result_line
 from ..streams import MAX_LINE, complain, say
-from ..text.lines import checked, input_lines
+from ..text.lines import check_line, input_lines
 from .census import take_census
 from .proof import Disproof, Proof
 
@@ -47,7 +47,7 @@ def print_solutions(rules: Rules, words: Sequence[str], seconds: float, as_json:
     for number, board in enumerate(boards, 1):
         given = {"board": board.strip()}
         try:
-            position = parse_board(rules, checked(board))
+            position = parse_board(rules, check_line(board))
         except Refusal as refusal:
             say(json.dumps(given | {"error": str(refusal)}) if as_json else "INVALID")
             complain(f"board {number}: {refusal}")

@@ -173,7 +173,7 @@ class Attempt(Mode):
             hint.take(known) if known and known.reasons else []
         )
 
-    def cover(self) -> Events:
+    def on_covered(self) -> Events:
         """Whatever lies over a puzzle helps to solve it."""
         if not self._was_solved:
             self._hints += 1

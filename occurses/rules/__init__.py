@@ -1,6 +1,6 @@
-"""The rules of every game. Nothing outside this package asks which game is being played.
+"""This package has the rules of every game, and the notation for moves and boards.
 
-These names serve the rest of the program; the public API is `occurses.__all__` alone.
+The names here serve the rest of the program. The public API is `occurses.__all__` alone.
 """
 
 from functools import lru_cache
@@ -32,17 +32,16 @@ DEFAULT_GAME = OrderChaos.name
 
 
 def find_rules(name: str | None = None, rule: str | None = None, size: Size | None = None) -> Rules:
-    """The rules of a game; whatever is left out takes its default."""
+    """Give the rules of a game. Whatever is left out takes its default."""
     if name is not None and name not in GAMES:
         raise Refusal(f"there is no game {name!r}: the games are {', '.join(GAMES)}")
     game = GAMES[name or DEFAULT_GAME]
-    usual_rule = next(iter(dict(game.variants)), None)
-    return _made(
-        game.name, usual_rule if rule is None else rule, game.size if size is None else size
-    )
+    if rule is None and game.variants:
+        rule, _meaning = game.variants[0]
+    return _shared_rules(game.name, rule, game.size if size is None else size)
 
 
 @lru_cache(maxsize=32)
-def _made(name: str, rule: str | None, size: Size) -> Rules:
-    """One object for each, since the engine's tables are kept by it."""
+def _shared_rules(name: str, rule: str | None, size: Size) -> Rules:
+    """Give the same object for the same rules, since the engine caches its tables by it."""
     return GAMES[name](rule, size)

@@ -1,4 +1,4 @@
-"""What the rest of the program may ask of a game."""
+"""This module has the base class of every game, with all that the program may ask of one."""
 
 from collections.abc import Iterator
 
@@ -27,9 +27,11 @@ def in_words(number: int) -> str:
 
 
 class Rules:
-    """X and O take turns to mark empty squares, and the first to make a line wins.
+    """Rules describes a game in which X and O take turns, and the first to make a line wins.
 
-    A game overrides what it does differently. Instances never change.
+    Each game overrides what it does differently. Instances never change. A `line` is a stretch of
+    squares as long as a win needs, a `run` is an unbroken stretch of one mark, and `cells` is a
+    board as one string.
     """
 
     name: str
@@ -41,9 +43,9 @@ class Rules:
 
     side_names = ("X", "O")
     symbols = ".XO"  # how an empty square and the two marks are printed
-    zero_is_a_mark = True
-    numbered = False  # squares also answer to 1, 2, 3, ...
-    moves_pieces = False
+    zero_is_a_mark = True  # whether a typed 0 means O
+    numbered = False  # whether a square can also be named by its number, from 1
+    moves_pieces = False  # whether marks move from square to square
 
     def __init__(self, rule: str | None = None, size: Size | None = None) -> None:
         meanings = dict(self.variants)
@@ -51,7 +53,7 @@ class Rules:
             choices = f"its rules are {', '.join(meanings)}" if meanings else "it has one rule"
             raise Refusal(f"{self.name} has no rule {rule!r}: {choices}")
         if size is not None and size != self.size:
-            self.size = self._checked(size)
+            self.size = self._valid_size(size)
         self.rule = rule or next(iter(meanings), None)
         self.grid = Grid(*self.size)
         self.run_name = f"{in_words(self.grid.length)} in a row"
@@ -60,7 +62,7 @@ class Rules:
         self.spec = Spec(self.name, self.rule, self.size)
         self.start = Position(EMPTY * self.grid.area, 0)
 
-    def _checked(self, size: Size) -> Size:
+    def _valid_size(self, size: Size) -> Size:
         columns, rows, length = size
         if not self.resizable:
             raise Refusal(f"the size of {self.name} is fixed; the game mnk comes in any size")
@@ -74,11 +76,16 @@ class Rules:
     # Moves
 
     def marks(self, side: int) -> str:
-        """The marks that this side may place."""
+        """Give the marks that this side may place."""
         return MARKS[side]
 
+    @property
+    def either_mark(self) -> bool:
+        """Tell whether a player chooses between X and O at each move."""
+        return len(self.marks(0)) > 1
+
     def moves(self, position: Position) -> list[Move]:
-        """Every legal move in an unfinished position."""
+        """List every legal move in an unfinished position."""
         marks = self.marks(position.side)
         empty = [square for square, cell in enumerate(position.cells) if cell == EMPTY]
         return [Move(square, mark) for square in empty for mark in marks]
@@ -102,18 +109,22 @@ class Rules:
     # Endings
 
     def runs(self, cells: str, through: int | None = None) -> list[range]:
-        """The runs that end the game."""
+        """List the runs that end the game. `through` limits the search to one square."""
         return self.grid.runs(cells, through)
 
     def run_result(self, position: Position, mark: str) -> str:
-        """Who has won, now that there is a run of this mark."""
+        """Say who has won, now that this position has a run of this mark."""
         return SIDES[MARKS.index(mark)]
 
     def full_board_result(self) -> str:
         return DRAW
 
+    @property
+    def can_be_drawn(self) -> bool:
+        return self.full_board_result() == DRAW
+
     def outcome(self, position: Position, last: Move | None = None) -> Outcome | None:
-        """None while the game goes on. Naming the last move spares a look at the whole board."""
+        """Say how the game has ended, or give None. Naming the last move makes this quicker."""
         runs = self.runs(position.cells, last.square if last else None)
         if runs:
             mark = position.cells[runs[0][0]]
@@ -125,6 +136,7 @@ class Rules:
         return None
 
     def resignation(self, position: Position, side: int) -> Outcome:
+        """Give the outcome if this side resigns here."""
         winner = SIDES[1 - side]
         if self.is_dead(position.cells) and winner == self.full_board_result():
             return Outcome(winner, f"no {self.run_name} is possible any more")
@@ -133,16 +145,19 @@ class Rules:
     def check_ending(self, cells: str) -> None:
         """Refuse a board whose runs no single move can have made."""
         runs = self.runs(cells)
-        before = (cells[:last] + EMPTY + cells[last + 1 :] for last in (runs[0] if runs else ()))
-        if runs and all(map(self.runs, before)):
-            raise Refusal("play went on after a line was made")
+        if not runs:
+            return
+        for last in runs[0]:
+            if not self.runs(cells[:last] + EMPTY + cells[last + 1 :]):
+                return
+        raise Refusal("play went on after a line was made")
 
     def position_from(self, cells: str, side: int | None = None) -> Position:
-        """The position that a board stands for, if play can lead to it."""
+        """Give the position that a board stands for. Refuse one that breaks the order of turns."""
         turn = (len(cells) - cells.count(EMPTY)) % 2
         if side not in (None, turn):
             raise Refusal(f"with this many marks {SIDES[turn]} is to move")
-        if self.marks(0) != self.marks(1):
+        if not self.either_mark:
             if cells.count("X") - cells.count("O") != turn:
                 raise Refusal("X must have as many marks as the other side, or one more")
             if any(cells[run[0]] == MARKS[turn] for run in self.runs(cells)):
@@ -152,23 +167,25 @@ class Rules:
     # Words
 
     def show(self, cells: str) -> str:
+        """Write cells or a mark in this game's own symbols."""
         return cells.replace(EMPTY, self.symbols[0]).replace("O", self.symbols[2])
 
     def square_name(self, square: int) -> str:
-        """As a player would type it."""
+        """Name a square as a player would type it."""
         return str(square + 1) if self.numbered else self.grid.label(square)
 
     def goal(self, side: int) -> str:
+        """Say what this side wants, in words that follow "wants to"."""
         return f"make {self.run_name}"
 
     # Lines
 
     def spoilers(self, line: range) -> tuple[int, ...]:
-        """Squares off the line that must not hold its mark when it is completed."""
+        """Give the squares off a line that must not hold its mark when it is completed."""
         return ()
 
     def is_open(self, cells: str, line: range, mark: str) -> bool:
-        """Whether this mark can still complete the line."""
+        """Tell whether this mark can still complete the line."""
         blocked = other_mark(mark) in read(cells, line)
         return not blocked and all(cells[square] != mark for square in self.spoilers(line))
 
@@ -178,16 +195,19 @@ class Rules:
                 yield line
 
     def in_hand(self, cells: str, side: int) -> int | None:
-        """The pieces that a side has yet to place, in a game that moves them."""
+        """Count the pieces that a side has yet to place. Give None if pieces never move."""
         return None
 
+    def must_move_a_piece(self, position: Position) -> bool:
+        return self.in_hand(position.cells, position.side) == 0
+
     def idle_squares(self, cells: str) -> set[int]:
-        """Those that can no longer matter, since no open line depends on them."""
+        """Give the squares that can no longer matter, since no open line depends on them."""
         if self.moves_pieces:
             return set()
         lines = list(self.open_lines(cells))
         return set(range(self.grid.area)).difference(*lines, *map(self.spoilers, lines))
 
     def is_dead(self, cells: str) -> bool:
-        """Whether nothing is left but to fill the board."""
+        """Tell whether no line can be made any more, so that the board can only fill up."""
         return not (self.moves_pieces or any(self.open_lines(cells)))

@@ -1,6 +1,6 @@
-"""The geometry of a board: its lines and its runs.
+"""This module has the geometry of a board: its lines, its runs and its symmetries.
 
-Squares are numbered in reading order, so any straight stretch of them is a range.
+Squares are numbered in reading order, so any straight stretch of them is a `range`.
 """
 
 from collections.abc import Iterator
@@ -9,14 +9,17 @@ from itertools import groupby, product
 
 from .values import MARKS, Position
 
-DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))
+DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))  # Each is a step across and a step down.
 
 
 def read(cells: str, squares: range) -> str:
+    """Give the part of a board that lies on these squares."""
     return cells[squares.start : squares.stop : squares.step]
 
 
 class Grid:
+    """A Grid is a board of so many columns and rows, on which a line has `length` squares."""
+
     def __init__(self, columns: int, rows: int, length: int) -> None:
         self.columns = columns
         self.rows = rows
@@ -31,13 +34,14 @@ class Grid:
         self._full_lines = [mark * length for mark in MARKS]
 
     def _tracks(self) -> Iterator[range]:
+        """Yield every row, column and diagonal of the board, however short."""
         for (dx, dy), square in product(DIRECTIONS, range(self.area)):
             x, y = self.point(square)
             if not self.contains(x - dx, y - dy):
                 count = 1
                 while self.contains(x + count * dx, y + count * dy):
                     count += 1
-                step = max(1, dy * self.columns + dx)
+                step = max(1, dy * self.columns + dx)  # It would be 0 on a board of one column.
                 yield range(square, square + count * step, step)
 
     def contains(self, x: int, y: int) -> bool:
@@ -50,11 +54,12 @@ class Grid:
         return square % self.columns, square // self.columns
 
     def heading(self, start: int, end: int) -> tuple[int, int]:
-        """One step across and down, from a square towards another."""
+        """Give the step across and the step down that lead from one square towards another."""
         (x, y), (to_x, to_y) = self.point(start), self.point(end)
         return (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
 
     def label(self, square: int) -> str:
+        """Name a square by its column and row, as in "1 2"."""
         return "{} {}".format(*self.point(square))
 
     def distance_from_centre(self, square: int) -> float:
@@ -66,11 +71,12 @@ class Grid:
         return next(track for track in self.tracks if line[0] in track and line[-1] in track)
 
     def split(self, cells: str) -> list[str]:
+        """Cut a board into its rows."""
         return [cells[start : start + self.columns] for start in range(0, self.area, self.columns)]
 
     @cached_property
     def lines(self) -> dict[range, tuple[int, ...]]:
-        """Every stretch of `length` squares, with the squares just beyond its ends."""
+        """Map every stretch of `length` squares to the squares just beyond its ends."""
         lines = {}
         for track in self.tracks:
             for start in range(len(track) - self.length + 1):
@@ -80,7 +86,7 @@ class Grid:
         return lines
 
     def runs(self, cells: str, through: int | None = None) -> list[range]:
-        """Unbroken runs of `length` marks or more; `through` limits the search to one square."""
+        """List the unbroken runs of `length` marks or more, or just those through one square."""
         runs = []
         crosses, noughts = self._full_lines
         for track in self.tracks if through is None else self._tracks_through[through]:

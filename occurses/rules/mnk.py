@@ -1,4 +1,4 @@
-"""K or more in a row on M columns and N rows."""
+"""The game m,n,k is won by K or more in a row, on M columns and N rows."""
 
 from .base import Rules
 

@@ -1,4 +1,4 @@
-"""Three Men's Morris: three pieces each are placed, then moved."""
+"""In Three Men's Morris, each side places three pieces and then moves them."""
 
 from .base import Rules
 from .values import EMPTY, MARKS, IllegalMove, Move, Position, Refusal
@@ -25,14 +25,17 @@ class Morris(Rules):
         return PIECES - cells.count(MARKS[side])
 
     def _reaches(self, origin: int, square: int) -> bool:
-        return self.rule == "anywhere" or any(
+        """Tell whether the rule lets a piece move from one square to the other."""
+        if self.rule == "anywhere":
+            return True
+        return any(
             origin in line and square in line and abs(origin - square) == line.step
             for line in self.grid.lines
         )
 
     def moves(self, position: Position) -> list[Move]:
         placements = super().moves(position)
-        if self.in_hand(*position):
+        if not self.must_move_a_piece(position):
             return placements
         mark = MARKS[position.side]
         return [
@@ -46,9 +49,9 @@ class Morris(Rules):
     def check(self, position: Position, move: Move) -> None:
         mark = MARKS[position.side]
         if move.origin is None:
-            if not self.in_hand(*position):
+            if self.must_move_a_piece(position):
                 raise IllegalMove(f"{mark} has placed all three pieces, and must move one")
-        elif self.in_hand(*position):
+        elif not self.must_move_a_piece(position):
             raise IllegalMove(f"{mark} must place all three pieces before moving one")
         elif position.cells[move.origin] != mark:
             raise IllegalMove(f"square {self.square_name(move.origin)} holds no piece of {mark}'s")

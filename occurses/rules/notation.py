@@ -1,4 +1,4 @@
-"""Moves, boards and sizes as text."""
+"""This module parses and writes moves, boards and sizes in the one strict notation."""
 
 from .base import Rules
 from .values import EMPTY, SIDES, Move, Position, Refusal, Size, UnreadableMove
@@ -7,7 +7,7 @@ MAX_DIGITS = 9
 
 
 def split(line: str) -> list[str]:
-    """Only spaces and tabs part words, where `str.split` would take any Unicode blank."""
+    """Split a line at spaces and tabs only, where `str.split` would take any Unicode blank."""
     return [word for word in line.rstrip("\r\n").replace("\t", " ").split(" ") if word]
 
 
@@ -20,33 +20,34 @@ def parse_number(word: str) -> int | None:
     return int(word) if is_number(word) and len(word) <= MAX_DIGITS else None
 
 
-def _number(word: str) -> int:
-    # Anything longer is off every board, and `int` refuses very long digit strings.
+def _coordinate(word: str) -> int:
+    """Read digits as a number. A very long one is cut, and is still off every board."""
     return int(word.lstrip("0")[:MAX_DIGITS] or "0")
 
 
 def examples(rules: Rules) -> str:
-    """The forms that a move takes in this game."""
+    """Describe the forms that a move takes in this game."""
     forms = "column, row and mark, like 1 2 X"
     if rules.numbered:
-        numbered = "5" if len(rules.marks(0)) == 1 else "5 X"
+        numbered = "5 X" if rules.either_mark else "5"
         forms = f"a square's number, like {numbered}, or {forms}"
     return f"{forms}; a piece moves like 5 9 or 1 1 2 2" if rules.moves_pieces else forms
 
 
-def no_move(rules: Rules) -> UnreadableMove:
+def not_a_move(rules: Rules) -> UnreadableMove:
     return UnreadableMove(f"a move is {examples(rules)}")
 
 
 def parse_move(rules: Rules, position: Position, line: str) -> Move:
+    """Read a move such as "1 2 X", "5" or "5 9". Whether it is legal is not checked."""
     words = split(line)
     marks = rules.marks(position.side)
     mark = _mark(rules, words[-1]) if words else None
     if rules.moves_pieces and len(words) == 4:
-        mark = None  # the last 0 of "1 1 2 0" is a row
+        mark = None  # The last 0 of "1 1 2 0" is a row, and no mark.
     numbers = words[:-1] if mark else words
     if all(map(is_number, numbers)):
-        match list(map(_number, numbers)):
+        match list(map(_coordinate, numbers)):
             case [x, y] if mark:
                 return Move(_point(rules, x, y), mark)
             case [number] if rules.numbered and (mark or len(marks) == 1):
@@ -57,7 +58,7 @@ def parse_move(rules: Rules, position: Position, line: str) -> Move:
                 return Move(_point(rules, x, y), marks, _point(rules, from_x, from_y))
     if len(words) == 3 and all(map(is_number, words[:2])):
         raise UnreadableMove(f"the mark is X or {rules.show('O')}")
-    raise no_move(rules)
+    raise not_a_move(rules)
 
 
 def _mark(rules: Rules, word: str) -> str | None:
@@ -88,7 +89,7 @@ def format_move(rules: Rules, move: Move) -> str:
 
 
 def is_row(rules: Rules, line: str) -> bool:
-    """Whether this is one row of a board, with or without spaces between its squares."""
+    """Tell whether this is one row of a board, with or without spaces between its squares."""
     symbols = "".join(split(line))
     return len(symbols) == rules.grid.columns and all(_cell(rules, each) for each in symbols)
 
@@ -98,22 +99,31 @@ def _cell(rules: Rules, symbol: str) -> str | None:
 
 
 def parse_board(rules: Rules, line: str) -> Position:
-    """Rows joined by `/` or by blanks, then perhaps the side to move."""
-    words, grid = split(line.strip("\r\n").replace("\r", "").replace("\n", "/")), rules.grid
-    side = SIDES.index(words.pop().lower()) if words and words[-1].lower() in SIDES else None
-    rows = "".join(words).split("/")
-    if len(rows) == 1 and len(words) > 1:
-        rows = grid.split(rows[0]) if len(words) == len(rows[0]) == grid.area else words
+    """Read a board: its rows, joined by / or by blanks, and then perhaps the side to move."""
+    grid = rules.grid
+    words = split(line.strip("\r\n").replace("\r", "").replace("\n", "/"))
+    side = None
+    if words and words[-1].lower() in SIDES:
+        side = SIDES.index(words.pop().lower())
+    joined = "".join(words)
+    if "/" in joined or len(words) < 2:
+        rows = joined.split("/")
+    elif len(words) == len(joined) == grid.area:  # Each square is a word.
+        rows = grid.split(joined)
+    else:
+        rows = words
     if len(rows) != grid.rows or any(len(row) != grid.columns for row in rows):
         raise Refusal(f"a board is {grid.rows} rows of {grid.columns} squares, joined by /")
-    cells = [_cell(rules, symbol) for symbol in "".join(rows)]
-    if None in cells:
-        raise Refusal("a square is one of " + " ".join(rules.symbols))
-    return rules.position_from("".join(filter(None, cells)), side)
+    cells = ""
+    for symbol in "".join(rows):
+        if (cell := _cell(rules, symbol)) is None:
+            raise Refusal("a square is one of " + " ".join(rules.symbols))
+        cells += cell
+    return rules.position_from(cells, side)
 
 
 def format_board(rules: Rules, position: Position) -> str:
-    """With the side to move, where the marks do not tell it."""
+    """Write a board on one line. The side to move follows, if the marks do not tell it."""
     board = "/".join(rules.grid.split(rules.show(position.cells)))
     return f"{board} {SIDES[position.side]}" if rules.in_hand(position.cells, 1) == 0 else board
 
@@ -122,7 +132,7 @@ def parse_size(text: str) -> Size:
     parts = [part.strip() for part in text.split(",")]
     if len(parts) != 3 or not all(map(is_number, parts)):
         raise Refusal("a size is columns, rows and line length, like 15,15,5")
-    columns, rows, length = map(_number, parts)
+    columns, rows, length = map(_coordinate, parts)
     return columns, rows, length
 
 
@@ -131,11 +141,13 @@ def format_size(size: Size) -> str:
 
 
 def side_by_side(rules: Rules, positions: list[Position]) -> list[str]:
+    """Lay several boards out next to each other, and give the lines of text."""
     boards = [rules.grid.split(rules.show(position.cells)) for position in positions]
     return ["   ".join(map(" ".join, rows)) for rows in zip(*boards, strict=True)]
 
 
 def side_named(rules: Rules, word: str) -> int | None:
+    """Give the side that a word such as "p1", "order" or "x" names, if it names one."""
     for side, name in enumerate(rules.side_names):
         if word in (SIDES[side], name.lower(), name.lower().replace("0", "o")):
             return side

@@ -1,4 +1,4 @@
-"""Order and Chaos, by Stephen Sniderman (Games magazine, 1981)."""
+"""Order and Chaos is by Stephen Sniderman (Games magazine, 1981)."""
 
 from .base import Rules
 from .values import MARKS, Position
@@ -37,4 +37,4 @@ class OrderChaos(Rules):
         return "p2"
 
     def goal(self, side: int) -> str:
-        return ("make five X or five O in a row", "fill the board without a five")[side]
+        return "make five X or five O in a row" if side == 0 else "fill the board without a five"

@@ -1,4 +1,4 @@
-"""Tic-tac-toe, with its misere and wild forms."""
+"""This module has tic-tac-toe, with its misere and wild forms."""
 
 from .base import Rules
 from .values import MARKS, SIDES, Position, Size
@@ -29,7 +29,8 @@ class TicTacToe(Rules):
         return MARKS if self.rule == "wild" else MARKS[side]
 
     def run_result(self, position: Position, mark: str) -> str:
-        return SIDES[position.side if self.rule == "misere" else 1 - position.side]
+        mover = 1 - position.side  # who has just made the run
+        return SIDES[1 - mover if self.rule == "misere" else mover]
 
     def goal(self, side: int) -> str:
         if self.rule == "wild":

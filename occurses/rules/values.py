@@ -1,4 +1,4 @@
-"""The immutable values that every game is made of, and the ways to refuse input."""
+"""This module has the immutable values that games are made of, and the ways to refuse input."""
 
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ NO_CHOICE = Choice()
 
 
 class Refusal(ValueError):
-    """Input that cannot be used. The message tells a person why."""
+    """A Refusal rejects input that cannot be used. Its message tells a person why."""
 
 
 class UnreadableMove(Refusal):
@@ -53,7 +53,7 @@ class Move(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """How a game ended."""
+    """An Outcome says how a game ended."""
 
     result: str  # "p1", "p2" or "draw"
     reason: str
@@ -65,5 +65,7 @@ def other_mark(mark: str) -> str:
 
 
 def worth(result: str, side: int) -> int:
-    """1 for a win, 0 for a draw and -1 for a loss."""
-    return 0 if result == DRAW else 1 if result == SIDES[side] else -1
+    """Give 1 if this side has won, 0 for a draw, and -1 if it has lost."""
+    if result == DRAW:
+        return 0
+    return 1 if result == SIDES[side] else -1

@@ -1,7 +1,7 @@
-"""The saves that the program makes by itself: one file for each game.
+"""This module keeps the saves that the program makes by itself, one file for each game.
 
-An open game holds a lock on its file. A second copy of the program that opens the same game goes
-on in a new file, so neither can touch the other's moves.
+An open game holds a lock on its file. A second copy of the program that opens the same game goes on
+in a new file, so neither can touch the other's moves.
 
 A file of the player's own is never written from here. Its notes and side lines go to a study: a
 save whose name follows from the file's bytes. Playing on from it starts a game with a new save.
@@ -19,7 +19,7 @@ from typing import BinaryIO
 
 from ..record import Record
 from ..rules import Refusal
-from .disk import claim, file_errors, make_private_folder, sweep, write_atomically
+from .disk import file_errors, lock_file, make_private_folder, remove_old_drafts, write_atomically
 from .files import Loaded, read
 from .limits import MAX_BYTES
 from .location import FINISHED, state_folder
@@ -48,13 +48,15 @@ class Slot:
 
     name: str
     path: str | None = None  # None until the file exists
-    held: bytes = b""  # the file's bytes when it was last read or written
+    file_bytes: bytes = b""  # the file's bytes when it was last read or written
     text: bytes = b""  # the game's text then; nothing is written until that changes
     study: Record | None = None  # for a study: the same moves, with the file's own players
     study_name: str = ""  # the same as `name`, unless another terminal had that file first
 
 
 class AutoSave:
+    """AutoSave gives each game of this run its file, and holds the lock on the latest one."""
+
     def __init__(self) -> None:
         self._folder = state_folder()
         self._folders = [self._folder, os.path.join(self._folder, FINISHED)]
@@ -67,6 +69,7 @@ class AutoSave:
         return self._slots[record].path if record in self._slots else None
 
     def is_study(self, record: Record) -> bool:
+        """Tell whether the record is saved as a study, which it is until somebody plays on."""
         has_study = record in self._slots and self._slots[record].study is not None
         return has_study and record.game.is_as_opened
 
@@ -77,6 +80,7 @@ class AutoSave:
         return list(dict.fromkeys(paths))
 
     def owns(self, path: str) -> bool:
+        """Tell whether this path lies among the automatic saves."""
         return os.path.dirname(path) in self._folders
 
     def find(self, name: str) -> str | None:
@@ -84,10 +88,10 @@ class AutoSave:
         paths = (os.path.join(folder, name) for folder in self._folders)
         return next(filter(os.path.lexists, paths), None)
 
-    def go_on_in(self, record: Record, loaded: Loaded) -> None:
+    def continue_in(self, record: Record, loaded: Loaded) -> None:
         """Make the loaded file the automatic save of `record`, so that later saves update it."""
         for other, slot in self._slots.items():
-            if (slot.path, slot.held) == (loaded.path, loaded.data):
+            if (slot.path, slot.file_bytes) == (loaded.path, loaded.data):
                 record.identity = other.identity
         slot = self._slots[record] = Slot(os.path.basename(loaded.path), loaded.path, loaded.data)
         if record is loaded.record:
@@ -108,13 +112,14 @@ class AutoSave:
             slot.text = b"" if slot.path else _text_of(record)
 
     def save(self, record: Record) -> None:
+        """Write the game to its file if it has changed, and lock that file."""
         slot = self._slots.get(record)
         if slot is None or (slot.study and not record.game.is_as_opened):
             slot = self._slots[record] = Slot(_new_name())
         with file_errors(f"cannot save in {self._folder}"):
             if slot is not self._open_slot:
                 self._open_slot = slot
-                self._claim(slot)
+                self._lock_save(slot)
             saved = (slot.study or record).as_saved()
             if (text := dump(saved)) != slot.text:
                 self._write(slot, saved, text)
@@ -124,16 +129,16 @@ class AutoSave:
             self._lock.close()
             self._lock = None
 
-    def _claim(self, slot: Slot) -> bool:
+    def _lock_save(self, slot: Slot) -> bool:
         """Lock a game's automatic save, and tell whether this program may now replace that file.
 
         It may not if another terminal holds the lock, or if the file has changed since this program
         last read or wrote it.
         """
         self.release()
-        self._lock = claim(slot.path) if slot.path else None
+        self._lock = lock_file(slot.path) if slot.path else None
         with suppress(OSError):  # On SMB, a lock may bar any descriptor but its own.
-            if self._lock and self._lock.read(MAX_BYTES + 1) == slot.held:
+            if self._lock and self._lock.read(MAX_BYTES + 1) == slot.file_bytes:
                 return True
         self.release()
         return False
@@ -144,7 +149,7 @@ class AutoSave:
         A new game gets no file until it has a move or a starting position. If another terminal has
         taken over the old file, that file is left alone and this game gets a new name.
         """
-        old_path = slot.path if self._claim(slot) else None
+        old_path = slot.path if self._lock_save(slot) else None
         self.release()  # Windows can neither replace nor remove an open file.
         if self.find(slot.name) not in (None, old_path):
             slot.name = _new_name()
@@ -154,11 +159,11 @@ class AutoSave:
             path = os.path.join(folder, slot.name)
             make_private_folder(folder)
             write_atomically(path, text)
-            self._lock = claim(path)
+            self._lock = lock_file(path)
         if old_path and old_path != path:
             with suppress(OSError):
                 os.remove(old_path)
-        slot.path, slot.held, slot.text = path, text, text
+        slot.path, slot.file_bytes, slot.text = path, text, text
         if slot.study and slot not in self._written_studies:
             self._written_studies.append(slot)
 
@@ -173,21 +178,22 @@ def _text_of(record: Record) -> bytes:
     return b""
 
 
+@dataclass
 class SavedGame:
-    """One file, which is read only when somebody looks at it."""
+    """A SavedGame is one automatic save, which is read only when somebody looks at it."""
 
-    def __init__(self, path: str, modified: float) -> None:
-        self.path, self.modified = path, modified
+    path: str
+    modified: float  # seconds since the epoch
 
     @cached_property
     def contents(self) -> Record | str:
-        """The game, or why it cannot be read."""
+        """Give the game, or else the reason why it cannot be read."""
         try:
             with file_errors("cannot be read"):
                 return read_game(read(self.path))
         except Refusal as refusal:
             return str(refusal)
-        except Exception as error:  # a fault that one file brings out must not hide the others
+        except Exception as error:  # A fault that one file brings out must not hide the others.
             return f"cannot be read: internal error: {error!r}"
 
 
@@ -196,7 +202,7 @@ def saved_games(finished_too: bool = True) -> list[SavedGame]:
     home = Path(state_folder())
     dated = []
     for folder in [home, home / FINISHED] if finished_too else [home]:
-        sweep(str(folder))
+        remove_old_drafts(str(folder))
         with suppress(OSError), os.scandir(folder) as entries:
             for entry in entries:
                 if entry.name.endswith(".txt"):

@@ -1,4 +1,4 @@
-"""Writing a file so that no crash spoils it, and claiming it against other processes."""
+"""This module writes files so that no crash can spoil one, and locks them while in use."""
 
 import os
 import re
@@ -16,26 +16,30 @@ from ..streams import cause_of
 if sys.platform != "win32":
     import fcntl
 
-DRAFT = r"\.occurses-[0-9a-f]{8}\.tmp"
+DRAFT = r"\.occurses-[0-9a-f]{8}\.tmp"  # A draft is written in full, and then replaces a file.
 RETRY_WAITS = (0.01, 0.03, 0.1, 0.3)  # seconds
 
 
 @contextmanager
 def file_errors(what: str) -> Iterator[None]:
+    """Turn a failure in this block into a Refusal, whose message starts with `what`."""
     try:
         yield
     except OSError as error:
         raise Refusal(f"{what}: {cause_of(error)}") from None
-    except ValueError as error:  # a Refusal, or a name that no file can have
+    except ValueError as error:  # This is a Refusal, or a name that no file can have.
         raise Refusal(f"{what}: {error}") from None
 
 
-def claim(path: str) -> BinaryIO | None:
-    """Hold the file until the result is closed or the process ends. None if another holds it."""
+def lock_file(path: str) -> BinaryIO | None:
+    """Lock a file until the result is closed or the process ends.
+
+    The result is None if another process holds the lock, or the file cannot be opened.
+    """
     try:
         if sys.platform == "win32":
-            os.rename(path, path)  # fails while anybody has the file open
-        file = open(path, "r+b")  # noqa: SIM115 - NFS locks only a file that is open for writing
+            os.rename(path, path)  # This fails while anybody has the file open.
+        file = open(path, "r+b")  # noqa: SIM115 - NFS locks only files that are open to write.
     except OSError:
         return None
     if _lock(file, admits_readers=True):
@@ -45,42 +49,46 @@ def claim(path: str) -> BinaryIO | None:
 
 
 def _lock(file: BinaryIO, admits_readers: bool = False) -> bool:
-    """Only an exclusive lock shows that the file is free, but on SMB it bars every reader."""
+    """Lock an open file, and tell whether it was free.
+
+    Only an exclusive lock shows that the file is free, but on SMB it bars every reader. So with
+    `admits_readers` it is then exchanged for a shared one.
+    """
     if sys.platform != "win32":
         try:
             fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
             if admits_readers:
                 fcntl.flock(file, fcntl.LOCK_UN)
                 fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
-        except OSError as error:  # any other error is a disk without locks
+        except OSError as error:  # Any other error means a disk without locks, so play goes on.
             return not isinstance(error, BlockingIOError | PermissionError)
     return True
 
 
 @cache
-def sweep(folder: str) -> None:
-    """Remove the drafts that killed writers left. Once in a run is enough."""
+def remove_old_drafts(folder: str) -> None:
+    """Remove the drafts that killed programs left. The cache makes this happen once in a run."""
     with suppress(OSError):
         for name in os.listdir(folder):
             path = os.path.join(folder, name)
-            if re.fullmatch(DRAFT, name) and os.path.isfile(path) and (held := claim(path)):
+            if re.fullmatch(DRAFT, name) and os.path.isfile(path) and (held := lock_file(path)):
                 held.close()
                 with suppress(OSError):
                     os.remove(path)
 
 
 def write_atomically(path: str, data: bytes) -> None:
-    """Whenever this is interrupted, the file is either as it was or complete."""
-    sweep(os.path.dirname(path))
+    """Write a file so that, if this is interrupted, it is either as it was or complete."""
+    remove_old_drafts(os.path.dirname(path))
     for wait in RETRY_WAITS:
         try:
             return _write_by_draft(path, data)
-        except FileNotFoundError:  # another copy's sweep came between the closing and the renaming
+        except FileNotFoundError:  # Another terminal took the closed draft for an old one.
             pass
         except PermissionError:
             if not os.access(os.path.dirname(path), os.W_OK):
                 raise
-            time.sleep(wait)  # on Windows, a scanner or an editor holds the file for a moment
+            time.sleep(wait)  # On Windows, a scanner or an editor may hold the file for a moment.
     return _write_by_draft(path, data)
 
 
@@ -92,7 +100,7 @@ def _write_by_draft(path: str, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        with suppress(OSError):  # a new file, or a disk without permissions
+        with suppress(OSError):  # The file may be new, or the disk may have no permissions.
             os.chmod(draft, os.stat(path).st_mode)
         os.replace(draft, path)
     except BaseException:
@@ -113,7 +121,7 @@ def move_aside(path: str, ending: str = "") -> str:
 
 
 def make_private_folder(folder: str) -> None:
-    """With mode 0700 at every new level, as the XDG specification asks."""
+    """Make a folder with mode 0700 at every new level, as the XDG specification asks."""
     if not os.path.isdir(folder):
         if (parent := os.path.dirname(folder)) != folder:
             make_private_folder(parent)

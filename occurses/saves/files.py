@@ -1,11 +1,10 @@
-"""Reading and writing the files that a person names, without ever spoiling one."""
+"""This module reads and writes the files that a person names, without ever spoiling one."""
 
 import os
-from contextlib import suppress
 from typing import NamedTuple
 
 from ..record import Record
-from ..rules import NO_CHOICE, Choice, Refusal
+from ..rules import NO_CHOICE, Choice, Refusal, Spec
 from .disk import file_errors, move_aside, write_atomically
 from .limits import MAX_BYTES
 from .reader import read_game
@@ -17,10 +16,13 @@ def check_name(path: str) -> None:
         raise Refusal("a file's name cannot hold a NUL")
 
 
-def read(path: str, ordinary: bool = True) -> bytes:
-    """Only an argument may name a pipe: elsewhere, reading one could wait for ever."""
+def read(path: str, allow_pipe: bool = False) -> bytes:
+    """Read a file that is small enough to be a saved game.
+
+    Only an argument may name a pipe. Anywhere else, reading one could hold up the game for ever.
+    """
     check_name(path)
-    if ordinary and os.path.exists(path) and not os.path.isfile(path):
+    if not allow_pipe and os.path.exists(path) and not os.path.isfile(path):
         raise Refusal("it is not an ordinary file")
     with open(path, "rb") as file:
         data = file.read(MAX_BYTES + 1)
@@ -30,19 +32,28 @@ def read(path: str, ordinary: bool = True) -> bytes:
 
 
 class Loaded(NamedTuple):
+    """Loaded is a game that was read from a file, with that file's path and bytes."""
+
     record: Record
     path: str  # with links resolved
     data: bytes
 
 
 def load(
-    path: str, choice: Choice = NO_CHOICE, default: Choice = NO_CHOICE, ordinary: bool = True
+    path: str, choice: Choice = NO_CHOICE, default: Spec | None = None, allow_pipe: bool = False
 ) -> Loaded:
     with file_errors(f"cannot load {path}"):
-        data = read(path, ordinary)
+        data = read(path, allow_pipe)
         record = read_game(data, choice, default)
         record.game.mark_as_opened()
         return Loaded(record, os.path.realpath(path), data)
+
+
+def _is_bare_header(data: bytes) -> bool:
+    """Tell whether this is what the program writes for a game with no moves and no comments."""
+    record = read_game(data)
+    has_comments = record.preface or record.game.root.comments
+    return not (record.started or has_comments) and data == dump(record)
 
 
 class Files:
@@ -59,7 +70,7 @@ class Files:
         return self._seen.get((record, real_path), b"")
 
     def is_free(self, path: str, record: Record) -> bool:
-        """Whether writing the game there would lose nothing. Refuses a path that can take none."""
+        """Tell whether writing the game there would lose nothing. Refuse an unusable path."""
         with file_errors(f"cannot save to {path}"):
             check_name(path)
             if os.path.basename(path) in ("", ".", ".."):
@@ -71,14 +82,12 @@ class Files:
                 return True
             if not os.path.isfile(real):
                 raise Refusal("it is not an ordinary file")
-            with suppress(Refusal):
+            try:
                 data = read(real)
-                if data in (b"", self.last_seen(record, real)) or data == dump(record):
-                    return True
-                other = read_game(data)
-                has_comments = other.preface or other.game.root.comments
-                return not (other.started or has_comments) and data == dump(other)
-            return False
+                is_own = data in (b"", self.last_seen(record, real)) or data == dump(record)
+                return is_own or _is_bare_header(data)
+            except Refusal:
+                return False
 
     def save(self, path: str, record: Record) -> None:
         with file_errors(f"cannot save to {path}"):
@@ -90,14 +99,14 @@ class Files:
 
     @staticmethod
     def typed(text: str) -> str:
-        """A name as typed or dragged in, where no shell has removed quotes or expanded `~`."""
+        """Take the quotes off a typed or dragged-in name and expand its `~`, as a shell would."""
         check_name(text)
         quoted = len(text) > 2 and text[0] == text[-1] and text[0] in "'\""
         return os.path.expanduser(text[1:-1] if quoted else text)
 
 
 class SaveFile:
-    """The file of `--save`, rewritten after every move."""
+    """A SaveFile is the file of `--save`, which is written again after every move."""
 
     def __init__(self, files: Files, path: str, record: Record) -> None:
         if not files.is_free(path, record):
@@ -105,7 +114,7 @@ class SaveFile:
         self._files, self._path = files, path
 
     def save(self, record: Record) -> str | None:
-        """What the file held of another game is moved aside. Gives the sentence that says so."""
+        """Write the game. If the file holds another one, move that aside and give a message."""
         path, news = self._path, None
         if not self._files.is_free(path, record):
             if not record.started:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from .disk import make_private_folder
 
-FINISHED = "finished"  # a folder within the folder, so that resuming need not read old games
+FINISHED = "finished"  # Finished games have this subfolder, so that resuming need not read them.
 STORE_COPIES = "Packages/PythonSoftwareFoundation.Python*/LocalCache/Local/occurses"
 
 

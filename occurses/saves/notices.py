@@ -8,24 +8,49 @@ from collections.abc import Iterable
 
 from ..record import Record
 from ..rules import GAMES, Rules
-from ..rules.notation import no_move
-from ..rules.tokens import fold
+from ..rules.notation import not_a_move
+from ..rules.tokens import normalised
 from ..streams import quoted
 from .replay import COMMENTED_MOVE, Token
 from .round_one import ROUND_ONE
-from .settings import NAMES, VALUES, Header, Line, setting_in, words_of
+from .settings import NAMES, VALUES, Header, TextLine, setting_in, words_of
 
-# Neither "6 x 6" nor "10 o'clock" is one.
-MOVE = r"\d[ ,;)]*[xo]\b(?!['\u2019]| \d)|(?<!\d )\b[xo][ ,;(]*\d\d?[ ,;]*\d\b"
-BOARD = r"[-.xo0]{3}/[-.xo0]{3}|^(?=.*[xo])([-.xo] ?){3,19}$"
-SPOILT_MOVE = re.compile(r"(?i)#[^\s,;]*[\s,;]+\d+[\s,;]+[xo0]")  # as a spreadsheet's #N/A,2,X
-KEY = r"format|game|rul\w*|size|match|start|position|name|program|p(layer)? ?[12]|round.?(one|1)"
-VALUE = "|".join(VALUES[key] for key in ("game", "rule", "size", "p1"))
-SETTING_LIKE = re.compile(rf"\W*(({KEY})\W?\W?[:=]|\w+ ?[:=] ?({VALUE})$)")
-FORFEIT = "# Forfeit:"  # before the cause, in a game of the arena
-NOTE = "# note:"  # before a comment, to say that it is no more than that
+HAS_MOVE = re.compile(
+    r"""
+      \d [ ,;)]* [xo] \b                    # the mark last: "2 2 x"
+      (?! ['\u2019] | [ ]\d )               # but not "10 o'clock" or "6 x 6"
+    | (?<! \d[ ] ) \b [xo]                  # the mark first: "x 2 2" or "x (2, 2)"
+      [ ,;(]* \d\d? [ ,;]* \d \b
+    """,
+    re.VERBOSE,
+)
+HAS_BOARD = re.compile(
+    r"""
+      [-.xo0]{3} / [-.xo0]{3}               # two rows: "x../.o."
+    | ^ (?= .*[xo] ) ([-.xo] [ ]?){3,19} $  # one row with a mark in it: "x . o"
+    """,
+    re.VERBOSE,
+)
+SPOILT_MOVE = re.compile(  # A spreadsheet may turn a move into "#N/A,2,X".
+    r"\# [^\s,;]* [\s,;]+ \d+ [\s,;]+ [xo0]", re.VERBOSE | re.IGNORECASE
+)
+TELLING_VALUE = "|".join(VALUES[key] for key in ("game", "rule", "size", "p1"))
+SETTING_LIKE = re.compile(
+    rf"""
+    \W*
+    (?: (?: format | game | rul\w* | size | match | start | position | name | program
+          | p(layer)? [ ]? [12] | round .? (one|1)
+        ) \W?\W? [:=]                               # a word like a key: "position: ..."
+      | \w+ [ ]? [:=] [ ]? (?: {TELLING_VALUE} ) $  # any word with a known value: "level = hard"
+    )
+    """,
+    re.VERBOSE,
+)
+FORFEIT = "# Forfeit:"  # The arena writes this before the cause of a forfeit.
+NOTE = "# note:"  # This marks a comment as no more than a comment.
 SURELY_COMMENTS = (NOTE, FORFEIT, ROUND_ONE)
-IN_FULL, BY_NUMBER = 2, 10  # how many notices
+MAX_QUOTED = 2  # So many notices quote their line.
+MAX_LISTED = 10  # So many more give only the number of theirs.
 
 
 def escape_comments(lines: Iterable[str], has_moves: bool) -> list[str]:
@@ -43,14 +68,14 @@ def _looks_like(comment: str, has_moves: bool) -> str:
     """Say what a comment could be taken for in any file, or give an empty string."""
     if comment.startswith(SURELY_COMMENTS):
         return ""
-    text = fold(comment.lstrip("#"))
-    if re.search(BOARD, text):
+    text = normalised(comment.lstrip("#"))
+    if HAS_BOARD.search(text):
         return "a board"
-    if setting_in(Line(0, comment), is_late=False) or SETTING_LIKE.match(text):
+    if setting_in(TextLine(0, comment), is_late=False) or SETTING_LIKE.match(text):
         return "a setting"
     if SPOILT_MOVE.fullmatch(comment):
         return "a move"
-    if not has_moves and (COMMENTED_MOVE.fullmatch(comment) or re.search(MOVE, text)):
+    if not has_moves and (COMMENTED_MOVE.fullmatch(comment) or HAS_MOVE.search(text)):
         return "moves"
     return ""
 
@@ -60,39 +85,69 @@ def notices_for(tokens: list[Token], record: Record, header: Header) -> list[str
     rules = record.game.rules
     lines_with_moves = {token.line for token in tokens if token.kind == "moves"}
     has_moves = bool(record.first_round or lines_with_moves)
-    open_to = {"game": set(GAMES), "rule": set(dict(rules.variants))}
-    others = {name for key in open_to.keys() - header.held for name in open_to[key]} - {*rules.spec}
-    names = "|".join(" ?".join(spelt) for spelt, name in NAMES.items() if name in others)
+    other_names = _other_names(rules, header)
 
-    def likeness(line: Line, comment: str) -> str:
+    def likeness(line: TextLine, comment: str) -> str:
         if what := _looks_like(comment, has_moves):
             return what
         is_title = comment == f"# {line.text}"
         if is_title and _may_be_a_move(rules, line):
             return "a move"
-        if names and re.search(rf"\b({names})\b", " ".join(words_of(comment))):
+        if other_names and other_names.search(" ".join(words_of(comment))):
             return "another game or rule"
         return ""
 
     comments = [token for token in tokens if token.kind == "comment"]
     # The program writes a full header, and puts notes beside their moves.
-    if not others and {"format", "size", "p1", "p2"} <= header.held.keys():
+    if not other_names and {"format", "size", "p1", "p2"} <= header.in_force.keys():
         comments = [token for token in comments if token.line not in lines_with_moves]
-    found = [(line, what) for line, _, text in comments if (what := likeness(line, text))]
+    return _worded([(line, what) for line, _, text in comments if (what := likeness(line, text))])
+
+
+def _other_names(rules: Rules, header: Header) -> re.Pattern[str] | None:
+    """Make a pattern for the other games and rules that the header does not rule out, if any."""
+    names = set() if "game" in header.in_force else set(GAMES)
+    if "rule" not in header.in_force:
+        names |= set(dict(rules.variants))
+    names -= {rules.name, rules.rule}
+    # A space may stand between any two letters, so that "tic tac toe" is found too.
+    spellings = [" ?".join(letters) for letters, name in NAMES.items() if name in names]
+    return re.compile(rf"\b({'|'.join(spellings)})\b") if spellings else None
+
+
+def _worded(doubts: list[tuple[TextLine, str]]) -> list[str]:
+    """Write the notices for these lines, each of which comes with what it looks like."""
     notices = [
         f"Notice: line {number or 1} looks like {what}, but is only a comment: {quoted(text)}"
-        for (number, text), what in found[:IN_FULL]
+        for (number, text), what in doubts[:MAX_QUOTED]
     ]
-    if rest := [f"line {line.number}" for line, _ in found[IN_FULL:]]:
-        more = f" and {len(rest) - BY_NUMBER} more" if rest[BY_NUMBER:] else ""
-        notices.append(f"The same goes for {', '.join(rest[:BY_NUMBER])}{more}.")
+    if rest := [f"line {line.number}" for line, _ in doubts[MAX_QUOTED:]]:
+        more = f" and {len(rest) - MAX_LISTED} more" if len(rest) > MAX_LISTED else ""
+        notices.append(f"The same goes for {', '.join(rest[:MAX_LISTED])}{more}.")
     return notices
 
 
-def _may_be_a_move(rules: Rules, title: Line) -> bool:
-    """One that surely is gets refused here, since what a square is depends on the game."""
-    text, numbers = fold(title.text), r"\d" if rules.numbered else r"1?\d[ ,;]+1?\d"
-    square = rf"(?<!\w)(?<!\d[-./:]){numbers}(?![-./:]\d| \d{{4}}|\w)"  # but no date or time
-    if re.search(rf"(^\W*|: ?|(?<!\d )\b[xo] ){square}", text):
-        raise title.refusal(no_move(rules))
-    return bool(re.search(rf"{square}|^\d[.:)]? |\b[xo]$", text))
+def _may_be_a_move(rules: Rules, title: TextLine) -> bool:
+    """Tell whether a title might be a move. Refuse one that surely is, such as "Ann: 2 2".
+
+    This is decided here and not while scanning, since what a square is depends on the game.
+    """
+    text = normalised(title.text)
+    numbers = r"\d" if rules.numbered else r"1?\d [ ,;]+ 1?\d"
+    square = rf"""
+        (?<!\w) (?<! \d[-./:] )             # not the end of a word, date or time
+        {numbers}                           # "5" or "2 2"
+        (?! [-./:]\d | [ ]\d{{4}} | \w )    # nor the start of one
+    """
+    surely_a_move = rf"""
+        (?: ^\W* | :[ ]? | (?<! \d[ ] ) \b[xo][ ] )  # first on the line, or after a colon or a mark
+        {square}
+    """
+    perhaps_a_move = rf"""
+        {square}
+        | ^ \d [.:)]? [ ]                   # a move's number at the start
+        | \b [xo] $                         # a mark at the end
+    """
+    if re.search(surely_a_move, text, re.VERBOSE):
+        raise title.refusal(not_a_move(rules))
+    return bool(re.search(perhaps_a_move, text, re.VERBOSE))

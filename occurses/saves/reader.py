@@ -1,32 +1,50 @@
-"""From the text of a game to its record. Every line is a setting, a comment, a title or moves."""
+"""This module reads the text of a game into a Record.
+
+Every line is a setting, a comment, a title or moves. docs/saves.md has the whole grammar.
+"""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
 
 from ..game import Game
-from ..players import HUMAN, MAX_NAME, PREFIX, Person, Player, StandIn, parse_name, seat
+from ..players import HUMAN, MAX_NAME, PREFIX, Person, Player, StandIn, parse_name, parse_player
 from ..record import Record
-from ..rules import NO_CHOICE, Choice, Refusal, Rules, find_rules
+from ..rules import NO_CHOICE, Choice, Refusal, Rules, Spec, find_rules
 from ..rules.notation import is_number, parse_size
-from ..rules.tokens import RESIGNATION, fold, tokens_in
-from .notices import BOARD, MOVE, notices_for
+from ..rules.tokens import RESIGNATION, normalised, tokens_in
+from .notices import HAS_BOARD, HAS_MOVE, notices_for
 from .replay import Replay, Token
 from .round_one import take_comments
-from .settings import NEWEST_FORMAT, SEATS, Header, Line, Setting, setting_in
-from .writer import steps_of
+from .settings import NEWEST_FORMAT, SEATS, Header, Setting, TextLine, setting_in
+from .writer import elements_of
 
-LINE_END = r"(?<!\r)\r*\n|\r"  # without the look-behind, a run of CRs takes quadratic time
-RULER = r"[-=_*~`]{3,}"
-WORD = r"(?<!\w)(?![xo]+\b)[^\W\d_]{2,}|[\udc80-\udcff]|^x[ ,;]+y[ ,;]+t$"
+LINE_END = re.compile(
+    r"""
+      (?<!\r) \r* \n    # LF, CRLF or CRCRLF; the look-behind keeps a long run of CRs linear
+    | \r
+    """,
+    re.VERBOSE,
+)
+HAS_WORD = re.compile(
+    r"""
+      (?<!\w) (?! [xo]+ \b ) [^\W\d_]{2,}   # two letters or more, unless all are marks: "friday"
+    | [\udc80-\udcff]                       # a byte that is not UTF-8, and so probably a letter
+    | ^ x [ ,;]+ y [ ,;]+ t $               # the headings of a spreadsheet: "x,y,t"
+    """,
+    re.VERBOSE,
+)
+RULER = re.compile(r"[-=_*~`]{3,}")  # "-----"
+QUOTED_COMMENT = re.compile(r'"(#.*)"[,;]*')  # as a spreadsheet writes one: "# bold",,
+QUIT_LINE = re.compile(r"q[\s,;]*(#.*)?", re.IGNORECASE)
+NAME_COMMENT = re.compile(r"#\s*(?P<kind>name|program):(?P<name>.*)", re.DOTALL)  # "# name: Ann"
 # Release 1.2.0 kept the seat in one of these comments above the header.
 SEAT_COMMENTS = [f"# Played on two machines; this one had the {seat} move." for seat in SEATS]
 
 
 def read_game(
-    given: bytes | str, choice: Choice = NO_CHOICE, default: Choice = NO_CHOICE
+    given: bytes | str, choice: Choice = NO_CHOICE, default: Spec | None = None
 ) -> Record:
     """Read a game from a file's bytes, or from a string that was typed or pasted.
 
@@ -38,43 +56,44 @@ def read_game(
     else:
         lines, version = _typed_lines(given), NEWEST_FORMAT
     tokens, settings = _scan(lines)
-    read = partial(_record, tokens, choice, default, version)
     try:
-        return read(Header(settings))
+        return _record(tokens, Header(settings), choice, default, version)
     except Refusal:
-        # A game's name below moves that it does not fit is a comment after all.
-        surer = [each for each in settings if not each.is_late or each.key == "format"]
-        if surer != settings:
+        # A setting below moves that it does not fit is a comment after all, so try without it.
+        early = [each for each in settings if not each.is_late or each.key == "format"]
+        if early != settings:
             with suppress(Refusal):
-                return read(Header(surer))
+                return _record(tokens, Header(early), choice, default, version)
         raise
 
 
 def _record(
-    tokens: list[Token], choice: Choice, default: Choice, version: int, header: Header
+    tokens: list[Token], header: Header, choice: Choice, default: Spec | None, version: int
 ) -> Record:
-    version = header.get("format", _version, version)  # nothing else in a newer file can be judged
+    # The format comes first, since nothing else in a file of a newer one can be judged.
+    version = header.get("format", _version, version)
     record = _set_up(header, choice, default, version)
-    tokens = list(_less_settings(tokens, header))
+    tokens = list(_without_settings(tokens, header))
     record.notices = notices_for(tokens, record, header)
-    if not (header.held or record.notices or any(token.kind != "comment" for token in tokens)):
+    if not (header.in_force or record.notices or any(each.kind != "comment" for each in tokens)):
         raise tokens[0].line.refusal("this is no game") if tokens else Refusal("it is empty")
-    top = min((each.line.number for each in header.held.values() if not each.is_late), default=0)
-    preface = [token.text for token in tokens if token.line.number < top]
+    preface = [token.text for token in tokens if token.line.number < header.first_line_number]
     record.preface = tuple(text for text in preface if text not in SEAT_COMMENTS)
-    for seat_number, text in enumerate(SEAT_COMMENTS):
+    for seat, text in enumerate(SEAT_COMMENTS):
         if text in preface:
-            record.own_seat = seat_number
+            record.own_seat = seat
     try:
         Replay(record.game, version).play(tokens[len(preface) :])
-    except Refusal as refusal:  # the cause may lie in what was passed over
+    except Refusal as refusal:
+        # The cause may lie in a line that was taken for a comment, so the first notice is added.
         raise Refusal(". ".join([str(refusal), *record.notices[:1]])) from None
     if first := record.first_round:
-        take_comments(first, steps_of(first), record.game)
+        take_comments(first, elements_of(first), record.game)
     return record
 
 
-def _less_settings(tokens: list[Token], header: Header) -> Iterator[Token]:
+def _without_settings(tokens: list[Token], header: Header) -> Iterator[Token]:
+    """Drop the lines that the header has used, but keep any comment that stood beside them."""
     for token in tokens:
         if token.line not in header.remarks:
             yield token
@@ -82,64 +101,77 @@ def _less_settings(tokens: list[Token], header: Header) -> Iterator[Token]:
             yield token._replace(text=remark)
 
 
-def _file_lines(data: bytes) -> Iterator[Line]:
+def _file_lines(data: bytes) -> Iterator[TextLine]:
     try:
         text = data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError as error:
         raise Refusal(f"its {error.encoding} text is damaged at byte {error.start}") from None
-    return _lines(text.rstrip("\x1a"), 1)  # Ctrl-Z ends a file made by the Windows `copy` command
+    return _lines(text.rstrip("\x1a"), 1)  # The Windows `copy` command ends a file with Ctrl-Z.
 
 
-def _typed_lines(text: str) -> Iterator[Line]:
-    if next(tokens_in(text), ("", ""))[0] == "board":
+def _typed_lines(text: str) -> Iterator[TextLine]:
+    """Split typed text into lines. A board at its start becomes a `start` setting."""
+    first_kind, _ = next(tokens_in(text), ("", ""))
+    if first_kind == "board":
         board, _, text = text.partition(",")
-        yield Line(0, f"# start: {fold(board)}")
+        yield TextLine(0, f"# start: {normalised(board)}")
     yield from _lines(text, 1 if "\n" in text else 0)
 
 
-def _lines(whole: str, first_number: int) -> Iterator[Line]:
-    for number, text in enumerate(re.split(LINE_END, whole), first_number):
-        if bare := text.lstrip("\ufeff> \t").strip():  # as mail quotes it
-            in_quotes = re.fullmatch(r'"(#.*)"[,;]*', bare)  # as a spreadsheet does
-            yield Line(number, in_quotes[1] if in_quotes else bare)
+def _lines(whole: str, first_number: int) -> Iterator[TextLine]:
+    """Yield the lines that are not blank, without the quoting of mail or a spreadsheet."""
+    for number, text in enumerate(LINE_END.split(whole), first_number):
+        if bare := text.lstrip("\ufeff> \t").strip():
+            in_quotes = QUOTED_COMMENT.fullmatch(bare)
+            yield TextLine(number, in_quotes[1] if in_quotes else bare)
 
 
-def _scan(lines: Iterable[Line]) -> tuple[list[Token], list[Setting]]:
-    """A setting or a title is a comment among the tokens, in case it has to be kept as one."""
+def _scan(lines: Iterable[TextLine]) -> tuple[list[Token], list[Setting]]:
+    """Give the tokens of all the lines, and the lines that may be settings.
+
+    A setting or a title is also among the tokens, as a comment, in case it must be kept as one.
+    """
     tokens: list[Token] = []
     settings: list[Setting] = []
-    last = None  # of the tokens that are no comment
+    last: Token | None = None  # the latest token that is no comment
     for line in lines:
-        if setting := setting_in(line, is_late=bool(last)):
+        is_late = last is not None
+        setting = setting_in(line, is_late)
+        if setting:
             settings.append(setting)
-        is_words = not line.text.startswith("#") and (setting or _is_prose(line, bool(last)))
+        is_words = not line.text.startswith("#") and (setting or _is_title(line, is_late))
         for kind, text in tokens_in(f"# {line.text}" if is_words else line.text):
             tokens.append(Token(line, kind, text))
-            last = last if kind == "comment" else tokens[-1]
-    if last and re.fullmatch(r"(?i)q[\s,;]*(#.*)?", last.line.text):  # as plain mode is left
+            if kind != "comment":
+                last = tokens[-1]
+    if last and QUIT_LINE.fullmatch(last.line.text):  # Input for plain mode may end with q.
         tokens.remove(last)
     return tokens, settings
 
 
-def _is_prose(line: Line, is_late: bool) -> bool:
-    """Whether it is a ruler, or a title."""
-    text = fold(line.text.partition("#")[0])
-    if is_late or not re.search(WORD, text):
-        return bool(re.fullmatch(RULER, text))
-    return not re.search(f"{MOVE}|{BOARD}|^{RESIGNATION}", text)
+def _is_title(line: TextLine, is_late: bool) -> bool:
+    """Tell whether a line is a ruler, or words above the moves with no move or board in them."""
+    text = normalised(line.text.partition("#")[0])
+    if is_late or not HAS_WORD.search(text):
+        return bool(RULER.fullmatch(text))
+    is_resignation = re.match(RESIGNATION, text, re.VERBOSE)
+    return not (is_resignation or HAS_MOVE.search(text) or HAS_BOARD.search(text))
 
 
-def _set_up(header: Header, choice: Choice, default: Choice, version: int) -> Record:
+def _set_up(header: Header, choice: Choice, default: Spec | None, version: int) -> Record:
+    """Make the record that the header describes, before any move of the present round."""
     players = _player(header, "p1"), _player(header, "p2")
     match = header.get("match", _yes_or_no, False)
-    game = Game(*(spec := _rules(header, choice, default).spec))
+    spec = _rules(header, choice, default).spec
+    game = Game(*spec)
     # Only a file that declares format 1 has a board after `start:` as a comment.
-    if version > 1 or ("format" not in header.held and header.has_valid("start")):
+    if version > 1 or ("format" not in header.in_force and header.has_valid("start")):
         game = header.get("start", lambda board: Game(*spec, board), game)
 
     def first_round(text: str) -> Game:
-        tokens = [Token(Line(0, text), kind, part) for kind, part in tokens_in(text)]
-        Replay(first := game.fresh(), version).play(tokens)
+        first = game.fresh()
+        tokens = [Token(TextLine(0, text), kind, part) for kind, part in tokens_in(text)]
+        Replay(first, version).play(tokens)
         if not (match and first.outcome):
             raise Refusal("round one must be a finished game of a match")
         return first
@@ -164,31 +196,39 @@ def _yes_or_no(text: str) -> bool:
     return text == "yes"
 
 
-def _rules(header: Header, choice: Choice, default: Choice) -> Rules:
-    name = header.get("game", lambda text: find_rules(text[:40]).name, choice[0])
-    rule = header.get("rule", lambda text: find_rules(name, text[:40]).rule, choice[1])
-    size = header.get("size", lambda text: find_rules(name, None, parse_size(text)).size, choice[2])
-    found = (name, rule, size)
+def _rules(header: Header, choice: Choice, default: Spec | None) -> Rules:
+    """Combine the header with the command line's choice. If both are silent, use the default."""
+    name, rule, size = choice
+    name = header.get("game", lambda text: find_rules(text[:40]).name, name)
+    rule = header.get("rule", lambda text: find_rules(name, text[:40]).rule, rule)
+    size = header.get("size", lambda text: find_rules(name, None, parse_size(text)).size, size)
+    found = Choice(name, rule, size)
     for key, asked, value in zip(("game", "rule", "size"), choice, found, strict=True):
         if asked not in (None, value):
-            line, _, text, *_ = header.held[key]
-            raise line.refusal(f"the {key} here is {text}, but --{key} names another")
-    is_bare = not any(found) and all(setting.is_late for setting in header.held.values())
-    return find_rules(*(default if is_bare else found))
+            setting = header.in_force[key]
+            cause = f"the {key} here is {setting.value}, but --{key} names another"
+            raise setting.line.refusal(cause)
+    has_header = not all(setting.is_late for setting in header.in_force.values())
+    if default and found == NO_CHOICE and not has_header:
+        return find_rules(*default)
+    return find_rules(*found)
 
 
 def _player(header: Header, side: str) -> Player:
-    """A person's name, or that of the program that had the seat, is a comment beside it."""
-    player, setting = header.get(side, _seat, seat(HUMAN)), header.held.get(side)
-    if setting and player.is_here and (sign := re.match(r"#\s*(name|program):", setting.remark)):
-        with suppress(Refusal):
-            name = setting.remark[sign.end() :].strip()
-            player = Person(parse_name(name)) if sign[1] == "name" else _seat(PREFIX + name)
+    """Read one side's player. A comment beside it may name the person, or a program."""
+    player = header.get(side, _parse_seat, parse_player(HUMAN))
+    setting = header.in_force.get(side)
+    if setting and player.is_here and (comment := NAME_COMMENT.match(setting.remark)):
+        name = comment["name"].strip()
+        with suppress(Refusal):  # A name that cannot be used stays a comment.
+            player = Person(parse_name(name)) if comment["kind"] == "name" else _stand_in(name)
             header.remarks[setting.line] = ""
     return player
 
 
-def _seat(text: str) -> Player:
-    if text.startswith(PREFIX):
-        return StandIn(text.removeprefix(PREFIX)[:MAX_NAME].strip() or "a program")
-    return seat(text)
+def _parse_seat(text: str) -> Player:
+    return _stand_in(text.removeprefix(PREFIX)) if text.startswith(PREFIX) else parse_player(text)
+
+
+def _stand_in(program: str) -> Player:
+    return StandIn(program[:MAX_NAME].strip() or "a program")

@@ -1,4 +1,4 @@
-"""From tokens to a tree of moves: one loop, with a stack for the side lines."""
+"""This module plays the tokens of a saved game into a tree of moves."""
 
 import re
 from itertools import islice
@@ -6,37 +6,66 @@ from typing import NamedTuple
 
 from ..game import Game, Node, Place
 from ..rules import DRAW, SIDES, IllegalMove, Move, Position, Refusal, Rules, UnreadableMove
-from ..rules.notation import format_move, no_move, side_named
+from ..rules.notation import format_move, not_a_move, side_named
 from ..rules.tokens import PART, read_move
 from .limits import MAX_MOVES, MAX_NESTING
-from .settings import Line
+from .settings import TextLine
 
-COMMENTED_MOVE = re.compile(r"(?i)#+\s*(\d+[.:)]\s)?[xo( ]*\d[\dxo ,;()?!]*(#.*)?")
+COMMENTED_MOVE = re.compile(  # "# 3. 2 2 X?? # too slow"
+    r"""
+    \#+ \s*
+    ( \d+ [.:)] \s )?               # its number
+    [xo( ]* \d [\dxo ,;()?!]*       # the move, in any spelling
+    ( \# .* )?                      # its own comment
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+MOVE_PART = re.compile(PART, re.VERBOSE)
+IN_ROUND_BRACKETS = re.compile(r"\([^)]*\)")  # "(2, 2, x)"
+THREE_FIELDS = re.compile(r"(\d+[,;] ?){2}.")  # "1,2,o"
+AFTER_EVERY_NUMBER = 10**6  # A move's number has six digits at most.
 SQUARE_BRACKETS = "a side line goes in square brackets, not round ones"
 
 
 class Token(NamedTuple):
-    line: Line
+    """A Token is a piece of a line, of one of the kinds that `tokens_in` gives."""
+
+    line: TextLine
     kind: str
     text: str
 
 
 class Fork(NamedTuple):
-    node: Node
-    line: Line
-    waiting: list[str]
+    """A Fork is a side line that has been opened and not yet closed."""
+
+    node: Node  # where it starts
+    line: TextLine  # where its bracket stands
+    waiting: list[str]  # the comments that were waiting for the next move of the outer line
+
+
+class Numbering(NamedTuple):
+    """A Numbering is one way in which a file may number its moves."""
+
+    first_number: int
+    moves_per_number: int
+
+
+# The last one stands for a list in which every number is 1, as in Markdown.
+NUMBERINGS = [Numbering(*each) for each in [(1, 1), (1, 2), (0, 1), (0, 2), (1, MAX_MOVES)]]
 
 
 class Replay:
+    """A Replay plays tokens into a game in one pass, with a stack for the open side lines."""
+
     def __init__(self, game: Game, version: int) -> None:
         self._game, self._version = game, version
         self._forks: list[Fork] = []
         self._waiting: list[str] = []  # comments since a bracket, for the next move of this line
-        self._last = Token(Line(0, ""), "", "")  # of those that are no comment
-        self._moved_on: Line | None = None
-        self._schemes = [(1, 1), (1, 2), (0, 1), (0, 2), (1, MAX_MOVES)]  # first number, moves each
+        self._last = Token(TextLine(0, ""), "", "")  # the latest token that is no comment
+        self._line_of_last_move: TextLine | None = None
+        self._numberings = NUMBERINGS  # those that fit every move number so far
         self._moves_read = self._commented_out = 0
-        self._in_round_brackets: set[bool] = set()
+        self._in_round_brackets: set[bool] = set()  # True, False or both, for the moves so far
 
     def play(self, tokens: list[Token]) -> None:
         for token in _in_order(tokens):
@@ -53,12 +82,15 @@ class Replay:
             self._last = token
         if self._forks:
             raise self._forks[-1].line.refusal("this side line is never closed by ]")
-        self._leave_comments("below")
+        self._attach_waiting_comments("below")
 
     def _cause(self, token: Token, refusal: Refusal) -> str:
+        """Word a refusal, with the move's number wherever the line alone would not locate it."""
         cause = str(refusal)
         if isinstance(refusal, IllegalMove | UnreadableMove):
-            if (token.kind == "moves" and self._moved_on is token.line) or not token.line.number:
+            if (
+                token.kind == "moves" and self._line_of_last_move is token.line
+            ) or not token.line.number:
                 cause = f"move {self._game.ply + 1}: {cause}"
             if "(" in token.text:
                 cause += f"; {SQUARE_BRACKETS}"
@@ -85,36 +117,43 @@ class Replay:
             case "board":
                 raise Refusal("a board goes after '# start:', under '# format: 2'")
             case "other":
-                raise no_move(game.rules)
+                raise not_a_move(game.rules)
 
-    def _moves(self, line: Line, text: str) -> None:
+    def _moves(self, line: TextLine, text: str) -> None:
         game, at = self._game, 0
         if self._last.kind == "number":
             self._check_number(int(self._last.text[:-1]))
         while at < len(text):
             if game.outcome:
                 raise IllegalMove("the game is over")
-            move, at, spelling = next_move(game.rules, game.position, text, at)
-            self._in_round_brackets.add(bool(re.fullmatch(r"\([^)]*\)", spelling)))
+            move, at, spelling = _next_move(game.rules, game.position, text, at)
+            self._in_round_brackets.add(bool(IN_ROUND_BRACKETS.fullmatch(spelling)))
             if len(self._in_round_brackets) > 1:
                 raise Refusal(f"only some moves are in brackets; {SQUARE_BRACKETS}")
             self._moves_read += 1
             if self._moves_read > MAX_MOVES:
                 raise Refusal(f"a file holds at most {MAX_MOVES:,} moves")
-            starts_side_line = self._forks and game.node is self._forks[-1].node
-            (game.explore if starts_side_line else game.advance)(format_move(game.rules, move))
-            self._leave_comments("above")
-            self._moved_on = line
+            if self._forks and game.node is self._forks[-1].node:  # It starts a side line.
+                game.explore(format_move(game.rules, move))
+            else:
+                game.advance(format_move(game.rules, move))
+            self._attach_waiting_comments("above")
+            self._line_of_last_move = line
 
     def _check_number(self, number: int) -> None:
-        """One scheme must explain them all, with or without the moves that are commented out."""
+        """Refuse a move number unless one numbering explains it and all those before it.
+
+        Moves that are commented out may be counted or not.
+        """
         least, most = self._game.ply, self._game.ply + self._commented_out
-        self._schemes = [
-            (first, each)
-            for first, each in self._schemes
-            if least // each <= number - first <= most // each
+        self._numberings = [
+            each
+            for each in self._numberings
+            if least // each.moves_per_number
+            <= number - each.first_number
+            <= most // each.moves_per_number
         ]
-        if not self._schemes:
+        if not self._numberings:
             raise Refusal(f"move number {number} is out of turn; is a move missing?")
 
     def _bracket(self, token: Token) -> None:
@@ -129,9 +168,10 @@ class Replay:
         elif not self._forks:
             raise Refusal("there is no side line to close")
         else:
-            self._leave_comments("below")
-            fork, _, self._waiting = self._forks.pop()
-            game.back_to(fork)
+            self._attach_waiting_comments("below")
+            fork = self._forks.pop()
+            self._waiting = fork.waiting
+            game.back_to(fork.node)
 
     def _check_result(self, words: list[str]) -> None:
         game, result = self._game, DRAW
@@ -145,54 +185,73 @@ class Replay:
             raise Refusal(f"the moves above end otherwise: {game.outcome.reason}")
 
     def _comment(self, token: Token) -> None:
-        last, comments = self._last, self._game.node.comments
+        last, node = self._last, self._game.node
         if last.kind == "moves" and last.line is token.line:
-            comments.append(("beside", token.text))
+            node.add_comment("beside", token.text)
             return
-        self._commented_out += bool(COMMENTED_MOVE.fullmatch(token.text))
+        if COMMENTED_MOVE.fullmatch(token.text):
+            self._commented_out += 1
         if last.kind == "bracket":
             self._waiting.append(token.text)
         else:
-            comments.append(("below", token.text))
+            node.add_comment("below", token.text)
 
-    def _leave_comments(self, place: Place) -> None:
-        self._game.node.comments += [(place, text) for text in self._waiting]
+    def _attach_waiting_comments(self, place: Place) -> None:
+        for text in self._waiting:
+            self._game.node.add_comment(place, text)
         self._waiting = []
 
 
 def _in_order(tokens: list[Token]) -> list[Token]:
-    """Where every move has a number of its own, those give the order, as down two columns."""
+    """Sort the moves by their numbers, if each has its own. They may run down two columns."""
     kinds = [token.kind for token in tokens]
     numbers = {token.text[:-1] for token in tokens if token.kind == "number"}
     if "bracket" in kinds or not len(numbers) == kinds.count("number") == kinds.count("moves"):
         return tokens
-    places, place = [], -1
-    for _, kind, text in tokens:
-        if kind not in ("moves", "grade", "comment"):
-            place = int(text[:-1]) if kind == "number" else 10**6
-        places.append(place)
-    return [tokens[at] for at in sorted(range(len(tokens)), key=places.__getitem__)]
+    numbered, number = [], -1
+    for token in tokens:
+        if token.kind == "number":
+            number = int(token.text[:-1])
+        elif token.kind not in ("moves", "grade", "comment"):
+            number = AFTER_EVERY_NUMBER
+        numbered.append((number, token))
+    return [token for _, token in sorted(numbered, key=lambda pair: pair[0])]
 
 
-def next_move(rules: Rules, position: Position, moves: str, at: int = 0) -> tuple[Move, int, str]:
-    """The longest legal move from there in a token of moves, where it ends, and its spelling."""
-    most = 4 if rules.moves_pieces else 3
-    parts = list(islice(re.compile(PART).finditer(moves, at), most + 1))
+def _next_move(rules: Rules, position: Position, moves: str, at: int) -> tuple[Move, int, str]:
+    """Read the longest legal move that starts at this index in a token of moves.
+
+    The result also has the index at which the move ends, and its spelling.
+    """
+    most_parts = 4 if rules.moves_pieces else 3
+    parts = list(islice(MOVE_PART.finditer(moves, at), most_parts + 1))
     refusals: list[Refusal] = []
-    for last, after in reversed(list(zip(parts[:most], [*parts[1:], None], strict=False))):
-        spelling = moves[parts[0].start() : last.end()]
-        if not after or _may_end(rules, spelling, moves[last.end() : after.start()], after[0]):
-            try:
-                rules.check(position, move := read_move(rules, position, spelling))
-                return move, last.end(), spelling
-            except Refusal as refusal:
-                if isinstance(refusal, IllegalMove) and re.fullmatch(r"(\d+[,;] ?){2}.", spelling):
-                    raise  # 1,2,O out of turn must not pass for squares 1 and 2
-                refusals.append(refusal)
-    raise refusals[-1 if rules.numbered else 0] if refusals else no_move(rules)
+    for count in range(min(most_parts, len(parts)), 0, -1):
+        end = parts[count - 1].end()
+        spelling = moves[parts[0].start() : end]
+        if count < len(parts):
+            following = parts[count]
+            if not _may_end(rules, spelling, moves[end : following.start()], following[0]):
+                continue
+        try:
+            move = read_move(rules, position, spelling)
+            rules.check(position, move)
+        except Refusal as refusal:
+            if isinstance(refusal, IllegalMove) and THREE_FIELDS.fullmatch(spelling):
+                raise  # 1,2,O out of turn must not pass for the squares 1 and 2.
+            refusals.append(refusal)
+        else:
+            return move, end, spelling
+    if not refusals:
+        raise not_a_move(rules)
+    # The likeliest reading is the shortest where squares have numbers, and else the longest.
+    raise refusals[-1] if rules.numbered else refusals[0]
 
 
 def _may_end(rules: Rules, spelling: str, gap: str, following: str) -> bool:
-    by_mark = spelling[-1].isalpha() or (spelling[0].isalpha() and following.isalpha())
-    by_sign = re.search("[,;()]", spelling[-1] + gap + following[0])
-    return bool(by_sign or (by_mark and (gap or not rules.numbered)))
+    """Tell whether a move may end after `spelling`, when `gap` and another part follow it."""
+    if re.search("[,;()]", spelling[-1] + gap + following[0]):
+        return True
+    ends_with_mark = spelling[-1].isalpha()
+    next_starts_with_mark = spelling[0].isalpha() and following.isalpha()  # as in "x 2 2 o 3 3"
+    return (ends_with_mark or next_starts_with_mark) and bool(gap or not rules.numbered)

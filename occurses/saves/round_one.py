@@ -1,17 +1,20 @@
-"""A match's first round stands on a single line, so its comments follow it and name their moves."""
+"""This module writes and reads the comments on the first round of a match.
+
+That round's moves stand on a single line, so its comments follow on lines that name their moves.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
 
 from ..game import Game, Node, Place
-from ..rules.tokens import fold
+from ..rules.tokens import normalised
 
 ROUND_ONE = "# in round 1"  # as in "# in round 1, at 1 2 X: bold"
 PLACE_WORDS: dict[Place, str] = {"above": "before", "beside": "at", "below": "after"}
-LEAD = "# \0\r\n"  # the last three are written as spaces
+LEADING_SIGNS = "# \0\r\n"  # These are dropped from the start of a comment that gets a label.
 
 
-def _labels(first: Game, steps: Iterable[Node | str]) -> dict[tuple[Node, Place], str]:
+def _labels(first: Game, elements: Iterable[Node | str]) -> dict[tuple[Node, Place], str]:
     """Give the label for a comment at each place in round one, such as "# in round 1, at 1 2 X".
 
     If the same move occurs again, in a side line for instance, its label ends in (2), (3) and so
@@ -21,7 +24,7 @@ def _labels(first: Game, steps: Iterable[Node | str]) -> dict[tuple[Node, Place]
         (first.root, place): ROUND_ONE for place in PLACE_WORDS
     }
     times = Counter[str]()
-    for node in steps:
+    for node in elements:
         if isinstance(node, Node):
             times[node.text] += 1
             again = f" ({times[node.text]})" if times[node.text] > 1 else ""
@@ -30,25 +33,27 @@ def _labels(first: Game, steps: Iterable[Node | str]) -> dict[tuple[Node, Place]
     return labels
 
 
-def comment_lines(first: Game, steps: list[Node | str]) -> list[str]:
-    labels = _labels(first, steps)
-    nodes = [first.root, *(step for step in steps if isinstance(step, Node))]
+def comment_lines(first: Game, elements: list[Node | str]) -> list[str]:
+    """Write each comment of round one as a line that starts with its label."""
+    labels = _labels(first, elements)
+    nodes = [first.root, *(element for element in elements if isinstance(element, Node))]
     return [
-        f"{labels[node, place]}: {text.lstrip(LEAD)}"
+        f"{labels[node, place]}: {text.lstrip(LEADING_SIGNS)}"
         for node in nodes
         for place, text in node.comments
     ]
 
 
-def take_comments(first: Game, steps: Iterable[Node | str], second: Game) -> None:
+def take_comments(first: Game, elements: Iterable[Node | str], second: Game) -> None:
     """Give round one its comments, which were read as standing above the second round's moves."""
-    places = {fold(label): place for place, label in _labels(first, steps).items()}
+    places = {normalised(label): place for place, label in _labels(first, elements).items()}
     others = []
     for comment in second.root.comments:
-        label, colon, text = comment[1].partition(":")
-        if colon and fold(label) in places:
-            node, place = places[fold(label)]
-            node.comments.append((place, f"# {text.removeprefix(' ')}"))
+        _, line = comment
+        label, colon, text = line.partition(":")
+        if colon and normalised(label) in places:
+            node, place = places[normalised(label)]
+            node.add_comment(place, f"# {text.removeprefix(' ')}")
         else:
             others.append(comment)
     second.root.comments = others

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ..record import Record
-from ..rules import NO_CHOICE, Choice, Refusal
+from ..rules import NO_CHOICE, Choice, Refusal, Spec
 from .autosave import AutoSave, saved_games, study_name
 from .files import Files, Loaded, SaveFile, load
 
@@ -16,10 +16,14 @@ def warning(cause: object) -> str:
 
 
 class Saver:
+    """The Saver is the session's one way to the disk, for automatic saves and named files."""
+
     def __init__(self, automatic: bool) -> None:
         self.files = Files()
         self.autosave = AutoSave() if automatic else None
-        self.failures: dict[tuple[Target, Record], str] = {}  # what is still owed, and why
+        self.failures: dict[
+            tuple[Target, Record], str
+        ] = {}  # each save to try again, with its warning
         self._file: SaveFile | None = None  # the file of --save
         self._opened_from: dict[Record, str] = {}  # the player's own file, by its real path
 
@@ -29,13 +33,14 @@ class Saver:
         self,
         path: str,
         choice: Choice = NO_CHOICE,
-        default: Choice = NO_CHOICE,
-        ordinary: bool = True,
+        default: Spec | None = None,
+        allow_pipe: bool = False,
     ) -> Record:
         """Open the game in a file, or the study of that file if there is one."""
-        record, real_path, data = loaded = load(path, choice, default, ordinary)
+        loaded = load(path, choice, default, allow_pipe)
+        record, real_path, data = loaded
         if self.autosave and self.autosave.owns(real_path):
-            self.autosave.go_on_in(record, loaded)
+            self.autosave.continue_in(record, loaded)
         else:
             record = self.open_study(record, data)
             self._opened_from[record] = real_path
@@ -58,7 +63,7 @@ class Saver:
             except Refusal as refusal:
                 record.notices.append(warning(refusal))
             else:
-                self.autosave.go_on_in(study.record, study)
+                self.autosave.continue_in(study.record, study)
                 study.record.notices.append("Your earlier notes and side lines are here too.")
                 return study.record
         self.autosave.begin_study(record, name)
@@ -69,7 +74,7 @@ class Saver:
         damaged, misfits = [], []
         skipped = self.path_of(besides) if besides else None
         for saved in saved_games(finished_too=False):
-            if isinstance(saved.contents, str):
+            if isinstance(saved.contents, str):  # This says why the file cannot be read.
                 damaged.append(f"{saved.path} {saved.contents}")
             elif saved.path != skipped and not saved.contents.finished:
                 try:
@@ -79,7 +84,8 @@ class Saver:
                 else:
                     record.notices += map(warning, damaged)
                     return record
-        raise Refusal([*damaged, *misfits, "there is no unfinished game to resume"][0])
+        causes = damaged + misfits
+        raise Refusal(causes[0] if causes else "there is no unfinished game to resume")
 
     def newest_saves(self) -> Iterator[Loaded]:
         """Read the newest unfinished automatic save, and then the newest save of all."""
@@ -106,7 +112,7 @@ class Saver:
         is_study = self.autosave is not None and self.autosave.is_study(record)
         return is_study and not self._file and not self.failures
 
-    def follow(self, path: str, record: Record) -> None:
+    def also_save_to(self, path: str, record: Record) -> None:
         """Also write every game to this file, as `--save` asks."""
         self._file = SaveFile(self.files, path, record)
 
@@ -154,6 +160,7 @@ class Saver:
 
     @property
     def file_failed(self) -> bool:
+        """Tell whether the last write to the file of `--save` has failed."""
         return any(target is self._file for target, _ in self.failures)
 
     def close(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""The settings of a saved game: which lines are settings, and which of those hold."""
+"""This module decides which lines of a saved game are settings, and which of those apply."""
 
 import re
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from ..players import KINDS, PREFIX
 from ..rules import GAMES, Refusal
-from ..rules.tokens import fold
+from ..rules.tokens import normalised
 from ..streams import quoted
 
 Value = TypeVar("Value")
@@ -16,28 +16,46 @@ NEWEST_FORMAT = 2
 RULES = [rule for game in GAMES.values() for rule, _ in game.variants]
 PLAYER = "|".join([*KINDS, f"{PREFIX}.*"])
 SEATS = ("first", "second")
+# This has a pattern for the valid values of each key.
 VALUES = {
     "format": "[0-9]+",
     "game": "|".join(GAMES),
     "rule": "|".join(RULES),
-    "size": r"\d+,\d+,\d+",
+    "size": r"\d+,\d+,\d+",  # "15,15,5"
     "p1": PLAYER,
     "p2": PLAYER,
     "match": "yes|no",
     "seat": "|".join(SEATS),
-    "start": "[-.xo0 ]+/[-./xo0 ]+(p[12])?",
-    "round one": r"\d+ \d+ [xo0]\b.*|p[12] resigns",
+    "start": "[-.xo0 ]+/[-./xo0 ]+(p[12])?",  # "x../.o./... p2"
+    "round one": r"\d+ \d+ [xo0]\b.*|p[12] resigns",  # "2 2 x, 3 3 o"
 }
-# Released versions save any other spelling as a comment, so a new one could change their games.
-KEYS = {"ruleset": "rule", "variant": "rule", "board": "size"}
-KEYS |= {"player 1": "p1", "player 2": "p2", "round 1": "round one"} | {key: key for key in VALUES}
-SETTING = (
-    r"([#\s]*(?:[/;*-][/;*\s-]*)?)((?i:round|player)\s+\w+|[a-zA-Z][a-zA-Z0-9]{1,9})"
-    r"\s*([:=\uff1a]|-\s|\s)([^#]*)(.*)"
+# These are the spellings of each key. Add none: stored games hold any other as a comment.
+KEYS = {
+    **{key: key for key in VALUES},
+    "ruleset": "rule",
+    "variant": "rule",
+    "board": "size",
+    "player 1": "p1",
+    "player 2": "p2",
+    "round 1": "round one",
+}
+SETTING = re.compile(  # "# rule: exactly-five # agreed" or "// Player 1 = easy"
+    r"""
+    (?P<lead> [#\s]* (?: [/;*-] [/;*\s-]* )? )      # any language's signs for a comment
+    (?P<key> (?i:round|player) \s+ \w+ | [a-zA-Z][a-zA-Z0-9]{1,9} )
+    \s*
+    (?P<separator> [:=\uff1a] | -\s | \s )          # \uff1a is the full-width colon
+    (?P<value> [^#]* )
+    (?P<remark> .* )
+    """,
+    re.VERBOSE,
 )
+SIZE_SEPARATOR = re.compile(r" ?[,x\xd7;] ?| ")  # as in "7, 6, 4", "7x6x4" or "7 6 4"
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
+    """A TextLine is a line of a saved game, with its number for messages."""
+
     number: int  # 0 for a typed line, or a part of one, which a refusal need not name
     text: str
 
@@ -47,53 +65,80 @@ class Line(NamedTuple):
 
 
 class Setting(NamedTuple):
-    line: Line
+    line: TextLine
     key: str
     value: str
-    remark: str  # a comment beside it
-    is_late: bool  # below the first move
-    is_exact: bool  # spelt as the program writes it
+    remark: str  # any comment beside it
+    is_late: bool  # whether it stands below the first move
+    is_exact: bool  # whether it is spelt as the program writes it
 
 
 def words_of(name: str) -> list[str]:
-    """What is left of it however it is spelt, and whichever way an editor saved "misère"."""
+    """Reduce a name to its plain words, so that "Tic-Tac-Toe", "misère" or "exactly 5" match.
+
+    The second letter in the pattern is the è of a file that was not saved as UTF-8.
+    """
     plain = re.sub("[è\udce8]", "e", name.lower()).replace("5", " five ")
     return [word for word in re.findall("[a-z0-9]+", plain) if word != "and"]
 
 
+# This maps the plain words of a game's or rule's name or title, run together, to its name.
 NAMES = {"".join(words_of(game.title)): name for name, game in GAMES.items()}
 NAMES |= {"".join(words_of(name)): name for name in (*GAMES, *RULES)}
 
 
 def _key_for(word: str) -> str:
-    """These three decide the game, and their values are unlike prose, so a typo is forgiven."""
-    alike = [key for key in ("game", "rule", "size") if key[0] == word[0]]
-    return KEYS.get(word) or "".join(get_close_matches(word, alike, 1, 0.75))
+    """Give the key that a word spells, or an empty string.
+
+    A typo is forgiven in the three keys that decide the game, since their values are unlike prose.
+    """
+    if word in KEYS:
+        return KEYS[word]
+    candidates = [key for key in ("game", "rule", "size") if key[0] == word[0]]
+    close = get_close_matches(word, candidates, n=1, cutoff=0.75)
+    return close[0] if close else ""
 
 
-def setting_in(line: Line, is_late: bool) -> Setting | None:
-    """It has a known key and a value of that key's kind, unless it is exact and above the moves."""
-    found = re.fullmatch(SETTING, line.text)
-    if not found or not (key := _key_for(fold(found[2]))):
+def setting_in(line: TextLine, is_late: bool) -> Setting | None:
+    """Give the setting that a line holds: a known key, with a value of that key's kind.
+
+    Above the moves, an exact `# key:` is a setting whatever follows, so a bad value gets an error.
+    """
+    found = SETTING.fullmatch(line.text)
+    if not found:
         return None
-    is_exact = (found[1].strip(), fold(found[2]), found[3]) == ("#", key, ":")
+    word = normalised(found["key"])
+    key = _key_for(word)
+    if not key:
+        return None
+    is_exact = found["lead"].strip() == "#" and word == key and found["separator"] == ":"
     # Any other words after `# seat:` stay a comment, as they are in files from before that key.
-    is_firm = is_exact and not is_late and key != "seat"
-    value = fold(found[4]).rstrip(",; " if is_firm else "")  # a spreadsheet pads its rows
+    is_surely_meant = is_exact and not is_late and key != "seat"
+    value = normalised(found["value"])
+    if is_surely_meant:
+        value = value.rstrip(",; ")  # A spreadsheet pads its rows.
     if key == "size":
-        value = ",".join(re.split(r" ?[,x\xd7;] ?| ", value))
+        value = ",".join(SIZE_SEPARATOR.split(value))
     elif key in ("game", "rule"):
         value = NAMES.get("".join(words_of(value)), value)
-    if re.fullmatch(VALUES[key], value) or is_firm:
-        return Setting(line, key, value, found[5], is_late, is_exact)
+    if is_surely_meant or re.fullmatch(VALUES[key], value):
+        return Setting(line, key, value, found["remark"], is_late, is_exact)
     return None
 
 
 class Header:
+    """A Header is the settings of one file. Each comes into force when `get` asks for its key."""
+
     def __init__(self, settings: list[Setting]) -> None:
         self._settings = settings
-        self.held: dict[str, Setting] = {}
-        self.remarks: dict[Line, str] = {}  # what is left of each line that was taken
+        self.in_force: dict[str, Setting] = {}
+        self.remarks: dict[TextLine, str] = {}  # the comment beside each line that has been used
+
+    @property
+    def first_line_number(self) -> int:
+        """Give the number of the header's first line, or 0 if it has none above the moves."""
+        early = [each.line.number for each in self.in_force.values() if not each.is_late]
+        return min(early, default=0)
 
     def has_valid(self, key: str) -> bool:
         """Tell whether some line of the file gives this key a value of the right kind."""
@@ -102,10 +147,15 @@ class Header:
         )
 
     def get(self, key: str, read: Callable[[str], Value], otherwise: Value) -> Value:
-        """What `read` makes of the setting that holds. A loose one that it refuses is a comment."""
+        """Give what `read` makes of this key's value, or `otherwise` if no line sets it.
+
+        The first usable line is in force. Another above the moves must agree with it, and another
+        below them is a comment. If `read` refuses a value, that is an error after an exact `# key:`
+        above the moves, and a comment anywhere else.
+        """
         result = otherwise
         for setting in (each for each in self._settings if each.key == key):
-            first = self.held.get(key)
+            first = self.in_force.get(key)
             if first and setting.is_late:
                 if key == "format" and setting.is_exact:
                     raise setting.line.refusal("a second game starts here, and a file holds one")
@@ -119,6 +169,6 @@ class Header:
                     continue
                 if first:
                     raise setting.line.refusal(f"line {first.line.number} gives another {key}")
-                self.held[key] = setting
+                self.in_force[key] = setting
             self.remarks[setting.line] = setting.remark
         return result

@@ -1,8 +1,6 @@
 """This module writes a record as the text of a saved game, in the newest format."""
 
-from typing import get_args
-
-from ..game import Game, Node, Place
+from ..game import Game, Node
 from ..players import Player
 from ..record import Record
 from ..rules import DRAW, SIDES, Refusal
@@ -12,38 +10,45 @@ from .notices import escape_comments
 from .round_one import comment_lines
 from .settings import NEWEST_FORMAT, SEATS
 
-MAX_INDENT = 8
+MAX_INDENT = 8  # Side lines that are nested deeper are indented no further.
 
-Step = Node | str  # a move, a bracket or a resignation
+Element = Node | str  # a move, a bracket or a resignation
 
 
 def dump(record: Record) -> bytes:
+    """Give the bytes of a saved game, or refuse a game that is too large for a file."""
     record = record.as_saved()
     game, first = record.game, record.first_round
-    rules = game.rules
-    header = {
+    body = comment_lines(first, elements_of(first)) if first else []
+    body += [text for _, text in game.root.comments]
+    body += _move_lines(game)
+    has_moves = bool(first or game.root.children)
+    lines = [
+        *escape_comments(record.preface, has_moves),
+        *_header_lines(record),
+        *escape_comments(body, has_moves),
+    ]
+    data = "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape")
+    if len(data) > MAX_BYTES:
+        raise Refusal("the game would be over 1 MB; delete some side lines or comments")
+    return data
+
+
+def _header_lines(record: Record) -> list[str]:
+    rules = record.game.rules
+    settings = {
         "format": NEWEST_FORMAT,
         "game": rules.name,
         "rule": rules.rule,
         "size": format_size(rules.size),
         "p1": _seat(record.players[0]),
         "p2": _seat(record.players[1]),
-        "seat": record.own_seat is not None and SEATS[record.own_seat],
-        "match": record.match and "yes",
-        "round one": first and (_joined(steps_of(first)) or _result(first)),
-        "start": game.start,
+        "seat": None if record.own_seat is None else SEATS[record.own_seat],
+        "match": "yes" if record.match else None,
+        "round one": _round_on_one_line(record.first_round) if record.first_round else None,
+        "start": record.game.start,
     }
-    header = {key: value for key, value in header.items() if value}
-    body = [*(text for _, text in game.root.comments), *_move_lines(game)]
-    if first:
-        body[:0] = comment_lines(first, steps_of(first))
-    settings = [f"# {key}: {value}" for key, value in header.items()]
-    has_moves = bool(first or game.root.children)
-    preface, body = escape_comments(record.preface, has_moves), escape_comments(body, has_moves)
-    data = "\n".join([*preface, *settings, *body, ""]).encode(errors="surrogateescape")
-    if len(data) > MAX_BYTES:
-        raise Refusal("the game would be over 1 MB; delete some side lines or comments")
-    return data
+    return [f"# {key}: {value}" for key, value in settings.items() if value is not None]
 
 
 def _seat(player: Player) -> str:
@@ -53,54 +58,63 @@ def _seat(player: Player) -> str:
     return f"{player.kind} # name: {player.name}" if player.name else player.kind
 
 
-def steps_of(game: Game) -> list[Step]:
+def elements_of(game: Game) -> list[Element]:
+    """List a game's moves in the order of a file, with brackets around each side line."""
     line = game.line
-    played = dict(zip(line, [*line[1:], None], strict=True))
-    steps: list[Step] = []
+    next_played = dict(zip(line, [*line[1:], None], strict=True))
+    elements: list[Element] = []
 
-    def follow(node: Node | None, depth: int) -> None:
+    def add_line(node: Node | None, depth: int) -> None:
         if depth > MAX_NESTING:
             raise Refusal(f"side lines nest at most {MAX_NESTING} deep; delete some")
         while node:
-            steps.extend([node] if node.move else [])
+            if node.move:
+                elements.append(node)
             children = node.children
-            node = played.get(node, children[0] if children else None)
-            for side_line in (child for child in children if child is not node):
-                steps.append("[")
-                follow(side_line, depth + 1)
-                steps.append("]")
+            node = next_played.get(node, children[0] if children else None)
+            for child in children:
+                if child is not node:
+                    elements.append("[")
+                    add_line(child, depth + 1)
+                    elements.append("]")
 
-    follow(game.root, 0)
+    add_line(game.root, 0)
     if game.resigned is not None:
-        steps.append(f"{SIDES[game.resigned]} resigns")
-    if sum(step not in ("[", "]") for step in steps) > MAX_MOVES:
+        elements.append(f"{SIDES[game.resigned]} resigns")
+    if sum(element not in ("[", "]") for element in elements) > MAX_MOVES:
         raise Refusal(f"a file holds at most {MAX_MOVES:,} moves; delete some side lines")
-    return steps
+    return elements
 
 
-def _joined(steps: list[Step]) -> str:
-    text = ", ".join(step if isinstance(step, str) else step.text + step.grade for step in steps)
-    return text.replace("[, ", "[").replace(", ]", "]")
-
-
-def _result(game: Game) -> str:
-    """All that can be said of a round that was over in its starting position."""
+def _round_on_one_line(game: Game) -> str:
+    """Write a finished round. One that was over in its starting position has only its result."""
     assert game.outcome
-    return DRAW if game.outcome.result == DRAW else f"{game.outcome.result} wins"
+    words = [
+        each if isinstance(each, str) else each.text + each.grade for each in elements_of(game)
+    ]
+    if not words:
+        return DRAW if game.outcome.result == DRAW else f"{game.outcome.result} wins"
+    return ", ".join(words).replace("[, ", "[").replace(", ]", "]")
 
 
 def _move_lines(game: Game) -> list[str]:
     lines, depth = [], 0
-    for step in steps_of(game):
-        inside = depth + {"[": 1, "]": -1}.get(str(step), 0)
-        indent, depth = "  " * min(depth, inside, MAX_INDENT), inside
-        if isinstance(step, str):
-            lines.append(indent + step)
-        else:
-            above, beside, below = (
-                [text for place, text in step.comments if place == wanted]
-                for wanted in get_args(Place)
-            )
-            move = " ".join([step.text + step.grade, *beside[:1]])
-            lines += [indent + text for text in (*above, move, *beside[1:], *below)]
+    for element in elements_of(game):
+        if element == "]":
+            depth -= 1
+        indent = "  " * min(depth, MAX_INDENT)
+        texts = [element] if isinstance(element, str) else _move_with_comments(element)
+        lines += [indent + text for text in texts]
+        if element == "[":
+            depth += 1
     return lines
+
+
+def _move_with_comments(node: Node) -> list[str]:
+    """Give the lines of one move. Only one comment fits beside it, so any others go below."""
+    above, beside, below = (
+        [text for place, text in node.comments if place == wanted]
+        for wanted in ("above", "beside", "below")
+    )
+    move = " ".join([node.text + node.grade, *beside[:1]])
+    return [*above, move, *beside[1:], *below]

@@ -127,7 +127,7 @@ class Session:
     def _finish(self, events: Events) -> Events:
         """After any change: save, and see what the computer should do."""
         if any(isinstance(event, Shown) for event in events):
-            news = self.overlay and self.overlay.follow()
+            news = self.overlay and self.overlay.follow_board()
             self.overlay = None if news is None else self.overlay
             events += news or []
             events += self.save_game()
@@ -152,14 +152,14 @@ class Session:
     # The stack
 
     def push(self, mode: Mode) -> Events:
-        events = self.mode.cover()
+        events = self.mode.on_covered()
         self.modes.append(mode)
         self.overlay = None
         return events + mode.enter()
 
     def show_overlay(self, overlay: Overlay) -> Events:
         self.overlay = overlay
-        return self.mode.cover()
+        return self.mode.on_covered()
 
     def close_overlay(self) -> None:
         self.overlay = None

@@ -37,8 +37,10 @@ class GameMode(Mode):
         if match := record.match_result:  # the round's winner must not stand beside the match's
             title, text = "MATCH OVER", phrases.match_ending(record)
             result = DRAW if match.winner is None else SIDES[match.winner]
-            scene = scene._replace(result_line="", mood=phrases.mood(self._players, result))
-        title = " · ".join(filter(None, [title, phrases.fortune(self._players, result)]))
+            scene = scene._replace(
+                result_line="", ending_style=phrases.ending_style(self._players, result)
+            )
+        title = " · ".join(filter(None, [title, phrases.win_or_lose(self._players, result)]))
         commands = ["new", "study", NUMBERS, "undo", "leave", MENU]
         return scene._replace(banner=[title, text], commands=commands)
 
@@ -57,7 +59,9 @@ class GameMode(Mode):
             record = Record(game, self.next_players)
         wins, draws = self.context.score.between(record)
         for side in (0, 1) if any(wins) else ():
-            lines.append(f"{phrases.entrant(record, side)}: {phrases.counted(wins[side], 'win')}")
+            lines.append(
+                f"{phrases.entrant_name(record, side)}: {phrases.counted(wins[side], 'win')}"
+            )
         return [*lines, phrases.counted(draws, "draw")] if draws else lines
 
     def enter(self) -> Events:
@@ -71,7 +75,7 @@ class GameMode(Mode):
         if record is not self.record:
             self.next_players = None
         self.record, self._counts, self._was_shown = record, counts, True
-        self.context.score.follow(record)
+        self.context.score.track(record)
         events = self._report(news or self._opening())
         if self.game.position != self.game.rules.start:
             events.append(for_listeners("'board' says where the marks are."))
@@ -95,8 +99,8 @@ class GameMode(Mode):
             return [Shown(), together(news, *self._prospects())]
         # A screen has a banner for the winner.
         endings = [for_listeners(phrases.ending(game, self._players).aloud())]
-        if fortune := phrases.fortune(self._players, game.outcome.result):
-            endings.append(for_listeners(f"{fortune}."))
+        if win_or_lose := phrases.win_or_lose(self._players, game.outcome.result):
+            endings.append(for_listeners(f"{win_or_lose}."))
         if record.match_result:
             last_round = phrases.why_it_ended(game, "Round 2 is over")
             endings = [last_round, for_listeners(phrases.match_ending(record))]
@@ -142,7 +146,7 @@ class GameMode(Mode):
         self.game.advance(line)
         if self.game.end == old_end:  # the move only retraces the saved game
             return self._report_move()
-        self.record.seat(without_stand_ins(self._players))
+        self.record.change_seats(without_stand_ins(self._players))
         return self._played()
 
     def _played(self) -> Events:
@@ -190,7 +194,7 @@ class GameMode(Mode):
     def seat_next_game(self, players: Players) -> None:
         self.next_players = players
 
-    def following(self) -> Record:
+    def next_record(self) -> Record:
         """The next game or match, with no moves yet."""
         players = without_stand_ins(self.next_players or self.record.first_players)
         return Record(Game(*self.game.rules.spec), players, self.record.match)
@@ -200,7 +204,7 @@ class GameMode(Mode):
         if record.between_rounds:
             record.start_second_round()
             return self.begin(record, Said("Round 2: the roles are swapped."))
-        return self.begin(self.following(), NEW_MATCH if record.match else Said("New game."))
+        return self.begin(self.next_record(), NEW_MATCH if record.match else Said("New game."))
 
     def _is_between_rounds(self) -> bool:
         return self.record.between_rounds

@@ -10,7 +10,7 @@ from ..rules import DRAW, SIDES
 from .commands import Commands
 from .context import Context
 from .events import Events, Shown
-from .phrases import entrant, mood, result_line, side_name, standing
+from .phrases import ending_style, entrant_name, result_line, side_name, standing
 from .scene import Scene, Seat
 from .worker import Job
 
@@ -61,13 +61,13 @@ class Mode(ABC):
             [self._seat(side) for side in (0, 1)],
             standing(game, self._players),
             may_number=bool(game.outcome or self.record.game.outcome),
-            mood=mood(self._players, game.outcome.result if game.outcome else DRAW),
+            ending_style=ending_style(self._players, game.outcome.result if game.outcome else DRAW),
         )
 
     def _seat(self, side: int) -> Seat:
         game, record, player = self.game, self.record, self._players[side]
         role, number = game.rules.side_names[side], SIDES[side].upper()
-        name = entrant(record, record.players.index(player)) if record.match else player.name
+        name = entrant_name(record, record.players.index(player)) if record.match else player.name
         level = f" ({player.label})" if player.label not in ("", name) else ""
         title = f"{number} {role}" if len(role) > len(number) else side_name(game.rules, side)
         titles = [name, f"as {role}{level}"] if name else [title + level]
@@ -97,7 +97,7 @@ class Mode(ABC):
         """It has come to the top of the stack."""
         return [Shown()]
 
-    def cover(self) -> Events:
+    def on_covered(self) -> Events:
         """An overlay or another mode now lies over it."""
         return []
 
@@ -117,6 +117,6 @@ class Overlay(ABC):
     def job(self) -> Job[Any] | None:
         """It comes before the mode's."""
 
-    def follow(self) -> Events | None:
+    def follow_board(self) -> Events | None:
         """The board has changed. None takes the overlay away."""
         return None

@@ -44,7 +44,7 @@ def side_name(rules: Rules, side: int) -> str:
     return f"Player {name}" if len(name) == 1 else name
 
 
-def who(rules: Rules, players: Players, side: int) -> str:
+def player_name(rules: Rules, players: Players, side: int) -> str:
     return players[side].name or side_name(rules, side)
 
 
@@ -56,7 +56,7 @@ def seating(rules: Rules, players: Players) -> str:
     return f"{first}, and {second}."
 
 
-def entrant(record: Record, side: int) -> str:
+def entrant_name(record: Record, side: int) -> str:
     """For a score or a match, by a name that stays the same when the sides swap."""
     own, other = record.players[side], record.players[1 - side]
     if own.label != other.label and (own.label or isinstance(other, Computer)):
@@ -67,7 +67,7 @@ def entrant(record: Record, side: int) -> str:
 
 
 def wins(record: Record, side: int) -> str:
-    name = entrant(record, side)
+    name = entrant_name(record, side)
     return f"{name} win" if name == YOU else f"{name} wins"
 
 
@@ -81,24 +81,24 @@ def move_name(rules: Rules, move: Move) -> str:
     if not rules.numbered:
         return format_move(rules, move)
     squares = [move.square] if move.origin is None else [move.origin, move.square]
-    mark = [rules.show(move.mark)] if len(rules.marks(0)) > 1 else []
+    mark = [rules.show(move.mark)] if rules.either_mark else []
     return " ".join([*map(rules.square_name, squares), *mark])
 
 
 def example(rules: Rules, position: Position) -> str:
     """The form of a typed move just now."""
-    mark, origin = rules.marks(position.side)[0], 0 if rules.in_hand(*position) == 0 else None
+    mark, origin = rules.marks(position.side)[0], 0 if rules.must_move_a_piece(position) else None
     return move_name(rules, Move(4, mark, origin)) if rules.numbered else f"1 2 {mark}"
 
 
 def move_made(rules: Rules, players: Players, node: Node) -> Said:
     if (move := node.move) is None:
         return Said("The start.")
-    mover, square = who(rules, players, 1 - node.position.side), place(rules, move.square)
+    mover, square = player_name(rules, players, 1 - node.position.side), place(rules, move.square)
     spoken = f"{mover} placed {rules.show(move.mark)} at {square}."
     if move.origin is not None:
         spoken = f"{mover} moved from {place(rules, move.origin)} to {square}."
-    elif rules.numbered and len(rules.marks(0)) == 1:
+    elif rules.numbered and not rules.either_mark:
         spoken = f"{mover} took {square}."
     return Said(spoken) if rules.numbered else Said(f"{mover} played {node.text}.", spoken)
 
@@ -130,18 +130,18 @@ def ending(game: Game, players: Players) -> Said:
         return why_it_ended(game, "It is a draw")
     side = SIDES.index(result)
     role = f" as {rules.side_names[side]}" if players[side].name else ""
-    return why_it_ended(game, f"{who(rules, players, side)} wins{role}")
+    return why_it_ended(game, f"{player_name(rules, players, side)} wins{role}")
 
 
-def fortune(players: Players, result: str) -> str:
+def win_or_lose(players: Players, result: str) -> str:
     """For the one person at the board, if there is just one."""
     here = [side for side, player in zip(SIDES, players, strict=True) if player.is_here]
     return "" if len(here) != 1 or result == DRAW else WON if result in here else LOST
 
 
-def mood(players: Players, result: str) -> str:
+def ending_style(players: Players, result: str) -> str:
     """The style of an ending."""
-    return "bold" if result == DRAW else "bad" if fortune(players, result) == LOST else "good"
+    return "bold" if result == DRAW else "bad" if win_or_lose(players, result) == LOST else "good"
 
 
 def standing(game: Game, players: Players) -> Said:
@@ -166,7 +166,7 @@ def rounds(record: Record) -> list[str]:
             lines.append(f"Round {number}: drawn")
         else:
             side = SIDES.index(game.outcome.result)
-            name = entrant(record, 1 - side if game is record.first_round else side)
+            name = entrant_name(record, 1 - side if game is record.first_round else side)
             lines.append(f"Round {number}: {name}")
     first = record.first_round
     if (leader := record.sure_winner) is not None:

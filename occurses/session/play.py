@@ -6,9 +6,19 @@ from functools import partial
 from typing import NamedTuple
 
 from ..game import Game
-from ..players import HUMAN, KINDS, LEVELS, Computer, Person, Player, Turn, parse_names, seat
-from ..record import Players, Record, named
-from ..rules import GAMES, Choice, Refusal
+from ..players import (
+    HUMAN,
+    KINDS,
+    LEVELS,
+    Computer,
+    Person,
+    Player,
+    Turn,
+    parse_names,
+    parse_player,
+)
+from ..record import Players, Record, with_names
+from ..rules import GAMES, Refusal
 from ..rules.notation import format_size, is_number, parse_size
 from ..saves import read_game
 from . import phrases
@@ -84,7 +94,7 @@ class Play(GameMode):
         seed = f"{context.seed} {context.game_number} {game.ply} {game.position.cells}"
         turn = Turn(game.rules, game.node, context.seconds, seed, context.engine)
         pause = 0 if self._sides_here() else WATCHING_PAUSE
-        busy = f"{phrases.who(game.rules, self._players, game.position.side)} is thinking"
+        busy = f"{phrases.player_name(game.rules, self._players, game.position.side)} is thinking"
         return Job(busy, (player, turn), partial(_ask, player, turn), self._take_reply, pause)
 
     def _take_reply(self, reply: Reply) -> Events:
@@ -136,7 +146,7 @@ class Play(GameMode):
     @property
     def _open_seats(self) -> Players:
         """Those that a command changes: this game's, or else the next one's."""
-        return self.following().players if self._is_settled else self._players
+        return self.next_record().players if self._is_settled else self._players
 
     @commands.add(
         "opponent WHO",
@@ -170,11 +180,11 @@ class Play(GameMode):
     def _player(self, word: str, side: int) -> Player:
         """A person who stays keeps their name."""
         present = self._open_seats[side]
-        return present if word == HUMAN and isinstance(present, Person) else seat(word)
+        return present if word == HUMAN and isinstance(present, Person) else parse_player(word)
 
     def _reseat(self, players: Players) -> Events:
         if not self._is_settled:
-            self.record.seat(players)
+            self.record.change_seats(players)
             self.next_players, self._paused = None, False
             return self._report(Said(phrases.seating(self.game.rules, players)))
         self.next_players = players
@@ -192,7 +202,7 @@ class Play(GameMode):
     def _choose_game(self, name: str, detail: str = "") -> Events:
         sized = is_number(detail[:1])
         game = Game(name, None if sized else detail or None, parse_size(detail) if sized else None)
-        return self.begin(Record(game, self.following().players))
+        return self.begin(Record(game, self.next_record().players))
 
     @commands.add(
         "match",
@@ -202,7 +212,7 @@ class Play(GameMode):
         returns_to_game=True,
     )
     def _match(self) -> Events:
-        record = Record(Game(*self.game.rules.spec), self.following().players, match=True)
+        record = Record(Game(*self.game.rules.spec), self.next_record().players, match=True)
         return self.begin(record, NEW_MATCH)
 
     def _has_two_people(self) -> bool:
@@ -225,8 +235,8 @@ class Play(GameMode):
     )
     def _name(self, text: str) -> Events:
         names, record = parse_names(text), self.record
-        before = self.following().players
-        after = named(before, names)
+        before = self.next_record().players
+        after = with_names(before, names)
         self.context.score.rename(before, after)
         fills_gaps = all(old.name in ("", new.name) for old, new in zip(before, after, strict=True))
         if self._is_settled and (record.finished or self.next_players or not fills_gaps):
@@ -244,9 +254,9 @@ class Play(GameMode):
         returns_to_game=True,
     )
     def _set_up(self, text: str) -> Events:
-        record = read_game(text, default=Choice(*self.game.rules.spec))
+        record = read_game(text, default=self.game.rules.spec)
         if "\n" not in text:  # a pasted save has players of its own
-            record.replace_players(self.following().players)
+            record.replace_players(self.next_record().players)
         what = "game" if record.game.ply else "position"
         return self.begin(record, Said(f"The {what} is set up."))
 
@@ -255,7 +265,7 @@ class Play(GameMode):
     )
     def _load(self, name: str) -> Events:
         saver = self.context.saver
-        record = saver.open(saver.files.typed(name), default=Choice(*self.game.rules.spec))
+        record = saver.open(saver.files.typed(name), default=self.game.rules.spec)
         return self.begin(record, Said(f"Loaded {name}."))
 
     @commands.add("resume", "open the last unfinished game", returns_to_game=True)

@@ -77,7 +77,7 @@ class Scene(NamedTuple):
     chart: Chart | None = None
     listing: Listing | None = None
     banner: Sequence[str] = ()
-    mood: Style = "good"  # of the banner and the winning run
+    ending_style: Style = "good"  # of the banner and the winning run
     caption: Said = Said()  # for when there is no news
     status: Sequence[str] = ()  # what stays true until further notice
     legend: Sequence[tuple[str, str]] = ()  # its own signs, each with its meaning, for the help

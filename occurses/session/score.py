@@ -12,7 +12,7 @@ class Score:
         self._rounds: set[tuple[object, int]] = set()  # that count: an identity and an index
         self._known_as: dict[Identity, Identity] = {}  # by a new name, who bore the old one
 
-    def follow(self, record: Record) -> None:
+    def track(self, record: Record) -> None:
         """Read this game's results from `record` from now on.
 
         A game that is opened again has a new record, which replaces the old one and is not counted
@@ -22,7 +22,7 @@ class Score:
 
     def count(self, record: Record) -> None:
         """Add the record's present round to the score. Its result is always the saved one."""
-        self.follow(record)
+        self.track(record)
         self._rounds.add((record.identity, len(record.rounds) - 1))
 
     def rename(self, before: Players, after: Players) -> None:

@@ -7,7 +7,7 @@ from ..coach.hints import Hint
 from ..coach.inquiry import Answer, job_for
 from ..coach.mistakes import Mistake
 from ..game import Game, Node
-from ..players import Computer, Level, Person, seat
+from ..players import Computer, Level, Person, parse_player
 from ..puzzles.retry import Retry
 from ..record import Players, Record, seated
 from ..rules import Refusal
@@ -267,7 +267,7 @@ class Study(Mode):
     def _play_on(self, level: str = "") -> Events:
         """Start a game from here, in which the person takes the side to move."""
         usual = next((p for p in self._players if isinstance(p, Computer)), Level("expert"))
-        opponent = seat(level) if level else usual
+        opponent = parse_player(level) if level else usual
         game = self.game.fresh()
         game.replay_to(self.game.node)
         record = Record(game, seated(Person(), opponent, game.position.side))

@@ -68,7 +68,7 @@ def chart(review: Review, nodes: list[Node], game: Game) -> Chart:
 
 
 def legend(rules: Rules) -> list[tuple[str, str]]:
-    others = ("= ·", "a draw; unproven") if rules.full_board_result() == DRAW else ("·", "unproven")
+    others = ("= ·", "a draw; unproven") if rules.can_be_drawn else ("·", "unproven")
     return [
         (BARS[::-1], "the winner needs six moves or more, then at most five, and so on"),
         others,

@@ -9,7 +9,7 @@ from ..coach.plans import steps_of
 from ..coach.reasons import explain
 from ..engine import Aim, Analysis, Engine
 from ..game import Game, Node
-from ..rules import DRAW, SIDES, worth
+from ..rules import SIDES, OrderChaos, worth
 
 PATIENCE = 15  # in units of `--time`, while somebody waits for the review to end
 SCREEN_PATIENCE = 120  # there a review goes on while the player reads
@@ -35,7 +35,8 @@ class Review(Inquiry):
     ) -> None:
         super().__init__(seconds, patience)
         self._games = games
-        self._on_a_full_board = games[0].rules.full_board_result()  # a result with no distance
+        self._rules = games[0].rules
+        self._on_a_full_board = self._rules.full_board_result()  # a result with no distance
         self._lines: dict[Node, Answer] = {}
         self._defences: dict[Node, Answer] = {}  # the longest that is proven
         self._purposes: dict[Question, Answer] = {}
@@ -61,7 +62,7 @@ class Review(Inquiry):
 
         A new search from there might find another line, and the one on show should stay the same.
         """
-        analysis, rules = before.analysis, self._games[0].rules
+        analysis, rules = before.analysis, self._rules
         if not analysis.is_exact or node.outcome:
             return
         moves_left = (analysis.at_most or 0) - (1 if before.is_win else 0)
@@ -76,7 +77,8 @@ class Review(Inquiry):
         if not (node.outcome and node.outcome.runs):
             return super().known(node)
         result = node.outcome.result
-        moves = int(result == SIDES[node.position.side] and self._on_a_full_board != DRAW)
+        is_by_chaos = isinstance(self._rules, OrderChaos) and result == SIDES[node.position.side]
+        moves = 1 if is_by_chaos else 0
         return Analysis(result, (), moves, moves)
 
     def result(self, node: Node) -> str | None:

@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 from ..game import Game, Node
 from ..record import Players
 from ..rules import DRAW, SIDES, worth
-from ..session.phrases import listed, who
+from ..session.phrases import listed, player_name
 from .review import Review
 
 MOVES_NAMED = 4
@@ -17,7 +17,7 @@ def story(review: Review, game: Game, players: Players, is_busy: bool) -> str:
         if moves := [node for node in game.line[1:] if node.position.side != side]:
             parts = [*_unplaced(review, game, side), *_faults(review, moves, side)]
             parts = parts or _no_fault(review, moves, side, is_busy)
-            sentences.append(f"{who(game.rules, players, side)} {', and '.join(parts)}.")
+            sentences.append(f"{player_name(game.rules, players, side)} {', and '.join(parts)}.")
     return " ".join(sentences)
 
 

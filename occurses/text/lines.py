@@ -12,7 +12,7 @@ from ..streams import MAX_LINE
 
 
 def read_lines(stream: io.BufferedReader) -> Iterator[str]:
-    """Each line. One that is too long is cut, but stays too long for `checked`."""
+    """Each line. One that is too long is cut, but stays too long for `check_line`."""
     if not (start := stream.peek()):  # it takes what has arrived, and waits for no more
         return
     with io.TextIOWrapper(stream, json.detect_encoding(start), "replace", newline="\n") as text:
@@ -37,7 +37,7 @@ def input_lines() -> Iterator[str]:
             yield from read_lines(stream)
 
 
-def checked(line: str) -> str:
+def check_line(line: str) -> str:
     if len(line) > MAX_LINE:
         raise Refusal(f"the line is longer than {MAX_LINE} characters")
     if "\N{REPLACEMENT CHARACTER}" in line:

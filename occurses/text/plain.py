@@ -27,7 +27,7 @@ from ..session.events import (
 from ..session.phrases import is_classic, match_ending, result_line, rules_help
 from ..streams import at_terminal, complain, printable, say
 from .keyboard import Keyboard
-from .lines import checked
+from .lines import check_line
 
 NAP = 0.5 if sys.platform == "win32" else 3600  # Windows delivers Ctrl-C only when a wait ends
 GRACE_FOR_QUITTING = 3  # seconds that a piped q waits for the other machine's move
@@ -125,7 +125,7 @@ class Plain(ABC):
     def _enter(self, line: str | None) -> None:
         self._prompted, self._quit_at = False, None
         try:
-            text = "q" if line is None else checked(line)
+            text = "q" if line is None else check_line(line)
         except Refusal as refusal:
             self.show([Refused(str(refusal))])
         else:

@@ -24,7 +24,7 @@ class App:
     def frame(self) -> Frame:
         return render(self.view, *self.size, self.ascii_only)
 
-    def follow_play(self) -> Frame:
+    def frame_to_paint(self) -> Frame:
         """The frame to paint, scrolled to a new move if that fell outside the view."""
         frame, node = self.frame(), self.session.mode.game.node
         if node is not self._node_shown and node.move and (squares := frame.squares):
@@ -35,17 +35,17 @@ class App:
         return frame
 
     @property
-    def patience(self) -> float | None:
+    def timeout(self) -> float | None:
         """Give the seconds without a key after which the loop must call `feed("")`.
 
         That call ends an unfinished escape sequence or run of letters. With neither, this is None.
         """
-        return self._decoder.patience or (PAUSE if self._letters.run else None)
+        return self._decoder.timeout or (PAUSE if self._letters.run else None)
 
     def feed(self, text: str) -> bool:
         """Handle the characters that the terminal sent, and tell whether to draw the screen again.
 
-        An empty `text` means that no key came within `patience`.
+        An empty `text` means that no key came within `timeout`.
         """
         before = self.view.is_pasting, self.view.waiting_keys
         inputs = self._decoder.feed(text, hot_keys(self.view))

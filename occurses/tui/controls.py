@@ -21,7 +21,7 @@ def handle(view: View, given: Input, frame: Frame) -> None:
     if isinstance(given, Click):
         _click(view, frame.target_at(*given), frame)
         return
-    view.armed = None
+    view.clicked = None
     if isinstance(given, Paste):
         _paste(view, given.text)
     elif not view.editor.text:
@@ -93,7 +93,7 @@ def _end_pasted_line(view: View) -> None:
 
 
 def _click(view: View, target: Target | None, frame: Frame) -> None:
-    armed, view.armed = view.armed, None
+    clicked, view.clicked = view.clicked, None
     if isinstance(target, str) and target.startswith(":"):
         view.send(target)
     elif isinstance(target, str):
@@ -106,7 +106,7 @@ def _click(view: View, target: Target | None, frame: Frame) -> None:
     elif view.menus:
         view.menus = []
     elif isinstance(target, Spot):
-        _click_square(view, target, again=target.square == armed)
+        _click_square(view, target, again=target.square == clicked)
 
 
 def _click_square(view: View, spot: Spot, again: bool) -> None:
@@ -116,7 +116,7 @@ def _click_square(view: View, spot: Spot, again: bool) -> None:
     marks = rules.marks(position.side)
     if game.outcome:
         return
-    if rules.in_hand(position.cells, position.side) == 0:
+    if rules.must_move_a_piece(position):
         _select(view)  # picking the piece up is the first click
     elif position.cells[spot.square] != EMPTY:
         pass
@@ -125,7 +125,7 @@ def _click_square(view: View, spot: Spot, again: bool) -> None:
     else:
         choice = f"Click x or {rules.show('O').lower()} to place it."
         view.tell(choice if len(marks) > 1 else "Click again to play here.")
-        view.armed = spot.square
+        view.clicked = spot.square
 
 
 def _menu_key(view: View, key: str) -> None:
@@ -167,7 +167,7 @@ def _board_key(view: View, key: str) -> None:
         (x, y), (dx, dy) = rules.grid.point(view.cursor), STEPS[key]
         if rules.grid.contains(x + dx, y + dy):
             view.cursor = rules.grid.square(x + dx, y + dy)
-        view.copies = []
+        view.copyable_lines = []
     elif key in ("x", "o"):
         view.send(format_move(rules, Move(view.cursor, key.upper())))
     elif key in ("enter", " "):
@@ -177,7 +177,7 @@ def _board_key(view: View, key: str) -> None:
     elif key == "#":
         view.shows_numbers = not view.shows_numbers
     elif key == "escape":
-        view.copies = []
+        view.copyable_lines = []
     elif key == "previous" or (len(key) == 1 and key in ":0123456789"):
         view.editor.press(key)
     elif is_letter(key):

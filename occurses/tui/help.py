@@ -1,6 +1,6 @@
 """The help: the rules of the game on show, and the commands that apply."""
 
-from ..rules import DRAW, Rules
+from ..rules import OrderChaos, Rules
 from ..session.commands import AnyCommand
 from ..session.phrases import rules_help
 from ..session.scene import Scene, Text
@@ -11,7 +11,7 @@ from .view import View
 
 def _keys(rules: Rules, may_number: bool) -> list[tuple[str, str]]:
     keys = [("arrows", "move the cursor")]
-    if len(rules.marks(0)) > 1:
+    if rules.either_mark:
         keys += [("x o", "place that mark"), ("mouse", "click a square, then its x or its o")]
     else:
         moving = ", or pick a piece up and put it down" if rules.moves_pieces else ""
@@ -37,10 +37,10 @@ def _signs(rules: Rules) -> list[tuple[str, str]]:
     else:
         signs.append(("x1 o2", "the next moves of a line of play"))
         signs.append(("░.░", "a square that no line needs any more; a mark there fades"))
-    if rules.full_board_result() != DRAW:
+    if isinstance(rules, OrderChaos):
         signs.append(("•─• → ←", "Chaos's pairs, side by side or apart; the cursor's is lit"))
         signs.append(("┏━┓ <.>", "the area where a puzzle's move is"))
-    if len(rules.marks(0)) > 1:
+    if rules.either_mark:
         signs.append(("x│o", "a square that was clicked"))
     return [*signs, ("X7", "a mark and its move's number"), ("► ▼", "who is to move; more to see")]
 

@@ -13,14 +13,14 @@ class Label(NamedTuple):
     keys: Sequence[str]  # as printed
     text: str
     is_clickable: bool = True
-    need: int = 2  # the least needed are the first to go on a narrow screen
+    priority: int = 2  # the least needed are the first to go on a narrow screen
 
     @property
     def width(self) -> int:
         return len(" ".join([*self.keys, self.text]))
 
 
-OWN_LABELS = {NUMBERS: Label(["#"], "numbers"), MENU: Label(["m"], "menu", need=3)}
+OWN_LABELS = {NUMBERS: Label(["#"], "numbers"), MENU: Label(["m"], "menu", priority=3)}
 
 
 def _labels(view: View, scene: Scene) -> list[Label]:
@@ -29,7 +29,7 @@ def _labels(view: View, scene: Scene) -> list[Label]:
         return [Label(["Enter"], "send"), Label(["Esc"], "clear")]
     offered = {command.name: command for command in view.session.offered()}
     help_, quit_ = (offered[name] for name in ("help", "quit"))
-    back, last = Label(["Esc"], "back", need=3), Label([quit_.key], quit_.label, need=4)
+    back, last = Label(["Esc"], "back", priority=3), Label([quit_.key], quit_.label, priority=4)
     if view.help_top is not None:
         return [Label(["arrows"], "scroll", False), back, last]
     if view.menus:
@@ -45,18 +45,21 @@ def _labels(view: View, scene: Scene) -> list[Label]:
             keys = [*keys, key_name(command.key)]
             labels.append(Label(keys, command.label, is_clickable=not command.places_mark))
     if not view.session.question:  # A question ignores the key.
-        labels.append(Label([help_.key], help_.label, need=3))
+        labels.append(Label([help_.key], help_.label, priority=3))
     return [*labels, last]
 
 
 def _moving(view: View) -> list[Label]:
-    """None can be clicked, since one stray click must not place a mark."""
+    """Give the labels for making a move. They take no click, lest one place a mark."""
     game = view.session.mode.game
-    rules, (cells, side) = game.rules, game.position
-    place = Label(["x", "o"] if len(rules.marks(side)) > 1 else ["Enter"], "place", False)
-    if rules.in_hand(cells, side) == 0:
-        place = Label(["Enter"], "pick up" if view.held is None else "put down", False)
-    return [Label(["arrows"], "move", False, need=1), place]
+    if game.rules.must_move_a_piece(game.position):
+        keys, action = ["Enter"], "pick up" if view.held is None else "put down"
+    else:
+        keys, action = ["x", "o"] if game.rules.either_mark else ["Enter"], "place"
+    return [
+        Label(["arrows"], "move", is_clickable=False, priority=1),
+        Label(keys, action, is_clickable=False),
+    ]
 
 
 def draw_keys(frame: Frame, view: View, scene: Scene, page: Area) -> None:
@@ -66,7 +69,7 @@ def draw_keys(frame: Frame, view: View, scene: Scene, page: Area) -> None:
         return sum(label.width + gap for label in labels) - gap <= page.width - 2
 
     while not fits(2):
-        labels.remove(min(reversed(labels), key=lambda label: label.need))
+        labels.remove(min(reversed(labels), key=lambda label: label.priority))
     y, x, gap = page.bottom - 1, page.left + 1, 3 if fits(3) else 2
     for label in labels:
         end = x + label.width

@@ -79,7 +79,7 @@ class Decoder:
         self._given_up: list[str] = []  # the paste that the last input, an Escape, gave up
 
     @property
-    def patience(self) -> float | None:
+    def timeout(self) -> float | None:
         """Give the seconds to wait for the rest of an escape sequence, or None for no limit."""
         if self._pending == ESC:
             return 0.025
@@ -99,7 +99,7 @@ class Decoder:
         return self._decode(self._pending + text, hot_keys)
 
     def _stop_waiting(self) -> list[Input]:
-        if self.patience is None:
+        if self.timeout is None:
             return []
         pending, self._pending = self._pending, ""
         if self.is_pasting:

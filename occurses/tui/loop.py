@@ -27,7 +27,7 @@ def run_screen(session: Session, opening: Events, ascii_only: bool, asked_for: s
         view.warnings.append(f"TERM={asked_for} is unknown here, so {stand_in} stands in.")
     worker = Worker(session.context.inbox)
     with Terminal() as terminal:
-        session.context.inbox.wake = terminal.bell.ring
+        session.context.inbox.wake = terminal.waker.wake
         terminal.listen()
         try:
             _loop(App(view, ascii_only or not terminal.draws_unicode), terminal, worker)
@@ -40,10 +40,10 @@ def _loop(app: App, terminal: Terminal, worker: Worker) -> None:
     while session.running and terminal.is_open:
         if changed or terminal.needs_repaint:
             app.size = terminal.size
-            terminal.paint(app.follow_play())
+            terminal.paint(app.frame_to_paint())
         worker.work_on(session.request)
-        patience = app.patience  # for the rest of an escape sequence or a word
-        left = patience and max(0, last_key + patience - time.monotonic())
+        timeout = app.timeout  # for the rest of an escape sequence or a word
+        left = timeout and max(0, last_key + timeout - time.monotonic())
         changed = app.read_inbox()
         if text := terminal.read(0 if changed else left):
             last_key = time.monotonic()

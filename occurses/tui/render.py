@@ -106,13 +106,13 @@ def _draw_banner(frame: Frame, scene: Scene, room: Area) -> Sequence[str]:
         return scene.banner
     for y, line in enumerate(lines, room.top + (len(lines) < room.height)):
         centred = " " * ((room.width - columns(line)) // 2) + line
-        frame.put(y, room.left, fitted(centred, room.width), f"lit {scene.mood}")
+        frame.put(y, room.left, fitted(centred, room.width), f"lit {scene.ending_style}")
     return []
 
 
 def _said(view: View, scene: Scene) -> list[Text]:
     """With no news, what the board is showing, and what its sign at the cursor means."""
-    if view.messages or not (caption := scene.caption.on_screen(view.how)):
+    if view.messages or not (caption := scene.caption.on_screen(view.key_for)):
         return view.messages
     sign = scene.marks.signs.get((view.held, view.cursor))
     return [(f"{caption} {sign.sentence}" if sign else caption, "plain")]
@@ -127,11 +127,14 @@ def _draw_messages(
     urgent = [
         (line, "bold") for text in (*view.warnings, *scene.status) for line in wrap(text, width)
     ]
-    ending = [(line.center(width), f"lit {scene.mood}") for line in wrap(" · ".join(banner), width)]
+    ending = [
+        (line.center(width), f"lit {scene.ending_style}")
+        for line in wrap(" · ".join(banner), width)
+    ]
     lines = [*ending, *news[:9], *urgent[:5]]
     if area.height <= 10:
         lines = urgent[:2] or (ending if banner and said[:1] != [INVALID] else news)[:1]
-    lines += [(line, "plain") for text in view.copies for line in wrap_moves(text, width)]
+    lines += [(line, "plain") for text in view.copyable_lines for line in wrap_moves(text, width)]
     if len(lines) > area.height:
         lines[area.height - 1 :] = [("… :save FILE writes it whole.", "bold")]
     for y, (line, line_style) in enumerate(lines, area.bottom - len(lines)):

@@ -22,7 +22,7 @@ def draw_squares(pencil: Pencil, view: View, scene: Scene, cursor: int | None) -
     rules, cells, last = scene.rules, scene.node.position.cells, scene.node.move
     runs = rules.runs(cells) if scene.outcome else []
     idle = set() if scene.outcome else _idle_squares(rules, cells)
-    lit = {square: f"lit {scene.mood}" for run in runs for square in run}
+    lit = {square: f"lit {scene.ending_style}" for run in runs for square in run}
     signs = _signs(view, scene)
     faded = (pencil.cells.keys() if runs else idle) - {last and last.square}
     if last and not runs:
@@ -36,7 +36,7 @@ def draw_squares(pencil: Pencil, view: View, scene: Scene, cursor: int | None) -
     if (sign := scene.marks.signs.get((view.held, view.cursor))) and sign.link:
         pencil.stroke(sign.link, "accent", is_thick=True)
     for run in runs:
-        pencil.stroke(run, scene.mood, is_thick=True)
+        pencil.stroke(run, scene.ending_style, is_thick=True)
     if cursor is not None and not pencil.is_ruled:
         pencil.ring(cursor, cursor, CURSOR, "accent")
         if sum(len(text) for text, _ in signs.get(cursor, ())) > 1:  # it will cover the brackets
@@ -48,7 +48,7 @@ def draw_squares(pencil: Pencil, view: View, scene: Scene, cursor: int | None) -
             blank = [SHADE, *blank, SHADE]
         if (mark := cells[square]) != EMPTY:
             style = f"faded {MARK_STYLES[mark]}" if square in faded else MARK_STYLES[mark]
-            texts = [(rules.show(mark), scene.mood if square in lit else style), *texts]
+            texts = [(rules.show(mark), scene.ending_style if square in lit else style), *texts]
         pencil.write(square, texts or blank, lit.get(square, ""))
 
 
@@ -66,6 +66,6 @@ def _signs(view: View, scene: Scene) -> dict[int, Sequence[Text]]:
     if view.waiting_keys == "o" and MOVING in scene.commands:  # It is played after a short wait.
         is_legal = Move(view.cursor, "O") in rules.moves(node.position)
         signs |= {view.cursor: [(rules.show("O"), MARK_STYLES["O"])]} if is_legal else {}
-    if view.armed is not None and len(rules.marks(0)) > 1:
-        signs[view.armed] = [("x", "cross"), ("│", "dim"), ("o", "nought")]
+    if view.clicked is not None and rules.either_mark:
+        signs[view.clicked] = [("x", "cross"), ("│", "dim"), ("o", "nought")]
     return signs

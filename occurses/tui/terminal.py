@@ -11,9 +11,9 @@ from ..session.scene import Style
 from .frame import Frame, columns, narrow_only
 
 if sys.platform == "win32":
-    from .bell_windows import Bell
+    from .waker_windows import Waker
 else:
-    from .bell import Bell
+    from .waker import Waker
 
 WINDOWS = sys.platform == "win32"
 COMMON_TERMINALS = ("xterm-256color", "xterm", "vt100")
@@ -89,7 +89,7 @@ class Terminal:
     def __init__(self) -> None:
         self.is_open = True
         self.needs_repaint = False
-        self.bell = Bell()
+        self.waker = Waker()
         self._wants_suspend = self._was_resized = False
         self._button_is_down = False
         self._utf8 = codecs.getincrementaldecoder("utf-8")("ignore")
@@ -197,9 +197,9 @@ class Terminal:
                 self._window.chgat(y, x + at, 1, attribute | curses.A_HORIZONTAL)
 
     def read(self, seconds: float | None) -> str:
-        """All that has arrived, as ANSI text. With nothing there, wait for a key or the bell."""
+        """All that has arrived, as ANSI text. With nothing there, wait for a key or the waker."""
         if not (text := self._drain()) and not (self.needs_repaint or self._wants_suspend):
-            self.bell.wait(seconds)
+            self.waker.wait(seconds)
             text = self._drain()
         if self._wants_suspend:
             self._suspend()

@@ -29,11 +29,11 @@ class View:
         self.session = session
         self.editor = Editor()
         self.held: int | None = None  # the square of a piece that was picked up
-        self.armed: int | None = None  # the square of the last click, where the next one plays
+        self.clicked: int | None = None  # the square of the last click, where the next one plays
         self.echo = ""  # the last move sent to the parser
         self.messages: list[Text] = []
         self.warnings: list[str] = []  # they stay until the player acts
-        self.copies: list[str] = []  # lines that must be shown whole, to be copied
+        self.copyable_lines: list[str] = []  # lines that must be shown whole, to be copied
         self.menus: list[Menu] = []  # the open one is last
         self.help_top: int | None = None  # how far the help is scrolled, while it is open
         self.shows_numbers = False
@@ -84,7 +84,7 @@ class View:
 
     def tell(self, text: str = "") -> None:
         """In place of all that was said before."""
-        self.echo, self.warnings, self.copies = "", [], []
+        self.echo, self.warnings, self.copyable_lines = "", [], []
         self.messages = [(text, "plain")] if text else []
 
     def refuse(self, reason: str, is_bad_line: bool = True) -> None:
@@ -100,11 +100,11 @@ class View:
         for event in events:
             match event:
                 case Shown():
-                    self.held = self.armed = None
-                    self.messages, self.copies, self.is_pointing = [], [], False
+                    self.held = self.clicked = None
+                    self.messages, self.copyable_lines, self.is_pointing = [], [], False
                 case Understood(move):
                     self.echo = move
-                case Said() if text := event.on_screen(self.how):
+                case Said() if text := event.on_screen(self.key_for):
                     self._add(text)
                 case Alert(text, is_passing=True):
                     self._add(text)
@@ -113,13 +113,13 @@ class View:
                 case Refused(reason, is_bad_line):
                     self.refuse(reason, is_bad_line)
                 case Copyable(lines):
-                    self.copies = lines
+                    self.copyable_lines = lines
                 case Pointed(square):
                     self.cursor = square
                 case HelpWanted():
                     self.help_top = 0
 
-    def how(self, name: str) -> str:
+    def key_for(self, name: str) -> str:
         """What the player presses or types for this command."""
         keys = [key for key, command in self.session.keymap().items() if command == name]
         return next((f"[{key}]" for key in keys if len(key) == 1), f":{name}")

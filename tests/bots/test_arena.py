@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from occurses.bots import arena
 from occurses.bots.program import Program
-from occurses.players import seat
+from occurses.players import parse_player
 from occurses.saves import read_game
 from occurses.saves.writer import dump
 from occurses.study.notes import notes_on
@@ -113,7 +113,7 @@ PIECES += ["rule: exactly-five", "format: 3", "X../.../...", "game: morris", "p1
 
 @given(st.lists(st.sampled_from(PIECES)).map("".join), st.integers(0, 1))
 def test_remarks_are_only_text(text, moves):
-    played, _ = arena.Arena(Game().rules, [Talker(text, moves), seat("easy")], 1, 1).play(0)
+    played, _ = arena.Arena(Game().rules, [Talker(text, moves), parse_player("easy")], 1, 1).play(0)
     record = read_game(data := dump(played))
     assert (record.game.moves, record.game.resigned) == (played.game.moves, 0)
     assert record.game.rules.spec == Game().rules.spec and not record.notices

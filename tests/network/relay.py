@@ -13,18 +13,18 @@ class Relay:
         address, _, code = invitation.partition("/")
         self._port, self._delay = int(address.rpartition(":")[2]), delay
         self._allowances = iter(allowances)
-        self._door = socket.create_server(("127.0.0.1", 0))
+        self._server = socket.create_server(("127.0.0.1", 0))
         self._ends = []
         self.is_down = False
         self.connections = 0
-        self.invitation = f"127.0.0.1:{self._door.getsockname()[1]}/{code}"
+        self.invitation = f"127.0.0.1:{self._server.getsockname()[1]}/{code}"
         Thread(target=self._accept, daemon=True).start()
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
-        self._cut([self._door, *self._ends])
+        self._cut([self._server, *self._ends])
 
     def cut(self):
         self._cut(self._ends)
@@ -38,7 +38,7 @@ class Relay:
     def _accept(self):
         with suppress(OSError):
             while True:
-                near, _ = self._door.accept()
+                near, _ = self._server.accept()
                 if self.is_down:
                     near.close()
                     continue

@@ -2,7 +2,7 @@
 
 import pytest
 
-from occurses.network.rejoining import go_on_in_file
+from occurses.network.rejoining import continue_in_file
 from occurses.network.seats import own_seat
 from occurses.rules import Refusal
 from occurses.saves import read_game
@@ -184,9 +184,9 @@ def test_of_a_game_and_its_earlier_file_the_one_with_all_notes_goes_on(
     (path := tmp_path / "g.txt").write_text(f"0 0 X {in_file}")
     if kept is None:
         with pytest.raises(Refusal, match="other notes"):
-            go_on_in_file(saver, record, str(path))
+            continue_in_file(saver, record, str(path))
     else:
-        go_on_in_file(saver, record, str(path))
+        continue_in_file(saver, record, str(path))
         assert saver.save(record) == [] and path.read_text().endswith(f"0 0 X {kept}\n0 5 O\n")
 
 
@@ -194,7 +194,7 @@ def test_a_file_from_round_one_goes_on_in_round_two(tmp_path):
     record, saver = read_game("# match: yes\n0 0 X\np2 resigns"), Saver(automatic=False)
     record.start_second_round()
     (path := tmp_path / "g.txt").write_text("# match: yes\n0 0 X # bold")
-    go_on_in_file(saver, record, str(path))
+    continue_in_file(saver, record, str(path))
     saver.save(record)
     assert path.read_text().endswith("0 0 X, p2 resigns\n# in round 1, at 0 0 X: bold\n")
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from occurses import Game
-from occurses.network.channel import Channel, Heard, State
+from occurses.network.channel import Channel, Incoming, State
 from occurses.network.link import InboxListener
-from occurses.network.mode import Linked
+from occurses.network.mode import NetworkGame
 from occurses.network.opening import as_host
 from occurses.players import Person, Remote
 from occurses.record import Record, seated
@@ -23,10 +23,12 @@ class Side(Talk):
         self.unsent = []
         self.channel.send = lambda *lines: self.unsent.extend(lines)
         self.listener = InboxListener(session.context.inbox)
-        super().__init__(session=session, mode=Linked(session, record, self.channel, self.listener))
+        super().__init__(
+            session=session, mode=NetworkGame(session, record, self.channel, self.listener)
+        )
 
     def gets(self, line, state=None):
-        self.listener.post(Heard(self.channel, line, state))
+        self.listener.post(Incoming(self.channel, line, state))
         return self.hear(self.session.receive(self.session.context.inbox.take()))
 
     @property
@@ -137,9 +139,11 @@ def test_a_finished_game_keeps_its_players_when_it_is_hosted_and_joined(state):
     record = session.context.saver.open(str(path))
     host = Talk(session=session, mode=as_host(session, record, ("127.0.0.1", 0), []))
     channel = Channel("token", print)
-    assert "Cy has joined" in host.hear(session.mode._hear(Heard(channel, "Cy", State.ARRIVED)))
+    assert "Cy has joined" in host.hear(
+        session.mode._receive(Incoming(channel, "Cy", State.ARRIVED))
+    )
     assert [each.name for each in host.record.players] == ["Host", "Guest"]
-    assert [each.name for each in session.mode.following().players] == ["Host", "Cy"]
+    assert [each.name for each in session.mode.next_record().players] == ["Host", "Cy"]
     channel.is_closed = True
     session.close()
     assert path.read_bytes() == saved == dump(record)
@@ -160,7 +164,7 @@ def test_leaving_goes_on_with_the_same_game_at_this_keyboard(state):
     talk = Talk(saves=True)
     talk("host 127.0.0.1:0")
     linked = talk.session.mode
-    talk.hear(linked._hear(Heard(Channel("token", print), "Ben", State.ARRIVED)))
+    talk.hear(linked._receive(Incoming(Channel("token", print), "Ben", State.ARRIVED)))
     linked._channel.is_closed = True  # so that nobody waits for the goodbye to arrive
     talk("2 2 X")
     by_key(talk, "l")
@@ -200,12 +204,12 @@ def test_a_swap_that_crosses_a_request_needs_the_same_one(theirs, first):
     assert host.state[1][0] == first and bool(host.game.moves) == (theirs == "new")
 
 
-@pytest.mark.parametrize("wish", ["undo", "new", "swap"])
-def test_a_request_waits_until_the_friend_comes_back_from_study(wish):
+@pytest.mark.parametrize("proposal", ["undo", "new", "swap"])
+def test_a_request_waits_until_the_friend_comes_back_from_study(proposal):
     host = Side(0)
     host("5", "resign", "study", "back")
     study = host.session.mode
-    assert "Type leave, and then yes or no" in host.gets(f"ask {wish}")
+    assert "Type leave, and then yes or no" in host.gets(f"ask {proposal}")
     assert host.session.mode is study and "Go back to answer" in host.scene.status[0]
     assert "Type yes or no" in host("leave")
     host("yes")

@@ -12,7 +12,7 @@ from tests.network.relay import Relay
 HASTY = """
 import sys
 from occurses.network import channel
-channel.PARTING, channel.OUTAGE = 0, {outage}
+channel.GOODBYE_TIMEOUT, channel.OUTAGE_TIMEOUT = 0, {outage}
 from occurses.__main__ import main
 sys.exit(main())
 """

@@ -104,7 +104,7 @@ def test_a_quiet_line_gets_a_heartbeat_and_a_dead_one_is_given_up(monkeypatch):
     monkeypatch.setattr(channel, "time", clock)
     link = channel.Channel("token", heard.append)
     link.attach(connection, 0)
-    link.listen(connection, channel.lines_from(connection, channel.SILENCE))
+    link.listen(connection, channel.lines_from(connection, channel.SILENCE_TIMEOUT))
     assert [call.args[0] for call in connection.sendall.call_args_list] == [b"got 0\n"] * 3
     assert clock.monotonic() == 105 and [each.state for each in heard] == [channel.State.LOST]
 

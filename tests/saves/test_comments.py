@@ -8,7 +8,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from occurses.game import Game
-from occurses.players import Person, StandIn, seat
+from occurses.players import Person, StandIn, parse_player
 from occurses.record import Record
 from occurses.rules import Refusal
 from occurses.saves import read_game
@@ -257,7 +257,9 @@ def test_no_character_takes_a_comment_out_of_its_line(comment):
 @given(st.sampled_from(SPECS), st.integers(0, 999), st.lists(COMMENTS, min_size=1, max_size=6))
 def test_any_game_with_any_comments_survives_writing_and_reading(spec, seed, comments):
     game, random = random_tree(spec, seed), Random(seed)
-    record = Record(game, (Person("Ann"), random.choice([seat("hard"), StandIn("bot # 2")])))
+    record = Record(
+        game, (Person("Ann"), random.choice([parse_player("hard"), StandIn("bot # 2")]))
+    )
     if game.outcome and seed % 2:
         record.match = True
         record.start_second_round()

@@ -82,7 +82,7 @@ def test_a_dead_writers_draft_is_swept_and_a_live_ones_is_not(tmp_path):
     names = [".occurses-0123abcd.tmp", ".occurses-4567abcd.tmp", ".occurses-notes.tmp"]
     for name in names:
         (tmp_path / name).touch()
-    with disk.claim(str(tmp_path / names[1])):
+    with disk.lock_file(str(tmp_path / names[1])):
         Files().save(str(tmp_path / "game"), record_of("1 1 X"))
     assert sorted(os.listdir(tmp_path)) == [*names[1:], "game"]
 

@@ -73,6 +73,6 @@ def test_on_smb_an_open_game_can_be_listed(monkeypatch, keeper):
 def test_an_open_game_cannot_be_claimed_twice(mount, monkeypatch, keeper):
     mount(monkeypatch)
     keeper.save(record := Record(played(["1 1 X"])))
-    assert disk.claim(keeper.path_of(record)) is None
+    assert disk.lock_file(keeper.path_of(record)) is None
     keeper.release()
-    disk.claim(keeper.path_of(record)).close()
+    disk.lock_file(keeper.path_of(record)).close()

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from occurses.players import KINDS, Person, parse_name, seat
+from occurses.players import KINDS, Person, parse_name, parse_player
 from occurses.record import Record
 from occurses.rules import Refusal
 from occurses.rules.tokens import typed_move
@@ -25,7 +25,9 @@ from tests.helpers import (
 )
 
 EXACT = ("order-chaos", "exactly-five")
-CLEAN = dump(Record(played(["1 2 X", "3 3 O"], *EXACT), (seat("human"), seat("hard"))))
+CLEAN = dump(
+    Record(played(["1 2 X", "3 3 O"], *EXACT), (parse_player("human"), parse_player("hard")))
+)
 TEXT = CLEAN.decode()
 HEADER = TEXT[: TEXT.index("1 2 X")]
 
@@ -33,7 +35,7 @@ HEADER = TEXT[: TEXT.index("1 2 X")]
 @given(st.sampled_from(SPECS), st.integers(0, 99), st.tuples(*[st.sampled_from(KINDS)] * 2))
 def test_any_game_survives_saving(spec, seed, seats):
     game = random_game(spec, seed, seed)
-    record = read_game(dump(Record(game, tuple(map(seat, seats)))))
+    record = read_game(dump(Record(game, tuple(map(parse_player, seats)))))
     assert record.game.rules.spec == game.rules.spec and kinds(record) == seats
     assert (record.game.moves, record.game.outcome) == (game.moves, game.outcome)
 

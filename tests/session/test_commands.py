@@ -221,7 +221,7 @@ def test_the_player_hears_of_a_file_moved_aside_and_once_of_a_failing_one():
     os.mkdir("folder")
     talk = Talk()
     saver = talk.session.context.saver
-    saver.follow("folder/game", talk.record)
+    saver.also_save_to("folder/game", talk.record)
     assert "held before is now in game.1" in talk("1 1 X", "new", "2 2 O")
     shutil.rmtree("folder")
     assert "there is no such folder" in talk("3 3 X") and "Warning" not in talk("4 4 X")
@@ -249,7 +249,7 @@ def test_a_save_that_failed_is_tried_again(way_out, room_at_once, monkeypatch):
 
     talk = Talk(saves=True)
     saver = talk.session.context.saver
-    saver.follow("game", talk.record)
+    saver.also_save_to("game", talk.record)
     talk("1 1 X")
     with monkeypatch.context() as disk:
         disk.setattr(os, "fsync", full)

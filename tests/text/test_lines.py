@@ -5,7 +5,7 @@ import pytest
 
 from occurses.rules import Refusal
 from occurses.streams import MAX_LINE
-from occurses.text.lines import checked, read_lines
+from occurses.text.lines import check_line, read_lines
 from tests.helpers import environment, run
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
@@ -24,18 +24,18 @@ def test_a_long_line_is_one_refusal_and_is_not_held(extra):
     tracemalloc.stop()
     assert last == "q\n" and peak < 300_000
     with pytest.raises(Refusal, match="longer than"):
-        checked(long)
+        check_line(long)
 
 
 def test_padding_never_makes_a_line_long():
     (line,) = lines_in(b" " * 9999 + b"1" + b"\t" * 9999 + b"2 X")
-    assert checked(line).split() == ["1", "2", "X"]
+    assert check_line(line).split() == ["1", "2", "X"]
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_input_as_powershell_sends_it(encoding):
     data = "1 2 X\r\nsave été\r\n".encode(encoding)
-    assert list(map(checked, lines_in(data))) == ["1 2 X\r\n", "save été\r\n"]
+    assert list(map(check_line, lines_in(data))) == ["1 2 X\r\n", "save été\r\n"]
 
 
 class Pipe(io.RawIOBase):
@@ -64,9 +64,9 @@ def test_one_ctrl_d_ends_the_input():
 
 def test_stray_bytes_are_one_bad_line():
     bad, good = lines_in(b"save caf\xe9\n1 1 X\n")
-    assert checked(good) == "1 1 X\n"
+    assert check_line(good) == "1 1 X\n"
     with pytest.raises(Refusal, match="not UTF-8"):
-        checked(bad)
+        check_line(bad)
 
 
 def test_piped_output_is_utf_8_whatever_the_system_prefers():

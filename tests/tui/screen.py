@@ -84,7 +84,7 @@ class Screen:
 
     @property
     def rows(self):
-        frame = self.app.follow_play()
+        frame = self.app.frame_to_paint()
         cells = [[" "] * frame.width for _ in range(frame.height)]
         for y, x, text, _ in frame.spans:
             assert 0 <= y < frame.height and 0 <= x <= x + columns(text) <= frame.width

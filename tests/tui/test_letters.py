@@ -90,8 +90,8 @@ def test_the_marks_undo_and_redo_do_not_wait(keys, moves):
 def test_a_key_that_cannot_be_taken_back_waits_for_a_pause_or_another_key():
     screen = Screen().type(*ORDER_WINS)
     assert screen.app.feed("n") and screen.moves == ORDER_WINS and "> n" in screen.text
-    assert screen.app.patience and screen.app.feed("") and screen.moves == []
-    assert screen.app.patience is None
+    assert screen.app.timeout and screen.app.feed("") and screen.moves == []
+    assert screen.app.timeout is None
     assert screen.hurry("xny").moves == [] and screen.hurry("xn\x1b[A").session.question
 
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from occurses.players import seat
+from occurses.players import parse_player
 from occurses.session.events import Alert
 from tests.helpers import CHAOS_WINS, ORDER_WINS, SPECS, Talk, run, spec_id
 from tests.tui.screen import Screen
@@ -34,7 +34,9 @@ def test_a_draw_is_neither_and_a_match_goes_by_its_own_winner():
     assert "ROUND 1 · You lose" in screen.text
     assert "MATCH OVER · You lose" in screen.press("n").settle().type(":resign").text
     screen = Screen(match=True).type(*ORDER_WINS, ":new", "0 2 O", "5 1 O", *ORDER_WINS[:-1])
-    screen.session.mode.record.seat((screen.session.mode.record.players[0], seat("easy")))
+    screen.session.mode.record.change_seats(
+        (screen.session.mode.record.players[0], parse_player("easy"))
+    )
     assert "MATCH OVER · You lose" in screen.type(ORDER_WINS[-1]).text
     assert screen.styles("MATCH OVER") == {"lit bad"}
 

@@ -5,21 +5,21 @@ from pathlib import Path
 
 from ...rules import EMPTY, Move, Position, Rules
 from ..solver import Analysis
-from .views import simplest_views
+from .orientations import standard_orientations
 
 FILE = Path(__file__).with_name("book.tsv")
 LAST_LINE = "end"  # A file without it has been cut short.
 MOST_MARKS = 3
-Key = tuple[str, str]  # the rule, and the simplest view of the board
+Key = tuple[str, str]  # the rule, and the simplest orientation of the board
 
 
 def look_up(rules: Rules, position: Position) -> Analysis | None:
     marks = len(position.cells) - position.cells.count(EMPTY)
     if marks > MOST_MARKS or position.side != marks % 2:
         return None
-    view = simplest_views(position.cells)[0]
-    found = entries().get((rules.rule or "", view.cells))
-    return found and found._replace(line=(view.on_the_board(found.move),))
+    orientation = standard_orientations(position.cells)[0]
+    found = entries().get((rules.rule or "", orientation.cells))
+    return found and found._replace(line=(orientation.on_the_board(found.move),))
 
 
 @cache

@@ -12,7 +12,7 @@ from ..pairing import unpaired
 from ..targets import Targets, bits
 from .ends import ends_of, filled, open_ends, spoiling_ends, with_twins
 from .moves import CHAOS, ORDER, proof_order_of
-from .node import PAIR_THE_ENDS, Node
+from .proof_node import PAIR_THE_ENDS, ProofNode
 from .search import OrderSearch
 from .wins import Wins
 
@@ -27,17 +27,17 @@ class Prover:
         self._moves = proof_order_of(targets).moves
         self._ends = ends_of(targets)
         self._wins = Wins(targets)
-        self._nodes: OrderedDict[int, Node] = OrderedDict()  # the longest unused first
+        self._nodes: OrderedDict[int, ProofNode] = OrderedDict()  # the longest unused first
 
-    def solve(self, state: int, empty: int, side: int) -> Node:
+    def solve(self, state: int, empty: int, side: int) -> ProofNode:
         """The position's node, which is still open if the clock stopped the search."""
-        root = Node(self._targets, state, self._targets.live(state), empty, side)
+        root = ProofNode(self._targets, state, self._targets.live(state), empty, side)
         self._expand(root, needs_move=True)
         with self._search.clock.limit():
             self._work(root, math.inf, math.inf)
         return root
 
-    def _work(self, node: Node, own_limit: float, other_limit: float) -> None:
+    def _work(self, node: ProofNode, own_limit: float, other_limit: float) -> None:
         """Search until the node is decided, or either side's effort is at its limit."""
         side = node.side
         if not node.moves:
@@ -61,7 +61,7 @@ class Prover:
     def _key(self, live: int, empty: int, side: int) -> int:
         return (live << self._targets.area | empty) << 1 | side
 
-    def _expand(self, node: Node, needs_move: bool = False) -> None:
+    def _expand(self, node: ProofNode, needs_move: bool = False) -> None:
         targets, state, empty = self._targets, node.state, node.empty
         node.moves = bytes(self._moves(state, empty, node.side))
         node.untried = sum([1 << move for move in node.moves])
@@ -74,10 +74,10 @@ class Prover:
         elif node.paired:
             state, empty = filled(targets, node.paired, state, empty)
             smaller = (state, targets.live(state), empty, ORDER)
-            found = Node(targets, *smaller) if needs_move else self._reach(*smaller)
+            found = ProofNode(targets, *smaller) if needs_move else self._reach(*smaller)
             self._take(node, PAIR_THE_ENDS, found)
 
-    def _try(self, node: Node, move: int) -> None:
+    def _try(self, node: ProofNode, move: int) -> None:
         targets = self._targets
         found = node.state & targets.helps[move] or self._reach(
             targets.play(node.state, move),
@@ -88,7 +88,7 @@ class Prover:
         node.untried ^= 1 << move  # only now, since the clock may have stopped the try
         self._take(node, move, found)
 
-    def _reach(self, state: int, live: int, empty: int, side: int) -> Node | int:
+    def _reach(self, state: int, live: int, empty: int, side: int) -> ProofNode | int:
         """The proof, if that takes no search."""
         targets = self._targets
         if side == ORDER:
@@ -108,12 +108,12 @@ class Prover:
             return node
         if side == ORDER and (proof := self._wins.find(live, empty)):
             return proof
-        node = self._nodes[key] = Node(targets, state, live, empty, side)
+        node = self._nodes[key] = ProofNode(targets, state, live, empty, side)
         if len(self._nodes) > MAX_NODES:
             self._nodes.popitem(last=False)[1].forget()
         return node
 
-    def _is_open(self, node: Node) -> bool:
+    def _is_open(self, node: ProofNode) -> bool:
         """First takes in the children that are decided, here or by way of another parent."""
         for move, child in list(node.children.items()):
             if child.proof is not None and move in node.children:
@@ -129,9 +129,9 @@ class Prover:
                 self._close(node, self._answering(node, node.used if node.threatened else zugzwang))
         return node.proof is None
 
-    def _take(self, node: Node, move: int, found: Node | int) -> None:
+    def _take(self, node: ProofNode, move: int, found: ProofNode | int) -> None:
         node.move = move
-        if isinstance(found, Node):
+        if isinstance(found, ProofNode):
             node.children[move] = found
         elif node.side == CHAOS and found:
             touched = self._targets.touches[move % self._targets.area]
@@ -141,12 +141,12 @@ class Prover:
         elif found or node.side == CHAOS:
             self._close(node, found)
 
-    def _answering(self, node: Node, proof: int) -> int:
+    def _answering(self, node: ProofNode, proof: int) -> int:
         """The proof, for an Order that answers moves on the node's ends."""
         zugzwang = self._search.zugzwang
         return with_twins(proof, node.paired) if proof < zugzwang else node.live | zugzwang
 
-    def _note(self, node: Node, proof: int, is_threat: bool) -> None:
+    def _note(self, node: ProofNode, proof: int, is_threat: bool) -> None:
         """A threat is a win after a pass, so it beats every move that kills none of its targets."""
         killers, spoilers = _upsets(self._targets, proof)
         node.used |= proof
@@ -156,7 +156,7 @@ class Prover:
             node.untried &= killers
             node.children = {m: child for m, child in node.children.items() if killers >> m & 1}
 
-    def _close(self, node: Node, proof: int) -> None:
+    def _close(self, node: ProofNode, proof: int) -> None:
         node.proof = proof
         node.forget()
         if node.side == ORDER and 0 < proof < self._search.zugzwang:

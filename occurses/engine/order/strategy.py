@@ -14,8 +14,8 @@ from ...rules import EMPTY, Move, other_mark
 from ..clock import Clock
 from ..targets import Targets
 from .moves import ORDER
+from .orientations import BOARD, Orientation, standard_orientations
 from .search import OrderSearch
-from .views import BOARD, View, simplest_views
 
 CENTRE = [BOARD.square(x, y) for y in range(1, 5) for x in range(1, 5)]
 TRACKS = [track for track in BOARD.tracks if track[1] in CENTRE]
@@ -38,22 +38,22 @@ def strategy_moves(cells: str) -> list[Move]:
     for end, far_end in _ENDS:
         if cells[end] != EMPTY and cells[far_end] == EMPTY:
             return [Move(far_end, other_mark(cells[end]))]
-    views = _central_views(cells)
-    move = _central_move(views[0].cells)
-    return [view.on_the_board(move) for view in views if move]
+    orientations = _central_orientations(cells)
+    move = _central_move(orientations[0].cells)
+    return [orientation.on_the_board(move) for orientation in orientations if move]
 
 
 def centre_is_won(cells: str) -> bool:
     """With Chaos to move, whether Order can force a central four that grows to five."""
-    return _wins_centre(_central_views(cells)[0].cells)
+    return _wins_centre(_central_orientations(cells)[0].cells)
 
 
-def _central_views(cells: str) -> list[View]:
+def _central_orientations(cells: str) -> list[Orientation]:
     board = list(cells)
     for track in TRACKS:
         if board[track[0]] + board[track[5]] in ("XO", "OX"):
             board[track[0]] = board[track[5]] = EMPTY  # an answered end is as good as none
-    return simplest_views("".join(board))
+    return standard_orientations("".join(board))
 
 
 def _central_game(cells: str) -> tuple[int, int, int]:

@@ -11,7 +11,7 @@ _SWAP_MARKS = str.maketrans(MARKS, MARKS[::-1])
 _TURNS = [(itemgetter(*sources), sources) for sources in BOARD.symmetries]
 
 
-class View(NamedTuple):
+class Orientation(NamedTuple):
     cells: str
     sources: tuple[int, ...]
     swapped: bool
@@ -20,11 +20,11 @@ class View(NamedTuple):
         return Move(self.sources[move.square], other_mark(move.mark) if self.swapped else move.mark)
 
 
-def simplest_views(cells: str) -> list[View]:
+def standard_orientations(cells: str) -> list[Orientation]:
     """They all show the one board that stands for the 16."""
-    views = []
+    orientations = []
     for turn, sources in _TURNS:
         image = "".join(turn(cells))
-        views += [(image, sources, False), (image.translate(_SWAP_MARKS), sources, True)]
-    simplest = max(views)[0]
-    return [View(*view) for view in views if view[0] == simplest]
+        orientations += [(image, sources, False), (image.translate(_SWAP_MARKS), sources, True)]
+    simplest = max(orientations)[0]
+    return [Orientation(*orientation) for orientation in orientations if orientation[0] == simplest]

@@ -9,13 +9,13 @@ from contextlib import suppress
 assert sys.platform != "win32"
 
 
-class Bell:
+class Waker:
     def __init__(self) -> None:
         self._heard, self._rung = os.pipe()
         os.set_blocking(self._rung, False)
         signal.set_wakeup_fd(self._rung, warn_on_full_buffer=False)
 
-    def ring(self) -> None:
+    def wake(self) -> None:
         with suppress(BlockingIOError):  # then it is ringing already
             os.write(self._rung, b"!")
 

@@ -23,7 +23,7 @@ DOUBT_OF_PAIRED_ENDS = 0.06
 PATIENCE = 2.5  # a move is left once it seems this much dearer than the next best
 
 
-class Node:
+class ProofNode:
     def __init__(self, targets: Targets, state: int, live: int, empty: int, side: int) -> None:
         self.state, self.live, self.empty, self.side = state, live, empty, side
         worth = 1.0
@@ -40,7 +40,7 @@ class Node:
     def forget(self) -> None:
         self.moves = b""  # the best first
         self.untried = 0  # a mask of moves
-        self.children: dict[int, Node] = {}  # by move: those that are tried, and still open
+        self.children: dict[int, ProofNode] = {}  # by move: those that are tried, and still open
         self.paired: Sequence[Ends] = ()
         # The rest are for Chaos's turn.
         self.threatened = False  # whether Order would win after a pass
@@ -52,7 +52,7 @@ class Node:
         """The untried moves that need a search."""
         return self.untried & ~self.answerable if self.threatened else self.untried
 
-    def weigh(self) -> "tuple[Node | None, float, float]":
+    def weigh(self) -> "tuple[ProofNode | None, float, float]":
         """Renew the efforts. Gives the child to work on, or None if a new move is due.
 
         Also gives the doubt of that child, and the effort at which another should have a turn.
