@@ -130,7 +130,7 @@ class NetworkGame(ConnectedGame):
         "swap",
         "ask for a new game with the sides changed",
         menu="Change sides",
-        warning=GameMode._unfinished,
+        warning=GameMode._warn_if_unfinished,
         returns_to_game=True,
     )
     @commands.add(

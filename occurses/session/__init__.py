@@ -1,1 +1,1 @@
-"""Lines in, events out. The session never knows who is listening."""
+"""A session takes lines from the player and gives events back. It knows no front end."""

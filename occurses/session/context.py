@@ -1,4 +1,4 @@
-"""What outlasts every mode: the settings, the engine's memory, the score and the saver."""
+"""This module holds what outlasts every mode: the settings, engine, score and saver."""
 
 import os
 from typing import TYPE_CHECKING
@@ -20,12 +20,14 @@ def parse_seconds(text: str) -> float:
         seconds = float(text)
     except ValueError:
         seconds = 0
-    if not 0 < seconds <= MAX_SECONDS:  # false for nan too
+    if not 0 < seconds <= MAX_SECONDS:  # This also refuses nan.
         raise Refusal(f"a time is a number of seconds above 0 and up to {MAX_SECONDS}")
     return seconds
 
 
 class Context:
+    """The Context is shared by all the modes of one run."""
+
     def __init__(
         self,
         seconds: float = DEFAULT_SECONDS,
@@ -34,21 +36,22 @@ class Context:
         has_screen: bool = False,
         is_scripted: bool = False,
     ) -> None:
-        self.seconds = seconds
-        self.seeded = seed is not None
+        self.seconds = seconds  # the most that the computer spends on a position
+        self.seeded = seed is not None  # whether `--seed` was given
         self.seed = int.from_bytes(os.urandom(4), "big") if seed is None else seed
         self.saver = Saver(automatic=saves)
-        self.has_screen = has_screen  # whether the player can act while the computer works
+        self.has_screen = has_screen  # Only there can the player act while the computer works.
         self.is_scripted = is_scripted  # whether only moves can come, and no answer to a question
-        self.game_number = -1  # the first is 0; it varies what a seed gives
+        self.game_number = -1  # It counts from 0, so that one seed gives each game other moves.
         self.score = Score()
         self.inbox = Inbox()
         self._engine: Engine | None = None
 
     def engine(self, rules: Rules) -> "Engine":
+        """Give the engine for these rules. It keeps what it has searched until the rules change."""
         from ..engine import Engine
 
-        engine = self._engine  # the worker's thread asks too
+        engine = self._engine  # It is read only once, since the worker's thread calls this too.
         if engine is None or engine.rules is not rules:
             engine = self._engine = Engine(rules)
         return engine

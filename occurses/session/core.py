@@ -1,4 +1,4 @@
-"""The one state that every line changes: a stack of modes, and the work that the top one wants."""
+"""This module has the Session, the one state that every line and message changes."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -30,22 +30,27 @@ from .worker import Job, Message, Request
 
 
 class YesOrNo(NamedTuple):
-    """A question that waits for `yes`. Any other command is a no."""
+    """YesOrNo is a question that waits for `yes`. Any other command counts as a no."""
 
     text: str
     agree: Callable[[], Events]
 
 
 class Session:
+    """A Session holds a stack of modes, and gives each line to the one on top.
+
+    After every change it saves the game, and asks that mode what the computer should work on.
+    """
+
     answers = Commands["Session"]()  # These take precedence over the commands of any mode.
     commands = Commands["Session"]()  # These apply where no mode has one with the same usage.
 
     def __init__(self, context: Context, record: Record, features: "Commands[Session]") -> None:
         self.context = context
-        self.home = Play(context, record)  # it lies under every other mode
+        self.home = Play(context, record)  # This ordinary game lies under every other mode.
         self.modes: list[Mode] = [self.home]
         self.running = True
-        self.request: Request | None = None  # for whoever runs the computer's work
+        self.request: Request | None = None  # The front end runs this.
         self.overlay: Overlay | None = None
         self.question: YesOrNo | None = None
         self._features = features
@@ -53,11 +58,12 @@ class Session:
 
     @property
     def mode(self) -> Mode:
+        """Give the mode on top of the stack, which the player sees."""
         return self.modes[-1]
 
     @property
     def play(self) -> GameMode:
-        """The game being played, whatever lies over it."""
+        """Give the game being played, even if a study or puzzle lies over it."""
         return next(mode for mode in reversed(self.modes) if isinstance(mode, GameMode))
 
     @property
@@ -71,6 +77,7 @@ class Session:
         return self.mode.record is self.play.record
 
     def scene(self) -> Scene:
+        """Give what to show: the top mode's scene, with any overlay, reminder and question."""
         scene = self.mode.scene()
         reminders = [text for mode in self.modes[:-1] for text in mode.reminders()]
         scene = scene._replace(status=[*reminders, *scene.status])
@@ -83,23 +90,32 @@ class Session:
 
     def open(self, mode: Mode | None = None) -> Events:
         """Show the first board: of the game, or of a mode to start in."""
-        self.modes += [mode] if mode else []
+        if mode:
+            self.modes.append(mode)
         return self._finish(self.mode.enter())
 
     def execute(self, line: str, syntax: Syntax = Syntax.WORDS, by_key: bool = False) -> Events:
-        """Carry out a move or a command. A key is easily hit, so it heeds a command's warning."""
+        """Carry out a move or a command.
+
+        A key is easily hit by mistake, so with `by_key` a command that has a warning asks first.
+        """
         call, question = parse_line(line, syntax), self.question
         try:
             events = self._move(call, syntax) if isinstance(call, str) else self.call(call, by_key)
-            if self.question is question:
+            if self.question is question:  # The line was no answer, so an open question lapses.
                 self.question = None
         except Refusal as refusal:
-            offers = [] if isinstance(call, str) else self._offers()
-            is_bare = any(call == Call(name) for command, _ in offers for name in command.names)
-            events = [Refused(str(refusal), is_bad_line=not is_bare)]
+            events = [Refused(str(refusal), is_bad_line=not self._is_bare_command(call))]
         return self._finish(events)
 
+    def _is_bare_command(self, call: Call | str) -> bool:
+        """Tell whether a line is just the name of a command that applies."""
+        if isinstance(call, str) or call.text:
+            return False
+        return any(call.name in command.names for command, _ in self._offers())
+
     def receive(self, message: Message) -> Events:
+        """Carry out a message from the inbox."""
         return self._finish(message())
 
     def _deliver(self, number: int, result: object) -> Events:
@@ -112,8 +128,8 @@ class Session:
         return job.take(result)
 
     def close(self) -> list[str]:
-        """Gives what the player must be told of the last saves."""
-        while self.modes[1:]:
+        """Close every mode and the saver, and give what the player must be told of the saves."""
+        while len(self.modes) > 1:
             self.modes.pop().close()
         return self.context.saver.close()
 
@@ -125,15 +141,23 @@ class Session:
         return list(map(Alert, news))
 
     def _finish(self, events: Events) -> Events:
-        """After any change: save, and see what the computer should do."""
+        """Do what follows any change: update the overlay, save, and ask for the computer's job."""
         if any(isinstance(event, Shown) for event in events):
-            news = self.overlay and self.overlay.follow_board()
-            self.overlay = None if news is None else self.overlay
-            events += news or []
+            events += self._update_overlay()
             events += self.save_game()
-        job = (self.overlay.job() if self.overlay else None) or self.mode.job()
+        job = self.overlay.job() if self.overlay else None
+        if job is None:
+            job = self.mode.job()
         self._ask_for(job if self.running else None)
         return events
+
+    def _update_overlay(self) -> Events:
+        """Let the overlay follow a changed board, or close it if it cannot."""
+        news = self.overlay.follow_board() if self.overlay else None
+        if news is None:
+            self.close_overlay()
+            return []
+        return news
 
     def _ask_for(self, job: Job[Any] | None) -> None:
         if job is None:
@@ -145,9 +169,9 @@ class Session:
 
     def _move(self, line: str, syntax: Syntax) -> Events:
         game = self.mode.game
-        tidy = syntax is not Syntax.STRICT and not game.outcome
-        move = typed_move(game.rules, game.position, line) if tidy else line
-        return [Understood(move), *self.mode.move(move)]
+        if syntax is not Syntax.STRICT and not game.outcome:
+            line = typed_move(game.rules, game.position, line)
+        return [Understood(line), *self.mode.move(line)]
 
     # The stack
 
@@ -165,11 +189,13 @@ class Session:
         self.overlay = None
 
     def return_to(self, mode: Mode) -> None:
+        """Close every mode that lies over this one."""
         while self.mode is not mode:
             self.modes.pop().close()
             self.overlay = self.question = None
 
     def push_over_game(self, mode: Mode) -> Events:
+        """Open a mode in place of any study, puzzle or list that is open."""
         self.return_to(self.play)
         return self.push(mode)
 
@@ -181,7 +207,7 @@ class Session:
         self.return_to(next((mode for mode in self.modes if mode.is_shared), self.home))
         play = Play(self.context, record)
         self.modes.append(play)
-        return play.begin(record, news, counts=False)
+        return play.begin(record, news, is_scored=False)
 
     def bookmark(self) -> Callable[[], Events] | None:
         """Remember the session's state, and give a function that restores it.
@@ -206,7 +232,7 @@ class Session:
     # Finding a command
 
     def _offers(self) -> list[tuple[AnyCommand, object]]:
-        """The commands that apply, each with its owner."""
+        """List the commands that apply, each with its owner. An earlier owner takes precedence."""
         owners: list[tuple[object, Iterable[AnyCommand]]] = [
             (self, self.answers),
             (self.overlay, self.overlay.commands if self.overlay else []),
@@ -222,7 +248,7 @@ class Session:
         return list(by_usage.values())
 
     def offered(self) -> list[AnyCommand]:
-        """The commands that can be used now."""
+        """List the commands that can be used now."""
         return [command for command, owner in self._offers() if not command.refusal_reason(owner)]
 
     def _commands_by_key(self) -> dict[str, AnyCommand]:
@@ -231,7 +257,7 @@ class Session:
         return {key: command for command in commands for key in command.keys.split()}
 
     def keymap(self) -> dict[str, str]:
-        """The name of the command that each key stands for."""
+        """Map each key to the name of the command that it stands for."""
         return {key: command.name for key, command in self._commands_by_key().items()}
 
     def is_reversible(self, key: str) -> bool:
@@ -243,6 +269,7 @@ class Session:
         return command is not None and command.is_reversible
 
     def call(self, call: Call, by_key: bool = False) -> Events:
+        """Run the first command on offer that has this name and takes these arguments."""
         usages = []
         for command, owner in self._offers():
             if call.name not in command.names:
@@ -250,11 +277,12 @@ class Session:
             if (arguments := command.arguments_in(call.text)) is None:
                 usages.append(f":{command.usage}")
                 continue
-            if cause := command.refusal_reason(owner):
-                raise Refusal(cause)
+            if reason := command.refusal_reason(owner):
+                raise Refusal(reason)
             if by_key and (warning := command.warning(owner)):
                 return self.ask(warning, partial(self.call, call))
-            events = command.run(owner, *arguments)  # first, since a refusal must change nothing
+            # The command runs before any mode closes, since a refusal must change nothing.
+            events = command.run(owner, *arguments)
             if command.returns_to_game:
                 self.return_to(self.play)
             return events
@@ -263,6 +291,7 @@ class Session:
         raise Refusal(f"{quoted(call.name)} is no command here; :help lists those that apply")
 
     def ask(self, text: str, agree: Callable[[], Events]) -> Events:
+        """Put a question to the player. `agree` is called if the answer is yes."""
         self.question = YesOrNo(text, agree)
         return [for_listeners(f"{text} Type yes or no.")]
 
@@ -307,7 +336,7 @@ class Session:
         return self.mode is not self.home
 
     def _may_escape(self) -> bool:
-        """Escape is too easily hit to leave a game."""
+        """Tell whether Escape may leave this mode. It is too easily hit to leave a game."""
         return self.mode is not self.play
 
     @commands.add("leave", "go back", keys="l", label="go back", menu="Go back", when=_may_leave)
@@ -315,6 +344,7 @@ class Session:
         "leave", "go back", keys="escape l", label="back", menu="Go back", when=_may_escape
     )
     def leave(self) -> Events:
+        """Close the top mode, and go back to the one under it."""
         self.return_to(self.modes[-2])
         return self.mode.enter()
 

@@ -1,4 +1,4 @@
-"""What happened, as plain values for whoever is listening."""
+"""An event is a plain value that tells a front end what has happened."""
 
 import re
 from collections.abc import Callable
@@ -6,37 +6,43 @@ from typing import NamedTuple
 
 
 class Shown:
-    """The board on show has changed."""
+    """Shown says that the board on show has changed."""
 
 
 class Understood(NamedTuple):
-    """The line was this move."""
+    """Understood gives the move that a line was taken for, in the strict notation."""
 
     move: str
 
 
 class Said(NamedTuple):
-    """Only the tip is a pattern, so nothing that came from outside may go into it."""
+    """Said is news for the player, in one or more sentences.
+
+    Only the tip is a pattern, so text that came from outside must never go into it.
+    """
 
     text: str = ""
-    spoken: str | None = None  # for a listener with no picture, where that differs
-    tip: str = ""  # with {undo} for whatever the player presses or types to undo
+    spoken: str | None = None  # the text for a listener, if that differs
+    tip: str = ""  # In it, {undo} stands for whatever the player presses or types to undo.
 
-    def on_screen(self, how: Callable[[str], str]) -> str:
-        return _sentences(self.text, re.sub(r"\{(\w+)\}", lambda name: how(name[1]), self.tip))
+    def on_screen(self, key_for: Callable[[str], str]) -> str:
+        """Give the text for the screen. `key_for` turns a command's name into its key."""
+        tip = re.sub(r"\{(\w+)\}", lambda name: key_for(name[1]), self.tip)
+        return _sentences(self.text, tip)
 
     def aloud(self) -> str:
+        """Give the text for a listener, in which the tip quotes each command's name."""
         text = self.text if self.spoken is None else self.spoken
         return _sentences(text, re.sub("[{}]", "'", self.tip))
 
 
 def for_listeners(text: str) -> Said:
-    """What a screen shows by itself."""
+    """Say something to a listener only, because the screen already shows it."""
     return Said(spoken=text)
 
 
 def together(*parts: Said) -> Said:
-    """As one line."""
+    """Join several pieces of news into one line."""
     spoken = [part.text if part.spoken is None else part.spoken for part in parts]
     texts, tips = [part.text for part in parts], [part.tip for part in parts]
     return Said(_sentences(*texts), _sentences(*spoken), _sentences(*tips))
@@ -47,39 +53,41 @@ def _sentences(*texts: str) -> str:
 
 
 class Alert(NamedTuple):
-    """It must get through even where words are not wanted."""
+    """An Alert must reach the player even in the strict protocol, which drops other news."""
 
     text: str
-    nameless: str = ""  # the same for the strict protocol, if the text names a person
-    is_passing: bool = False  # the next move makes it old news
+    nameless: str = ""  # The strict protocol prints this instead, if the text names a person.
+    is_passing: bool = False  # whether the next move makes it old news
 
 
 class Halted(NamedTuple):
-    """An alert that the other player will make no more moves. A script can only end."""
+    """Halted says that the other player will make no more moves, which ends a script."""
 
     text: str
     is_failure: bool = True
 
 
 class Refused(NamedTuple):
+    """Refused says why a line was not carried out."""
+
     reason: str
-    is_bad_line: bool = True  # rather than a good command with nothing to do just now
+    is_bad_line: bool = True  # This is False for a good command that cannot be used just now.
 
 
 class Copyable(NamedTuple):
-    """Lines that must be shown whole."""
+    """Copyable holds lines that must be shown whole, so that the player can copy them."""
 
     lines: list[str]
 
 
 class Pointed(NamedTuple):
-    """Where a cursor should go."""
+    """Pointed moves the screen's cursor to a square."""
 
     square: int
 
 
 class HelpWanted:
-    pass
+    """HelpWanted asks the front end to show the help in its own way."""
 
 
 Event = Shown | Understood | Said | Alert | Halted | Refused | Copyable | Pointed | HelpWanted

@@ -1,4 +1,4 @@
-"""What every game between two players has, wherever they sit: moves, endings and the next game."""
+"""This module has what every game between two players needs: moves, endings and the next game."""
 
 from collections.abc import Container, Iterator
 from typing import Any
@@ -19,62 +19,75 @@ NEW_MATCH = Said("A match of two rounds, with the roles swapped for the second."
 
 
 class GameMode(Mode):
+    """GameMode is the base of `Play`, at one keyboard, and of the game on two machines."""
+
     commands: Commands[Any] = Commands()
 
-    def __init__(self, context: Context, record: Record, counts: bool = True) -> None:
+    def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, record)
-        self._counts = counts  # towards the score
+        self._is_scored = True
         self._was_shown = False
-        self.next_players: Players | None = None  # seats that were changed too late for this game
+        self.next_players: Players | None = None  # the seats for the next game, if those differ
 
     def scene(self) -> Scene:
-        record, scene = self.record, super().scene()._replace(notes=self._notes())
-        if not self.game.outcome:
-            commands = ["end", "continue", MOVING, "undo", "leave", "hint", MENU]
-            return scene._replace(commands=commands)
-        title, text = "ROUND 1" if record.match else scene.result_line, scene.standing.text
-        result = self.game.outcome.result
-        if match := record.match_result:  # the round's winner must not stand beside the match's
+        scene = super().scene()._replace(notes=self._side_notes())
+        outcome, record = self.game.outcome, self.record
+        if not outcome:
+            return scene._replace(
+                commands=["end", "continue", MOVING, "undo", "leave", "hint", MENU]
+            )
+        title = "ROUND 1" if record.match else scene.result_line
+        text, result = scene.standing.text, outcome.result
+        if match := record.match_result:  # The match's winner takes the place of the round's.
             title, text = "MATCH OVER", phrases.match_ending(record)
             result = DRAW if match.winner is None else SIDES[match.winner]
-            scene = scene._replace(
-                result_line="", ending_style=phrases.ending_style(self._players, result)
-            )
-        title = " · ".join(filter(None, [title, phrases.win_or_lose(self._players, result)]))
+            style = phrases.ending_style(self._players, result)
+            scene = scene._replace(result_line="", ending_style=style)
+        if personal := phrases.win_or_lose(self._players, result):
+            title += f" · {personal}"
         commands = ["new", "study", NUMBERS, "undo", "leave", MENU]
         return scene._replace(banner=[title, text], commands=commands)
 
     def _seat(self, side: int) -> Seat:
         return super()._seat(side)._replace(goal=self.game.rules.goal(side))
 
-    def _notes(self) -> list[str]:
-        game, record, lines = self.game, self.record, []
+    def _side_notes(self) -> list[str]:
+        """Give the lines under the players' names: how the game is going, and the score."""
+        game, lines = self.game, []
         if not game.outcome and (progress := phrases.progress(game.rules, game.position)):
             lines += [progress, ""]
-        if record.match:  # the quicker win can take it, so a count of games would mislead
-            return [*lines, *phrases.rounds(record)]
-        if not self._counts:
-            return [*lines, "Not scored"]
-        if self.next_players and game.outcome:
-            record = Record(game, self.next_players)
+        if (
+            self.record.match
+        ):  # The quicker win can take a match, so a count of games would mislead.
+            return lines + phrases.rounds(self.record)
+        return lines + (self._score_lines() if self._is_scored else ["Not scored"])
+
+    def _score_lines(self) -> list[str]:
+        record = self.record
+        if self.next_players and self.game.outcome:
+            record = Record(self.game, self.next_players)
         wins, draws = self.context.score.between(record)
-        for side in (0, 1) if any(wins) else ():
-            lines.append(
-                f"{phrases.entrant_name(record, side)}: {phrases.counted(wins[side], 'win')}"
-            )
-        return [*lines, phrases.counted(draws, "draw")] if draws else lines
+        lines = []
+        if any(wins):
+            for side, count in enumerate(wins):
+                lines.append(
+                    f"{phrases.entrant_name(record, side)}: {phrases.counted(count, 'win')}"
+                )
+        if draws:
+            lines.append(phrases.counted(draws, "draw"))
+        return lines
 
     def enter(self) -> Events:
         if self._was_shown:
             return self._report(Said("Back at the game."))
-        return self.begin(self.record, counts=self._counts)
+        return self.begin(self.record, is_scored=self._is_scored)
 
-    def begin(self, record: Record, news: Said | None = None, counts: bool = True) -> Events:
-        """With no news, it says where the game stands."""
+    def begin(self, record: Record, news: Said | None = None, is_scored: bool = True) -> Events:
+        """Put this game on the board. Without other news, say where it stands."""
         self.context.game_number += 1
         if record is not self.record:
             self.next_players = None
-        self.record, self._counts, self._was_shown = record, counts, True
+        self.record, self._is_scored, self._was_shown = record, is_scored, True
         self.context.score.track(record)
         events = self._report(news or self._opening())
         if self.game.position != self.game.rules.start:
@@ -93,14 +106,14 @@ class GameMode(Mode):
         return for_listeners(f"{rules.title}: {rules.subtitle}.")
 
     def _report(self, news: Said) -> Events:
-        """The board, the news, and how the game now stands."""
+        """Give the events that show the board, tell the news, and say how the game stands."""
         game, record = self.game, self.record
         if not game.outcome:
-            return [Shown(), together(news, *self._prospects())]
-        # A screen has a banner for the winner.
+            return [Shown(), together(news, *self._what_comes_next())]
+        # These are for a listener, since the screen has a banner for the winner.
         endings = [for_listeners(phrases.ending(game, self._players).aloud())]
-        if win_or_lose := phrases.win_or_lose(self._players, game.outcome.result):
-            endings.append(for_listeners(f"{win_or_lose}."))
+        if personal := phrases.win_or_lose(self._players, game.outcome.result):
+            endings.append(for_listeners(f"{personal}."))
         if record.match_result:
             last_round = phrases.why_it_ended(game, "Round 2 is over")
             endings = [last_round, for_listeners(phrases.match_ending(record))]
@@ -110,7 +123,8 @@ class GameMode(Mode):
         tip = Said(tip=f"{{new}} {again}; {{study}} shows where the game turned.")
         return [Shown(), news, *endings, tip]
 
-    def _prospects(self) -> Iterator[Said]:
+    def _what_comes_next(self) -> Iterator[Said]:
+        """Say whose turn it is, and whether the result is already certain."""
         game, rules, record = self.game, self.game.rules, self.record
         if rules.is_dead(game.position.cells):
             dead = phrases.sentence(phrases.progress(rules, game.position))
@@ -125,13 +139,14 @@ class GameMode(Mode):
             yield Said(tip=f"{{end}} ends the {what}.")
 
     def _report_move(self) -> Events:
-        """Of the last move, or of the resignation after it."""
+        """Report the last move, or the resignation that followed it."""
         game = self.game
         if game.resigned is not None:
             return self._report(Said())
         return self._report(phrases.move_made(game.rules, self._players, game.node))
 
     def _sides_here(self) -> list[int]:
+        """List the sides that are played from this keyboard."""
         return [side for side, player in enumerate(self._players) if player.is_here]
 
     # Moves
@@ -144,17 +159,18 @@ class GameMode(Mode):
     def _play(self, line: str) -> Events:
         old_end = self.game.end
         self.game.advance(line)
-        if self.game.end == old_end:  # the move only retraces the saved game
+        if self.game.end == old_end:  # The move only retraces the saved game.
             return self._report_move()
         self.record.change_seats(without_stand_ins(self._players))
         return self._played()
 
     def _played(self) -> Events:
+        """Score and report a move or resignation that has changed the game."""
         self._score()
         return self._report_move()
 
     def _score(self) -> None:
-        if self._counts:
+        if self._is_scored:
             self.context.score.count(self.record)
 
     def make_own_line(self, last: Node) -> None:
@@ -169,16 +185,21 @@ class GameMode(Mode):
         return self.game.resigned is not None or any(n.position.side in sides for n in earlier)
 
     def _take_back(self, sides: Container[int]) -> Events:
-        """Back to the turn of one of these sides, where `_can_take_back` allows it."""
+        """Undo a resignation, or else go back to the turn of one of these sides.
+
+        The caller has checked `_can_take_back`.
+        """
         game = self.game
         taken: list[str] = []
         if game.resigned is not None:
             taken.append("the resignation")
             game.undo()
         else:
-            while (move := game.node.move) and (not taken or game.position.side not in sides):
+            while move := game.node.move:
                 taken.insert(0, phrases.move_name(game.rules, move))
                 game.undo()
+                if game.position.side in sides:
+                    break
         events = self._report(Said(f"Took back {phrases.listed(taken)}."))
         if game.at_end().outcome:
             events.append(Said("Only a different move changes the result."))
@@ -186,8 +207,8 @@ class GameMode(Mode):
 
     # The next game
 
-    def _unfinished(self) -> str:
-        """The warning of a command that would start another game."""
+    def _warn_if_unfinished(self) -> str:
+        """Give the question to ask before a key starts another game, if this one is open."""
         at_stake = self.record.started and not self.record.as_saved().finished
         return "Leave this game unfinished?" if at_stake else ""
 
@@ -195,7 +216,7 @@ class GameMode(Mode):
         self.next_players = players
 
     def next_record(self) -> Record:
-        """The next game or match, with no moves yet."""
+        """Make the next game or match, with its players and no moves."""
         players = without_stand_ins(self.next_players or self.record.first_players)
         return Record(Game(*self.game.rules.spec), players, self.record.match)
 
@@ -215,7 +236,7 @@ class GameMode(Mode):
         keys="n",
         label="new game",
         menu="New game",
-        warning=_unfinished,
+        warning=_warn_if_unfinished,
         returns_to_game=True,
     )
     @commands.add(
@@ -228,7 +249,7 @@ class GameMode(Mode):
         returns_to_game=True,
     )
     def _new(self) -> Events:
-        return self._next_game()  # which another machine may have to agree to
+        return self._next_game()  # The network game overrides this, to ask first.
 
     # Endings
 
@@ -239,7 +260,7 @@ class GameMode(Mode):
         "resign [SIDE]", "give the game up; undo takes that back", menu="Resign", when=_may_resign
     )
     def _resign(self, who: str = "") -> Events:
-        """Of two people, the one to move resigns unless the other is named."""
+        """Resign for the person here. Of two, the one to move resigns unless `who` names one."""
         here = self._sides_here()
         side = self.game.position.side if len(here) > 1 else here[0]
         named = side_named(self.game.rules, who) if who else side
@@ -248,15 +269,15 @@ class GameMode(Mode):
         return self._give_up(named)
 
     def _hopeless_side(self) -> int | None:
-        """The side that is sure to lose on a dead board, or else to lose the match."""
+        """Give the side that is sure to lose the game or the match, if there is one."""
         rules, result = self.game.rules, self.game.rules.full_board_result()
-        if result != DRAW and rules.is_dead(self.game.position.cells):
+        if not rules.can_be_drawn and rules.is_dead(self.game.position.cells):
             return 1 - SIDES.index(result)
         winner = self.record.sure_winner
         return None if winner is None else 1 - winner
 
     def _may_end(self) -> bool:
-        """To end a game is to resign it, which nobody may do for another machine."""
+        """Tell whether `end` applies. It resigns, which nobody may do for another machine."""
         if not self._may_resign() or (side := self._hopeless_side()) is None:
             return False
         return self._players[side].is_here or not self.is_shared

@@ -1,4 +1,4 @@
-"""What playing, studying, puzzles and the list of games have in common."""
+"""This module has the base classes of the modes, and of the overlays that lie over them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
@@ -16,20 +16,23 @@ from .worker import Job
 
 
 class Mode(ABC):
-    """A Refusal from any of its methods or commands leaves everything as it was."""
+    """A Mode is one activity, such as a game, a study, a puzzle or the list of games.
 
-    is_shared = False  # with another machine, so that its moves cannot be rewritten
-    is_replay = False  # it shows games as they were played
-    has_board = True  # on which moves can be made
+    A Refusal from any of its methods or commands must leave everything as it was.
+    """
+
+    is_shared = False  # whether another machine has this game too, so that it cannot be rewritten
+    is_replay = False  # whether it shows games as they were played
+    has_board = True  # whether moves can be made in it
     commands: Commands[Any] = Commands()
 
     def __init__(self, context: Context, record: Record) -> None:
         self.context = context
-        self.record = record  # what `save` writes
+        self.record = record  # This is what `save` writes.
 
     @property
     def game(self) -> Game:
-        """The game on show."""
+        """Give the game on show."""
         return self.record.game
 
     @property
@@ -38,7 +41,7 @@ class Mode(ABC):
 
     @property
     def is_waiting(self) -> bool:
-        """Whether a move from the keyboard must wait for somebody else."""
+        """Tell whether a move from the keyboard must wait for somebody else."""
         return not (self.game.outcome or self._players[self.game.position.side].is_here)
 
     @property
@@ -47,10 +50,11 @@ class Mode(ABC):
         return False
 
     @abstractmethod
-    def move(self, line: str) -> Events: ...
+    def move(self, line: str) -> Events:
+        """Carry out a move from the keyboard."""
 
     def scene(self) -> Scene:
-        """The board and its players, to which a mode adds the rest."""
+        """Describe the board and its players. Each mode adds the rest."""
         game, rules = self.game, self.game.rules
         return Scene(
             rules,
@@ -65,23 +69,28 @@ class Mode(ABC):
         )
 
     def _seat(self, side: int) -> Seat:
+        """Describe one side for the panel beside the board."""
         game, record, player = self.game, self.record, self._players[side]
-        role, number = game.rules.side_names[side], SIDES[side].upper()
         name = entrant_name(record, record.players.index(player)) if record.match else player.name
+        role = game.rules.side_names[side]
         level = f" ({player.label})" if player.label not in ("", name) else ""
-        title = f"{number} {role}" if len(role) > len(number) else side_name(game.rules, side)
-        titles = [name, f"as {role}{level}"] if name else [title + level]
-        to_move = side == game.position.side and not game.outcome
-        won = game.outcome and game.outcome.result == SIDES[side] and not record.match_result
-        style = "accent" if to_move else "good" if won else "bold"
-        return Seat(titles, style, to_move)
+        if name:
+            titles = [name, f"as {role}{level}"]
+        elif len(role) > 2:  # The role is a word such as Order, and not just X or P1.
+            titles = [f"{SIDES[side].upper()} {role}{level}"]
+        else:
+            titles = [side_name(game.rules, side) + level]
+        if not game.outcome and side == game.position.side:
+            return Seat(titles, "accent", is_to_move=True)
+        has_won = game.outcome and game.outcome.result == SIDES[side] and not record.match_result
+        return Seat(titles, "good" if has_won else "bold", is_to_move=False)
 
     def reminders(self) -> list[str]:
-        """What must stay in sight while another mode lies over it."""
+        """Give the lines that must stay in sight while another mode lies over this one."""
         return []
 
     def job(self) -> Job[Any] | None:
-        """What the computer should be doing now. Asking changes nothing."""
+        """Say what the computer should be working on now. Asking must change nothing."""
         return None
 
     def bookmark(self) -> Callable[[], Events] | None:
@@ -94,29 +103,30 @@ class Mode(ABC):
         return None
 
     def enter(self) -> Events:
-        """It has come to the top of the stack."""
+        """Show this mode. This is called whenever it comes to the top of the stack."""
         return [Shown()]
 
     def on_covered(self) -> Events:
-        """An overlay or another mode now lies over it."""
+        """React to an overlay or another mode being put over this one."""
         return []
 
-    def close(self) -> None:  # noqa: B027 - most modes hold nothing
-        """It has left the stack."""
+    def close(self) -> None:  # noqa: B027 - Most modes hold nothing.
+        """Release any sockets and threads. This is called when the mode leaves the stack."""
 
 
 class Overlay(ABC):
-    """It lies over the board on show, as a hint does."""
+    """An Overlay adds something, such as a hint, to the board of the mode on show."""
 
     commands: Commands[Any] = Commands()
 
     @abstractmethod
-    def decorate(self, scene: Scene) -> Scene: ...
+    def decorate(self, scene: Scene) -> Scene:
+        """Give the mode's scene with this overlay's additions."""
 
     @abstractmethod
     def job(self) -> Job[Any] | None:
-        """It comes before the mode's."""
+        """Say what the computer should be working on. This comes before the mode's own job."""
 
     def follow_board(self) -> Events | None:
-        """The board has changed. None takes the overlay away."""
+        """Adjust to a changed board and give any news, or give None to be closed."""
         return None

@@ -1,4 +1,4 @@
-"""Moves, players, results and boards in words."""
+"""This module puts moves, players and results into words, for every mode to use."""
 
 from itertools import islice
 
@@ -9,17 +9,18 @@ from ..rules import DRAW, SIDES, Move, Position, Rules, TicTacToe
 from ..rules.notation import examples, format_move
 from .events import Said
 
-YOU = "You"  # the one person who plays against a computer, and gave no name
+YOU = "You"  # This stands for a person without a name who plays against a computer.
 WON, LOST = "You win", "You lose"
-FEW_LINES = 12  # with more open, their number tells a player nothing
+FEW_LINES = 12  # With more lines open than this, their number tells a player nothing.
 
 
 def is_classic(rules: Rules) -> bool:
-    """Tic-tac-toe keeps the look of the schoolroom program: its boards side by side, X and 0."""
+    """Tell whether this is tic-tac-toe, which shows its boards side by side, with X and 0."""
     return isinstance(rules, TicTacToe)
 
 
 def sentence(text: str) -> str:
+    """Give a phrase a capital letter and a full stop."""
     return f"{text[:1].upper()}{text[1:]}."
 
 
@@ -28,18 +29,22 @@ def counted(number: int, thing: str) -> str:
 
 
 def listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    """Join items as in "a, b and c"."""
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"
 
 
 def result_line(rules: Rules, result: str) -> str:
-    """As the line protocol has it."""
+    """Write a result as the line protocol has it, such as P1 WINS."""
     if result == DRAW:
         return "DRAW"
-    return f"{rules.side_names[SIDES.index(result)] if is_classic(rules) else result.upper()} WINS"
+    winner = rules.side_names[SIDES.index(result)] if is_classic(rules) else result.upper()
+    return f"{winner} WINS"
 
 
 def side_name(rules: Rules, side: int) -> str:
-    """Where a bare X or 0 would read as part of a move."""
+    """Name a side. A bare X or 0 would read as part of a move, so it becomes Player X."""
     name = rules.side_names[side]
     return f"Player {name}" if len(name) == 1 else name
 
@@ -57,16 +62,17 @@ def seating(rules: Rules, players: Players) -> str:
 
 
 def entrant_name(record: Record, side: int) -> str:
-    """For a score or a match, by a name that stays the same when the sides swap."""
+    """Name a player for a score or a match, in a way that stays the same when the sides swap."""
     own, other = record.players[side], record.players[1 - side]
     if own.label != other.label and (own.label or isinstance(other, Computer)):
         return own.label or YOU
     if record.match:
-        return f"Player {('BA' if record.first_round else 'AB')[side]}"
+        return "Player A" if record.side_now(side) == 0 else "Player B"
     return side_name(record.game.rules, side)
 
 
 def wins(record: Record, side: int) -> str:
+    """Give "Ann wins" or "You win"."""
     name = entrant_name(record, side)
     return f"{name} win" if name == YOU else f"{name} wins"
 
@@ -77,7 +83,7 @@ def place(rules: Rules, square: int) -> str:
 
 
 def move_name(rules: Rules, move: Move) -> str:
-    """As a player would type it, which in the 3x3 games is by the squares' numbers."""
+    """Write a move as a player would type it. The 3x3 games use the squares' numbers."""
     if not rules.numbered:
         return format_move(rules, move)
     squares = [move.square] if move.origin is None else [move.origin, move.square]
@@ -85,13 +91,17 @@ def move_name(rules: Rules, move: Move) -> str:
     return " ".join([*map(rules.square_name, squares), *mark])
 
 
-def example(rules: Rules, position: Position) -> str:
-    """The form of a typed move just now."""
-    mark, origin = rules.marks(position.side)[0], 0 if rules.must_move_a_piece(position) else None
-    return move_name(rules, Move(4, mark, origin)) if rules.numbered else f"1 2 {mark}"
+def example_move(rules: Rules, position: Position) -> str:
+    """Give an example of the form that a typed move has in this position."""
+    mark = rules.marks(position.side)[0]
+    if not rules.numbered:
+        return f"1 2 {mark}"
+    origin = 0 if rules.must_move_a_piece(position) else None
+    return move_name(rules, Move(4, mark, origin))
 
 
 def move_made(rules: Rules, players: Players, node: Node) -> Said:
+    """Tell of the move that led to this node."""
     if (move := node.move) is None:
         return Said("The start.")
     mover, square = player_name(rules, players, 1 - node.position.side), place(rules, move.square)
@@ -110,16 +120,16 @@ def turn(game: Game, players: Players) -> str:
 
 
 def why_it_ended(game: Game, lead: str) -> Said:
-    """A listener is also told where the runs are."""
+    """Give the reason for the result after `lead`. A listener is also told where the runs are."""
     assert game.outcome
     rules, text = game.rules, f"{lead}: {game.outcome.reason}"
     mover = 1 - game.position.side
     if game.outcome.runs and game.ply and game.outcome.result != SIDES[mover]:
         text += f", completed by {side_name(rules, mover)}"
-    ends = [
-        [place(rules, rules.grid.square(*run[end])) for end in (0, -1)] for run in game.outcome.runs
-    ]
-    where = "".join(f", from {first} to {last}" for first, last in ends)
+    where = ""
+    for run in game.outcome.runs:
+        first, last = rules.grid.square(*run[0]), rules.grid.square(*run[-1])
+        where += f", from {place(rules, first)} to {place(rules, last)}"
     return Said(f"{text}.", f"{text}{where}.")
 
 
@@ -134,17 +144,22 @@ def ending(game: Game, players: Players) -> Said:
 
 
 def win_or_lose(players: Players, result: str) -> str:
-    """For the one person at the board, if there is just one."""
+    """Give "You win" or "You lose" if just one person is at this keyboard, and else nothing."""
     here = [side for side, player in zip(SIDES, players, strict=True) if player.is_here]
-    return "" if len(here) != 1 or result == DRAW else WON if result in here else LOST
+    if len(here) != 1 or result == DRAW:
+        return ""
+    return WON if result in here else LOST
 
 
 def ending_style(players: Players, result: str) -> str:
-    """The style of an ending."""
-    return "bold" if result == DRAW else "bad" if win_or_lose(players, result) == LOST else "good"
+    """Choose the style of the banner and of the winning run."""
+    if result == DRAW:
+        return "bold"
+    return "bad" if win_or_lose(players, result) == LOST else "good"
 
 
 def standing(game: Game, players: Players) -> Said:
+    """Say whose turn it is, or how the game ended."""
     return ending(game, players) if game.outcome else Said(turn(game, players))
 
 
@@ -157,7 +172,7 @@ def match_ending(record: Record) -> str:
 
 
 def rounds(record: Record) -> list[str]:
-    """Who won each round that is over, and what the present one has to answer."""
+    """Say who won each round that is over, and what the present one has to beat."""
     lines = []
     for number, game in enumerate(record.rounds, 1):
         if not game.outcome:
@@ -166,7 +181,7 @@ def rounds(record: Record) -> list[str]:
             lines.append(f"Round {number}: drawn")
         else:
             side = SIDES.index(game.outcome.result)
-            name = entrant_name(record, 1 - side if game is record.first_round else side)
+            name = entrant_name(record, record.side_now(side) if number == 1 else side)
             lines.append(f"Round {number}: {name}")
     first = record.first_round
     if (leader := record.sure_winner) is not None:
@@ -177,11 +192,12 @@ def rounds(record: Record) -> list[str]:
 
 
 def progress(rules: Rules, position: Position) -> str:
-    """Empty while there is nothing worth saying."""
-    crosses, noughts = (rules.in_hand(position.cells, side) for side in (0, 1))
-    if crosses is not None:
+    """Say how many pieces or open lines are left, or nothing while that is not worth saying."""
+    if rules.moves_pieces:
+        crosses, noughts = (rules.in_hand(position.cells, side) for side in (0, 1))
         return f"To place: {crosses} X, {noughts} O" if noughts else "All pieces placed"
-    if not (count := len(list(islice(rules.open_lines(position.cells), FEW_LINES + 1)))):
+    count = len(list(islice(rules.open_lines(position.cells), FEW_LINES + 1)))
+    if count == 0:
         return f"No {rules.run_name} is possible any more"
     is_news = count <= FEW_LINES < len(rules.grid.lines)
     return f"Only {counted(count, 'place')} left for {rules.run_name}" if is_news else ""

@@ -1,4 +1,4 @@
-"""An ordinary game, between people at this keyboard and computers."""
+"""This module has the ordinary game, between people at this keyboard and computers."""
 
 import threading
 from collections.abc import Callable
@@ -28,7 +28,7 @@ from .events import Events, Halted, Said
 from .game_mode import NEW_MATCH, GameMode
 from .worker import Job
 
-WATCHING_PAUSE = 0.5
+WATCHING_PAUSE = 0.5  # seconds before each move when two computers play
 PAUSED = Said(tip="Paused: {continue} lets the computer play on; {opponent} seats another.")
 OPPONENT_MENU = {f"{level:8}{note}": level for level, note in LEVELS.items()}
 PLAYERS_MENU = {"Another person": "human human", "Watch two computers": "hard expert"}
@@ -39,7 +39,7 @@ GAME_MENU = {
     for name, game in GAMES.items()
     for rule, meaning in game.variants or [("", format_size(game.size))]
 }
-GAME_MENU["m,n,k in another size"] = "mnk "
+GAME_MENU["m,n,k in another size"] = "mnk "  # The space leaves the line open for the size.
 
 
 class Reply(NamedTuple):
@@ -57,15 +57,17 @@ def _ask(player: Computer, turn: Turn, stop: threading.Event) -> Reply:
 
 
 class Play(GameMode):
+    """Play is the mode of a game at this keyboard, with the commands that set up another."""
+
     commands = Commands["Play"]()
 
-    def __init__(self, context: Context, record: Record, counts: bool = True) -> None:
-        super().__init__(context, record, counts)
-        self._paused = False  # after an undo to a computer's turn, or a program's failure
+    def __init__(self, context: Context, record: Record) -> None:
+        super().__init__(context, record)
+        self._paused = False  # The computer waits after an undo to its turn, or after a failure.
 
-    def begin(self, record: Record, news: Said | None = None, counts: bool = True) -> Events:
+    def begin(self, record: Record, news: Said | None = None, is_scored: bool = True) -> Events:
         self._paused = False
-        events = super().begin(record, news, counts)
+        events = super().begin(record, news, is_scored)
         if self.game.undone and not self.game.outcome:
             events.append(Said(tip="{redo} plays the moves that followed."))
         return events
@@ -94,8 +96,8 @@ class Play(GameMode):
         seed = f"{context.seed} {context.game_number} {game.ply} {game.position.cells}"
         turn = Turn(game.rules, game.node, context.seconds, seed, context.engine)
         pause = 0 if self._sides_here() else WATCHING_PAUSE
-        busy = f"{phrases.player_name(game.rules, self._players, game.position.side)} is thinking"
-        return Job(busy, (player, turn), partial(_ask, player, turn), self._take_reply, pause)
+        label = f"{phrases.player_name(game.rules, self._players, game.position.side)} is thinking"
+        return Job(label, (player, turn), partial(_ask, player, turn), self._take_reply, pause)
 
     def _take_reply(self, reply: Reply) -> Events:
         if reply.move:
@@ -135,18 +137,21 @@ class Play(GameMode):
             self.game.redo()
         return self._report_move() if self.game.end == old_end else self._played()
 
-    # Other players and other games, in the order of the menu
+    # The commands below choose other players and games. The menu has them in this order.
 
     @property
-    def _is_settled(self) -> bool:
-        """Whether the seats have a result on record. In round two, a program can still give way."""
+    def _seats_are_fixed(self) -> bool:
+        """Tell whether these players have a result on record, so that they must keep their seats.
+
+        In round two of a match, a program can still be replaced.
+        """
         has_program = any(player.program for player in self._players)
         return bool(self.game.outcome or (self.record.first_round and not has_program))
 
     @property
     def _open_seats(self) -> Players:
-        """Those that a command changes: this game's, or else the next one's."""
-        return self.next_record().players if self._is_settled else self._players
+        """Give the players that a command would change: this game's, or else the next one's."""
+        return self.next_record().players if self._seats_are_fixed else self._players
 
     @commands.add(
         "opponent WHO",
@@ -156,10 +161,13 @@ class Play(GameMode):
         returns_to_game=True,
     )
     def _opponent(self, word: str) -> Events:
-        """The person keeps their side; of two people, the one to move does."""
+        """Seat an opponent. The person keeps their side, and of two people the one to move does."""
         here = [side for side, player in enumerate(self._open_seats) if player.is_here]
-        side = here[0] if len(here) == 1 else 0 if self._is_settled else self.game.position.side
-        return self._fill_seats(word, HUMAN) if side else self._fill_seats(HUMAN, word)
+        if len(here) == 1:
+            side = here[0]
+        else:
+            side = 0 if self._seats_are_fixed else self.game.position.side
+        return self._fill_seats(HUMAN, word) if side == 0 else self._fill_seats(word, HUMAN)
 
     @commands.add(
         "players WHO WHO",
@@ -178,12 +186,12 @@ class Play(GameMode):
         return self._reseat(self._open_seats[::-1])
 
     def _player(self, word: str, side: int) -> Player:
-        """A person who stays keeps their name."""
+        """Give the player that a word names for this side. A person who stays keeps their name."""
         present = self._open_seats[side]
         return present if word == HUMAN and isinstance(present, Person) else parse_player(word)
 
     def _reseat(self, players: Players) -> Events:
-        if not self._is_settled:
+        if not self._seats_are_fixed:
             self.record.change_seats(players)
             self.next_players, self._paused = None, False
             return self._report(Said(phrases.seating(self.game.rules, players)))
@@ -196,19 +204,21 @@ class Play(GameMode):
         f"{', '.join(GAMES)}; for mnk the rule is columns, rows and line, like 7,6,4",
         menu=GAME_MENU,
         submenu="Choose a game",
-        warning=GameMode._unfinished,
+        warning=GameMode._warn_if_unfinished,
         returns_to_game=True,
     )
     def _choose_game(self, name: str, detail: str = "") -> Events:
-        sized = is_number(detail[:1])
-        game = Game(name, None if sized else detail or None, parse_size(detail) if sized else None)
+        if is_number(detail[:1]):
+            game = Game(name, size=parse_size(detail))
+        else:
+            game = Game(name, rule=detail or None)
         return self.begin(Record(game, self.next_record().players))
 
     @commands.add(
         "match",
         "two rounds, with the roles swapped",
         menu="Match of two rounds",
-        warning=GameMode._unfinished,
+        warning=GameMode._warn_if_unfinished,
         returns_to_game=True,
     )
     def _match(self) -> Events:
@@ -234,12 +244,16 @@ class Play(GameMode):
         returns_to_game=True,
     )
     def _name(self, text: str) -> Events:
+        """Name the people.
+
+        Once the seats are fixed, this game can only gain names that it lacks.
+        """
         names, record = parse_names(text), self.record
         before = self.next_record().players
         after = with_names(before, names)
         self.context.score.rename(before, after)
         fills_gaps = all(old.name in ("", new.name) for old, new in zip(before, after, strict=True))
-        if self._is_settled and (record.finished or self.next_players or not fills_gaps):
+        if self._seats_are_fixed and (record.finished or self.next_players or not fills_gaps):
             return self._reseat(after)
         record.give_names(names)
         return self._report(Said(phrases.seating(self.game.rules, record.players)))
@@ -255,7 +269,7 @@ class Play(GameMode):
     )
     def _set_up(self, text: str) -> Events:
         record = read_game(text, default=self.game.rules.spec)
-        if "\n" not in text:  # a pasted save has players of its own
+        if "\n" not in text:  # A pasted save has players of its own.
             record.replace_players(self.next_record().players)
         what = "game" if record.game.ply else "position"
         return self.begin(record, Said(f"The {what} is set up."))

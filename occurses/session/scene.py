@@ -1,4 +1,4 @@
-"""What a mode shows, as a plain value. The screen and the spoken mode show any of them."""
+"""A Scene is a plain value that describes what a mode shows. The screen can draw any of them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -9,36 +9,41 @@ from .events import Said
 
 Style = str  # such as "plain", "bold", "accent", "good" or "bad"
 Text = tuple[str, Style]
-Link = tuple[str, Style, str]  # and the key or command that a click on it stands for, if any
+Link = tuple[str, Style, str]  # A link is a Text with the key or command that a click on it sends.
 MARK_STYLES: dict[str, Style] = {"X": "cross", "O": "nought"}
-# Among a scene's commands, the screen's own keys: to make a move, number the marks, open the menu.
-MOVING, NUMBERS, MENU = "moving", "numbers", "menu"
+
+# In `Scene.commands`, these stand for keys that belong to the screen and not to a mode.
+MOVING = "moving"  # the keys that make a move
+NUMBERS = "numbers"  # the key that numbers the marks
+MENU = "menu"
 
 
 class Stroke(NamedTuple):
-    """Along a row, a column or a diagonal; or from one square to another."""
+    """A Stroke is drawn through a line of squares, or from one square to another."""
 
     squares: Sequence[int]
     style: Style
 
 
 class Sign(NamedTuple):
-    """In place of an empty square, or beside a mark. An x or an o in it is a ghost mark."""
+    """A Sign stands in an empty square or beside a mark. An x or o in it is drawn as a ghost."""
 
     texts: Sequence[Text]
-    sentence: str = ""  # it is said while the cursor is there
-    link: Sequence[int] = ()  # and these squares are joined
+    sentence: str = ""  # This is shown while the cursor is on the square.
+    link: Sequence[int] = ()  # These squares are joined while the cursor is on the square.
 
 
 class Marks(NamedTuple):
-    """What is drawn on the board."""
+    """Marks holds all that is drawn on the board besides the position."""
 
     strokes: Sequence[Stroke] = ()
-    area: Sequence[int] = ()  # its first and last square
+    area: Sequence[int] = ()  # the upper left and lower right square of an area to frame
     signs: Mapping[tuple[int | None, int], Sign] = {}  # by the piece in hand, if any, and square
 
 
 class Seat(NamedTuple):
+    """A Seat describes one player, for the panel beside the board."""
+
     titles: Sequence[str]
     style: Style
     is_to_move: bool
@@ -46,39 +51,39 @@ class Seat(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """Under the board, with a column for each position from the start."""
+    """A Chart stands under the board, and has a column for each position from the start."""
 
-    labels: Sequence[str]  # of its rows
-    columns: Sequence[Sequence[Link]]  # each two characters wide
+    labels: Sequence[str]  # one for each row
+    columns: Sequence[Sequence[Link]]  # Each is two characters wide.
 
 
 class Listing(NamedTuple):
-    """In the board's place, with the board small beneath it unless that is empty."""
+    """A Listing is a table that takes the board's place. A small board goes beneath it."""
 
-    columns: Mapping[str, int]  # each heading and its width; those of 0 share what is left
-    row: Callable[[int], Sequence[str]]  # asked only for the rows in view
+    columns: Mapping[str, int]  # each heading and its width; those of width 0 share what is left
+    row: Callable[[int], Sequence[str]]  # This is called only for the rows in view.
     length: int
     selected: int
-    command: str  # that selects a row by its number, from 1
+    command: str  # A click on a row sends this, with the row's number from 1.
 
 
 class Scene(NamedTuple):
     rules: Rules
     node: Node  # the position, and the moves that led to it
     outcome: Outcome | None
-    result_line: str  # that follows the rows of the board
+    result_line: str  # such as P1 WINS, or empty
     title: str
     seats: Sequence[Seat]
     standing: Said  # whose turn it is, or how the game ended
-    may_number: bool  # the marks, in the order of play
+    may_number: bool  # whether the marks may be numbered in the order of play
     marks: Marks = Marks()
-    notes: Sequence[str] = ()  # short lines; an empty one parts them into groups
-    moves: Sequence[Link] = ()  # a line each, in place of the plain list of the moves so far
+    notes: Sequence[str] = ()  # short lines under the seats; an empty one starts a new group
+    moves: Sequence[Link] = ()  # If given, these replace the plain list of the moves so far.
     chart: Chart | None = None
     listing: Listing | None = None
-    banner: Sequence[str] = ()
+    banner: Sequence[str] = ()  # the lines that announce the end of a game
     ending_style: Style = "good"  # of the banner and the winning run
-    caption: Said = Said()  # for when there is no news
-    status: Sequence[str] = ()  # what stays true until further notice
-    legend: Sequence[tuple[str, str]] = ()  # its own signs, each with its meaning, for the help
-    commands: Sequence[str] = ()  # the names of those worth showing, where they apply
+    caption: Said = Said()  # This is shown when there is no news.
+    status: Sequence[str] = ()  # lines that stay in sight for as long as they are true
+    legend: Sequence[tuple[str, str]] = ()  # the mode's own signs and their meanings, for the help
+    commands: Sequence[str] = ()  # The key bar shows those of these that apply.

@@ -1,16 +1,22 @@
-"""The games that have been played to their end in this run, and who won them."""
+"""This module keeps the score of the games that are finished in one run."""
 
 from ..record import Players, Record
-from ..rules import SIDES
+from ..rules import DRAW, SIDES
 
-Identity = str | int
+Identity = str | int  # a player's first label in this run, or a side if both have the same label
 
 
 class Score:
+    """The Score remembers which rounds count, and reads their results from their records."""
+
     def __init__(self) -> None:
         self._records: dict[object, Record] = {}  # by their identity
-        self._rounds: set[tuple[object, int]] = set()  # that count: an identity and an index
-        self._known_as: dict[Identity, Identity] = {}  # by a new name, who bore the old one
+        self._rounds: set[tuple[object, int]] = (
+            set()
+        )  # Each is a record's identity and a round's index.
+        self._known_as: dict[
+            Identity, Identity
+        ] = {}  # This maps a new name to its bearer's identity.
 
     def track(self, record: Record) -> None:
         """Read this game's results from `record` from now on.
@@ -26,32 +32,37 @@ class Score:
         self._rounds.add((record.identity, len(record.rounds) - 1))
 
     def rename(self, before: Players, after: Players) -> None:
-        """People keep their score. A name that only changes sides takes its own along."""
-        old, new = _labels(before), _labels(after)
-        self._known_as |= {
-            name: identity
-            for was, name, identity in zip(old, new, self._identities(before), strict=True)
-            if name not in old and was not in new
-        }
+        """Let people keep their score under new names. A name that changes sides keeps its own."""
+        old_labels, new_labels = _labels(before), _labels(after)
+        for old, new, identity in zip(
+            old_labels, new_labels, self._identities(before), strict=True
+        ):
+            if new not in old_labels and old not in new_labels:
+                self._known_as[new] = identity
 
     def _identities(self, players: Players) -> list[Identity]:
         return [self._known_as.get(label, label) for label in _labels(players)]
 
     def between(self, record: Record) -> tuple[list[int], int]:
         """Count each player's wins, and the draws, in this run's games with this record's rules."""
-        players, winners = self._identities(record.players), list[Identity | None]()
+        players = self._identities(record.players)
+        wins, draws = [0, 0], 0
         for identity, index in self._rounds:
             other = self._records[identity].as_saved()
             game = other.rounds[index]
+            seats = self._identities(other.first_players if index == 0 else other.players)
             same_game = (game.rules.spec, game.start) == (record.game.rules.spec, record.game.start)
-            seats = self._identities(other.first_players)
-            if same_game and game.outcome and set(seats) == set(players):
-                by_side = seats if index == 0 else seats[::-1]
-                winners.append(dict(zip(SIDES, by_side, strict=True)).get(game.outcome.result))
-        return list(map(winners.count, players)), winners.count(None)
+            if not (same_game and game.outcome and set(seats) == set(players)):
+                continue
+            if game.outcome.result == DRAW:
+                draws += 1
+            else:
+                winner = seats[SIDES.index(game.outcome.result)]
+                wins[players.index(winner)] += 1
+        return wins, draws
 
 
 def _labels(players: Players) -> tuple[Identity, ...]:
-    """Players who cannot be told apart are known by the side on which they began."""
+    """Give the players' labels. Two that are the same are told apart by their sides."""
     first, second = (player.label for player in players)
     return (first, second) if first != second else (0, 1)

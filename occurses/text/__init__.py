@@ -1,1 +1,1 @@
-"""Lines of text in place of a screen: the strict protocol, and the spoken mode."""
+"""This package plays in lines of text: by the strict protocol, or in words for a screen reader."""

@@ -1,4 +1,4 @@
-"""Standard input for plain mode, which beside another machine must not block the session."""
+"""This module gives plain mode its lines from standard input."""
 
 from collections import deque
 from functools import partial
@@ -12,20 +12,26 @@ READ_AHEAD = 10_000  # lines
 
 
 class Keyboard:
+    """The Keyboard reads standard input directly, or on a thread once a game has two machines.
+
+    There the session must also hear the other machine while it waits for a line.
+    """
+
     def __init__(self) -> None:
-        self.held: deque[str | None] = deque()  # what has arrived; None is the end of the input
+        self.held: deque[str | None] = deque()  # lines from the thread, then None at the end
         self.is_relayed = False
         self._lines = input_lines()
         self._room = Semaphore(READ_AHEAD)
 
     def take(self) -> str | None:
+        """Give the next line, or None at the end of the input."""
         if not self.is_relayed:
             return next(self._lines, None)
         self._room.release()
         return self.held.popleft()
 
     def relay_to(self, inbox: Inbox) -> None:
-        """From now on each line arrives as a message."""
+        """Read on a thread from now on, and let each line reach `held` through the inbox."""
 
         def hold(line: str | None) -> Events:
             self.held.append(line)

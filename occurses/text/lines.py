@@ -1,4 +1,4 @@
-"""Standard input as lines, which may be of any size and hold anything."""
+"""This module reads standard input as lines, which may be of any size and hold anything."""
 
 import io
 import json
@@ -12,8 +12,8 @@ from ..streams import MAX_LINE
 
 
 def read_lines(stream: io.BufferedReader) -> Iterator[str]:
-    """Each line. One that is too long is cut, but stays too long for `check_line`."""
-    if not (start := stream.peek()):  # it takes what has arrived, and waits for no more
+    """Yield each line. One that is too long is cut, but only so far that it is still refused."""
+    if not (start := stream.peek()):  # This takes what has arrived, and waits for no more.
         return
     with io.TextIOWrapper(stream, json.detect_encoding(start), "replace", newline="\n") as text:
         line = ""
@@ -21,7 +21,7 @@ def read_lines(stream: io.BufferedReader) -> Iterator[str]:
             if len(line) <= MAX_LINE:
                 line += piece
                 if len(line) > MAX_LINE:
-                    line = re.sub(r"[ \t]+", " ", line)  # padding never makes a line long
+                    line = re.sub(r"[ \t]+", " ", line)  # Padding does not count towards the limit.
             if piece.endswith("\n"):
                 yield line[: MAX_LINE + 1]
                 line = ""
@@ -31,13 +31,14 @@ def read_lines(stream: io.BufferedReader) -> Iterator[str]:
 
 def input_lines() -> Iterator[str]:
     if sys.stdin is not None:
-        # A buffer of its own, since Python cannot exit while a thread waits on that of `stdin`.
-        # A terminal that has gone is the end of the input.
+        # This opens a second buffer, since Python cannot exit while a thread waits on `stdin`'s.
+        # An OSError means that the terminal has gone, which ends the input.
         with suppress(OSError), open(sys.stdin.fileno(), "rb", closefd=False) as stream:
             yield from read_lines(stream)
 
 
 def check_line(line: str) -> str:
+    """Give back a line from `read_lines`, or refuse it if it is too long or is not text."""
     if len(line) > MAX_LINE:
         raise Refusal(f"the line is longer than {MAX_LINE} characters")
     if "\N{REPLACEMENT CHARACTER}" in line:

@@ -1,4 +1,4 @@
-"""Line mode: the strict protocol for scripts, and the whole game in words for a screen reader."""
+"""This module has plain mode's loop and its two front ends, `Strict` and `Spoken`."""
 
 import sys
 import threading
@@ -29,11 +29,12 @@ from ..streams import at_terminal, complain, printable, say
 from .keyboard import Keyboard
 from .lines import check_line
 
-NAP = 0.5 if sys.platform == "win32" else 3600  # Windows delivers Ctrl-C only when a wait ends
+LONGEST_WAIT = 0.5 if sys.platform == "win32" else 3600  # Windows gets Ctrl-C only between waits.
 GRACE_FOR_QUITTING = 3  # seconds that a piped q waits for the other machine's move
 
 
 def board_rows(rules: Rules, node: Node) -> list[str]:
+    """Give the board as plain mode prints it. Tic-tac-toe shows all its boards side by side."""
     if is_classic(rules):
         positions = [each.position for each in node.line]
         return side_by_side(rules, positions[1:] or positions)
@@ -45,10 +46,10 @@ def _is_q(line: str) -> bool:
 
 
 class Plain(ABC):
-    """The loop. A line is read only once the computer has nothing left to do."""
+    """Plain is the loop of plain mode. It reads a line only when the computer has no work left."""
 
     syntax: Syntax
-    quitting: str
+    how_to_quit: str
 
     def __init__(self, session: Session, shows_rows: bool = True) -> None:
         self.session = session
@@ -56,51 +57,62 @@ class Plain(ABC):
         self._keyboard = Keyboard()
         self._at_terminal = at_terminal()
         self._prompted = False
-        self._quit_at: float | None = None
+        self._quit_at: float | None = None  # when a piped q stops waiting for the other machine
 
     @abstractmethod
-    def tell(self, event: Event) -> None: ...
+    def tell(self, event: Event) -> None:
+        """Print an event in this front end's way."""
 
-    def acts_alone(self) -> bool:
-        """Do what needs no line of input, if there is any such thing."""
+    def act_without_input(self) -> bool:
+        """Do whatever needs no line of input, and tell whether there was anything."""
         return False
 
     def run(self, opening: Events) -> None:
-        session, inbox = self.session, self.session.context.inbox
+        session, keyboard = self.session, self._keyboard
         self.show(opening)
         if self._at_terminal:
-            rules = session.mode.game.rules
-            key = number_key(rules) if self._shows_rows else []
-            for line in (rules_help(rules)[-1], self.quitting, *key):
-                complain(line)
+            self._explain_input()
         while session.running:
-            if session.play.is_shared and not self._keyboard.is_relayed:
-                self._keyboard.relay_to(inbox)
+            if session.play.is_shared and not keyboard.is_relayed:
+                keyboard.relay_to(session.context.inbox)
             if request := session.request:
                 self.show(session.receive(request.run(threading.Event())))
-            elif self.acts_alone():
-                pass
-            elif not self._keyboard.is_relayed or self._may_take_held_line():
+            elif self.act_without_input():
+                continue
+            elif not keyboard.is_relayed or self._may_take_held_line():
                 self._prompt()
-                self._enter(self._keyboard.take())
-            elif self._deserted and None in self._keyboard.held:
+                self._enter(keyboard.take())
+            elif self._opponent_has_left and None in keyboard.held:
                 return
             else:
-                self._wait()
+                self._wait_for_message()
+
+    def _explain_input(self) -> None:
+        rules = self.session.mode.game.rules
+        complain(rules_help(rules)[-1])
+        complain(self.how_to_quit)
+        if self._shows_rows and rules.numbered:
+            for line in _square_numbers(rules):
+                complain(line)
 
     @property
-    def _deserted(self) -> bool:
+    def _opponent_has_left(self) -> bool:
         return self.session.play.opponent_has_left
 
-    def _wait(self) -> None:
+    def _wait_for_message(self) -> None:
         if not self.session.mode.is_waiting:
             self._prompt()
-        until_quit = self._quit_at and max(0.001, self._quit_at - time.monotonic())
-        if message := self.session.context.inbox.take(until_quit or NAP):
+        seconds = (
+            LONGEST_WAIT if self._quit_at is None else max(0, self._quit_at - time.monotonic())
+        )
+        if message := self.session.context.inbox.take(seconds):
             self.show(self.session.receive(message))
 
     def _may_take_held_line(self) -> bool:
-        """Piped moves wait their turn, as they do against the computer."""
+        """Tell whether the next line may run now, in a game on two machines.
+
+        Piped moves wait for their turn, as they do against the computer. A word command does not.
+        """
         if not self._keyboard.held:
             return False
         line, mode = self._keyboard.held[0], self.session.mode
@@ -111,15 +123,14 @@ class Plain(ABC):
             return own_turn
         if _is_q(line):
             self._quit_at = self._quit_at or time.monotonic() + GRACE_FOR_QUITTING
-            return own_turn or self._deserted or time.monotonic() >= self._quit_at
+            return own_turn or self._opponent_has_left or time.monotonic() >= self._quit_at
         return self.syntax is Syntax.WORDS and line.lstrip(": \t")[:2].isalpha()
 
     def _prompt(self) -> None:
         if self._at_terminal and not self._prompted:
             game = self.session.mode.game
-            complain(
-                f"{'' if game.outcome else game.rules.side_names[game.position.side]}> ", end=""
-            )
+            side = "" if game.outcome else game.rules.side_names[game.position.side]
+            complain(f"{side}> ", end="")
             self._prompted = True
 
     def _enter(self, line: str | None) -> None:
@@ -142,10 +153,10 @@ class Plain(ABC):
 
 
 class Strict(Plain):
-    """Boards, results and INVALID, and no names."""
+    """Strict is the protocol for scripts. It prints boards, results and INVALID, and no names."""
 
-    syntax, quitting = Syntax.STRICT, "q quits."
-    _has_asked = False  # the other machine, for the second round
+    syntax, how_to_quit = Syntax.STRICT, "q quits."
+    _has_asked = False  # whether it has asked the other machine for round two
 
     def tell(self, event: Event) -> None:
         record = self.session.mode.record
@@ -164,11 +175,12 @@ class Strict(Plain):
                 complain(text)
                 self.session.running = False
 
-    def acts_alone(self) -> bool:
+    def act_without_input(self) -> bool:
+        """After the end of a game, start the next round or game, or else stop."""
         session, mode = self.session, self.session.mode
         if not mode.game.outcome or mode.is_waiting:
             return False
-        if mode.record.between_rounds and (self._has_asked or self._deserted):
+        if mode.record.between_rounds and (self._has_asked or self._opponent_has_left):
             # The other side may still ask, so moves for round two are kept until the input ends.
             session.running = not any(line is None or _is_q(line) for line in self._keyboard.held)
             return not session.running
@@ -180,7 +192,7 @@ class Strict(Plain):
         return True
 
     def _may_take_held_line(self) -> bool:
-        """After a game's end a pipe can only give up the wait for round two."""
+        """After the end of a game, let a piped line do no more than give up on round two."""
         mode = self.session.mode
         awaits_round = mode.record.between_rounds and mode.is_waiting
         is_heeded = self._at_terminal or not mode.game.outcome or awaits_round
@@ -195,6 +207,7 @@ class Strict(Plain):
 
 
 def _nameless(record: Record) -> Record:
+    """Copy a record without its people's names."""
     nameless = copy(record)
     first, second = (each if isinstance(each, Computer) else Person() for each in record.players)
     nameless.replace_players((first, second))
@@ -202,14 +215,15 @@ def _nameless(record: Record) -> Record:
 
 
 def _explanation(command: AnyCommand) -> str:
-    others = ", ".join(alias for alias in command.aliases.split() if len(alias) > 1)
-    return f"{command.usage}: {command.meaning}{f' (also: {others})' if others else ''}."
+    aliases = ", ".join(alias for alias in command.aliases.split() if len(alias) > 1)
+    also = f" (also: {aliases})" if aliases else ""
+    return f"{command.usage}: {command.meaning}{also}."
 
 
 class Spoken(Plain):
-    """The same lines, with every event in words and every command."""
+    """Spoken puts every event into words, and takes every command."""
 
-    syntax, quitting = Syntax.WORDS, "q quits, and help lists the commands."
+    syntax, how_to_quit = Syntax.WORDS, "q quits, and help lists the commands."
 
     def tell(self, event: Event) -> None:
         if isinstance(event, Alert | Halted):
@@ -233,8 +247,8 @@ class Spoken(Plain):
         return []
 
 
-def number_key(rules: Rules) -> list[str]:
-    """The squares' numbers, laid out as the board, for games that have them."""
+def _square_numbers(rules: Rules) -> list[str]:
+    """Lay the squares' numbers out as the board is."""
     grid = rules.grid
-    starts = range(1, grid.area + 1, grid.columns) if rules.numbered else ()
+    starts = range(1, grid.area + 1, grid.columns)
     return [" ".join(map(str, range(start, start + grid.columns))) for start in starts]

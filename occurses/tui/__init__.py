@@ -1,1 +1,1 @@
-"""The full screen. Only `terminal` touches curses; the rest turns events into frames."""
+"""This package is the full screen. Only `terminal` touches curses, and the rest makes frames."""

@@ -1,4 +1,4 @@
-"""The screen without a terminal, to be stepped one input or message at a time."""
+"""This module has the screen without its terminal, so that a test can drive it key by key."""
 
 from ..game import Node
 from .controls import handle
@@ -8,10 +8,12 @@ from .letters import PAUSE, Letters, hot_keys
 from .render import render
 from .view import View
 
-MESSAGES_AT_A_TIME = 50  # then the keys get their turn
+MESSAGES_AT_A_TIME = 50  # After so many, the keys get their turn.
 
 
 class App:
+    """The App turns the terminal's characters and the inbox's messages into frames."""
+
     def __init__(self, view: View, ascii_only: bool = False) -> None:
         self.session = view.session
         self.view = view
@@ -25,11 +27,11 @@ class App:
         return render(self.view, *self.size, self.ascii_only)
 
     def frame_to_paint(self) -> Frame:
-        """The frame to paint, scrolled to a new move if that fell outside the view."""
+        """Give the next frame. On a board that scrolls, bring a new move into view first."""
         frame, node = self.frame(), self.session.mode.game.node
-        if node is not self._node_shown and node.move and (squares := frame.squares):
+        if node is not self._node_shown and node.move and frame.squares:
             self._node_shown = node
-            if node.move.square not in squares:
+            if node.move.square not in frame.squares:
                 self.view.cursor = node.move.square
                 return self.frame()
         return frame
@@ -70,11 +72,12 @@ class App:
             return
         if given == INTERRUPT:
             raise KeyboardInterrupt
-        looks = isinstance(given, Click) or self.view.help_top is not None
-        handle(self.view, given, self.frame() if looks else Frame(0, 0))
+        # Only a click and the help's scrolling depend on the layout, which takes time to make.
+        needs_layout = isinstance(given, Click) or self.view.help_top is not None
+        handle(self.view, given, self.frame() if needs_layout else Frame(0, 0))
 
     def read_inbox(self) -> bool:
-        """Act on what the worker or the other machine sent. True if that was anything."""
+        """Act on what the worker or the other machine has sent, and tell if there was any."""
         for count in range(MESSAGES_AT_A_TIME):
             if (message := self.session.context.inbox.take()) is None:
                 return count > 0

@@ -1,4 +1,4 @@
-"""Drawing the board, in the largest squares that fit."""
+"""This module draws the board's grid and coordinates, in squares of a given size."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from .view import View
 
 
 class Shape(NamedTuple):
-    """The room inside one square, and whether lines part the squares."""
+    """A Shape gives the room inside one square, and whether lines are ruled between squares."""
 
     height: int
     width: int
@@ -19,46 +19,63 @@ class Shape(NamedTuple):
 
     @property
     def pitch(self) -> tuple[int, int]:
-        return self.height + self.ruled, self.width + self.ruled
+        """Give the distance from one square to the next, down and across."""
+        line = 1 if self.ruled else 0
+        return self.height + line, self.width + line
 
     def box(self, grid: Grid, rows: int, columns: int) -> tuple[int, int]:
-        """The height and width of so many squares, with their border and coordinates."""
-        (down, across), border = self.pitch, 2 - self.ruled
-        return rows * down + border + 1, columns * across + border + len(str(grid.rows - 1))
+        """Give the height and width of so many squares, with their border and coordinates."""
+        down, across = self.pitch
+        border = 1 if self.ruled else 2  # With ruled lines, the pitch includes one side of it.
+        digits = len(str(grid.rows - 1))
+        return rows * down + border + 1, columns * across + border + digits
 
 
-SHAPES = [Shape(5, 11, ruled=True), Shape(3, 9, ruled=True), Shape(1, 5, ruled=True)]
-SHAPES += [Shape(1, 5, ruled=False), Shape(1, 3, ruled=False)]
+SHAPES = [  # The largest comes first.
+    Shape(5, 11, ruled=True),
+    Shape(3, 9, ruled=True),
+    Shape(1, 5, ruled=True),
+    Shape(1, 5, ruled=False),
+    Shape(1, 3, ruled=False),
+]
 
 
 def draw_board(frame: Frame, view: View, scene: Scene, room: Area, shape: Shape) -> Area:
-    """At the top of the room, scrolled to the cursor if need be. Gives the part that it covers."""
+    """Draw the board at the top of the room, and give the area that it covers.
+
+    If the board does not fit, the part around the cursor is drawn.
+    """
     grid = scene.rules.grid
-    focus_x, focus_y = grid.point(view.cursor)
-    # At the end the cursor would spoil the picture, so it waits for an arrow key.
-    shows_cursor = not scene.listing and (view.is_pointing or not scene.outcome)
-    (down, across), (head, margin) = shape.pitch, shape.box(grid, 0, 0)
-    rows = window(grid.rows, max(1, (room.height - head) // down), focus_y)
-    columns = window(grid.columns, max(1, (room.width - margin) // across), focus_x)
+    cursor_x, cursor_y = grid.point(view.cursor)
+    down, across = shape.pitch
+    extra_height, extra_width = shape.box(grid, 0, 0)
+    rows = window(grid.rows, max(1, (room.height - extra_height) // down), cursor_y)
+    columns = window(grid.columns, max(1, (room.width - extra_width) // across), cursor_x)
     height, width = shape.box(grid, len(rows), len(columns))
     digits = len(str(grid.rows - 1))
     left = room.left + max(0, room.width - width) // 2 + digits
-    box = Area(room.top + 1, left, height - 1, width - digits)
+    box = Area(room.top + 1, left, height - 1, width - digits)  # It leaves out the coordinates.
     _draw_lines(frame, box, shape)
-    _draw_arrows(frame, box, grid, rows, columns)
+    _draw_scroll_arrows(frame, box, grid, rows, columns)
     cells = {
-        grid.square(x, y): Area(box.top + 1 + row * down, left + 1 + column * across, *shape[:2])
+        grid.square(x, y): Area(
+            box.top + 1 + row * down, left + 1 + column * across, shape.height, shape.width
+        )
         for row, y in enumerate(rows)
         for column, x in enumerate(columns)
     }
+
+    # At the end the cursor would spoil the picture, so it waits for an arrow key.
+    shows_cursor = not scene.listing and (view.cursor_has_moved or not scene.outcome)
     if not scene.rules.numbered:
-        styles = ["dim", "accent" if shows_cursor else "dim"]
         for x in columns:
-            middle = cells[grid.square(x, rows[0])].centre[1]
-            frame.put(room.top, middle + 1 - len(str(x)), str(x), styles[x == focus_x])
+            _, middle = cells[grid.square(x, rows[0])].centre
+            style = "accent" if shows_cursor and x == cursor_x else "dim"
+            frame.put(room.top, middle + 1 - len(str(x)), str(x), style)
         for y in rows:
-            middle = cells[grid.square(columns[0], y)].centre[0]
-            frame.put(middle, left - len(str(y)), str(y), styles[y == focus_y])
+            middle, _ = cells[grid.square(columns[0], y)].centre
+            style = "accent" if shows_cursor and y == cursor_y else "dim"
+            frame.put(middle, left - len(str(y)), str(y), style)
     pencil = Pencil(frame, grid, cells, shape.ruled)
     draw_squares(pencil, view, scene, view.cursor if shows_cursor else None)
     if not scene.listing:
@@ -68,18 +85,25 @@ def draw_board(frame: Frame, view: View, scene: Scene, room: Area, shape: Shape)
 
 
 def _draw_lines(frame: Frame, box: Area, shape: Shape) -> None:
-    (down, across), last = shape.pitch, box.height - 1
+    down, across = shape.pitch
     for row in range(box.height):
-        on_line = row in (0, last) or (shape.ruled and row % down == 0)
-        left, joint, right = list({0: "┌┬┐", last: "└┴┘"}.get(row, "├┼┤" if on_line else "│││"))
-        fill = "─" if on_line else " "
-        inside = fill * (box.width - 2)
+        if row == 0:
+            pieces = "┌┬┐─"
+        elif row == box.height - 1:
+            pieces = "└┴┘─"
+        elif shape.ruled and row % down == 0:
+            pieces = "├┼┤─"
+        else:
+            pieces = "│││ "
+        left, joint, right, fill = list(pieces)
         if shape.ruled:
             inside = joint.join([fill * shape.width] * (box.width // across))
+        else:
+            inside = fill * (box.width - 2)
         frame.put(box.top + row, box.left, left + inside + right, "dim")
 
 
-def _draw_arrows(frame: Frame, box: Area, grid: Grid, rows: range, columns: range) -> None:
+def _draw_scroll_arrows(frame: Frame, box: Area, grid: Grid, rows: range, columns: range) -> None:
     middle_y, middle_x = box.centre
     for hidden, y, x, arrow in (
         (rows.start > 0, box.top, middle_x, "▲"),

@@ -1,4 +1,7 @@
-"""Keys in, lines out: every key that changes the game becomes text for the one parser."""
+"""This module handles keys, clicks and pastes.
+
+Each one that changes the game becomes a line of text, for the same parser as a typed line.
+"""
 
 from collections.abc import Sequence
 
@@ -17,7 +20,7 @@ SCROLLS = {"up": -1, "down": 1, "page-up": -10, "page-down": 10, " ": 10}
 
 
 def handle(view: View, given: Input, frame: Frame) -> None:
-    """`frame` is what the player sees, and so what a click lands on."""
+    """Act on one input. `frame` is what the player sees, and so what a click lands on."""
     if isinstance(given, Click):
         _click(view, frame.target_at(*given), frame)
         return
@@ -25,7 +28,7 @@ def handle(view: View, given: Input, frame: Frame) -> None:
     if isinstance(given, Paste):
         _paste(view, given.text)
     elif not view.editor.text:
-        _key(view, given.lower(), frame)  # Caps Lock changes nothing
+        _key(view, given.lower(), frame)  # Caps Lock changes nothing.
     elif given == "enter":
         _send_typed(view)
     else:
@@ -35,6 +38,7 @@ def handle(view: View, given: Input, frame: Frame) -> None:
 
 
 def _key(view: View, key: str, frame: Frame) -> None:
+    """Give a key to whatever is in front: a question, the help, a menu or the board."""
     if key == "q":
         view.send("q")
     elif view.session.question:
@@ -50,18 +54,22 @@ def _key(view: View, key: str, frame: Frame) -> None:
 
 
 def _send_typed(view: View) -> None:
-    typed, prompts, view.prompts = view.editor.text, view.prompts, []
+    """Send the command line, unless the menu has a further part of it to ask for."""
+    typed, prompts = view.editor.text, view.prompts
     view.editor.set("")
+    view.prompts = []
+    parts_given = typed.count(",") + 1
     if len(typed) >= MAX_LENGTH:
         view.refuse("the line is too long")
-    elif prompts[typed.count(",") + 1 :]:
+    elif parts_given < len(prompts):
         _prompt(view, f"{typed},", prompts)
     elif line := typed.strip():
         view.editor.remember(line)
-        view.send(line.removesuffix(",") if prompts[1:] else line)
+        view.send(line.removesuffix(",") if len(prompts) > 1 else line)
 
 
 def _prompt(view: View, line: str, prompts: Sequence[str]) -> None:
+    """Leave an unfinished line on the command line, and ask for its next part."""
     view.editor.set(line)
     view.prompts = prompts
     view.tell(prompts[line.count(",")])
@@ -72,7 +80,7 @@ def _paste(view: View, pasted: str) -> None:
     if len(pasted.encode(errors="replace")) > MAX_BYTES:
         view.refuse("the paste is over 1 MB, which no saved game is")
         return
-    if "\n" in pasted.strip() and ("#" in pasted or "[" in pasted):  # a saved game is read whole
+    if "\n" in pasted.strip() and ("#" in pasted or "[" in pasted):  # It is a saved game.
         view.send(f":position {pasted}")
         return
     *lines, rest = pasted.split("\n")
@@ -83,7 +91,7 @@ def _paste(view: View, pasted: str) -> None:
 
 
 def _end_pasted_line(view: View) -> None:
-    """A board's rows, and a list of moves that was wrapped, are gathered into one line."""
+    """Send a pasted line, unless it is only part of a board or of a list of moves."""
     rules, line = view.session.mode.game.rules, view.editor.text.strip()
     rows = line.split("/")
     if len(rows) < rules.grid.rows and all(is_row(rules, row) for row in rows):
@@ -93,7 +101,7 @@ def _end_pasted_line(view: View) -> None:
 
 
 def _click(view: View, target: Target | None, frame: Frame) -> None:
-    clicked, view.clicked = view.clicked, None
+    clicked_before, view.clicked = view.clicked, None
     if isinstance(target, str) and target.startswith(":"):
         view.send(target)
     elif isinstance(target, str):
@@ -106,25 +114,27 @@ def _click(view: View, target: Target | None, frame: Frame) -> None:
     elif view.menus:
         view.menus = []
     elif isinstance(target, Spot):
-        _click_square(view, target, again=target.square == clicked)
+        _click_square(view, target, again=target.square == clicked_before)
 
 
 def _click_square(view: View, spot: Spot, again: bool) -> None:
-    """The first click on a square only selects it."""
+    """Select a square at the first click, and play there at the second."""
     game, view.cursor = view.session.mode.game, spot.square
     rules, position = game.rules, game.position
     marks = rules.marks(position.side)
     if game.outcome:
         return
     if rules.must_move_a_piece(position):
-        _select(view)  # picking the piece up is the first click
-    elif position.cells[spot.square] != EMPTY:
-        pass
-    elif again:
-        view.send(format_move(rules, Move(spot.square, marks[spot.half % len(marks)])))
+        _select(view)  # Picking the piece up counts as the first click.
+        return
+    if position.cells[spot.square] != EMPTY:
+        return
+    if again:
+        mark = marks[spot.half] if rules.either_mark else marks
+        view.send(format_move(rules, Move(spot.square, mark)))
     else:
         choice = f"Click x or {rules.show('O').lower()} to place it."
-        view.tell(choice if len(marks) > 1 else "Click again to play here.")
+        view.tell(choice if rules.either_mark else "Click again to play here.")
         view.clicked = spot.square
 
 
@@ -185,7 +195,7 @@ def _board_key(view: View, key: str) -> None:
 
 
 def _select(view: View) -> None:
-    """Narrow the legal moves by the cursor's square, and play when one is left."""
+    """Act on Enter at the cursor: place the one possible mark, or pick up or put down a piece."""
     game, square = view.session.mode.game, view.cursor
     rules, position = game.rules, game.position
     moves, marks = [] if game.outcome else rules.moves(position), rules.marks(position.side)
@@ -201,7 +211,7 @@ def _select(view: View) -> None:
         view.tell(f"Pick up a piece of {marks}'s that can move.")
     elif position.cells[square] != EMPTY:
         view.tell("This square is taken: the arrows move to another.")
-    elif len(marks) > 1:
+    elif rules.either_mark:
         view.tell("Either mark may go here: press x or o.")
     else:
         view.send(format_move(rules, Move(square, marks[0])))

@@ -1,8 +1,8 @@
-"""The command line: its text, its caret and its history."""
+"""This module has the command line, with its text, its caret and its history."""
 
 from collections import deque
 
-MAX_LENGTH = 4096  # room for a whole game; a line that reaches it is refused
+MAX_LENGTH = 4096  # This has room for a whole game. A line that reaches it is refused.
 MAX_HISTORY = 500
 
 
@@ -11,8 +11,8 @@ class Editor:
         self.text = ""
         self.caret = 0
         self._history: deque[str] = deque(maxlen=MAX_HISTORY)  # newest first
-        self._recalled = -1
-        self._draft = ""
+        self._recalled = -1  # the age of the line on show, if it is from the history
+        self._draft = ""  # what had been typed before an earlier line was recalled
 
     def set(self, text: str) -> None:
         self.text, self.caret, self._recalled = text, len(text), -1
@@ -51,6 +51,7 @@ class Editor:
         self.caret = start + len(text)
 
     def _recall(self, age: int) -> None:
+        """Show the line that was sent so many lines ago. An age of -1 is the draft."""
         if -1 <= age < len(self._history):
             if self._recalled == -1:
                 self._draft = self.text

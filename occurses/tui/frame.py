@@ -1,4 +1,4 @@
-"""A finished picture of the screen, which can hold nothing beyond its edges."""
+"""A Frame is a finished picture of the screen. This module also measures and wraps text."""
 
 import re
 import textwrap
@@ -16,9 +16,9 @@ TO_ASCII = str.maketrans(
     "┌┐└┘├┤┬┴┼─│╔╗╚╝═║╭╮╰╯┏┓┗┛━┃╲╱█▇▆▅▄▃▂░►▲▼◄→←↑↓↘↖↙↗•·…",
     "+++++++++-|####=#..''****=#\\/#12345_:>^v<><^v\\\\//*..",
 )
-FILLER = "\0"  # stands for the second column of a wide character
-TIE = "\1"  # for a space where no line may break
-MOVE = r"\b\d+ \d+(?: \d \d| [XO0])?\b"
+FILLER = "\0"  # While text is wrapped, this stands for the second column of a wide character.
+TIE = "\1"  # And this stands for a space at which no line may break.
+MOVE = r"\b\d+ \d+(?: \d \d| [XO0])?\b"  # "1 2", "1 2 X" or "1 1 2 2"
 
 
 class Span(NamedTuple):
@@ -44,7 +44,7 @@ class Area(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """A square under the mouse, and which half of it."""
+    """A Spot is a square under the mouse. Its `half` is 0 on the left and 1 on the right."""
 
     square: int
     half: int
@@ -55,33 +55,37 @@ Target = Spot | int | str  # a square, a row of a menu, or a key or command
 
 @lru_cache(maxsize=4096)
 def columns(text: str) -> int:
-    """How wide the text is on a terminal."""
+    """Count the columns that the text takes on a terminal."""
     if len(text) != 1:
         return len(text) if text.isascii() else sum(map(columns, text))
-    if unicodedata.category(text) in ("Mn", "Me", "Cf") or "\u1160" <= text <= "\u11ff":
+    is_korean_ending = "\u1160" <= text <= "\u11ff"  # It joins the character before it.
+    if is_korean_ending or unicodedata.category(text) in ("Mn", "Me", "Cf"):  # accents, joiners
         return 0
-    return 2 if unicodedata.east_asian_width(text) in "WF" else 1
+    return 2 if unicodedata.east_asian_width(text) in ("W", "F") else 1
 
 
 def narrow_only(text: str) -> str:
-    """Just as wide, with one character in each column."""
+    """Replace wide characters by ?? and drop those of no width, so each fills one column."""
     return "".join(c if columns(c) == 1 else "?" * columns(c) for c in text)
 
 
 def cut(text: str, width: int) -> str:
-    while columns(text) > max(0, width):
-        text = text[: min(len(text) - 1, 4 * max(0, width))]
+    """Drop characters from the end until the text fits so many columns."""
+    width = max(0, width)
+    while columns(text) > width:
+        # A very long text is first cut to four characters a column, which leaves room for accents.
+        text = text[: min(len(text) - 1, 4 * width)]
     return text
 
 
 def fitted(text: str, width: int) -> str:
-    """Padded or shortened to exactly this width."""
+    """Pad or shorten the text to exactly this width."""
     text = text if columns(text) <= width else f"{cut(text, width - 1)}…"
     return text + " " * (width - columns(text))
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """A move stays on one line."""
+    """Break text into lines of at most this width, but never inside a move."""
     filled = "".join(c + FILLER * (columns(c) - 1) for c in printable(text))
     tied = re.sub(MOVE, lambda move: move[0].replace(" ", TIE), filled)
     lines = textwrap.wrap(tied, max(2, width), break_on_hyphens=False)
@@ -89,37 +93,42 @@ def wrap(text: str, width: int) -> list[str]:
 
 
 def wrap_moves(text: str, width: int) -> list[str]:
-    """Only after a comma or a slash, so that the lines can be pasted back as one."""
+    """Break a game or board only after a comma or slash, so that it can be pasted back."""
     words = " ".join(part.replace(" ", "_") for part in re.split(r"(?<=[,/]) ?", text))
     return [line.replace("/ ", "/").replace("_", " ") for line in wrap(words, width)]
 
 
 def window(count: int, room: int, focus: int) -> range:
-    """As many of `count` things as there is room for, with `focus` near the middle."""
+    """Choose as many of `count` things as there is room for, with `focus` near the middle."""
     first = max(0, min(focus - room // 2, count - room))
     return range(first, min(count, first + room))
 
 
 class Frame:
+    """A Frame collects the text to paint, cut to the screen's edges, and what each click means."""
+
     def __init__(self, height: int, width: int, ascii_only: bool = False) -> None:
         self.height = height
         self.width = width
         self.ascii_only = ascii_only
-        self.spans: list[Span] = []  # later ones cover earlier ones
+        self.spans: list[Span] = []  # Later ones cover earlier ones.
         self.caret = (0, 0)  # where the terminal's own cursor goes
         self.targets: list[tuple[Area, Target]] = []  # what a click there means
         self.scroll_limit = 0  # how far the page on show can scroll
 
     def put(self, y: int, x: int, text: str, style: Style = "plain") -> None:
-        if not (0 <= x <= self.width - 2 * len(text) and text.isprintable()):  # few need the work
-            text, x = cut(printable(text[max(0, -x) :]), self.width - max(0, x)), max(0, x)
+        surely_fits = 0 <= x <= self.width - 2 * len(text)  # Most text does, and measuring is slow.
+        if not (surely_fits and text.isprintable()):
+            if x < 0:
+                text, x = text[-x:], 0
+            text = cut(printable(text), self.width - x)
         if self.ascii_only and not text.isascii():
             text = narrow_only(text).translate(TO_ASCII).encode("ascii", "replace").decode()
         if text and 0 <= y < self.height:
             self.spans.append(Span(y, x, text, style))
 
     def write(self, y: int, x: int, texts: Sequence[Text | Link]) -> None:
-        """One after the other."""
+        """Put several texts one after the other, and make each link a target for clicks."""
         for text, style, *target in texts:
             self.put(y, x, text, style)
             self.targets += [(Area(y, x, 1, columns(text)), each) for each in target]
@@ -140,5 +149,5 @@ class Frame:
 
     @property
     def squares(self) -> set[int]:
-        """Those on show."""
+        """Give the squares that are in view."""
         return {target.square for _, target in self.targets if isinstance(target, Spot)}

@@ -1,4 +1,4 @@
-"""The help: the rules of the game on show, and the commands that apply."""
+"""This module draws the help: the rules of the game on show, and the commands that apply."""
 
 from ..rules import OrderChaos, Rules
 from ..session.commands import AnyCommand
@@ -23,7 +23,7 @@ def _keys(rules: Rules, may_number: bool) -> list[tuple[str, str]]:
 
 
 def _signs(rules: Rules) -> list[tuple[str, str]]:
-    """Each as a large and as a small square has it."""
+    """List each sign, as a large and as a small square draws it, with its meaning."""
     signs = [
         ("╔═╗ [.]", "the cursor"),
         ("╭─╮ (X)", "the last move"),
@@ -50,8 +50,9 @@ def _help_lines(scene: Scene, commands: list[AnyCommand], width: int) -> list[Te
         indent = max(len(name) for name, _ in rows) + 2
         lines: list[Text] = [GAP, (title, "bold")]
         for name, text in rows:
-            for row, part in enumerate(wrap(text, max(10, width - indent))):
-                lines.append((("" if row else name).ljust(indent) + part, "plain"))
+            for part in wrap(text, max(10, width - indent)):
+                lines.append((name.ljust(indent) + part, "plain"))
+                name = ""
         return lines
 
     rules = scene.rules

@@ -1,4 +1,4 @@
-"""The bottom line: the keys that matter now. Each can be clicked."""
+"""This module draws the bottom line, which shows the keys that matter now."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ class Label(NamedTuple):
     keys: Sequence[str]  # as printed
     text: str
     is_clickable: bool = True
-    priority: int = 2  # the least needed are the first to go on a narrow screen
+    priority: int = 2  # On a narrow screen, the lowest is dropped first.
 
     @property
     def width(self) -> int:
@@ -24,16 +24,22 @@ OWN_LABELS = {NUMBERS: Label(["#"], "numbers"), MENU: Label(["m"], "menu", prior
 
 
 def _labels(view: View, scene: Scene) -> list[Label]:
-    """Commands in a row with the same label share it."""
+    """List the labels for the present state. Neighbouring commands with one label share it."""
     if view.editor.text:
         return [Label(["Enter"], "send"), Label(["Esc"], "clear")]
     offered = {command.name: command for command in view.session.offered()}
-    help_, quit_ = (offered[name] for name in ("help", "quit"))
-    back, last = Label(["Esc"], "back", priority=3), Label([quit_.key], quit_.label, priority=4)
+    help_, quit_ = offered["help"], offered["quit"]
+    back = Label(["Esc"], "back", priority=3)
+    last = Label([quit_.key], quit_.label, priority=4)
     if view.help_top is not None:
-        return [Label(["arrows"], "scroll", False), back, last]
+        return [Label(["arrows"], "scroll", is_clickable=False), back, last]
     if view.menus:
-        return [Label(["arrows"], "choose", False), Label(["Enter"], "select"), back, last]
+        return [
+            Label(["arrows"], "choose", is_clickable=False),
+            Label(["Enter"], "select"),
+            back,
+            last,
+        ]
     labels: list[Label] = []
     for name in scene.commands:
         if name == MOVING:

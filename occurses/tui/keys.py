@@ -1,4 +1,4 @@
-"""From what a terminal sends to inputs: a character, a key's name, a click or a paste."""
+"""This module decodes what a terminal sends into characters, named keys, clicks and pastes."""
 
 import re
 from typing import NamedTuple
@@ -40,26 +40,53 @@ SPELLINGS = {
     "erase-line": ("\x15",),
     "erase-word": ("\x17",),
 }
-BLANKS = {"\t": " "} | dict.fromkeys(SPELLINGS["enter"], "\n")  # in a paste
+BLANKS = {"\t": " "} | dict.fromkeys(SPELLINGS["enter"], "\n")  # what these become in a paste
 NAMES = {spelling: name for name, spellings in SPELLINGS.items() for spelling in spellings}
 NAMES[CTRL_C] = INTERRUPT
 
-TOKEN = r"""(?xs) \r\n
-    | \x1b\[M...                          # a click, in the old encoding
-    | \x1b\[\[.                           # a function key of the Linux console
-    | \x1b[\[O][0-?]*[\ -/]*[@-~]         # a key, or a report
-    | \x1b[\]P][^\x07\x1b]*(?:\x07|\x1b\\)  # an answer from the terminal
-    | \x1b[\ -~\xa0-\U0010ffff]           # Alt and a key
-    | ."""
-UNFINISHED = r"(?s)\x1b(?:\[M.{0,2}|\[\[|[\[O][0-?]{0,32}[ -/]?|[\]P][^\x07\x1b]{0,256}\x1b?)?\Z"
-BOARD_OR_MOVE = r"[-.xo0 ]{3,}/|[xo ]*[-.][-.xo ]*$|[xo][ ,]+\d"
-TYPED_COMMAND = r"(?!x)[a-z]{2,}( [^\r\n]*)?\r?\n?"  # one line, as in "load my game"
-CLICK = r"\x1b\[<0;([0-9]{1,5});([0-9]{1,5})M"
+TOKEN = re.compile(
+    r"""
+      \r\n
+    | \x1b \[M ...                                  # a click, in the old encoding
+    | \x1b \[\[ .                                   # a function key of the Linux console
+    | \x1b [\[O] [0-?]* [ -/]* [@-~]                # a key or a report, such as ESC [ A
+    | \x1b [\]P] [^\x07\x1b]* (?: \x07 | \x1b\\ )   # an answer from the terminal
+    | \x1b [ -~\xa0-\U0010ffff]                     # Alt and a key
+    | .
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+UNFINISHED = re.compile(  # This is the start of one of those, at the very end of the text.
+    r"""
+    \x1b
+    (?: \[M .{0,2}                                  # a click
+      | \[\[                                        # a function key
+      | [\[O] [0-?]{0,32} [ -/]?                    # a key or a report
+      | [\]P] [^\x07\x1b]{0,256} \x1b?              # an answer
+    )?
+    \Z
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+BOARD_OR_MOVE = re.compile(
+    r"""
+      [-.xo0 ]{3,} /                                # rows with slashes: "x../.o."
+    | [xo ]* [-.] [-.xo ]* $                        # one row: "xo...."
+    | [xo] [ ,]+ \d                                 # a move with its mark first: "x 2 2"
+    """,
+    re.VERBOSE,
+)
+TYPED_COMMAND = re.compile(r"(?!x)[a-z]{2,}( [^\r\n]*)?\r?\n?")  # one line, as in "load my game"
+CLICK = re.compile(r"\x1b\[<0;(?P<x>[0-9]{1,5});(?P<y>[0-9]{1,5})M")  # These count from 1.
+OLD_CLICK = "\x1b[M "  # Two characters follow, whose codes are x and y plus 33.
+ESCAPE_TIMEOUT, SEQUENCE_TIMEOUT = 0.025, 0.5  # seconds
 
 
 def key_name(key: str) -> str:
-    """As it is printed on the keyboard."""
-    return key if len(key) == 1 else "Esc" if key == "escape" else key.capitalize()
+    """Name a key as it is printed on the keyboard."""
+    if key == "escape":
+        return "Esc"
+    return key if len(key) == 1 else key.capitalize()
 
 
 def is_letter(key: str) -> bool:
@@ -82,9 +109,11 @@ class Decoder:
     def timeout(self) -> float | None:
         """Give the seconds to wait for the rest of an escape sequence, or None for no limit."""
         if self._pending == ESC:
-            return 0.025
+            return ESCAPE_TIMEOUT
         is_paste_mark = len(self._pending) > 2 and PASTE_START.startswith(self._pending)
-        return 0.5 if self._pending and not (self.is_pasting or is_paste_mark) else None
+        if not self._pending or self.is_pasting or is_paste_mark:
+            return None
+        return SEQUENCE_TIMEOUT
 
     def feed(self, text: str, hot_keys: str = "") -> list[Input]:
         """Decode what arrived in one go. An empty text means that the wait is over."""
@@ -108,19 +137,21 @@ class Decoder:
         return ["escape"] if pending == ESC else []
 
     def _decode(self, text: str, hot_keys: str) -> list[Input]:
-        unfinished = re.search(UNFINISHED, text)
+        unfinished = UNFINISHED.search(text)
         self._pending = unfinished.group() if unfinished else ""
-        tokens = re.findall(TOKEN, text[: len(text) - len(self._pending)])
-        prose = _is_prose(text, hot_keys)
-        inputs: list[Input | None] = []
+        tokens = TOKEN.findall(text[: len(text) - len(self._pending)])
+        is_unmarked_paste = _is_unmarked_paste(text, hot_keys)
+        inputs: list[Input] = []
         for token in tokens:
             if token in (PASTE_START, PASTE_END):
                 self.is_pasting = token == PASTE_START
-            elif self.is_pasting or prose:
+            elif self.is_pasting or is_unmarked_paste:
                 self._keep(token)
             else:
-                inputs += [*self._paste(), _input(token)]
-        return [*filter(None, inputs), *self._paste()]
+                inputs += self._finished_paste()
+                if given := _input(token):
+                    inputs.append(given)
+        return inputs + self._finished_paste()
 
     def _keep(self, token: str) -> None:
         """Add a character to the paste that is being received.
@@ -132,37 +163,40 @@ class Decoder:
         if character and len(self._pasted) <= MAX_BYTES:
             self._pasted.append(character)
 
-    def _paste(self) -> list[Input]:
-        """All of it, once it has ended."""
+    def _finished_paste(self) -> list[Input]:
+        """Hand over the text that has been collected, if its paste has ended."""
         if self.is_pasting:
             return []
         text, self._pasted = "".join(self._pasted), []
         return [Paste(text)] if text else []
 
 
-def _is_prose(text: str, hot_keys: str) -> bool:
-    """Where a terminal does not mark pastes: words or boards that come faster than anyone types."""
-    if re.fullmatch(TYPED_COMMAND, text.lower()):  # A slow link may deliver typing in one go.
+def _is_unmarked_paste(text: str, hot_keys: str) -> bool:
+    """Tell whether text that came in one go was pasted, on a terminal that does not mark pastes."""
+    if TYPED_COMMAND.fullmatch(text.lower()):  # A slow link may deliver typing in one go.
         return False
     lines = text.lower().splitlines()
-    return all(line.replace("\t", " ").isprintable() for line in lines) and any(
-        len(line) > 3
-        and line[0] not in ":0123456789"
-        and (
-            any(c.isalpha() and c not in hot_keys for c in line.partition(":")[0])
-            or re.match(BOARD_OR_MOVE, line)
-        )
-        for line in lines
-    )
+    if not all(line.replace("\t", " ").isprintable() for line in lines):
+        return False
+    return any(_is_prose_or_board(line, hot_keys) for line in lines)
+
+
+def _is_prose_or_board(line: str, hot_keys: str) -> bool:
+    if len(line) <= 3 or line[0] in ":0123456789":
+        return False
+    before_colon, _, _ = line.partition(":")
+    has_other_letters = any(c.isalpha() and c not in hot_keys for c in before_colon)
+    return has_other_letters or bool(BOARD_OR_MOVE.match(line))
 
 
 def _input(token: str) -> Input | None:
+    """Give the input that a token stands for, or None for a sequence that is unknown."""
     if token in NAMES:
         return NAMES[token]
     if token.isprintable():
         return token
-    if click := re.fullmatch(CLICK, token):
-        return Click(int(click[2]) - 1, int(click[1]) - 1)
-    if token.startswith("\x1b[M ") and len(token) == 6:
-        return Click(ord(token[5]) - 33, ord(token[4]) - 33)
+    if click := CLICK.fullmatch(token):
+        return Click(int(click["y"]) - 1, int(click["x"]) - 1)
+    if token.startswith(OLD_CLICK) and len(token) == len(OLD_CLICK) + 2:
+        return Click(y=ord(token[-1]) - 33, x=ord(token[-2]) - 33)
     return None

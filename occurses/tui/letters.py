@@ -24,7 +24,7 @@ class Letters:
     def __init__(self, view: View, press: Callable[[str], None]) -> None:
         """Start with no letters. `press` is called with each letter that is to act as a key."""
         self._view, self._press = view, press
-        self.run = ""
+        self.run = ""  # the letters that have come in quick succession
         self._bookmarks: list[Callable[[], None]] = []  # from before each letter that has acted
 
     def add(self, letter: str) -> None:

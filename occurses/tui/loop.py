@@ -1,4 +1,4 @@
-"""The one event loop, on a real terminal."""
+"""This module has the screen's event loop, which joins the App to a real terminal."""
 
 import os
 import time
@@ -13,39 +13,53 @@ from .terminal import Terminal
 from .view import View
 
 
-def run_screen(session: Session, opening: Events, ascii_only: bool, asked_for: str | None) -> None:
-    """`asked_for` is TERM as the player had it."""
-    fresh = session.mode is session.home and not session.home.record.started
+def run_screen(
+    session: Session, opening: Events, ascii_only: bool, original_term: str | None
+) -> None:
+    """Play on the full screen until the player quits. `original_term` is the player's own TERM."""
     view = View(session)
     view.take(opening)
-    if fresh and glob("*.txt", root_dir=state_folder()):
-        view.messages.append(("You have an unfinished game: type :resume, or :games.", "plain"))
-    elif fresh and all(player.is_here for player in session.mode.record.players):
-        view.messages.append(("Share the keyboard, or [m] has opponents and lessons.", "plain"))
-    if asked_for != os.environ.get("TERM"):
+    if greeting := _greeting(session):
+        view.messages.append((greeting, "plain"))
+    if original_term != os.environ.get("TERM"):
         stand_in = os.environ["TERM"]
-        view.warnings.append(f"TERM={asked_for} is unknown here, so {stand_in} stands in.")
+        view.warnings.append(f"TERM={original_term} is unknown here, so {stand_in} stands in.")
     worker = Worker(session.context.inbox)
     with Terminal() as terminal:
         session.context.inbox.wake = terminal.waker.wake
-        terminal.listen()
+        terminal.enable_mouse_and_paste()
         try:
             _loop(App(view, ascii_only or not terminal.draws_unicode), terminal, worker)
         finally:
             worker.close()
 
 
+def _greeting(session: Session) -> str:
+    """Give a first message for an empty board, if there is one to give."""
+    if session.mode is not session.home or session.home.record.started:
+        return ""
+    if glob("*.txt", root_dir=state_folder()):
+        return "You have an unfinished game: type :resume, or :games."
+    if all(player.is_here for player in session.home.record.players):
+        return "Share the keyboard, or [m] has opponents and lessons."
+    return ""
+
+
 def _loop(app: App, terminal: Terminal, worker: Worker) -> None:
-    session, changed, last_key = app.session, True, 0.0
+    """Paint, start the computer's work, and then wait for a key or a message."""
+    session, changed, last_key_time = app.session, True, 0.0
     while session.running and terminal.is_open:
         if changed or terminal.needs_repaint:
             app.size = terminal.size
             terminal.paint(app.frame_to_paint())
         worker.work_on(session.request)
-        timeout = app.timeout  # for the rest of an escape sequence or a word
-        left = timeout and max(0, last_key + timeout - time.monotonic())
+        # An unfinished escape sequence or word limits the wait. Otherwise it has no end.
+        seconds_left = None
+        if app.timeout is not None:
+            seconds_left = max(0, last_key_time + app.timeout - time.monotonic())
         changed = app.read_inbox()
-        if text := terminal.read(0 if changed else left):
-            last_key = time.monotonic()
-        if text or left == 0:
+        text = terminal.read(0 if changed else seconds_left)
+        if text:
+            last_key_time = time.monotonic()
+        if text or seconds_left == 0:
             changed |= app.feed(text)

@@ -1,33 +1,40 @@
-"""The one menu, made of the entries that the commands on offer declare."""
+"""This module builds the menu from the commands that are on offer."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..session.commands import AnyCommand
 
 
 class Entry(NamedTuple):
+    """An Entry is a row of a menu that runs a command."""
+
     command: AnyCommand
     arguments: str
 
     @property
     def is_unfinished(self) -> bool:
-        """Then it is left on the command line. Arguments that end in a space ask for that."""
+        """Tell whether the player has more to type. Arguments that end in a space say so."""
         return self.arguments.endswith(" ") or self.command.arguments_in(self.arguments) is None
 
 
+@dataclass
 class Menu:
-    def __init__(self, title: str) -> None:
-        self.title = title
-        self.rows: dict[str, Entry | Menu] = {}  # by label
-        self.selected = 0
+    title: str
+    rows: "dict[str, Entry | Menu]" = field(default_factory=dict)  # by label
+    selected: int = 0
 
 
 def main_menu(commands: list[AnyCommand]) -> Menu:
-    main, submenus = Menu("Menu"), dict[str, Menu]()
-    for command in (command for command in commands if command.menu):
+    main = Menu("Menu")
+    submenus: dict[str, Menu] = {}
+    for command in commands:
+        if not command.menu:
+            continue
         menu = main
         if title := command.submenu:
-            menu = main.rows[f"{title}…"] = submenus.setdefault(title, Menu(title))
+            menu = submenus.setdefault(title, Menu(title))
+            main.rows[f"{title}…"] = menu
         labels = {command.menu: ""} if isinstance(command.menu, str) else command.menu
         for label, arguments in labels.items():
             entry = Entry(command, arguments)

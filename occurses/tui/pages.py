@@ -1,4 +1,4 @@
-"""What takes the board's place: the menu, or a scene's list."""
+"""This module draws what takes the board's place: a menu, or a scene's listing."""
 
 from collections.abc import Iterable
 
@@ -9,17 +9,18 @@ from .menu import Menu
 from .view import View
 
 
-def _draw_rows(frame: Frame, rows: dict[int, str], selected: int, area: Area, click: str) -> None:
-    """A click gives the row, or the command `click` with the row's number."""
+def _draw_rows(
+    frame: Frame, rows: dict[int, str], selected: int, area: Area, command: str = ""
+) -> None:
+    """Draw rows that can be clicked. A click sends `command` with the row's number, if given."""
     for y, (index, label) in enumerate(rows.items(), area.top):
-        chosen = index == selected
-        text = fitted(f"{'►' if chosen else ' '} {label}", area.width)
-        frame.put(y, area.left, text, "lit bold" if chosen else "plain")
-        frame.targets.append(
-            (Area(y, area.left, 1, area.width), f":{click} {index + 1}" if click else index)
-        )
-        if chosen:
+        if index == selected:
+            frame.put(y, area.left, fitted(f"► {label}", area.width), "lit bold")
             frame.place_caret(y, area.left + 2)
+        else:
+            frame.put(y, area.left, fitted(f"  {label}", area.width))
+        target = f":{command} {index + 1}" if command else index
+        frame.targets.append((Area(y, area.left, 1, area.width), target))
 
 
 def draw_menu(frame: Frame, menu: Menu, room: Area) -> None:
@@ -30,11 +31,13 @@ def draw_menu(frame: Frame, menu: Menu, room: Area) -> None:
     left = room.left + max(0, room.width - width) // 2
     frame.put(top, left + 2, menu.title, "bold")
     rows = {index: labels[index] for index in shown}
-    _draw_rows(frame, rows, menu.selected, Area(top + 2, left, len(rows), width), "")
+    _draw_rows(frame, rows, menu.selected, Area(top + 2, left, len(rows), width))
 
 
 def draw_listing(frame: Frame, view: View, scene: Scene, listing: Listing, room: Area) -> None:
-    board_height = min(room.height // 2, SHAPES[-1].box(scene.rules.grid, 6, 6)[0])
+    """Draw a table, and under it a small board with the position of the selected row."""
+    usual_height, _ = SHAPES[-1].box(scene.rules.grid, 6, 6)
+    board_height = min(room.height // 2, usual_height)
     shown = window(listing.length, max(1, room.height - board_height - 2), listing.selected)
     given = list(listing.columns.values())
     spare = max(0, room.width - 2 - sum(width + 2 for width in given))

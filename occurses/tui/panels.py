@@ -1,4 +1,4 @@
-"""The text around the board: the players, the moves, and the strip beneath it."""
+"""This module lays out the text around the board: the players, the moves and the strip below."""
 
 from collections.abc import Sequence
 from itertools import chain
@@ -17,15 +17,16 @@ def _indented(lines: list[str], style: Style = "plain") -> list[Text]:
 
 
 def status(scene: Scene, height: int, width: int) -> Rows:
-    """The goals, and then the gaps, give way where the height is short."""
+    """Lay out the players and the notes. If the height is short, drop the goals, then the gaps."""
     notes = [line for note in scene.notes for line in _indented(wrap(note, width - 2))]
     first, second = (_titles(seat, width) for seat in scene.seats)
     goals = [_indented(wrap(seat.goal, width - 2), "dim") for seat in scene.seats if seat.goal]
-    layouts = [[*first, *second, GAP, *notes]]
-    if goals:
-        layouts.insert(0, [*first, *goals[0], GAP, *second, *goals[1], GAP, *notes])
-    fitting = (lines for lines in layouts if len(lines) <= height)
-    return [[line] for line in next(fitting, [line for line in layouts[-1] if line != GAP])]
+    lines = [*first, *goals[0], GAP, *second, *goals[1], GAP, *notes] if goals else []
+    if not lines or len(lines) > height:
+        lines = [*first, *second, GAP, *notes]
+    if len(lines) > height:
+        lines = [line for line in lines if line != GAP]
+    return [[line] for line in lines]
 
 
 def _titles(seat: Seat, width: int) -> list[Text]:
@@ -35,30 +36,36 @@ def _titles(seat: Seat, width: int) -> list[Text]:
 
 
 def moves(scene: Scene, height: int, width: int) -> Rows:
-    """The latest, with a column for each side; or those of the scene's own near the one on show."""
+    """Lay out the scene's own list of moves near the one on show, or else the latest moves."""
     if scene.moves:
         return [[scene.moves[at]] for at in window(len(scene.moves), height, scene.node.ply - 1)]
+    return _latest_moves(scene, height, width)
+
+
+def _latest_moves(scene: Scene, height: int, width: int) -> Rows:
+    """Lay out the last moves that fit, with a column for each side if the width allows."""
     start, *played = scene.node.line
     names = {node: move_name(scene.rules, node.move) for node in played[-2 * height :] if node.move}
     digits = max(2, len(str(len(played))))
     widest = digits + 2 + max(map(len, names.values()), default=0)
-    across = 2 if 2 * widest < width else 1
-    column = min(widest + 2, width - widest) if across == 2 else 0
+    per_row = 2 if 2 * widest < width else 1
+    column_width = min(widest + 2, width - widest) if per_row == 2 else 0
 
     def entry(node: Node) -> list[Text]:
-        if node.move is None:  # the first mover's place, when the other side began
-            return [(" " * column, "plain")]
-        number, (where, space, last) = f"{node.ply:>{digits}}. ", names[node].rpartition(" ")
-        last = last.ljust(column - len(number + where + space))
+        if node.move is None:  # The first column is left empty if the second side began.
+            return [(" " * column_width, "plain")]
+        number = f"{node.ply:>{digits}}. "
+        where, space, last = names[node].rpartition(" ")  # The last word gets the mark's colour.
+        last = last.ljust(column_width - len(number + where + space))
         return [(number, "dim"), (where + space, "plain"), (last, MARK_STYLES[node.move.mark])]
 
-    entries = [start] * (start.position.side % across) + played
-    rows = [entries[at : at + across] for at in range(0, len(entries), across)]
+    entries = [start] * (start.position.side % per_row) + played
+    rows = [entries[at : at + per_row] for at in range(0, len(entries), per_row)]
     return [list(chain(*map(entry, rows[at]))) for at in window(len(rows), height, len(rows))]
 
 
 def strip(scene: Scene, width: int) -> Rows:
-    """Three lines under the board: a chart, or the boards so far. Or nothing."""
+    """Lay out three lines for under the board: a chart, or tic-tac-toe's earlier boards."""
     rules = scene.rules
     if scene.chart:
         labels, columns = scene.chart

@@ -1,9 +1,9 @@
-"""The layout: from the view and a size to a frame. Drawing changes nothing."""
+"""This module lays the whole screen out, from the View to a Frame. Drawing changes nothing."""
 
 from collections.abc import Sequence
 
 from ..rules.grid import Grid
-from ..session.phrases import example
+from ..session.phrases import example_move
 from ..session.scene import MOVING, Scene, Text
 from . import panels
 from .board import SHAPES, Shape, draw_board
@@ -16,9 +16,11 @@ from .view import INVALID, View
 LEAST_HEIGHT, LEAST_WIDTH = 8, 20
 USUAL_HEIGHT, USUAL_WIDTH = 24, 80
 PANEL_WIDTH, WIDE_PANEL_WIDTH = 21, 30
+WIDEST_TEXT = 110  # columns, for the help and a listing
+MAX_NEWS_LINES, MAX_URGENT_LINES = 9, 5
 BARS_HEIGHT = 5  # the title, two lines of message, the command line and the keys
 BENEATH_BOARD = 4  # lines for the strip or the banner
-COMMAND = "a command like :help"
+COMMAND_EXAMPLE = "a command like :help"
 
 
 def render(view: View, height: int, width: int, ascii_only: bool = False) -> Frame:
@@ -29,8 +31,8 @@ def render(view: View, height: int, width: int, ascii_only: bool = False) -> Fra
         return frame
     scene = view.session.scene()
     shape, page = _layout(scene.rules.grid, height, width)
-    if scene.listing or view.help_top is not None:  # they need no room for a board
-        page = Area(0, max(0, width - 110) // 2, height, min(width, 110))
+    if scene.listing or view.help_top is not None:  # These do not depend on the board's size.
+        page = Area(0, max(0, width - WIDEST_TEXT) // 2, height, min(width, WIDEST_TEXT))
     frame.put(page.top, page.left + 1, "─" * (page.width - 2), "dim")
     frame.centre(page.top, [(f" {scene.title} ", "bold")])
     draw_keys(frame, view, scene, page)
@@ -40,7 +42,8 @@ def render(view: View, height: int, width: int, ascii_only: bool = False) -> Fra
         draw_menu(frame, view.menus[-1], page._replace(top=page.top + 1, height=page.height - 2))
     else:
         room = page._replace(top=page.top + 1, height=page.height - 3)
-        body = room._replace(height=room.height - 1 - (height >= 14))
+        message_lines = 2 if height >= 14 else 1
+        body = room._replace(height=room.height - message_lines)
         banner: Sequence[str] = ()
         if scene.listing:
             draw_listing(frame, view, scene, scene.listing, body)
@@ -52,47 +55,62 @@ def render(view: View, height: int, width: int, ascii_only: bool = False) -> Fra
 
 
 def _layout(grid: Grid, height: int, width: int) -> tuple[Shape, Area]:
-    """The largest squares that leave room for the rest, which stays close around them."""
+    """Choose the largest squares that leave room for the rest, and the area that all takes."""
     for shape in SHAPES:
-        tall, wide = shape.box(grid, grid.rows, grid.columns)
-        tall += BARS_HEIGHT + BENEATH_BOARD * shape.ruled
-        if tall <= height and wide + PANEL_WIDTH * (1 + (shape.height > 1)) <= width:
+        board_height, board_width = shape.box(grid, grid.rows, grid.columns)
+        needed_height = board_height + BARS_HEIGHT + (BENEATH_BOARD if shape.ruled else 0)
+        panel_count = 2 if shape.height > 1 else 1
+        if needed_height <= height and board_width + panel_count * PANEL_WIDTH <= width:
             break
-    used_height = min(height, max(USUAL_HEIGHT, tall + 1))
-    used_width = min(width, max(USUAL_WIDTH, wide + 2 * WIDE_PANEL_WIDTH))
+    used_height = min(height, max(USUAL_HEIGHT, needed_height + 1))
+    used_width = min(width, max(USUAL_WIDTH, board_width + 2 * WIDE_PANEL_WIDTH))
     top, left = (height - used_height) // 2, (width - used_width) // 2
     return shape, Area(top, left, used_height, used_width)
 
 
 def _draw_body(frame: Frame, view: View, scene: Scene, body: Area, shape: Shape) -> Sequence[str]:
-    """Gives the banner back if it found no room for it."""
+    """Draw the board, its panels and the banner. Give the banner back if it found no room."""
     grid = scene.rules.grid
-    tall, wide = shape.box(grid, grid.rows, grid.columns)
-    strip = panels.strip(scene, body.width - 2) if tall + 3 <= body.height else []
-    if tall + BENEATH_BOARD + bool(scene.chart) < body.height:  # a blank line under the title
+    board_height, board_width = shape.box(grid, grid.rows, grid.columns)
+    strip = panels.strip(scene, body.width - 2) if board_height + 3 <= body.height else []
+    needed_height = board_height + BENEATH_BOARD + (1 if scene.chart else 0)
+    if needed_height < body.height:  # There is room for a blank line under the title.
         body = body._replace(top=body.top + 1)
-    spare = body.width - wide
-    side = 0  # the width of a single panel
-    if spare < 2 * PANEL_WIDTH and (spare >= PANEL_WIDTH - 1 or body.width >= 60):
-        side = max(PANEL_WIDTH - 1, min(spare - 4, WIDE_PANEL_WIDTH))
-    board = draw_board(frame, view, scene, body._replace(width=body.width - side), shape)
+
+    spare_width = body.width - board_width
+    has_two_panels = spare_width >= 2 * PANEL_WIDTH
+    one_panel_width = 0
+    if not has_two_panels and (spare_width >= PANEL_WIDTH - 1 or body.width >= 60):
+        one_panel_width = max(PANEL_WIDTH - 1, min(spare_width - 4, WIDE_PANEL_WIDTH))
+    board_room = body._replace(width=body.width - one_panel_width)
+    board = draw_board(frame, view, scene, board_room, shape)
     for y, texts in enumerate(strip, board.bottom):
         frame.centre(y, texts)
     beside = body._replace(height=board.height) if strip else body
-    if spare >= 2 * PANEL_WIDTH:
-        width = min(spare // 2, WIDE_PANEL_WIDTH)
-        gap = 1 + 2 * (width > PANEL_WIDTH + 2)
-        status = panels.status(scene, beside.height, width - gap - 1)
-        _draw_panel(frame, status, beside, body.left + spare // 2 - width + 1)
-        moves = panels.moves(scene, beside.height, width - gap - 1)
-        _draw_panel(frame, moves, beside, board.left + board.width + gap)
-    elif side:
-        lines = panels.status(scene, beside.height - 4, side - 2)
-        moves = panels.moves(scene, beside.height - len(lines) - 1, side - 3)
-        lines = [*lines, [], *[[(" ", "plain"), *row] for row in moves]]
-        _draw_panel(frame, lines, beside, body.left + body.width - side + 1)
+    if has_two_panels:
+        _draw_two_panels(frame, scene, beside, board, spare_width // 2)
+    elif one_panel_width:
+        _draw_one_panel(frame, scene, beside, one_panel_width)
     top = board.bottom + len(strip)
     return _draw_banner(frame, scene, board._replace(top=top, height=body.bottom - top - 1))
+
+
+def _draw_two_panels(frame: Frame, scene: Scene, area: Area, board: Area, margin: int) -> None:
+    """Draw the players on the left of the board, and the moves on its right."""
+    width = min(margin, WIDE_PANEL_WIDTH)
+    gap = 3 if width > PANEL_WIDTH + 2 else 1
+    status = panels.status(scene, area.height, width - gap - 1)
+    _draw_panel(frame, status, area, area.left + margin - width + 1)
+    moves = panels.moves(scene, area.height, width - gap - 1)
+    _draw_panel(frame, moves, area, board.left + board.width + gap)
+
+
+def _draw_one_panel(frame: Frame, scene: Scene, area: Area, width: int) -> None:
+    """Draw the players above the moves, at the right edge."""
+    status = panels.status(scene, area.height - 4, width - 2)
+    moves = panels.moves(scene, area.height - len(status) - 1, width - 3)
+    rows = [*status, [], *[[(" ", "plain"), *row] for row in moves]]
+    _draw_panel(frame, rows, area, area.left + area.width - width + 1)
 
 
 def _draw_panel(frame: Frame, rows: panels.Rows, area: Area, left: int) -> None:
@@ -104,14 +122,15 @@ def _draw_banner(frame: Frame, scene: Scene, room: Area) -> Sequence[str]:
     lines = [line for text in scene.banner for line in wrap(text, room.width - 2)]
     if len(lines) > room.height:
         return scene.banner
-    for y, line in enumerate(lines, room.top + (len(lines) < room.height)):
+    top = room.top + 1 if len(lines) < room.height else room.top
+    for y, line in enumerate(lines, top):
         centred = " " * ((room.width - columns(line)) // 2) + line
         frame.put(y, room.left, fitted(centred, room.width), f"lit {scene.ending_style}")
     return []
 
 
-def _said(view: View, scene: Scene) -> list[Text]:
-    """With no news, what the board is showing, and what its sign at the cursor means."""
+def _messages(view: View, scene: Scene) -> list[Text]:
+    """Give the news. If there is none, give the caption and the meaning of the cursor's sign."""
     if view.messages or not (caption := scene.caption.on_screen(view.key_for)):
         return view.messages
     sign = scene.marks.signs.get((view.held, view.cursor))
@@ -121,8 +140,8 @@ def _said(view: View, scene: Scene) -> list[Text]:
 def _draw_messages(
     frame: Frame, view: View, scene: Scene, area: Area, banner: Sequence[str]
 ) -> None:
-    """They sit by the command line, and a long one borrows lines from above."""
-    width, said = area.width - 2, _said(view, scene)
+    """Draw the messages just above the command line. Long ones cover what is above them."""
+    width, said = area.width - 2, _messages(view, scene)
     news = [(line, "plain") for line in wrap(" ".join(text for text, _ in said), width)]
     urgent = [
         (line, "bold") for text in (*view.warnings, *scene.status) for line in wrap(text, width)
@@ -131,20 +150,23 @@ def _draw_messages(
         (line.center(width), f"lit {scene.ending_style}")
         for line in wrap(" · ".join(banner), width)
     ]
-    lines = [*ending, *news[:9], *urgent[:5]]
-    if area.height <= 10:
-        lines = urgent[:2] or (ending if banner and said[:1] != [INVALID] else news)[:1]
+    lines = [*ending, *news[:MAX_NEWS_LINES], *urgent[:MAX_URGENT_LINES]]
+    if area.height <= 10:  # A small screen gets only what matters most.
+        is_refusal = said[:1] == [INVALID]
+        lines = urgent[:2] or (ending if banner and not is_refusal else news)[:1]
     lines += [(line, "plain") for text in view.copyable_lines for line in wrap_moves(text, width)]
     if len(lines) > area.height:
         lines[area.height - 1 :] = [("… :save FILE writes it whole.", "bold")]
     for y, (line, line_style) in enumerate(lines, area.bottom - len(lines)):
+        # The empty link keeps a click from reaching a square that the message covers.
         frame.write(y, area.left, [(fitted(f" {line}", area.width), line_style, "")])
-        for text, style in said:
+        for text, style in said:  # This paints words such as INVALID in their own style.
             if style != "plain" and text in line:
                 frame.put(y, area.left + 1 + columns(line[: line.index(text)]), text, style)
 
 
 def _draw_command_line(frame: Frame, view: View, scene: Scene, area: Area) -> None:
+    """Draw what is being typed. Otherwise draw a prompt, and the last move or the present job."""
     editor, request = view.editor, view.session.request
     frame.put(area.top, area.left + 1, ">", "bold" if editor.text else "dim")
     room = area.width - 4
@@ -155,10 +177,12 @@ def _draw_command_line(frame: Frame, view: View, scene: Scene, area: Area) -> No
         frame.put(area.top, area.left + 3, fitted(editor.text[first : first + room], room))
         frame.place_caret(area.top, area.left + 3 + columns(editor.text[first : editor.caret]))
         return
-    label = f"{request.job.label}…" if request else view.echo and f"sent {view.echo}"
-    prompt = f"type {COMMAND}"
+    label = f"sent {view.echo}" if view.echo else ""
+    if request:
+        label = f"{request.job.label}…"
+    prompt = f"type {COMMAND_EXAMPLE}"
     if MOVING in scene.commands:
-        prompt = f"type a move like {example(scene.rules, scene.node.position)}, or {COMMAND}"
+        prompt = f"type a move like {example_move(scene.rules, scene.node.position)}, or {COMMAND_EXAMPLE}"
     if view.is_pasting:
         prompt = "receiving a paste; Esc gives it up"
     if view.waiting_keys:

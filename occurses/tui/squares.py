@@ -1,4 +1,7 @@
-"""What each square shows: its mark, and at most one sign. None of it rests on colour."""
+"""This module decides what each square shows: its mark, and at most one sign.
+
+Every sign has a shape of its own, so that none depends on colour.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -13,23 +16,52 @@ SHADE = ("░", "dim")
 
 @lru_cache(maxsize=1)
 def _idle_squares(rules: Rules, cells: str) -> set[int]:
-    """Kept from frame to frame, since a large board has a thousand lines."""
+    """Give the squares to shade. They are cached, since a large board has a thousand lines."""
     return rules.idle_squares(cells) if cells.strip(EMPTY) else set()
 
 
 def draw_squares(pencil: Pencil, view: View, scene: Scene, cursor: int | None) -> None:
-    """The more important come later, and cover the others."""
+    """Draw the frames and strokes, and then each square's contents over them."""
     rules, cells, last = scene.rules, scene.node.position.cells, scene.node.move
     runs = rules.runs(cells) if scene.outcome else []
-    idle = set() if scene.outcome else _idle_squares(rules, cells)
-    lit = {square: f"lit {scene.ending_style}" for run in runs for square in run}
+    _draw_frames_and_strokes(pencil, view, scene, cursor, runs)
+
     signs = _signs(view, scene)
-    faded = (pencil.cells.keys() if runs else idle) - {last and last.square}
+    highlights = {square: f"lit {scene.ending_style}" for run in runs for square in run}
+    if cursor is not None and not pencil.is_ruled:
+        sign_width = sum(len(text) for text, _ in signs.get(cursor, ()))
+        if sign_width > 1:  # The sign covers the cursor's brackets, so the square is lit instead.
+            highlights[cursor] = "lit accent"
+    idle = set() if scene.outcome else _idle_squares(rules, cells)
+    faded = set(pencil.cells if runs else idle)
+    if last:
+        faded.discard(last.square)
+
+    for square in pencil.cells:
+        texts, mark = signs.get(square, []), cells[square]
+        if mark != EMPTY:
+            style = f"faded {MARK_STYLES[mark]}" if square in faded else MARK_STYLES[mark]
+            if square in highlights:
+                style = scene.ending_style
+            texts = [(rules.show(mark), style), *texts]
+        elif not texts:
+            texts = [(str(square + 1) if rules.numbered else EMPTY, "dim")]
+            if square in idle and (pencil.is_ruled or square != cursor):
+                texts = [SHADE, *texts, SHADE]
+        pencil.write(square, texts, highlights.get(square, ""))
+
+
+def _draw_frames_and_strokes(
+    pencil: Pencil, view: View, scene: Scene, cursor: int | None, runs: list[range]
+) -> None:
+    """Draw the less important ones first, so that the others cover them."""
+    last = scene.node.move
     if last and not runs:
         pencil.ring(last.square, last.square, LAST_MOVE, f"thin {MARK_STYLES[last.mark]}")
-    if chosen := scene.marks.area if view.held is None else [view.held]:
+    chosen = scene.marks.area if view.held is None else [view.held]
+    if chosen:
         pencil.ring(chosen[0], chosen[-1], CHOSEN, "accent")
-    if cursor is not None and pencil.is_ruled:  # a stroke may cross its frame
+    if cursor is not None and pencil.is_ruled:  # A stroke may cross the cursor's frame.
         pencil.ring(cursor, cursor, CURSOR, "accent")
     for line, style in scene.marks.strokes:
         pencil.stroke(line, style)
@@ -37,35 +69,29 @@ def draw_squares(pencil: Pencil, view: View, scene: Scene, cursor: int | None) -
         pencil.stroke(sign.link, "accent", is_thick=True)
     for run in runs:
         pencil.stroke(run, scene.ending_style, is_thick=True)
-    if cursor is not None and not pencil.is_ruled:
+    if cursor is not None and not pencil.is_ruled:  # A stroke would hide the cursor's brackets.
         pencil.ring(cursor, cursor, CURSOR, "accent")
-        if sum(len(text) for text, _ in signs.get(cursor, ())) > 1:  # it will cover the brackets
-            lit[cursor] = "lit accent"
-    for square in pencil.cells:
-        texts = signs.get(square, [])
-        blank = [(str(square + 1) if rules.numbered else EMPTY, "dim")]
-        if square in idle and (pencil.is_ruled or square != cursor):
-            blank = [SHADE, *blank, SHADE]
-        if (mark := cells[square]) != EMPTY:
-            style = f"faded {MARK_STYLES[mark]}" if square in faded else MARK_STYLES[mark]
-            texts = [(rules.show(mark), scene.ending_style if square in lit else style), *texts]
-        pencil.write(square, texts or blank, lit.get(square, ""))
 
 
 def _signs(view: View, scene: Scene) -> dict[int, Sequence[Text]]:
-    """What stands in an empty square or beside a mark. Of two for one square, the later."""
+    """Give what stands in each empty square or beside each mark. Of two, the later is shown."""
     rules, node = scene.rules, scene.node
     signs: dict[int, Sequence[Text]] = {}
-    for each in node.line if view.shows_numbers and scene.may_number else ():
-        if each.move and node.position.cells[each.move.square] != EMPTY:
-            signs[each.move.square] = [(str(each.ply), "plain")]
+    if view.shows_numbers and scene.may_number:
+        for each in node.line:
+            if each.move and node.position.cells[each.move.square] != EMPTY:
+                signs[each.move.square] = [(str(each.ply), "plain")]
     if view.held is not None:
-        moves = (move for move in rules.moves(node.position) if move.origin == view.held)
-        signs |= {move.square: [("+", "accent")] for move in moves}
-    signs |= {at: sign.texts for (held, at), sign in scene.marks.signs.items() if held == view.held}
-    if view.waiting_keys == "o" and MOVING in scene.commands:  # It is played after a short wait.
-        is_legal = Move(view.cursor, "O") in rules.moves(node.position)
-        signs |= {view.cursor: [(rules.show("O"), MARK_STYLES["O"])]} if is_legal else {}
+        for move in rules.moves(node.position):
+            if move.origin == view.held:
+                signs[move.square] = [("+", "accent")]
+    for (held, square), sign in scene.marks.signs.items():
+        if held == view.held:
+            signs[square] = sign.texts
+    # An o that may yet begin a word is played after a short wait, but shows at once.
+    is_o_waiting = view.waiting_keys == "o" and MOVING in scene.commands
+    if is_o_waiting and Move(view.cursor, "O") in rules.moves(node.position):
+        signs[view.cursor] = [(rules.show("O"), MARK_STYLES["O"])]
     if view.clicked is not None and rules.either_mark:
         signs[view.clicked] = [("x", "cross"), ("│", "dim"), ("o", "nought")]
     return signs

@@ -1,4 +1,4 @@
-"""The only module that imports curses, and the one place that knows how its builds differ."""
+"""This is the only module that imports curses, and the one that knows how its builds differ."""
 
 import codecs
 import curses
@@ -17,14 +17,14 @@ else:
 
 WINDOWS = sys.platform == "win32"
 COMMON_TERMINALS = ("xterm-256color", "xterm", "vt100")
-MAX_BURST = 4096
+MAX_BURST = 4096  # keys that are read in one go
 RUN_LIMIT = 5  # columns; ncurses hands a run to `rep` from seven on
 CTRL_L, CTRL_Z = "\x0c", "\x1a"
 
-# Pastes are bracketed, and the keypad sends its digits and Enter rather than sequences.
+# These ask the terminal to mark pastes, and to send the keypad's digits and Enter as themselves.
 MODES_ON, MODES_OFF = "\x1b[?2004h\x1b>", "\x1b[?2004l"
 
-# Curses' key codes, spelt as an ANSI terminal would send them.
+# This spells each key code of curses as an ANSI terminal would send it, for the Decoder.
 KEYS = {
     curses.KEY_UP: "\x1b[A",
     curses.KEY_DOWN: "\x1b[B",
@@ -38,7 +38,7 @@ KEYS = {
     curses.KEY_ENTER: "\n",
     curses.KEY_BACKSPACE: "\x7f",
 }
-# PDCurses' keypad, which is also what the terminal of VS Code sends for the arrows.
+# These are the keypad codes of PDCurses, which the terminal of VS Code also sends for the arrows.
 WINDOWS_KEYPAD = {
     449: curses.KEY_HOME,
     450: curses.KEY_UP,
@@ -55,8 +55,8 @@ if WINDOWS:
     KEYS |= {code: KEYS[usual] for code, usual in WINDOWS_KEYPAD.items()}
     KEYS |= {458: "/", 463: "*", 464: "-", 465: "+"}
 
-# Colours go by name, since their numbers differ. Of 256, each has one of middle brightness, which
-# reads on dark and light backgrounds alike. Nothing rests on A_DIM, which Windows lacks.
+# Each style has a basic colour, and one of middle brightness for a terminal with 256, which reads
+# on dark and light backgrounds alike. Nothing may depend on A_DIM, which Windows lacks.
 COLOURS = {
     "cross": (curses.COLOR_MAGENTA, 168),
     "nought": (curses.COLOR_CYAN, 32),
@@ -70,7 +70,7 @@ UNCOLOURED = {"plain": curses.A_NORMAL, "dim": curses.A_DIM, "bold": curses.A_BO
 
 
 def find_terminal() -> bool:
-    """Whether a full screen can be drawn. A common entry stands in for an unknown TERM."""
+    """Tell whether a full screen can be drawn. An unknown TERM is replaced by a common one."""
     if WINDOWS:
         return True
     if not (asked_for := os.environ.get("TERM")):
@@ -84,7 +84,7 @@ def find_terminal() -> bool:
 
 
 class Terminal:
-    """Restores the terminal on every way out of its `with` block."""
+    """The Terminal paints frames and reads keys. Leaving its `with` block restores the screen."""
 
     def __init__(self) -> None:
         self.is_open = True
@@ -95,14 +95,14 @@ class Terminal:
         self._utf8 = codecs.getincrementaldecoder("utf-8")("ignore")
 
     def __enter__(self) -> "Terminal":
-        os.environ["ESCDELAY"] = "25"  # `set_escdelay` is missing from some builds
-        for name in ("LINES", "COLUMNS"):  # they would pin the size
+        os.environ["ESCDELAY"] = "25"  # Some builds lack `set_escdelay`.
+        for name in ("LINES", "COLUMNS"):  # They would stop curses from following a resize.
             os.environ.pop(name, None)
         self._catch_signals()
         try:
             self._window = curses.initscr()
             curses.noecho()
-            curses.raw()  # so Ctrl-S cannot freeze the screen, nor Ctrl-\ dump core
+            curses.raw()  # Then Ctrl-S cannot freeze the screen, nor Ctrl-\ dump core.
             self._window.keypad(True)
             self._window.nodelay(True)
             self._attributes = self._choose_attributes()
@@ -112,12 +112,12 @@ class Terminal:
             raise
         return self
 
-    def listen(self) -> None:
-        """Ask for clicks and marked pastes."""
+    def enable_mouse_and_paste(self) -> None:
+        """Ask the terminal to report clicks and to mark pastes."""
         # Before 6.0, ncurses asks for SGR reports if the entry says so, and takes them for keys.
         is_old = getattr(curses, "ncurses_version", (6,)) < (6,)
         if not (is_old and b"1006" in (curses.tigetstr("XM") or b"")):
-            with suppress(curses.error, AttributeError):  # not every build has a mouse
+            with suppress(curses.error, AttributeError):  # Not every build has a mouse.
                 # PDCurses reports a quick second press as a double click.
                 other = curses.BUTTON1_DOUBLE_CLICKED if WINDOWS else curses.BUTTON1_RELEASED
                 curses.mousemask(curses.BUTTON1_PRESSED | other)
@@ -129,10 +129,11 @@ class Terminal:
 
     def _restore(self) -> None:
         self._send(MODES_OFF)
-        with suppress(curses.error):  # the terminal may have gone
+        with suppress(curses.error):  # The terminal may have gone.
             curses.endwin()
 
     def _send(self, modes: str) -> None:
+        """Switch modes that curses does not know of, if the terminal takes ANSI sequences."""
         if not WINDOWS and (curses.tigetstr("cup") or b"").startswith(b"\x1b["):
             with suppress(OSError):
                 os.write(sys.stdout.fileno(), modes.encode())
@@ -147,17 +148,20 @@ class Terminal:
         def resize(number: int, _: object) -> None:
             self._was_resized = True
 
-        handlers = {"SIGTERM": leave, "SIGHUP": leave, "SIGQUIT": leave, "SIGTSTP": suspend}
-        for name, handler in (handlers | {"SIGWINCH": resize}).items():
-            if number := getattr(signal, name, None):  # Windows has only the first
-                signal.signal(number, handler)
+        signal.signal(signal.SIGTERM, leave)
+        if sys.platform != "win32":
+            signal.signal(signal.SIGHUP, leave)
+            signal.signal(signal.SIGQUIT, leave)
+            signal.signal(signal.SIGTSTP, suspend)
+            signal.signal(signal.SIGWINCH, resize)
 
     def _choose_attributes(self) -> dict[Style, int]:
+        """Map each style, such as "lit good", to what this terminal can show of it."""
         pairs = dict.fromkeys(COLOURS, 0)
         if not os.environ.get("NO_COLOR") and curses.has_colors():
             with suppress(curses.error):
                 curses.start_color()
-                curses.use_default_colors()  # the terminal's own background, light or dark
+                curses.use_default_colors()  # This keeps the terminal's own background.
                 for pair, (name, (basic, middle)) in enumerate(COLOURS.items(), 1):
                     curses.init_pair(pair, basic if curses.COLORS < 256 or WINDOWS else middle, -1)
                     pairs[name] = curses.color_pair(pair)
@@ -179,7 +183,7 @@ class Terminal:
         self.needs_repaint = False
         self._window.erase()
         for y, x, text, style in frame.spans:
-            with suppress(curses.error):  # the bottom right cell, or a resize since the layout
+            with suppress(curses.error):  # It is raised in the last cell, or after a resize.
                 # PDCurses gives every character one cell, whatever the console makes of it.
                 self._window.addstr(
                     y, x, narrow_only(text) if WINDOWS else text, self._attributes[style]
@@ -191,14 +195,21 @@ class Terminal:
             self._window.refresh()
 
     def _break_runs(self, y: int, x: int, text: str, attribute: int) -> None:
-        """Before 6.1, ncurses gives `rep` one byte of a wide character. No terminal shows this."""
+        """Keep ncurses from sending a run of one wide character as a repeat, or `rep`.
+
+        Before 6.1 it garbles those. Every few columns get an attribute that no terminal shows.
+        """
         for at in range(-x % RUN_LIMIT, len(text), RUN_LIMIT):
             if not text[at].isascii():
                 self._window.chgat(y, x + at, 1, attribute | curses.A_HORIZONTAL)
 
     def read(self, seconds: float | None) -> str:
-        """All that has arrived, as ANSI text. With nothing there, wait for a key or the waker."""
-        if not (text := self._drain()) and not (self.needs_repaint or self._wants_suspend):
+        """Give all that has arrived, as ANSI text.
+
+        If nothing has, first wait up to so many seconds for a key, a signal or a message.
+        """
+        text = self._drain()
+        if not (text or self.needs_repaint or self._wants_suspend):
             self.waker.wait(seconds)
             text = self._drain()
         if self._wants_suspend:
@@ -206,7 +217,8 @@ class Terminal:
         if self._was_resized:
             self._was_resized, self.needs_repaint = False, True
             with suppress(curses.error, OSError):
-                curses.resizeterm(*os.get_terminal_size(sys.stdout.fileno())[::-1])
+                size = os.get_terminal_size(sys.stdout.fileno())
+                curses.resizeterm(size.lines, size.columns)
         # After a hang-up every read fails at once, whether or not the signal came.
         self.is_open = os.isatty(sys.stdin.fileno())
         return text
@@ -219,7 +231,7 @@ class Terminal:
 
     def _read_key(self) -> str | None:
         try:
-            # Bytes elsewhere: some macOS builds lack `get_wch`, and it trusts the locale.
+            # Elsewhere this reads bytes, since some macOS builds lack `get_wch`.
             key = self._window.get_wch() if WINDOWS else self._window.getch()
         except curses.error:
             return None
@@ -235,17 +247,18 @@ class Terminal:
         return key
 
     def _spell(self, code: int) -> str:
+        """Turn a key code of curses into ANSI text, which is empty for an unknown key."""
         if code == curses.KEY_RESIZE:
             if WINDOWS:
-                with suppress(curses.error):  # in mid-drag it can fail, and another will come
-                    curses.resize_term(0, 0)  # PDCurses waits to be told
+                with suppress(curses.error):  # It can fail in mid-drag, and then another comes.
+                    curses.resize_term(0, 0)  # PDCurses does not resize by itself.
             self.needs_repaint = True
         elif code == curses.KEY_MOUSE:
             return self._click()
         return KEYS.get(code, "")
 
     def _click(self) -> str:
-        """A press is a click. So is a release, where ncurses swallowed the press before it."""
+        """Spell a press of the button as a click. A release counts if ncurses lost its press."""
         try:
             _, x, y, _, buttons = curses.getmouse()
         except curses.error:
@@ -260,7 +273,7 @@ class Terminal:
         if sys.platform != "win32":
             self._restore()
             handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-            os.kill(0, signal.SIGTSTP)  # the whole job, as the terminal would
+            os.kill(0, signal.SIGTSTP)  # This stops the whole job, as the terminal would.
             signal.signal(signal.SIGTSTP, handler)
             self._window.refresh()
             self._send(MODES_ON)

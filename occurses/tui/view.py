@@ -1,4 +1,4 @@
-"""What the screen knows besides the session: the cursor, the messages, what is open."""
+"""This module has the state that only the screen needs, such as the cursor and the messages."""
 
 from collections.abc import Callable, Sequence
 
@@ -25,6 +25,8 @@ INVALID: Text = ("INVALID:", "bad")
 
 
 class View:
+    """The View sends lines to the session, and remembers what its events leave to show."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self.editor = Editor()
@@ -32,21 +34,22 @@ class View:
         self.clicked: int | None = None  # the square of the last click, where the next one plays
         self.echo = ""  # the last move sent to the parser
         self.messages: list[Text] = []
-        self.warnings: list[str] = []  # they stay until the player acts
+        self.warnings: list[str] = []  # These stay until the player acts.
         self.copyable_lines: list[str] = []  # lines that must be shown whole, to be copied
-        self.menus: list[Menu] = []  # the open one is last
+        self.menus: list[Menu] = []  # The one in front is last.
         self.help_top: int | None = None  # how far the help is scrolled, while it is open
         self.shows_numbers = False
-        self.is_pointing = False  # whether the cursor has moved since the board last changed
-        self.prompts: Sequence[str] = []  # for each part of the line that a menu has begun
+        self.cursor_has_moved = False  # since the board last changed
+        self.prompts: Sequence[str] = []  # one for each part of a line that the menu has begun
         self.waiting_keys = ""  # letters that have not acted yet, since they may begin a word
         self.is_pasting = False  # whether a paste has begun, and not yet ended
-        self._refusal: list[Text] = []  # the latest
+        self._refusal: list[Text] = []  # the messages of the latest refusal
         self._grid = session.mode.game.rules.grid
         self._cursor: int | None = None
 
     @property
     def cursor(self) -> int:
+        """Give the cursor's square. On a new kind of board it starts in the middle."""
         grid = self.session.mode.game.rules.grid
         if self._cursor is None or grid is not self._grid:
             return grid.square((grid.columns - 1) // 2, (grid.rows - 1) // 2)
@@ -55,10 +58,10 @@ class View:
     @cursor.setter
     def cursor(self, square: int) -> None:
         self._grid, self._cursor = self.session.mode.game.rules.grid, square
-        self.is_pointing = True
+        self.cursor_has_moved = True
 
     def send(self, line: str, by_key: bool = False) -> None:
-        """Every key that changes anything ends up here, as text."""
+        """Give a line to the session. Every key that changes the game ends up here, as text."""
         self.tell()
         events = self.session.execute(line, Syntax.TYPED, by_key)
         if line[0].isdigit():
@@ -83,7 +86,7 @@ class View:
         return restore
 
     def tell(self, text: str = "") -> None:
-        """In place of all that was said before."""
+        """Show this text in place of all earlier messages."""
         self.echo, self.warnings, self.copyable_lines = "", [], []
         self.messages = [(text, "plain")] if text else []
 
@@ -92,16 +95,17 @@ class View:
         self.messages = self._refusal = said
 
     def _add(self, news: str) -> None:
-        """An old refusal gives way to it."""
+        """Add news to the messages, or let it replace a refusal."""
         kept = [] if self.messages is self._refusal else self.messages
         self.messages = [*kept, (news, "plain")]
 
     def take(self, events: Events) -> None:
+        """Update the screen's state from the session's events."""
         for event in events:
             match event:
                 case Shown():
                     self.held = self.clicked = None
-                    self.messages, self.copyable_lines, self.is_pointing = [], [], False
+                    self.messages, self.copyable_lines, self.cursor_has_moved = [], [], False
                 case Understood(move):
                     self.echo = move
                 case Said() if text := event.on_screen(self.key_for):
@@ -120,6 +124,6 @@ class View:
                     self.help_top = 0
 
     def key_for(self, name: str) -> str:
-        """What the player presses or types for this command."""
+        """Say what the player presses or types for this command."""
         keys = [key for key, command in self.session.keymap().items() if command == name]
         return next((f"[{key}]" for key in keys if len(key) == 1), f":{name}")

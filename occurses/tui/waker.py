@@ -1,4 +1,4 @@
-"""Waiting for a key, a signal or another thread, all at once and without polling."""
+"""This module lets the screen wait for a key, a signal or another thread, without polling."""
 
 import os
 import select
@@ -10,15 +10,17 @@ assert sys.platform != "win32"
 
 
 class Waker:
+    """A Waker waits in `select` on the keyboard, and on a pipe that signals and `wake` fill."""
+
     def __init__(self) -> None:
-        self._heard, self._rung = os.pipe()
-        os.set_blocking(self._rung, False)
-        signal.set_wakeup_fd(self._rung, warn_on_full_buffer=False)
+        self._read_end, self._write_end = os.pipe()
+        os.set_blocking(self._write_end, False)
+        signal.set_wakeup_fd(self._write_end, warn_on_full_buffer=False)
 
     def wake(self) -> None:
-        with suppress(BlockingIOError):  # then it is ringing already
-            os.write(self._rung, b"!")
+        with suppress(BlockingIOError):  # A full pipe will end the wait anyway.
+            os.write(self._write_end, b"!")
 
     def wait(self, seconds: float | None) -> None:
-        if self._heard in select.select([sys.stdin, self._heard], [], [], seconds)[0]:
-            os.read(self._heard, 4096)
+        if self._read_end in select.select([sys.stdin, self._read_end], [], [], seconds)[0]:
+            os.read(self._read_end, 4096)

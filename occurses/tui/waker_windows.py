@@ -1,4 +1,4 @@
-"""The waker for Windows, which has no `select` for the console but can wait on handles."""
+"""This is the Waker for Windows, which cannot `select` on the console but can wait on handles."""
 
 import ctypes
 import msvcrt
