@@ -1,1 +1,1 @@
-"""Other programs as players, and the arena. See docs/programs.md."""
+"""This package lets other programs play, at a seat or in the arena. See docs/programs.md."""

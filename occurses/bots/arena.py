@@ -1,4 +1,4 @@
-"""A series of games between two computers, with its totals and its saved games."""
+"""This module plays a series of games between two computers, and keeps its totals and saves."""
 
 import os
 import re
@@ -21,93 +21,108 @@ from ..session.phrases import counted
 from ..streams import complain, say
 from .program import Program, in_one_line
 
-REMARK, REMARKS = 400, 100_000  # the characters that are kept for a move, and for a game
+MAX_REMARK, MAX_REMARKS_IN_A_GAME = 400, 100_000  # characters of a program's standard error
+
+
+VERBS = {1: "wins", 0: "draws", -1: "loses"}
+SAVED_GAME = re.compile(r"game-([0-9]{4,12})\.txt")
 
 
 class Arena:
+    """The Arena plays games between two players, who change sides after each."""
+
     def __init__(self, rules: Rules, players: list[Computer], seconds: float, seed: int) -> None:
         self._rules, self._players, self._seconds, self._seed = rules, players, seconds, seed
-        self._engines = [cache(Engine), cache(Engine)]  # so that neither gains by the other's work
-        self._values: list[list[int]] = [[], []]  # of the first player's games, by its side
+        self._engines = [cache(Engine), cache(Engine)]  # Neither gains by the other's work.
+        self._values: list[list[int]] = [[], []]  # each game's worth to the first player, by side
         self._forfeits: list[list[str]] = [[], []]  # each player's, with their causes
-        self._room = 0  # for remarks on the game in play
+        self._room_for_remarks = 0
         if players[0].label == players[1].label:
             for number, player in enumerate(players, 1):
                 if isinstance(player, Program):
                     player.add_number_to_name(number)
 
     def play(self, number: int) -> tuple[Record, str]:
-        """The game of that number, from 0, and how it went for the first player."""
-        rules, players, side = self._rules, self._players, number % 2
-        game, failure, self._room = Game(*rules.spec), "", REMARKS
+        """Play the game of this number, from 0. Give it with a summary of how it went."""
+        rules, players = self._rules, self._players
+        side = number % 2  # of the first player
+        game, failure = Game(*rules.spec), ""
+        self._room_for_remarks = MAX_REMARKS_IN_A_GAME
         last_moves: dict[int, Node] = {}
         while not game.outcome:
-            seat = game.position.side ^ side
-            if seat in last_moves:  # only now, since a program may remark on a move after making it
-                self._annotate(last_moves.pop(seat), seat)
+            index = 0 if game.position.side == side else 1  # of the player who is to move
+            if index in last_moves:  # A program may remark on a move until its next turn.
+                self._annotate(last_moves.pop(index), index)
             seed = f"{self._seed} {number} {game.ply}"
-            turn = Turn(rules, game.node, self._seconds, seed, self._engines[seat])
+            turn = Turn(rules, game.node, self._seconds, seed, self._engines[index])
             try:
-                game.play(players[seat].choose(turn, threading.Event()))
-                last_moves[seat] = game.node
+                game.play(players[index].choose(turn, threading.Event()))
+                last_moves[index] = game.node
             except Refusal as refusal:
-                failure = f"; {players[seat].label} {refusal}"
-                self._forfeits[seat].append(f"in game {number + 1}: {refusal}")
-                self._forfeit(game, seat, refusal)
-        for seat, node in last_moves.items():
-            self._annotate(node, seat)
-        self._values[side].append(value := worth(game.outcome.result, side))
-        return Record(game, seated(players[0], players[1], side)), (
+                failure = f"; {players[index].label} {refusal}"
+                self._forfeits[index].append(f"in game {number + 1}: {refusal}")
+                self._forfeit(game, index, refusal)
+        for index, node in last_moves.items():
+            self._annotate(node, index)
+        value = worth(game.outcome.result, side)
+        self._values[side].append(value)
+        summary = (
             f"{players[0].label} as {rules.side_names[side]} "
-            f"{('draws', 'wins', 'loses')[value]} after {counted(game.ply, 'move')}{failure}"
+            f"{VERBS[value]} after {counted(game.ply, 'move')}{failure}"
         )
+        return Record(game, seated(players[0], players[1], side)), summary
 
-    def _remarks(self, seat: int) -> str:
-        player = self._players[seat]
-        return in_one_line(player.remarks(), REMARK) if isinstance(player, Program) else ""
+    def _remarks(self, index: int) -> str:
+        player = self._players[index]
+        return in_one_line(player.remarks(), MAX_REMARK) if isinstance(player, Program) else ""
 
-    def _annotate(self, node: Node, seat: int) -> None:
-        if (said := self._remarks(seat)) and self._room > 0:
-            self._room -= len(said)
+    def _annotate(self, node: Node, index: int) -> None:
+        if (said := self._remarks(index)) and self._room_for_remarks > 0:
+            self._room_for_remarks -= len(said)
             node.set_note(said)
 
-    def _forfeit(self, game: Game, seat: int, refusal: Refusal) -> None:
-        comment = f"{FORFEIT} {self._players[seat].label} {refusal}"
-        if said := self._remarks(seat):
+    def _forfeit(self, game: Game, index: int, refusal: Refusal) -> None:
+        comment = f"{FORFEIT} {self._players[index].label} {refusal}"
+        if said := self._remarks(index):
             comment += f". It had said: {said}"
         game.node.add_comment("below", comment)
         game.resign(game.position.side)
 
     def totals(self) -> Iterator[str]:
-        """The first player's wins, draws and losses: on each side, and last in all."""
+        """Give the first player's results on each side, then any forfeits, then the sums."""
         for name, own in zip(self._rules.side_names, self._values, strict=True):
             wins, draws, losses = map(own.count, (1, 0, -1))
             yield f"{self._players[0].label} as {name}: {wins} won, {draws} drawn, {losses} lost"
         for player, causes in zip(self._players, self._forfeits, strict=True):
             if causes:
                 yield f"{player.label} forfeited {counted(len(causes), 'game')}, first {causes[0]}"
-        yield "\t".join(str(sum(own.count(value) for own in self._values)) for value in (1, 0, -1))
+        both_sides = self._values[0] + self._values[1]
+        yield "\t".join(str(both_sides.count(value)) for value in (1, 0, -1))
 
 
 class Folder:
-    """Its games are numbered on from those that it holds already."""
+    """A Folder saves the arena's games, numbered on from those that it holds already."""
 
     def __init__(self, path: str, games: int) -> None:
         self._failure = f"cannot save in {path}"
         with file_errors(self._failure):
             with suppress(FileExistsError):
                 os.makedirs(path)
-            held = re.findall(r"(?m)^game-([0-9]{4,12})\.txt$", "\n".join(os.listdir(path)))
+            names = os.listdir(path)
             if not os.access(path, os.W_OK):
                 raise Refusal("it is read-only")
-        last = max(map(int, held), default=0)
-        width = max(4, len(str(last + games)), *map(len, held))
-        self._paths = (os.path.join(path, f"game-{n:0{width}}.txt") for n in count(last + 1))
+        numbers = [found[1] for name in names if (found := SAVED_GAME.fullmatch(name))]
+        last = max(map(int, numbers), default=0)
+        digits = max(4, len(str(last + games)), *map(len, numbers))  # Then the names sort well.
+        self._paths = (os.path.join(path, f"game-{n:0{digits}}.txt") for n in count(last + 1))
 
     def add(self, record: Record) -> str:
+        """Save a game under the next free number, and give its path."""
         with file_errors(self._failure):
-            while True:  # another arena may share the folder
-                with suppress(FileExistsError), open(path := next(self._paths), "xb") as file:
+            while True:
+                path = next(self._paths)
+                # Another arena may share the folder, and have taken this name.
+                with suppress(FileExistsError), open(path, "xb") as file:
                     file.write(dump(record))
                     return path
 

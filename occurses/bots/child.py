@@ -1,4 +1,4 @@
-"""A running program: a line goes in, a line comes out, and its standard error is kept."""
+"""This module runs another program: a line goes in, a line comes out, and errors are kept."""
 
 import io
 import os
@@ -13,8 +13,8 @@ from typing import IO
 from ..rules import Refusal
 from ..streams import MAX_LINE, cause_of, quoted
 
-# The guard's input closes however this process ends, even by SIGKILL. It then ends the program
-# with its process group, or on Windows with its tree.
+# The guard is a small process that makes sure the program ends when this process does. Its input
+# closes however that happens, even by SIGKILL. It then kills the program with its children.
 GUARD = """\
 import os, sys
 sys.stdin.read()
@@ -25,7 +25,7 @@ if sys.platform == "win32":
 else:
     os.killpg(int(sys.argv[1]), 9)
 """
-BOOKMARK = b"\x03"  # once this has come through a pipe, so has all that was written before it
+MARKER = b"\x03"  # Once this has come through a pipe, so has all that was written before it.
 
 
 class Ended(Refusal):
@@ -33,9 +33,11 @@ class Ended(Refusal):
 
 
 class Child:
+    """A Child is a running program, with a thread for its output and one for its errors."""
+
     def __init__(self, command: str | list[str], variables: dict[str, str]) -> None:
         errors, into_errors = os.pipe()
-        self._into_errors = io.FileIO(into_errors, "w")  # kept for the bookmarks
+        self._into_errors = io.FileIO(into_errors, "w")  # `remarks` writes its MARKER here.
         try:
             self._process = _start(command, subprocess.PIPE, into_errors, variables)
         except (OSError, ValueError) as error:
@@ -44,29 +46,35 @@ class Child:
             raise Refusal(f"cannot start: {cause_of(error)}") from None
         guard = [sys.executable, "-I", "-S", "-c", GUARD, str(self._process.pid)]
         self._guard = _start(guard, subprocess.DEVNULL, subprocess.DEVNULL, {})
-        self._lines: deque[bytes] = deque()  # an empty one is the end of the output
+        self._lines: deque[bytes] = deque()  # An empty one is the end of the output.
         self._waiting = threading.Event()
-        self._said = b""  # on its standard error
-        self._saying, self._caught_up = threading.Lock(), threading.Event()
-        threading.Thread(target=self._drain, args=[errors], daemon=True).start()
-        threading.Thread(target=self._read, args=[self._process.stdout], daemon=True).start()
+        self._said = b""  # what it has written to standard error
+        self._said_lock, self._caught_up = threading.Lock(), threading.Event()
+        threading.Thread(target=self._read_errors, args=[errors], daemon=True).start()
+        threading.Thread(target=self._read_output, args=[self._process.stdout], daemon=True).start()
 
     def ask(self, board: str, seconds: float, stop: threading.Event) -> str:
-        """An answer sets `stop` as a cancellation does, so one wait serves both."""
+        """Send a board and give the line that comes back, or refuse with the reason.
+
+        The reading thread sets `stop` when a line arrives, so one wait serves for an answer and for
+        a cancellation.
+        """
         self._waiting = stop
         if self._lines and self._lines[0]:
             raise Refusal(f"floods its output: nobody asked for {quoted(_text(self._lines[0]))}")
         if self._process.stdin:
-            with suppress(OSError):  # if it has gone, that is found below
+            with suppress(OSError):  # If the program has gone, that is found below.
                 os.write(self._process.stdin.fileno(), f"{board}\n".encode())
-        # Its child may hold the pipe open. After a status of 0, that child may yet answer.
+        # The status is polled, since the program's own child may keep the pipe open. After a
+        # status of 0, that child may yet answer.
         deadline, status = time.monotonic() + seconds, None
         while not (self._lines or status or stop.is_set() or time.monotonic() > deadline):
             status = self._process.poll()
             stop.wait(0.1)
         if not self._lines and status is None:
             raise Refusal(f"gave no answer in {seconds:g} s; perhaps it does not flush its output")
-        if not (line := self._lines.popleft() if self._lines else b""):
+        line = self._lines.popleft() if self._lines else b""
+        if not line:
             with suppress(subprocess.TimeoutExpired):
                 raise Ended(f"exited with status {self._process.wait(0.5)}")
             raise Ended("closed its output")
@@ -75,31 +83,33 @@ class Child:
         return _text(line)
 
     def remarks(self) -> str:
-        """The start and the end of what it has written to standard error since the last call."""
+        """Give the start and end of what it has written to standard error since the last call."""
         self._caught_up.clear()
-        with suppress(OSError, ValueError):  # another thread may have ended the program
-            self._into_errors.write(BOOKMARK)
+        with suppress(OSError, ValueError):  # Another thread may have ended the program.
+            self._into_errors.write(MARKER)
             self._caught_up.wait(1)
-        with self._saying:
+        with self._said_lock:
             said, self._said = self._said, b""
         return _text(said)
 
-    def _read(self, output: IO[bytes]) -> None:
+    def _read_output(self, output: IO[bytes]) -> None:
         with output:
-            line = b"?"
-            while line and len(self._lines) < 2:  # beyond that it floods, and may wait for ever
+            # A second line that nobody has taken is a flood. The program may then block for ever.
+            while len(self._lines) < 2:
                 line = output.readline(MAX_LINE)
                 self._lines.append(line)
                 self._waiting.set()
+                if not line:
+                    return
 
-    def _drain(self, errors: int) -> None:
+    def _read_errors(self, errors: int) -> None:
         while chunk := os.read(errors, 65536):
-            with self._saying:
-                said = self._said + chunk.replace(BOOKMARK, b"")
+            with self._said_lock:
+                said = self._said + chunk.replace(MARKER, b"")
                 self._said = said[:MAX_LINE] + said[MAX_LINE:][-MAX_LINE:]
-            if BOOKMARK in chunk:
+            if MARKER in chunk:
                 self._caught_up.set()
-            time.sleep(0.002)  # a flood must not take the screen's share of the processor
+            time.sleep(0.002)  # A flood must not take the screen's share of the processor.
         os.close(errors)
 
     def end(self) -> None:
@@ -114,7 +124,7 @@ class Child:
 def _start(
     command: str | list[str], output: int, errors: int, variables: dict[str, str]
 ) -> "subprocess.Popen[bytes]":
-    """Away from our terminal, which it must neither draw on nor get signals from."""
+    """Start a process away from our terminal, which it must not draw on or get signals from."""
     return subprocess.Popen(
         command,
         stdin=subprocess.PIPE,

@@ -1,4 +1,4 @@
-"""Another program as a player: a board goes in, and a move comes out."""
+"""This module has the player that is another program. A board goes in, and a move comes out."""
 
 import os
 import re
@@ -7,19 +7,24 @@ import sys
 import threading
 
 from ..players import MAX_NAME, PREFIX, Computer, Turn
-from ..rules import Refusal, Rules
+from ..rules import Position, Refusal, Rules
 from ..rules.notation import format_board, format_move, format_size, parse_move
 from ..streams import printable, quoted
 from .child import Child, Ended
 
 GRACE = 5  # seconds beyond `--time`
 WINDOWS = sys.platform == "win32"
+PLACE_IN_TRACEBACK = re.compile(r"(, line |\.[a-z]+:)\d")  # "bot.py", line 3 or bot.js:3
+FOLDERS_IN_PLACE = re.compile(r'(["(]).*[/\\]')  # the "/home/ann/ of "/home/ann/bot.py"
 WINDOWS_PROGRAMS = (".com", ".exe", ".bat", ".cmd")  # the kinds of file that Windows can start
 WINDOWS_WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')  # such as bot.py, or --name="my bot"
 
 
 class Program(Computer):
-    """Made only from the user's own arguments. It starts at its first move, or its next."""
+    """A Program is a player made from the user's own arguments, and from nothing else.
+
+    Its process starts at its first move, and again at the next move after a failure.
+    """
 
     def __init__(self, command: str) -> None:
         try:
@@ -48,21 +53,17 @@ class Program(Computer):
         child = self._child_for(rules)
         try:
             line = child.ask(format_board(rules, position), turn.seconds + GRACE, stop)
-            try:
-                move = parse_move(rules, position, line.rstrip().rpartition("\t")[2])
-                rules.check(position, move)
-            except Refusal as refusal:
-                raise Refusal(f"answered {quoted(line)}, but {refusal}") from None
+            return _move_in(line, rules, position)
         except Refusal as refusal:
             said = self._last_words = self.remarks()
-            self.close()  # or a late answer would pass for the next one
+            self.close()  # Otherwise a late answer would pass for the next one.
             if isinstance(refusal, Ended) and (end := _end_of(said, self._script)):
-                self._last_words = said.partition("Traceback (most recent call last)")[0]
+                self._last_words, _, _ = said.partition("Traceback (most recent call last)")
                 raise Refusal(f"{refusal}, after saying: {end}") from None
             raise
-        return format_move(rules, move)
 
     def _child_for(self, rules: Rules) -> Child:
+        """Give the running process, starting it first if there is none for these rules."""
         variables = {
             "OCCURSES_GAME": rules.name,
             "OCCURSES_RULE": rules.rule or "",
@@ -74,7 +75,7 @@ class Program(Computer):
         return self._child
 
     def remarks(self) -> str:
-        """What it has written to standard error since the last call."""
+        """Give what the program has written to standard error since the last call."""
         said, self._last_words = self._last_words, ""
         return self._child.remarks() if self._child else said
 
@@ -82,6 +83,17 @@ class Program(Computer):
         child, self._child = self._child, None
         if child:
             child.end()
+
+
+def _move_in(line: str, rules: Rules, position: Position) -> str:
+    """Give the legal move in the last tab-separated field of an answer, or refuse the answer."""
+    _, _, last_field = line.rstrip().rpartition("\t")
+    try:
+        move = parse_move(rules, position, last_field)
+        rules.check(position, move)
+    except Refusal as refusal:
+        raise Refusal(f"answered {quoted(line)}, but {refusal}") from None
+    return format_move(rules, move)
 
 
 def for_windows(command: str) -> str:
@@ -120,18 +132,24 @@ def _find_on_windows(name: str) -> str:
 
 
 def in_one_line(text: str, most: int) -> str:
-    """Safe to show, and with the middle left out of a long one."""
-    line = " | ".join(filter(None, (" ".join(each.split()) for each in text.splitlines())))
+    """Join lines with |, make them safe to show, and leave out the middle if they are too long."""
+    line = " | ".join(" ".join(each.split()) for each in text.splitlines() if each.strip())
     return printable(line if len(line) <= most else f"{line[: most // 2]} ... {line[-most // 2 :]}")
 
 
 def _end_of(errors: str, script: str) -> str:
-    """The last line, after the last place that a traceback names: in the script, if it can be."""
+    """Shorten a program's errors to their last line, and the last place that a traceback names.
+
+    A place in the player's own script is preferred to one in a library.
+    """
     lines = [line for line in errors.splitlines() if line.strip(" ^~")]
-    places = [at for at, line in enumerate(lines[:-1]) if re.search(r"(, line |\.[a-z]+:)\d", line)]
-    shown = lines[-1:]
+    if not lines:
+        return ""
+    *earlier, last = lines
+    places = [at for at, line in enumerate(earlier) if PLACE_IN_TRACEBACK.search(line)]
+    shown = []
     if places:
-        at = max(places, key=lambda at: (script in lines[at], at))
-        without_folders = re.sub(r'(["(]).*[/\\]', r"\1", lines[at])
-        shown[:0] = [without_folders, *lines[at + 1 : -1][:1]]
-    return " | ".join(in_one_line(line, 120) for line in shown)
+        at = max(places, key=lambda at: (script in earlier[at], at))
+        source_line = earlier[at + 1 : at + 2]
+        shown = [FOLDERS_IN_PLACE.sub(r"\1", earlier[at]), *source_line]
+    return " | ".join(in_one_line(line, 120) for line in [*shown, last])

@@ -1,4 +1,4 @@
-"""Hints and what they are made of: questions to the engine, reasons, and the board in words.
+"""This package gives hints, and has the questions, reasons and words behind them.
 
-Study and puzzles rest on this folder, as all three rest on the engine.
+Study and puzzles build on it too.
 """

@@ -1,4 +1,4 @@
-"""The computer's help with the position on show: its best move, or the value of every move."""
+"""This module has the two overlays that help: the best move, and the value of every move."""
 
 from ..engine import Aim, Pairs
 from ..rules import EMPTY, SIDES, Move, Refusal, Rules
@@ -15,8 +15,12 @@ from .marks import marks_of
 from .pairs import how_to_use, pair_marks, pairs_left, partner
 from .telling import plan
 
-SIGNS: dict[int | None, Text] = {1: ("+", "good"), 0: ("=", "bold"), -1: ("-", "bad")}
-SIGNS[None] = ("?", "dim")
+SIGNS: dict[int | None, Text] = {  # by what a move is worth, or None if that is unproven
+    1: ("+", "good"),
+    0: ("=", "bold"),
+    -1: ("-", "bad"),
+    None: ("?", "dim"),
+}
 
 
 class _Help(Overlay):
@@ -25,19 +29,16 @@ class _Help(Overlay):
             raise Refusal("it is not your turn")
         self._session, self._game = session, session.mode.game
 
-    def _hide(self) -> Events:
-        self._session.close_overlay()
-        return []
-
 
 class Hint(_Help):
+    """A Hint shows the best move, and says why it is best."""
+
     commands = Commands["Hint"]()
-    commands.add("hide", "take the hint off the board")(_Help._hide)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._found: Answer | None = None
-        self._pairs: Pairs = ()  # that are left, once the board has changed
+        self._pairs: Pairs = ()  # those of the hint's that are left, after further moves
 
     def job(self) -> Job[Answer] | None:
         if self._found:
@@ -46,17 +47,23 @@ class Hint(_Help):
         question = Question(self._game.node, Aim.LINE, context.seconds)
         return job_for(context, self._game.rules, question, "Looking for the best move", self.take)
 
+    @commands.add("hide", "take the hint off the board")
+    def _hide(self) -> Events:
+        self._session.close_overlay()
+        return []
+
     def take(self, found: Answer) -> Events:
+        """Show the engine's answer, and move the cursor to its move."""
         self._found, move = found, found.analysis.move
         square = move.square if move.origin is None else move.origin
         return [Pointed(square), *_hint_words(self._game.rules, found)]
 
     def follow_board(self) -> Events | None:
-        """Its pairs stay for as long as they hold."""
-        game, pairs = self._session.mode.game, self._found and self._found.analysis.pairs
-        if not pairs or game is not self._game:
+        """Keep Chaos's pairs on the board for as long as they still stop every line."""
+        game = self._session.mode.game
+        if not (self._found and self._found.analysis.pairs and game is self._game):
             return None
-        self._pairs = pairs_left(game.rules, game.node, pairs)
+        self._pairs = pairs_left(game.rules, game.node, self._found.analysis.pairs)
         return partner(game.rules, game.node, self._pairs) if self._pairs else None
 
     def decorate(self, scene: Scene) -> Scene:
@@ -82,10 +89,9 @@ def _hint_words(rules: Rules, found: Answer) -> Events:
 
 
 class AllMoves(_Help):
+    """AllMoves shows the value of every move on its square."""
+
     commands = Commands["AllMoves"]()
-    commands.add("hide", "take the values off the board", keys="a escape", is_reversible=True)(
-        _Help._hide
-    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -97,12 +103,17 @@ class AllMoves(_Help):
         context, rules = self._session.context, self._game.rules
         return job_for(context, rules, question, "Proving every move", self._take)
 
+    @commands.add("hide", "take the values off the board", keys="a escape", is_reversible=True)
+    def _hide(self) -> Events:
+        self._session.close_overlay()
+        return []
+
     def _take(self, found: Answer) -> Events:
         self._ratings.add(found)
         return self.read_out()
 
     def read_out(self) -> Events:
-        """Once there is no more to learn."""
+        """Give the values in words for a listener, once there is no more to prove."""
         if self._ratings.question():
             return []
         game = self._game
@@ -122,17 +133,20 @@ class AllMoves(_Help):
 
     def _sign(self, moves: list[Move], square: int) -> Sign:
         rules, side, rated = self._game.rules, self._game.position.side, self._ratings.of
-        if moves[0].origin == square:  # a piece is as good as its best move
+        if moves[0].origin == square:  # A piece is as good as its best move.
             moves = [max(moves, key=lambda move: _merit(rated(move), side))]
         texts = [_symbol(rated(move), side) for move in moves]
         said = [
             sentence(f"{words.in_prose(rules, move)} {words.rating(rated(move), side)}")
             for move in moves
         ]
-        return Sign([texts[0], (EMPTY, "dim"), texts[1]] if texts[1:] else texts, " ".join(said))
+        if len(texts) == 2:  # X's value goes on the left of the square, and O's on the right.
+            texts.insert(1, (EMPTY, "dim"))
+        return Sign(texts, " ".join(said))
 
 
 def _merit(rated: Rating, side: int) -> tuple[float, int]:
+    """Give a key to sort moves by. An unproven one lies between a draw and a loss."""
     worth = rated.worth_to(side)
     return -0.5 if worth is None else worth, -(rated.at_most or 0)
 

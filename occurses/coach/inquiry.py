@@ -1,4 +1,4 @@
-"""Learning about many positions, one question at a time, the easy ones first."""
+"""This module asks the engine about many positions, one at a time and the easy ones first."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
@@ -14,13 +14,13 @@ from ..session.worker import Job
 from .plans import Step, steps_of
 from .reasons import Reason, explain
 
-ROUNDS = (0.02, 0.1, 0.5, 2, 8, 32)  # a position's time in each, in units of `--time`
-TIME_FOR_ALL_MOVES = 5
+ROUNDS = (0.02, 0.1, 0.5, 2, 8, 32)  # a question's time at each try, in units of `--time`
+TIME_FOR_ALL_MOVES = 5  # in units of `--time`
 UNKNOWN = Analysis(None)
 
 
 class Ask(Enum):
-    """What can be asked besides an analysis."""
+    """An Ask is a kind of question other than the engine's own Aims."""
 
     DEFENCE = auto()  # a move after which the opponent cannot win within so many moves
     PURPOSE = auto()  # what a given move does
@@ -30,28 +30,29 @@ class Question(NamedTuple):
     node: Node
     aim: Aim | Ask
     seconds: float = 0
-    moves: int = 0  # for a defence to outlast
-    move: Move | None = None  # whose purpose is asked
+    moves: int = 0  # how many moves a DEFENCE must outlast
+    move: Move | None = None  # the move whose PURPOSE is asked
 
 
 class Answer(NamedTuple):
     question: Question
     analysis: Analysis
-    reasons: tuple[Reason, ...] = ()  # for its move, unless only a result or a distance was asked
+    reasons: tuple[Reason, ...] = ()  # what its move does; empty for a bare result or distance
     steps: tuple[Step, ...] = ()  # of its plan
-    took: float = 0
+    took: float = 0  # seconds
 
     @property
     def is_win(self) -> bool:
-        """For the side to move."""
+        """Tell whether the side to move is proven to win."""
         return self.analysis.result == SIDES[self.question.node.position.side]
 
     def for_mover(self) -> "Answer":
-        """Without a plan that is the opponent's."""
+        """Give this answer without its plan, if that plan is the opponent's."""
         return self if self.is_win else self._replace(steps=())
 
 
 def answer(engine: Engine, question: Question, cancelled: Cancelled = lambda: False) -> Answer:
+    """Put a question to the engine. This may run on the worker's thread."""
     node, aim, seconds, moves, move = question
     clock, position = Clock(seconds, cancelled), node.position
     if move:
@@ -66,6 +67,7 @@ def answer(engine: Engine, question: Question, cancelled: Cancelled = lambda: Fa
 
 
 def explained(engine: Engine, found: Answer, cancelled: Cancelled) -> Answer:
+    """Add the reasons for an answer's move, the pairs that it leaves, and its plan's steps."""
     rules, position, analysis = engine.rules, found.question.node.position, found.analysis
     threat, pairs = engine.defence(position, analysis.move, cancelled)
     analysis = analysis._replace(pairs=pairs)
@@ -83,20 +85,23 @@ def job_for(
 
 
 class Inquiry:
-    """What has been found. It stops asking after `patience` times the time for one position."""
+    """An Inquiry collects what is proven of many positions, and shares the time among them.
+
+    It stops asking once it has spent `patience` times the time for one position.
+    """
 
     def __init__(self, seconds: Callable[[], float], patience: float) -> None:
-        """The time may change. Each starts afresh, but for what is proven."""
+        """Start with nothing known. If `seconds` later changes, the time and tries start afresh."""
         self._known: dict[Node, Analysis] = {}
         self._seconds, self._patience = seconds, patience
         self._spent: defaultdict[float, float] = defaultdict(float)
         self._rounds: Counter[Question] = Counter()
 
     def add(self, new: Answer) -> None:
-        """The closest bounds are kept, with the move that earned the upper one."""
+        """Take in an answer. Keep the closest bounds, with the move that earned the upper one."""
         (node, aim, *_), found = new.question, new.analysis
         self._rounds[new.question._replace(seconds=self._seconds())] += 1
-        if aim is not Aim.LINE:  # which is asked once, and for the sake of what is said
+        if aim is not Aim.LINE:  # A line is asked for only to be shown, and has its own time.
             self._spent[self._seconds()] += new.took
         if not found.result:
             return
@@ -106,16 +111,17 @@ class Inquiry:
         self._known[node] = quickest._replace(at_least=at_least)
 
     def rounds(self, question: Question) -> int:
+        """Count how often this question has been tried."""
         return self._rounds[question._replace(seconds=self._seconds())]
 
     def known(self, node: Node) -> Analysis:
-        """What was proven by a search from here."""
+        """Give what has been proven by a search from this node."""
         if node.outcome:
             return Analysis(node.outcome.result)
         return self._known.get(node, UNKNOWN)
 
     def _least_tried(self, questions: Iterable[Question]) -> Question | None:
-        """The first of them, with the time for its next round."""
+        """Give the first question that has been tried least, with the time for its next try."""
         question = min(questions, key=self.rounds, default=None)
         seconds = self._seconds()
         left = seconds * self._patience - self._spent.get(seconds, 0)
@@ -125,8 +131,10 @@ class Inquiry:
 
 
 class Rating(NamedTuple):
+    """A Rating is the result after one move, with bounds on the win if the mover has one."""
+
     result: str | None
-    at_least: int | None = None  # for a win, counting this move
+    at_least: int | None = None  # These count the move itself.
     at_most: int | None = None
 
     def worth_to(self, side: int) -> int | None:
@@ -134,7 +142,7 @@ class Rating(NamedTuple):
 
 
 class Ratings(Inquiry):
-    """The value of every move in one position."""
+    """Ratings finds the value of every move in one position."""
 
     def __init__(self, game: Game, seconds: float) -> None:
         super().__init__(lambda: seconds, TIME_FOR_ALL_MOVES)

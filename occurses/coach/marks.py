@@ -1,4 +1,4 @@
-"""What an answer draws on the board."""
+"""This module turns an answer of the engine's into marks on the board."""
 
 from ..engine import Five
 from ..rules import EMPTY, Rules
@@ -10,11 +10,14 @@ from .plans import as_lines
 from .telling import lines_shown
 from .words import needs_line
 
-LONGEST_LINE = 9  # of ghost marks
+LONGEST_LINE = 9  # So many moves of a line of play are drawn as ghost marks.
 
 
 def marks_of(rules: Rules, found: Answer, is_played: bool = False) -> Marks:
-    """The lines of its plan or its reasons, Chaos's pairs, and the move or line of play to come."""
+    """Draw an answer's lines, Chaos's pairs, and its move or line of play.
+
+    With `is_played`, its first move is on the board already.
+    """
     analysis, cells = found.analysis, found.question.node.position.cells
     strokes, _, signs = pair_marks(rules.grid, cells, analysis.pairs)
     lines = lines_shown(rules, found) if found.steps else _lines_of_reasons(rules, found)
@@ -22,18 +25,18 @@ def marks_of(rules: Rules, found: Answer, is_played: bool = False) -> Marks:
     if found.steps or (needs_line(found) and not (is_played or rules.moves_pieces)):
         ghosts = {move: str(number) for number, move in enumerate(analysis.line[:LONGEST_LINE], 1)}
     signs = dict(signs)
-    for move, label in list(ghosts.items())[is_played:]:
+    for move, label in list(ghosts.items())[1 if is_played else 0 :]:
         signs[None, move.square] = signs[move.origin, move.square] = ghost(move.mark, label)
     return Marks([*strokes, *map(stroke, lines)], signs=signs)
 
 
 def ghost(mark: str, label: str) -> Sign:
-    """A move that is suggested, and not made. The label is its number, or ? for a guess."""
+    """Make the sign for a suggested move. The label is its number, or ? for a guess."""
     return Sign([(mark.lower(), f"thin {MARK_STYLES[mark]}"), (label, "plain")])
 
 
 def stroke(five: Five) -> Stroke:
-    """In the colour of the mark that would fill the line."""
+    """Make a stroke along a line, in the colour of the mark that would fill it."""
     return Stroke(five.line, f"thin {MARK_STYLES[five.mark]}")
 
 

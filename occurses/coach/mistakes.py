@@ -1,4 +1,4 @@
-"""A move that is proven worse than another, and what any better one has to achieve."""
+"""This module describes a move that is proven worse than another, and the goal that it missed."""
 
 from typing import NamedTuple
 
@@ -9,13 +9,17 @@ from .inquiry import Answer
 
 
 class Goal(NamedTuple):
-    """A result to keep. A winner has at most so many moves, and a loser must last so many."""
+    """A Goal is a result to keep.
+
+    If `moves` is given, a winner has at most so many moves, and a loser must make the win take at
+    least so many.
+    """
 
     result: str
     moves: int | None = None
 
     def is_met(self, side: int, found: Analysis) -> bool | None:
-        """By this side, in the position that was analysed. None while that is unproven."""
+        """Tell whether this side meets the goal in an analysed position. None is unproven."""
         if found.result and found.result != self.result:
             return worth(found.result, side) > worth(self.result, side)
         if self.moves is None:
@@ -28,11 +32,13 @@ class Goal(NamedTuple):
 
 
 class Mistake(NamedTuple):
+    """A Mistake is a move that gave away a result, or that cost two moves or more."""
+
     node: Node  # after the move
     goal: Goal
     better: Answer
-    allowed: Answer | None  # the reply, once that has been sought
-    moves: int | None = None  # the bound on the win after a move that is only costly
+    allowed: Answer | None  # the best reply, once that has been sought
+    moves: int | None = None  # For a move that is only costly, this bounds the win after it.
 
     @property
     def side(self) -> int:
@@ -40,7 +46,7 @@ class Mistake(NamedTuple):
 
     @property
     def is_blunder(self) -> bool:
-        """Whether it gives the result away."""
+        """Tell whether the move gives the result away."""
         return self.moves is None
 
     @property

@@ -1,4 +1,4 @@
-"""Chaos's pairs, on the board and in words, for as long as they are being played out."""
+"""This module shows Chaos's pairs, on the board and in words, while they are played out."""
 
 from math import dist
 
@@ -10,16 +10,17 @@ from ..session.events import Events, Said, for_listeners
 from ..session.scene import Marks, Sign, Stroke
 
 ARROWS = ("↖↑↗", "← →", "↙↓↘")  # by the step down, then the step across
-DEFENDER = 1
+DEFENDER = 1  # Chaos's side
 
 
 def pairs_left(rules: Rules, node: Node, pairs: Pairs) -> Pairs:
-    """Those that open lines still need, with one that has just been begun.
+    """Give the pairs that open lines still need, including one that Order has just begun.
 
-    None at all if they no longer stop every line.
+    The result is empty if they no longer stop every line.
     """
-    is_to_answer = node.position.side == DEFENDER
-    cells = (node.parent if is_to_answer and node.parent else node).position.cells
+    cells = node.position.cells
+    if node.position.side == DEFENDER and node.parent:  # Order's last move can still be answered.
+        cells = node.parent.position.cells
     whole = [pair for pair in pairs if all(cells[square] == EMPTY for square in pair)]
     on_lines = [
         [pair for pair in whole if all(square in line for square in pair)]
@@ -46,7 +47,10 @@ def _touch(grid: Grid, square: int, other: int) -> bool:
 
 
 def _pointer(grid: Grid, square: int, partner: int) -> str:
-    """Strokes between squares that are far apart would run over each other, so those get arrows."""
+    """Give a square's sign: a dot if its partner is next to it, and else an arrow.
+
+    Strokes between squares that are far apart would run over each other.
+    """
     across, down = grid.heading(square, partner)
     return "•" if _touch(grid, square, partner) else ARROWS[down + 1][across + 1]
 
@@ -59,7 +63,7 @@ def how_to_use(rules: Rules, pairs: Pairs) -> Events:
 
 
 def partner(rules: Rules, node: Node, pairs: Pairs) -> Events:
-    """After Order's move, what the pairs ask for."""
+    """Say which answer the pairs ask for, after a move of Order's."""
     if not (pairs and node.move and node.position.side == DEFENDER):
         return []
     for pair in pairs:

@@ -1,4 +1,4 @@
-"""A plan as a player follows it: each of the winner's moves, and the reply that it gets."""
+"""This module breaks a plan into steps: each of the winner's moves, and the reply to it."""
 
 from typing import NamedTuple
 
@@ -8,27 +8,33 @@ from .reasons import Point, Reason, explain, fullest, is_forced, lines_changed
 
 DECISIVE = (Point.COMPLETES, Point.OPEN_ENDS, Point.DOUBLE_THREAT, Point.POISONED_BLOCK)
 MOST_CROSSINGS = 3
-LONGEST_TOLD, MOST_LINES_TOLD = 6, 7  # nobody could follow more moves, or more lines
+LONGEST_TOLD, MOST_LINES_TOLD = 6, 7  # Nobody could follow more moves, or more lines.
 
 
 class Step(NamedTuple):
+    """A Step is one move of the winner's, with its reason and the best reply."""
+
     move: Move
     reason: Reason
-    reply: Move | None = None  # none after a move that decides the game
-    is_forced: bool = False  # any other reply loses at once
+    reply: Move | None = None  # There is none after a move that decides the game.
+    is_forced: bool = False  # whether any other reply loses at once
     joins: Plan = ()  # the fives to which the reply adds a mark
 
 
 def steps_of(rules: Rules, position: Position, analysis: Analysis) -> tuple[Step, ...]:
-    """Empty for a long plan, and where the first step's own reason would say it all."""
+    """Give the steps of an analysis's plan.
+
+    There are none for a long plan, or for one whose first step would say it all.
+    """
     plan, line, steps = analysis.plan, list(analysis.line), []
-    is_long = (analysis.at_most or 0) > LONGEST_TOLD or as_lines(rules, plan)[MOST_LINES_TOLD:]
+    is_long = (analysis.at_most or 0) > LONGEST_TOLD or len(as_lines(rules, plan)) > MOST_LINES_TOLD
     if not plan or is_long:
         return ()
     if analysis.result != SIDES[position.side]:
         position = rules.play(position, line.pop(0))
     while line:
-        move, reply, line = line[0], next(iter(line[1:]), None), line[2:]
+        move = line.pop(0)
+        reply = line.pop(0) if line else None
         reason = _main_reason(rules, position, move, plan)
         if reason.point in DECISIVE or reply is None:
             steps.append(Step(move, reason))
@@ -37,11 +43,11 @@ def steps_of(rules: Rules, position: Position, analysis: Analysis) -> tuple[Step
         joins = tuple(five for five in lines_changed(rules, position, reply)[0] if five in plan)
         steps.append(Step(move, reason, reply, is_forced(rules, position, reply), joins))
         position = rules.play(position, reply)
-    return tuple(steps) if steps[1:] else ()
+    return tuple(steps) if len(steps) > 1 else ()
 
 
 def _main_reason(rules: Rules, position: Position, move: Move, plan: Plan) -> Reason:
-    """A threat, or else what the move does for the plan."""
+    """Give the threat that a move makes, or else what it does for the plan."""
     reasons = explain(rules, position, Analysis(None, (move,)))
     threats = [each for each in reasons if each.point in (*DECISIVE, Point.THREAT)]
     built = lines_changed(rules, position, move)[0]
@@ -54,7 +60,7 @@ def _main_reason(rules: Rules, position: Position, move: Move, plan: Plan) -> Re
 
 
 def as_lines(rules: Rules, plan: Plan) -> list[Five]:
-    """The fives of one mark in one row, column or diagonal make one longer line."""
+    """Merge the fives of one mark in one row, column or diagonal into one longer line."""
     squares: dict[Five, list[int]] = {}
     for line, mark in plan:
         squares.setdefault(Five(rules.grid.track_of(line), mark), []).extend(line)
@@ -65,7 +71,7 @@ def as_lines(rules: Rules, plan: Plan) -> list[Five]:
 
 
 def lines_played(rules: Rules, analysis: Analysis) -> list[Five]:
-    """Those of the plan that the line of play adds to, in that order."""
+    """List the plan's lines in the order in which the line of play adds to them."""
     lines = as_lines(rules, analysis.plan)
     played = (
         five
@@ -77,7 +83,7 @@ def lines_played(rules: Rules, analysis: Analysis) -> list[Five]:
 
 
 def crossings(lines: list[Five], play: tuple[Move, ...]) -> list[int]:
-    """The squares of this play where two of these lines cross."""
+    """List the squares of this play at which two of these lines cross."""
     shared = [
         move.square
         for move in play

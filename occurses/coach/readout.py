@@ -1,4 +1,4 @@
-"""The board in words, for somebody who cannot see it. It asks the engine nothing."""
+"""This module reads the board out for somebody who cannot see it. It needs no engine."""
 
 from ..game import Game
 from ..rules import EMPTY, MARKS, Refusal, Rules
@@ -23,7 +23,7 @@ def line_name(rules: Rules, line: range) -> str:
 
 
 def _read_out(game: Game, kind: str, number: int) -> str:
-    """A row or a column."""
+    """Say which marks stand in one row or column. `kind` is "row" or "column"."""
     rules, cells, grid = game.rules, game.position.cells, game.rules.grid
     squares, across = range(number, grid.area, grid.columns), "row"
     if kind == "row":
@@ -47,11 +47,11 @@ def board(session: Session) -> Events:
 
 
 def moves(session: Session) -> Events:
-    """In the one notation, since a script may read them."""
+    """List the moves in the strict notation, since a script may read them."""
     return [Copyable([sentence(", ".join(session.mode.game.moves) or "no moves yet")])]
 
 
-def _one(game: Game, kind: str, number: str, count: int) -> Events:
+def _read_out_numbered(game: Game, kind: str, number: str, count: int) -> Events:
     if number not in map(str, range(count)):
         raise Refusal(f"{kind}s run from 0 to {count - 1}")
     return [Said(_read_out(game, kind, int(number)))]
@@ -59,16 +59,16 @@ def _one(game: Game, kind: str, number: str, count: int) -> Events:
 
 def row(session: Session, number: str) -> Events:
     game = session.mode.game
-    return _one(game, "row", number, game.rules.grid.rows)
+    return _read_out_numbered(game, "row", number, game.rules.grid.rows)
 
 
 def column(session: Session, number: str) -> Events:
     game = session.mode.game
-    return _one(game, "column", number, game.rules.grid.columns)
+    return _read_out_numbered(game, "column", number, game.rules.grid.columns)
 
 
 def _open_lines(rules: Rules, cells: str) -> dict[tuple[range, str], list[tuple[int, range]]]:
-    """By their track and mark, each with its number of marks."""
+    """Group the open lines by their track and mark, each with its number of marks."""
     found: dict[tuple[range, str], list[tuple[int, range]]] = {}
     for line in rules.grid.lines:
         for mark in MARKS:
@@ -78,7 +78,7 @@ def _open_lines(rules: Rules, cells: str) -> dict[tuple[range, str], list[tuple[
 
 
 def lines(session: Session) -> Events:
-    """The fullest first. Those that overlap in one row, column or diagonal count as one."""
+    """Name the fullest open lines. Those in one row, column or diagonal count as one."""
     rules, cells = session.mode.game.rules, session.mode.game.position.cells
     found = []
     for (track, mark), stretches in _open_lines(rules, cells).items():

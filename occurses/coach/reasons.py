@@ -1,4 +1,7 @@
-"""What a move does, as facts about the board. They come from the rules, so they suit any game."""
+"""This module finds what a move does, as facts about the board.
+
+The facts come from the rules, so they suit any game.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -7,12 +10,14 @@ from ..engine import Analysis, Five
 from ..rules import EMPTY, MARKS, SIDES, Move, OrderChaos, Position, Rules
 from ..rules.grid import read
 
-TELLING = 3  # marks on a line
+TELLING = 3  # So many marks on a line are worth a mention.
 Threats = dict[Move, range]  # the moves that win at once, and the run that each makes
-Counts = dict[Five, int]  # the marks on each
+Counts = dict[Five, int]  # the number of marks on each line
 
 
 class Point(Enum):
+    """A Point is a kind of thing that a move can do."""
+
     COMPLETES = auto()
     FILLS = auto()
     BLOCKS = auto()
@@ -20,13 +25,13 @@ class Point(Enum):
     THREAT = auto()
     OPEN_ENDS = auto()  # one line, to be completed at either end
     DOUBLE_THREAT = auto()
-    POISONED_BLOCK = auto()  # the first line can be stopped only by helping the second
+    POISONED_BLOCK = auto()  # The first line can be stopped only by helping the second.
     PAIRS = auto()
     UNLIKE_ENDS = auto()
     BUILDS = auto()
     SPOILS = auto()
-    NARROWS = auto()  # it spoils a line, but its marks are on another as well
-    HELPS = auto()  # the opponent
+    NARROWS = auto()  # It spoils a line, but that line's marks are on another too.
+    HELPS = auto()  # It adds to a line of the opponent's.
     WAITS = auto()
 
 
@@ -34,21 +39,20 @@ class Reason(NamedTuple):
     point: Point
     lines: tuple[range, ...] = ()
     number: int = 0  # of the marks on the first line
-    mark: str = ""  # that would fill it, if that is not the move's own
-    threat: Analysis | None = None  # whose plan is broken by spoiling that line
+    mark: str = ""  # the mark that would fill it, if that is not the move's own
+    threat: Analysis | None = None  # a win whose plan is broken by spoiling that line
 
 
 def explain(
     rules: Rules, position: Position, analysis: Analysis, threat: Analysis | None = None
 ) -> tuple[Reason, ...]:
-    """What the analysis's move does. `threat` is one whose plan it is known to break."""
+    """Say what the analysis's move does. `threat` is a win whose plan it is known to break."""
     move = analysis.move
     after = rules.play(position, move)
     if rules.outcome(after, move):
-        runs = tuple(rules.runs(after.cells, move.square))
-        return (
-            Reason(Point.COMPLETES, runs, number=len(runs[0])) if runs else Reason(Point.FILLS),
-        )
+        if runs := tuple(rules.runs(after.cells, move.square)):
+            return (Reason(Point.COMPLETES, runs, number=len(runs[0])),)
+        return (Reason(Point.FILLS),)
     built, spoilt = lines_changed(rules, position, move)
     defence = _block(rules, position, move) or _break(rules, after, spoilt, threat)
     found = [each for each in (defence, _threat(rules, after, position.side)) if each]
@@ -63,12 +67,14 @@ def explain(
 
 
 def lines_changed(rules: Rules, position: Position, move: Move) -> tuple[Counts, Counts]:
-    """The open lines that a move adds to, and those that it closes."""
+    """Give the open lines that a move adds to, and those that it closes."""
     cells = rules.play(position, move).cells
     built: Counts = {}
     spoilt: Counts = {}
     for line in rules.grid.lines:
-        for mark in MARKS if move.square in (*line, *rules.spoilers(line)) else ():
+        if move.square not in line and move.square not in rules.spoilers(line):
+            continue
+        for mark in MARKS:
             marks = read(cells, line).count(mark)
             if rules.is_open(cells, line, mark):
                 if mark == move.mark and move.square in line:
@@ -79,23 +85,25 @@ def lines_changed(rules: Rules, position: Position, move: Move) -> tuple[Counts,
 
 
 def fullest(rules: Rules, point: Point, counts: Counts) -> Reason:
-    """Of one line, or of two in different directions that are alike."""
+    """Make a reason of the fullest line, and of a second that is as full on another track."""
     first = max(counts, key=counts.__getitem__)
     alike = [
         five.line for five in counts if (counts[five], five.mark) == (counts[first], first.mark)
     ]
     lines = {rules.grid.track_of(line): line for line in alike}
-    return Reason(point, (*lines.values(),)[: 1 + (counts[first] > 1)], counts[first], first.mark)
+    most_lines = 2 if counts[first] > 1 else 1
+    return Reason(point, tuple(lines.values())[:most_lines], counts[first], first.mark)
 
 
 def is_forced(rules: Rules, position: Position, move: Move) -> bool:
-    """Whether it is the one move that meets what the opponent threatens to do at once."""
+    """Tell whether this is the only move that stops the opponent's threat to win at once."""
     threats = _threats(rules, position.cells, 1 - position.side)
     blocks = (each for each in rules.moves(position) if _stops(rules, position, each, threats))
     return bool(threats) and list(blocks) == [move]
 
 
 def _threats(rules: Rules, cells: str, side: int, among: Threats | None = None) -> Threats:
+    """Find the moves that would win at once for this side, or which of `among` still do."""
     position, found = Position(cells, side), {}
     for move in among or rules.moves(position):
         after = rules.play(position, move)
@@ -106,18 +114,19 @@ def _threats(rules: Rules, cells: str, side: int, among: Threats | None = None) 
 
 
 def _stops(rules: Rules, position: Position, move: Move, threats: Threats) -> bool:
-    """Whether the move meets these threats without carrying one out. It may allow others."""
+    """Tell whether a move meets these threats without carrying one out. It may allow others."""
     cells = rules.play(position, move).cells
     return move not in threats and not _threats(rules, cells, 1 - position.side, threats)
 
 
 def _aftermath(rules: Rules, position: Position, move: Move) -> list[range]:
-    """The runs that this move makes, or lets the opponent make."""
+    """List the runs that this move makes, or lets the opponent make at once."""
     after = rules.play(position, move)
     return rules.runs(after.cells, move.square) or list(_threats(rules, *after).values())
 
 
 def _block(rules: Rules, position: Position, move: Move) -> Reason | None:
+    """Give a reason if the move safely stops a win in one."""
     threats = _threats(rules, position.cells, 1 - position.side)
     if not threats:
         return None
@@ -125,10 +134,11 @@ def _block(rules: Rules, position: Position, move: Move) -> Reason | None:
     safe = [each for each in blocks if not _aftermath(rules, position, each)]
     if move not in safe:
         return None
-    return Reason(Point.ONLY_BLOCK if len(safe) == 1 else Point.BLOCKS, (*threats.values(),)[:1])
+    return Reason(Point.ONLY_BLOCK if len(safe) == 1 else Point.BLOCKS, tuple(threats.values())[:1])
 
 
 def _break(rules: Rules, after: Position, spoilt: Counts, threat: Analysis | None) -> Reason | None:
+    """Give a reason if the move spoils a line of the threat's plan."""
     cut = [five for five in threat.plan if five in spoilt] if threat else []
     if not cut:
         return None
@@ -136,6 +146,7 @@ def _break(rules: Rules, after: Position, spoilt: Counts, threat: Analysis | Non
 
 
 def _threat(rules: Rules, after: Position, side: int) -> Reason | None:
+    """Give a reason if this side, having just moved, threatens to win at once."""
     threats = _threats(rules, after.cells, side)
     if not threats or _threats(rules, *after):
         return None
@@ -152,12 +163,15 @@ def _threat(rules: Rules, after: Position, side: int) -> Reason | None:
 
 
 def _wants(rules: Rules, after: Position, mark: str) -> bool:
-    """Whether the side that has just moved would win by a run of this mark."""
+    """Tell whether the side that has just moved would win by a run of this mark."""
     return rules.run_result(after, mark) == SIDES[1 - after.side]
 
 
 def _unlike_ends(rules: Rules, after: Position, move: Move) -> Reason | None:
-    for track in rules.grid.tracks if all(_wants(rules, after, mark) for mark in MARKS) else ():
+    """Give a reason if Order's move leaves X and O at the two ends of a line of six."""
+    if not all(_wants(rules, after, mark) for mark in MARKS):
+        return None
+    for track in rules.grid.tracks:
         text = read(after.cells, track)
         if (
             len(track) == rules.grid.length + 1
@@ -170,7 +184,7 @@ def _unlike_ends(rules: Rules, after: Position, move: Move) -> Reason | None:
 
 
 def _quiet_gains(rules: Rules, after: Position, built: Counts, spoilt: Counts) -> list[Reason]:
-    """The greater of the two, or both if the other is telling too."""
+    """Say what a move builds or spoils, whichever is more. Say both if both are telling."""
     built = {five: marks for five, marks in built.items() if _wants(rules, after, five.mark)}
     # Only in Order and Chaos is it worth saying that a line with no marks yet has been spoilt.
     least = 0 if isinstance(rules, OrderChaos) else 1
@@ -187,7 +201,7 @@ def _quiet_gains(rules: Rules, after: Position, built: Counts, spoilt: Counts) -
 
 
 def _spoiling(rules: Rules, after: Position, spoilt: Counts) -> Reason:
-    """Marks are not stopped while they stand on another open line of their row."""
+    """Say which marks a move stops, or only narrows if they still have an open line."""
     spoils = fullest(rules, Point.SPOILS, spoilt)
     tracks = {rules.grid.track_of(line): line for line in spoils.lines}
     alive = {

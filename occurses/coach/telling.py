@@ -1,4 +1,4 @@
-"""A plan in words: its lines, where they cross, and the replies that it forces."""
+"""This module puts a plan into words: its lines, where they cross, and the replies it forces."""
 
 from ..engine import Analysis, Five
 from ..rules import Rules
@@ -15,7 +15,7 @@ BY_ENDS = (
 
 
 def outline(rules: Rules, analysis: Analysis, names: LineNames, whose: str = "The") -> str:
-    """The lines that its play uses, and where they cross."""
+    """Name the lines that the plan's play uses, and where they cross."""
     lines = lines_played(rules, analysis)
     squares = [rules.square_name(square) for square in crossings(lines, analysis.line)]
     where = f", crossing at {listed(squares)}" if squares else ""
@@ -23,12 +23,12 @@ def outline(rules: Rules, analysis: Analysis, names: LineNames, whose: str = "Th
 
 
 def plan(rules: Rules, found: Answer, names: LineNames, whose: str = "The") -> str:
-    """Empty if no more is known than the move's reasons say."""
+    """Tell an answer's plan. The text is empty if it would add nothing to the move's reasons."""
     analysis = found.analysis
     if not found.steps:
         return BY_ENDS if analysis.by_ends and (analysis.at_most or 0) > LONGEST_TOLD else ""
     first, *rest = found.steps
-    last = 1 if rest[3:] else 2  # so that it fits under the board
+    last = 1 if len(rest) > 3 else 2  # So many last steps are told in full, to fit the screen.
     middle, rest = rest[:-last], rest[-last:]
     told = [outline(rules, analysis, names, whose), f"First {_step(rules, first, names)}."]
     if moves := [move_name(rules, m) for step in middle for m in (step.move, step.reply) if m]:
@@ -37,13 +37,13 @@ def plan(rules: Rules, found: Answer, names: LineNames, whose: str = "The") -> s
         told.append(f"{word} {_step(rules, step, names)}.")
     lines = lines_played(rules, analysis)
     if spare := [five for five in lines_shown(rules, found) if five not in lines]:
-        more = f"{in_words(len(spare))} more lines" if spare[1:] else names.with_marks(spare)
+        more = f"{in_words(len(spare))} more lines" if len(spare) > 1 else names.with_marks(spare)
         told.append(f"Other replies need {more}.")
     return " ".join(told)
 
 
 def lines_shown(rules: Rules, found: Answer) -> list[Five]:
-    """The loser's own move leaves out those that only its other moves would need."""
+    """List the plan's lines to draw. A loser sees only those that its own defence meets."""
     analysis = found.analysis
     return as_lines(rules, analysis.plan) if found.is_win else lines_played(rules, analysis)
 

@@ -1,4 +1,4 @@
-"""Verdicts and reasons in words. A number of moves is exact, or says "at most"."""
+"""This module puts verdicts and reasons into words. A count is exact, or says "at most"."""
 
 import math
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from .reasons import Point, Reason
 Naming = Callable[[Rules, Move], str]
 
 MOVES_READ_OUT = 5
-LONGEST_USEFUL_BOUND = 9  # beyond it, "at most" says little more than that the board fills up
+LONGEST_USEFUL_BOUND = 9  # A longer bound says little more than that the board fills up.
 VERBS: dict[int | None, tuple[str, str]] = {  # by what a move is worth: for one, and for several
     1: ("wins", "win"),
     0: ("draws", "draw"),
@@ -52,7 +52,7 @@ BRIEF = {  # where much else is being said
 
 
 class LineNames:
-    """For one passage, in which a diagonal is spelt out only once."""
+    """LineNames names lines within one passage, and spells each diagonal out only once."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
@@ -65,23 +65,23 @@ class LineNames:
         if across and down:
             self._diagonals.add(track)
         parallel = [each for each in self._diagonals if each.step == track.step]
-        if is_new or parallel[1:]:
+        if is_new or len(parallel) > 1:
             return line_name(self._rules, line)
         if len(self._diagonals) == 1:
             return "that diagonal"
         return "the falling diagonal" if across > 0 else "the rising diagonal"
 
     def with_marks(self, lines: list[Five]) -> str:
-        """Such as "X in row 2 and column 4, and O in row 0"."""
+        """Name lines by their marks, as in "X in row 2 and column 4, and O in row 0"."""
         names: dict[str, list[str]] = {}
         for line, mark in lines:
             names.setdefault(self._rules.show(mark), []).append(self(line))
         groups = [f"{mark} in {listed(each)}" for mark, each in names.items()]
-        return (", and " if lines[2:] else " and ").join(groups)
+        return (", and " if len(lines) > 2 else " and ").join(groups)
 
 
 def in_prose(rules: Rules, move: Move) -> str:
-    """A bare number would pass for a count."""
+    """Name a move inside a sentence, where a square's bare number would pass for a count."""
     if not rules.numbered:
         return move_name(rules, move)
     if move.origin is not None:
@@ -95,7 +95,7 @@ def reason(rules: Rules, move: Move, why: Reason, names: LineNames, is_brief: bo
     phrases = (SLIGHT if why.number < 2 else POINTS) | (BRIEF if is_brief else {})
     phrase = phrases[why.point].format(
         *lines,
-        *lines,  # a block can be poisoned by its own line
+        *lines,  # A block can be poisoned by its own line, which is then named twice.
         all=" and in ".join(lines),
         count=in_words(why.number),
         mark=rules.show(why.mark or move.mark),
@@ -110,13 +110,13 @@ def reason(rules: Rules, move: Move, why: Reason, names: LineNames, is_brief: bo
         for five in as_lines(rules, why.threat.plan)
         if rules.grid.track_of(five.line) != spoilt
     ]
-    also = f"{in_words(len(others))} more lines" if others[2:] else names.with_marks(others)
+    also = f"{in_words(len(others))} more lines" if len(others) > 2 else names.with_marks(others)
     broken = f"{phrase}, and so breaks a plan to win within {why.threat.at_most}"
     return f"{broken} that also uses {also}" if others else broken
 
 
 def reasons(rules: Rules, found: Answer, names: LineNames | None = None) -> str:
-    """A phrase that follows the move, such as "makes an open four in row 2"."""
+    """Give a phrase that follows the move, such as "makes an open four in row 2"."""
     (first, *rest), names = found.reasons, names or LineNames(rules)
     phrase = reason(rules, found.analysis.move, first, names)
     for each in rest:
@@ -126,7 +126,7 @@ def reasons(rules: Rules, found: Answer, names: LineNames | None = None) -> str:
 
 
 def own_goal(rules: Rules, purpose: Answer, names: LineNames) -> str:
-    """What a move does for the opponent, if anything."""
+    """Say what a move does for the opponent, if anything."""
     harms = (each for each in purpose.reasons if each.point in (Point.HELPS, Point.COMPLETES))
     return next((reason(rules, purpose.analysis.move, each, names) for each in harms), "")
 
@@ -157,8 +157,8 @@ def claim(rules: Rules, analysis: Analysis) -> str:
 
 
 def needs_line(found: Answer) -> bool:
-    """Whether the reasons are too vague to stand without the play that follows."""
-    return bool(found.analysis.line[1:]) and all(
+    """Tell whether the reasons are too vague to stand without the play that follows."""
+    return len(found.analysis.line) > 1 and all(
         each.point in VAGUE and not each.threat for each in found.reasons
     )
 
@@ -176,7 +176,7 @@ def legend(rules: Rules, side: int) -> str:
 
 
 def ratings(rules: Rules, rated: Ratings, side: int) -> list[str]:
-    """Each kind of move is counted. Only a few are named, and of many only the best kind."""
+    """Count the moves of each value. Name a few of them, or of many only the best."""
     kinds: dict[int | None, list[str]] = {value: [] for value in VERBS}
     for move in sorted(rated.nodes, key=lambda move: rated.of(move).at_most or math.inf):
         each = rated.of(move)

@@ -1,1 +1,1 @@
-"""The list of saved games: on the screen, in words, and as `occurses games`."""
+"""This package lists the saved games: on the screen, in words, and for `occurses games`."""

@@ -1,4 +1,4 @@
-"""The list of saved games."""
+"""This module has the mode in which a player opens or deletes a saved game."""
 
 import os
 from contextlib import suppress
@@ -17,11 +17,12 @@ from ..session.phrases import counted
 from ..session.scene import Listing, Scene
 from .listing import saved_game
 
-GAMES_READ_OUT = PAGE = 10
+PAGE = 10  # So many games are read out at first, or skipped by Page Down.
 COLUMNS = {"Date": 16, "Game": 0, "Players": 0, "Result": 12, "Moves": 5}
 
 
 def delete(path: str) -> None:
+    """Delete an automatic save, unless some terminal has that game open."""
     with file_errors(f"cannot delete {path}"):
         if os.path.isfile(path) and os.access(path, os.R_OK | os.W_OK):
             if (held := lock_file(path)) is None:
@@ -31,6 +32,8 @@ def delete(path: str) -> None:
 
 
 class Browser(Mode):
+    """The Browser lists the automatic saves. Its board shows the selected one."""
+
     is_replay, has_board = True, False
     commands = Commands["Browser"]()
 
@@ -64,7 +67,7 @@ class Browser(Mode):
         return for_listeners(f"{index + 1}: {', '.join(saved_game(self._games[index]))}.")
 
     def enter(self) -> Events:
-        others = map(self._read_out, range(1, len(self._games))[: GAMES_READ_OUT - 1])
+        others = map(self._read_out, range(1, min(PAGE, len(self._games))))
         total = counted(len(self._games), "saved game")
         advice = f"{total}. Type open or select with a number, or next, delete or leave."
         return [*self._step(0), *others, for_listeners(advice)]
@@ -73,6 +76,7 @@ class Browser(Mode):
         raise Refusal("this is the list of games; open one to play")
 
     def _step(self, by: int) -> Events:
+        """Move the selection by so many rows, and show that game."""
         self._selected = max(0, min(self._selected + by, len(self._games) - 1))
         contents = self._games[self._selected].contents if self._games else ""
         self.record = Record(Game()) if isinstance(contents, str) else contents

@@ -1,1 +1,1 @@
-"""A line of text between two machines that survives a dropped connection. See docs/network.md."""
+"""This package plays a game on two machines. docs/network.md has the lines that they exchange."""

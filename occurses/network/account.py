@@ -1,7 +1,8 @@
-"""The game so far, as the host tells it to a new guest."""
+"""This module writes and reads the host's account of the game so far, for a new guest."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from ..game import Game
 from ..record import Record
@@ -11,7 +12,15 @@ from ..saves.limits import MAX_MOVES
 from ..streams import quoted
 
 
+class Account(NamedTuple):
+    record: Record
+    host_side: int
+    host_name: str
+    guest_name: str  # the name on the guest's seat, or empty if the host gave none
+
+
 def history_of(record: Record) -> Iterator[str]:
+    """Give the lines that describe a game or match and its moves."""
     rules, kind = record.game.rules, "match" if record.match else "single"
     about = f"game {kind} {rules.name} {rules.rule or '-'} {format_size(rules.size)}"
     yield f"{about} {record.game.start or ''}".rstrip()
@@ -30,8 +39,8 @@ def account_of(record: Record, host_side: int, guest: str) -> Iterator[str]:
     yield f"start {SIDES[host_side]} {record.players[host_side].name}"
 
 
-def read_account(lines: Iterable[str]) -> tuple[Record, int, str, str]:
-    """The game, replayed by our own rules; the host's side and name; and the guest's name."""
+def read_account(lines: Iterable[str]) -> Account:
+    """Read the lines of `account_of`, checking each move by this machine's own rules."""
     record: Record | None = None
     guest = ""
     for line in islice(lines, MAX_MOVES):
@@ -48,7 +57,7 @@ def read_account(lines: Iterable[str]) -> tuple[Record, int, str, str]:
             case ["guest", *words]:
                 guest = " ".join(words)
             case ["start", "p1" | "p2" as side, *words] if record:
-                return record, SIDES.index(side), " ".join(words), guest
+                return Account(record, SIDES.index(side), " ".join(words), guest)
             case _:
                 raise Refusal(f"{quoted(line)} is no line of the wire format")
     raise Refusal("it broke off")

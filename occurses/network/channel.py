@@ -1,4 +1,4 @@
-"""Lines that arrive once and in order, over however many connections it takes."""
+"""A Channel delivers lines once and in order, over however many connections that takes."""
 
 import socket
 import time
@@ -9,27 +9,30 @@ from threading import Condition, Thread
 from typing import NamedTuple
 
 MAX_LINE = 1024  # bytes
-BURST, LINES_A_SECOND = 1000, 500  # beyond these, lines are read more slowly
-HEARTBEAT, SILENCE_TIMEOUT = 1.5, 5  # seconds; so long a silence is a dropped connection
-GOODBYE_TIMEOUT, OUTAGE_TIMEOUT = (
-    5,
-    120,
-)  # seconds to wait: for a goodbye to get through, and for a link to return
+BURST, LINES_A_SECOND = 1000, 500  # After a burst, lines are read no faster than this.
+
+# These are all in seconds.
+HEARTBEAT = 1.5  # A side that has sent nothing for so long says that it is still there.
+SILENCE_TIMEOUT = 5  # So long a silence counts as a dropped connection.
+GOODBYE_TIMEOUT = 5  # A script waits so long for its goodbye to get through.
+OUTAGE_TIMEOUT = 120  # A dropped connection is waited for so long.
 
 
 class State(Enum):
-    ARRIVED = auto()  # a guest who has seen nothing yet
+    """A State is what has last happened to the connection."""
+
+    ARRIVED = auto()  # A guest has come who has seen nothing of the game yet.
     LOST = auto()
     BACK = auto()
-    DELIVERED = auto()  # all that was insisted on
-    GONE = auto()  # for good
+    DELIVERED = auto()  # The lines that `watch_delivery` waited for have arrived.
+    GONE = auto()  # The link has ended for good.
 
 
 class Incoming(NamedTuple):
-    """A line from the other side, or a change in the connection with its detail."""
+    """An Incoming is a line from the other side, or else a change in the connection."""
 
     channel: "Channel"
-    line: str
+    line: str  # With ARRIVED this is the guest's name, and with GONE it is the cause.
     state: State | None = None
 
 
@@ -71,19 +74,24 @@ def _check_length(line: bytes) -> None:
 
 
 def hang_up(connection: socket.socket) -> None:
-    """This also wakes the thread that reads it, which then closes it."""
+    """Shut a connection down. That wakes the thread that reads it, which then closes it."""
     with suppress(OSError):
         connection.shutdown(socket.SHUT_RDWR)
 
 
 class Channel:
+    """A Channel keeps each line that it sends, so that a new connection can send it again.
+
+    The session's thread and the network's threads all use it, under one lock.
+    """
+
     def __init__(self, token: str, post: Post) -> None:
-        self.token = token  # by which a returning guest is known
-        self.received = 0
+        self.token = token  # The host knows a returning guest by this.
+        self.received = 0  # the number of lines from the other side
         self.is_closed = False
         self._post = post
         self._sent: list[str] = []
-        self._confirmed = 0
+        self._confirmed = 0  # how many of those the other side has said that it got
         self._connection: socket.socket | None = None
         self._last_write = 0.0
         self._changed = Condition()
@@ -97,14 +105,15 @@ class Channel:
         return self._sent[self._confirmed :]
 
     def watch_delivery(self) -> None:
-        """Say when all that has been sent has arrived, or else give up."""
+        """Post DELIVERED once all that has been sent has arrived, or give up after a while."""
         owed = len(self._sent)
+
+        def is_settled() -> bool:
+            return self.is_closed or self._confirmed >= owed
 
         def wait() -> None:
             with self._changed:
-                if self._changed.wait_for(
-                    lambda: self.is_closed or self._confirmed >= owed, OUTAGE_TIMEOUT
-                ):
+                if self._changed.wait_for(is_settled, OUTAGE_TIMEOUT):
                     self._post(Incoming(self, "", State.DELIVERED))
                 else:
                     self.give_up("it has not answered for two minutes")
@@ -127,7 +136,7 @@ class Channel:
                 hang_up(self._connection)
 
     def attach(self, connection: socket.socket, their_count: int, greeting: str = "") -> None:
-        """Go on by this connection, from the first line that the other side lacks."""
+        """Use this connection from now on, and send again the lines that the other side lacks."""
         with suppress(OSError):
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         with self._changed:
@@ -140,7 +149,7 @@ class Channel:
 
     def listen(self, connection: socket.socket, lines: Iterator[str | None]) -> None:
         """Pass on what arrives until this connection ends."""
-        due = 0.0  # when the lines so far would have been due at the steady rate
+        due = 0.0  # the time at which the lines so far are due at the steady rate
         try:
             for line in lines:
                 if not self._receive(connection, line):
@@ -158,6 +167,7 @@ class Channel:
                 self._changed.notify_all()
 
     def _receive(self, connection: socket.socket, line: str | None) -> bool:
+        """Handle one line or a heartbeat, and tell whether to go on reading this connection."""
         with self._changed:
             if self._connection is not connection:
                 return False
@@ -177,7 +187,7 @@ class Channel:
             return not self.is_closed
 
     def give_up(self, cause: str) -> None:
-        """With no cause, the other side has said goodbye."""
+        """End the link and report it. An empty cause means that the other side said goodbye."""
         with self._changed:
             if not self.is_closed:
                 self._post(Incoming(self, cause, State.GONE))
@@ -185,13 +195,17 @@ class Channel:
             self._changed.notify_all()
 
     def close(self, timeout: float = 0) -> None:
-        """Say goodbye, and wait so long for it to arrive: the other side may yet need a `got`."""
+        """Say goodbye, and wait up to so many seconds for it to arrive.
+
+        Until then the other side may still need its own last line confirmed.
+        """
         with self._changed:
             self.send("bye")
             self._changed.wait_for(lambda: self.is_closed or not self.unconfirmed, timeout)
             self.drop()
 
     def drop(self) -> None:
+        """End the link without a goodbye."""
         with self._changed:
             self.is_closed = True
             self._changed.notify_all()

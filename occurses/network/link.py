@@ -1,4 +1,4 @@
-"""A game's link to another machine, from the invitation to the goodbye."""
+"""This module looks after a game's link to another machine, from invitation to goodbye."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -40,6 +40,12 @@ class InboxListener:
 
 
 class ConnectedGame(GameMode):
+    """A ConnectedGame follows the state of the connection, and seats each guest who arrives.
+
+    Its subclass NetworkGame has the moves and requests that travel over the connection. On the
+    host, `state` is None until the first guest has come.
+    """
+
     is_shared = True
     commands: Commands[Any] = Commands()
 
@@ -58,22 +64,25 @@ class ConnectedGame(GameMode):
         self._channel = link if isinstance(link, Channel) else None
         self._invitation = invitation  # A guest needs it to join again.
         self._their_name = self._players[1 - self._my_side].name
-        self._is_leaving = False  # for the game underneath, rather than the shell
+        self._is_leaving = False  # whether the game goes on at this keyboard after the link
         self.state: State | None = None if self._host else State.ARRIVED
 
     @abstractmethod
     def _handle_line(self, line: str) -> Events:
-        """A Refusal ends the link."""
+        """Carry out a line from the other side. A Refusal ends the link."""
 
     @abstractmethod
-    def _forget_requests(self) -> None: ...
+    def _forget_requests(self) -> None:
+        """Drop any request that is waiting for an answer, on either side."""
 
     @property
     def is_waiting(self) -> bool:
+        """Besides the other side's turn, wait for a first guest, and for a last move to arrive."""
         if self.state is None:
             return not self.record.finished
-        is_ending = self.game.outcome and self.state is not State.GONE
-        return self._is_undelivered if is_ending else super().is_waiting
+        if self.game.outcome and self.state is not State.GONE:
+            return self._is_undelivered
+        return super().is_waiting
 
     @property
     def opponent_has_left(self) -> bool:
@@ -81,6 +90,7 @@ class ConnectedGame(GameMode):
 
     @property
     def _is_undelivered(self) -> bool:
+        """Tell whether a move or resignation has been sent and not yet confirmed."""
         lines = self._channel.unconfirmed if self._channel else []
         return any(line.startswith(("move", "was", "resign")) for line in lines)
 
@@ -90,23 +100,23 @@ class ConnectedGame(GameMode):
 
     @property
     def _host_has_left(self) -> bool:
-        """A host has a seat that somebody can take again, but a guest has nothing to wait for."""
         return self.state is State.GONE and not self._host
 
     def enter(self) -> Events:
         return super().enter() + (self._invite() if self.state is None else [])
 
     def _status(self) -> list[str]:
+        """Give the lines about the connection that stay on the screen."""
         lines = []
         if self.state is State.LOST:
             lines.append(f"{LOST} {UNDELIVERED}" if self._is_undelivered else LOST)
         if self.state is State.GONE:
-            lines.append(self._gone())
+            lines.append(self._who_has_left())
         if self._host and self.state in (None, State.LOST, State.GONE):
             lines += self._invitations()
         return lines
 
-    def _gone(self) -> str:
+    def _who_has_left(self) -> str:
         return f"{self._their_name} has left." if self._host else "The host has left."
 
     def _invitations(self) -> list[str]:
@@ -130,7 +140,7 @@ class ConnectedGame(GameMode):
 
     # Going away
 
-    def _before_leaving(self) -> str:
+    def _warn_before_leaving(self) -> str:
         if self._host_has_left:
             return ""
         question = f"End the link with {self._their_name}?"
@@ -142,23 +152,28 @@ class ConnectedGame(GameMode):
         keys="l",
         label="leave",
         menu="End the link",
-        warning=_before_leaving,
+        warning=_warn_before_leaving,
     )
     def _leave(self) -> Events:
-        home, record = self._session.home, self.record
+        """End the link, and put the same game on the board for two people at this keyboard."""
+        home, record, saver = self._session.home, self.record, self.context.saver
         self._is_leaving = True
         self._session.return_to(home)
         if not record.started:
             return home.enter()
-        is_saved = self.context.saver.autosave and not self.context.saver.failures
-        news = Said(f"The link is ended{', and the game is saved' if is_saved else ''}.")
-        record.replace_players((Person(self._players[0].name), Person(self._players[1].name)))
-        usual = home.next_record().players
+        is_saved = saver.autosave and not saver.failures
+        news = Said(
+            "The link is ended, and the game is saved." if is_saved else "The link is ended."
+        )
+        first, second = self._players
+        record.replace_players((Person(first.name), Person(second.name)))
+        usual_players = home.next_record().players
         events = home.begin(record, together(news, *map(Said, self._parting_words())))
-        home.seat_next_game(usual)
+        home.seat_next_game(usual_players)
         return events
 
     def _parting_words(self) -> list[str]:
+        """Say whether the last move may be lost, and how to take the game up again."""
         words = [UNDELIVERED] if self._is_undelivered else []
         is_over = self.record.as_saved().finished
         if self.record.started and not (is_over or self.context.is_scripted):
@@ -170,16 +185,15 @@ class ConnectedGame(GameMode):
 
     def close(self) -> None:
         if self._channel:
-            self._channel.close(
-                GOODBYE_TIMEOUT if self.game.outcome and self.context.is_scripted else 1
-            )
+            is_script_at_end = self.game.outcome and self.context.is_scripted
+            self._channel.close(GOODBYE_TIMEOUT if is_script_at_end else 1)
         if self._host:
             self._host.close()
         if not self._is_leaving:
             for text in self._parting_words():
                 complain(text)
 
-    # Sending and hearing
+    # Sending and receiving
 
     def _check_may_act(self) -> None:
         if self.state is None:
@@ -198,7 +212,7 @@ class ConnectedGame(GameMode):
         return super()._played()
 
     def _receive(self, incoming: Incoming) -> Events:
-        """Only a changed board closes whatever lies over this game."""
+        """Handle what came from the network. If the board changes, close what lies over it."""
         if self not in self._session.modes:
             return []
         events = self._take(incoming)
@@ -213,21 +227,27 @@ class ConnectedGame(GameMode):
         if channel is not self._channel or self.state is State.GONE or state is State.DELIVERED:
             return []
         if state:
-            return self._connection_is(state, line)
+            return self._change_state(state, line)
         try:
             return self._handle_line(line)
         except Refusal as refusal:
             channel.close()
-            return self._connection_is(State.GONE, f"it sent {quoted(line)}, but {refusal}")
+            return self._change_state(State.GONE, f"it sent {quoted(line)}, but {refusal}")
 
-    def _connection_is(self, state: State, cause: str) -> Events:
+    def _change_state(self, state: State, cause: str) -> Events:
+        """Note a change in the connection, and tell the player.
+
+        A host whose guest has gone can wait for another, but a guest whose host has gone is halted.
+        """
         self.state = state
         if state is State.LOST:
             return [Alert(self._status()[0])]
         if state is State.BACK:
             return [Alert("The connection is back.", is_passing=True)]
         self._forget_requests()
-        text = f"The link to the other machine has ended: {cause}." if cause else self._gone()
+        text = (
+            f"The link to the other machine has ended: {cause}." if cause else self._who_has_left()
+        )
         if not self._host or (cause and self.record.finished and self._is_undelivered):
             return [Halted(text, is_failure=bool(cause))]
         return [Alert(text, "" if cause else "The other player has left.")]

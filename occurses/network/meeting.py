@@ -1,4 +1,4 @@
-"""How two machines find each other: the invitation, the host's door and the guest's calls."""
+"""This module lets two machines find each other: the host listens, and the guest calls."""
 
 import os
 import re
@@ -28,7 +28,7 @@ VERSION = 1
 HELLO = f"occurses {VERSION}"
 EVERY_ADDRESS = "0.0.0.0:0"
 LOOPBACK_FOR = {"0.0.0.0": "127.0.0.1", "::": "::1"}  # by the name that means every address
-MAX_CALLERS = 32  # who have yet to give the code; one more displaces the oldest
+MAX_CALLERS = 32  # So many may have yet to give the code. One more displaces the oldest.
 REDIAL_WAITS = (0.05, 0.2, 0.5, 1)  # seconds
 USUAL_CAUSES = (
     "If the host is still waiting, the usual causes are a firewall, a VPN on either side, and on "
@@ -40,14 +40,28 @@ REFUSALS = {
     "replaced": "the host has started afresh with a guest; join again to see that game",
 }
 
+ADDRESS = re.compile(
+    r"""
+    (?: \[ (?P<ipv6> [0-9a-fA-F:.]+ ) \]    # "[fd00::1]"
+      | (?P<name> [-\w.]{0,253} )           # "192.168.1.20", "example.org" or nothing
+    )
+    : (?P<port> [0-9]{1,5} )
+    """,
+    re.VERBOSE | re.ASCII,
+)
+GREETING = re.compile(
+    rf"{HELLO} (?P<code>\S+) (?P<token>\S+) (?P<count>[0-9]{{1,9}}) ?(?P<name>.*)"
+)
+
 Address = tuple[str, int]
+Connection = tuple[socket.socket, Iterator[str | None]]  # a socket, and the lines from it
 
 
 def parse_address(text: str) -> Address:
-    found = re.fullmatch(r"(?:\[([0-9a-fA-F:.]+)\]|([-\w.]{0,253})):([0-9]{1,5})", text, re.ASCII)
-    if not found or int(found[3]) > 65535:
+    found = ADDRESS.fullmatch(text)
+    if not found or int(found["port"]) > 65535:
         raise Refusal("an address is ADDRESS:PORT, like 127.0.0.1:6565")
-    return found[1] or found[2] or "0.0.0.0", int(found[3])
+    return found["ipv6"] or found["name"] or "0.0.0.0", int(found["port"])
 
 
 def parse_invitation(text: str) -> tuple[Address, str]:
@@ -70,13 +84,17 @@ def format_invitation(address: Address, code: str) -> str:
 
 
 def _first_line(lines: Iterator[str | None]) -> str:
+    """Give the other side's greeting. It is empty if none came, and ? if it was too long."""
     with suppress(WireError):
         return next((line for line in lines if line is not None), "")
     return "?"
 
 
 class Host:
-    """Listens until closed. Each caller has a thread, so a silent one holds nobody up."""
+    """The Host listens for a guest until it is closed.
+
+    Each caller has a thread of its own, so a silent one holds nobody up.
+    """
 
     def __init__(self, address: Address, post: Post) -> None:
         name = address[0]
@@ -109,7 +127,7 @@ class Host:
         while self._server.fileno() >= 0:
             try:
                 connection, _ = self._server.accept()
-            except OSError:  # closed, or short of descriptors for the moment
+            except OSError:  # The socket is closed, or descriptors are short for the moment.
                 time.sleep(0.1)
                 continue
             with self._lock:
@@ -132,8 +150,8 @@ class Host:
                 channel.listen(connection, lines)
 
     def _admit(self, connection: socket.socket, hello: str) -> Channel | str:
-        """The caller's channel, or the word for why there is none."""
-        found = re.fullmatch(rf"{HELLO} (\S+) (\S+) ([0-9]{{1,9}}) ?(.*)", hello)
+        """Give the caller's channel, or else the word from the wire format for refusing them."""
+        found = GREETING.fullmatch(hello)
         if not found:
             return "version"
         code, token, count, name = found.groups()
@@ -144,7 +162,7 @@ class Host:
             self._post(Incoming(channel, "", State.BACK))
         elif channel and channel.is_connected:
             return "taken"
-        elif int(count):
+        elif int(count):  # The caller is in the middle of a game that this host no longer has.
             return "replaced"
         else:
             channel = self._channel = Channel(token, self._post)
@@ -154,31 +172,36 @@ class Host:
 
 
 class Guest:
-    """Calls the host, and calls again whenever the connection drops."""
+    """The Guest calls the host, and calls again whenever the connection drops."""
 
     def __init__(self, invitation: tuple[Address, str], name: str, post: Post) -> None:
         self._address, self._code = invitation
         self._name, self._post = name, post
         self.channel = Channel(os.urandom(6).hex(), post)
-        for wait in (*REDIAL_WAITS, None):
-            try:
-                call = self._call()
-                break
-            except (OSError, UnicodeError) as error:
-                if wait is None or not isinstance(error, ConnectionResetError):
-                    failure = f"cannot reach {format_address(self._address)}: {cause_of(error)}"
-                    raise Refusal(f"{failure}. {USUAL_CAUSES}") from None
-                time.sleep(wait)
-        Thread(target=self._stay_connected, args=call, daemon=True).start()
+        try:
+            connection = self._first_call()
+        except (OSError, UnicodeError) as error:
+            failure = f"cannot reach {format_address(self._address)}: {cause_of(error)}"
+            raise Refusal(f"{failure}. {USUAL_CAUSES}") from None
+        Thread(target=self._stay_connected, args=connection, daemon=True).start()
 
-    def _call(self) -> tuple[socket.socket, Iterator[str | None]]:
+    def _first_call(self) -> Connection:
+        """Call the host. Try again if it hangs up unanswered, as it does with too many callers."""
+        for wait in REDIAL_WAITS:
+            try:
+                return self._call()
+            except ConnectionResetError:
+                time.sleep(wait)
+        return self._call()
+
+    def _call(self) -> Connection:
         channel = self.channel
         connection = socket.create_connection(self._address, SILENCE_TIMEOUT)
         try:
             hello = f"{HELLO} {self._code} {channel.token} {channel.received} {self._name}"
             connection.sendall(f"{hello}\n".encode(errors="replace"))
             lines = lines_from(connection, SILENCE_TIMEOUT)
-            channel.attach(connection, _welcome(_first_line(lines)))
+            channel.attach(connection, _parse_welcome(_first_line(lines)))
         except BaseException:
             connection.close()
             raise
@@ -193,7 +216,7 @@ class Guest:
             connection, lines = call
             self._post(Incoming(self.channel, "", State.BACK))
 
-    def _call_again(self) -> tuple[socket.socket, Iterator[str | None]] | None:
+    def _call_again(self) -> Connection | None:
         waits, deadline = iter(REDIAL_WAITS), time.monotonic() + OUTAGE_TIMEOUT
         while not self.channel.is_closed:
             time.sleep(next(waits, REDIAL_WAITS[-1]))
@@ -207,8 +230,8 @@ class Guest:
         return None
 
 
-def _welcome(line: str) -> int:
-    """How many of the guest's lines the host has."""
+def _parse_welcome(line: str) -> int:
+    """Read the host's answer to a call, and give how many of the guest's lines it has."""
     match line.split(" "):
         case [""]:
             raise ConnectionResetError("the host gave no answer")

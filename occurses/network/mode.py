@@ -1,10 +1,9 @@
-"""A game against somebody on another machine. docs/network.md has the lines that they exchange.
+"""This module has the game against somebody on another machine.
 
 Each side acts at once and tells the other. They stay in step because only one may move at a time,
 and because whoever asks for something does nothing more until the answer comes.
 """
 
-from contextlib import suppress
 from enum import Enum
 
 from ..rules import Refusal
@@ -20,14 +19,17 @@ NO_SET_UP = "no other game can be set up while this one is shared; :leave ends i
 
 
 class Proposal(Enum):
-    """What one side may ask the other to agree to, by its word on the wire."""
+    """A Proposal is what one side may ask the other to agree to. Its value goes on the wire."""
 
     UNDO = "undo"
     NEW = "new"
     SWAP = "swap"
 
     def agrees_with(self, other: "Proposal | None") -> bool:
-        """Two undos do not, since each goes back to its own asker's turn."""
+        """Tell whether two proposals that crossed ask for the same thing.
+
+        Two undos do not, since each goes back to its own asker's turn.
+        """
         return self is other and self is not Proposal.UNDO
 
 
@@ -39,8 +41,10 @@ PROPOSAL_WORDS = {
 
 
 class NetworkGame(ConnectedGame):
+    """A NetworkGame sends this side's moves and proposals, and carries out the other's."""
+
     commands = Commands["NetworkGame"]()
-    _asked: Proposal | None = None  # what we have asked for, and await the answer to
+    _asked: Proposal | None = None  # This side is waiting for the answer to it.
     _asked_of_us: Proposal | None = None
 
     def _forget_requests(self) -> None:
@@ -58,7 +62,7 @@ class NetworkGame(ConnectedGame):
         scene = super().scene()._replace(status=[*self._status(), *question])
         if self._asked_of_us:
             return scene._replace(commands=["yes", "no"])
-        if self.game.outcome:
+        if self.game.outcome:  # Offer to swap sides, just after the next game.
             new, *others = scene.commands
             return scene._replace(commands=[new, "swap", *others])
         playing = ["leave"] if self._host_has_left else ["end", MOVING, "undo"]
@@ -100,7 +104,7 @@ class NetworkGame(ConnectedGame):
             raise Refusal("wait for the answer")
 
     def _tell(self, line: str) -> None:
-        """Acting is a no to whatever they have asked, and the no must reach them first."""
+        """Send a line. Acting declines whatever they have asked, so a `no` goes first."""
         refuses = self._asked_of_us and line not in ("yes", "no")
         self._send(*(["no", line] if refuses else [line]))
         self._asked_of_us = None
@@ -159,7 +163,7 @@ class NetworkGame(ConnectedGame):
         return self._asked_of_us is not None
 
     def _is_asked_for_game(self) -> bool:
-        """Then both have pressed n, and mean the same."""
+        """Tell whether they have asked for the next game. Then the key n agrees to it."""
         return self._asked_of_us is Proposal.NEW
 
     @commands.add("yes", "agree", keys="y", label="yes", aliases="y", when=_is_asked)
@@ -175,6 +179,7 @@ class NetworkGame(ConnectedGame):
         return []
 
     def _grant(self, what: Proposal | None, asker: int) -> Events:
+        """Carry out a proposal that both sides have agreed to."""
         if what is Proposal.NEW:
             return super()._next_game()
         if what is Proposal.SWAP:
@@ -204,7 +209,7 @@ class NetworkGame(ConnectedGame):
         raise Refusal("that is no line of the wire format")
 
     def _their_move(self, line: str) -> Events:
-        """A move that crossed our resignation counts as made before it."""
+        """Play their move. One that crossed our resignation counts as made before it."""
         game, mine = self.game, self._my_side
         if game.position.side == mine:
             raise Refusal("it is our turn")
@@ -214,25 +219,27 @@ class NetworkGame(ConnectedGame):
         try:
             self._play(line)
         finally:
-            with suppress(Refusal):
+            if not game.outcome:  # Their move may have ended the game first.
                 game.resign(mine)
         return self._played()
 
     def _their_resignation(self) -> Events:
-        """Of two that crossed, the first mover's stands."""
+        """Take their resignation. Of two that crossed, the first mover's stands."""
         side = 1 - self._my_side
         if self.game.resigned == 1 and side == 0:
             self.game.undo()
         return [] if self.game.outcome else super()._give_up(side)
 
     def _their_request(self, what: Proposal) -> Events:
-        if self._asked:  # the two crossed, as each side sees
+        if (
+            self._asked
+        ):  # The two proposals crossed. The other side sees that too, and decides alike.
             agree, self._asked = what.agrees_with(self._asked), None
             return self._grant(what, self._my_side) if agree else self._declined()
         if what is Proposal.UNDO and not self._can_take_back([1 - self._my_side]):
             return self._decline()
         self._asked_of_us = what
-        if self.context.is_scripted:  # a script agrees to a match's second round, and no more
+        if self.context.is_scripted:  # A script agrees to a match's second round, and no more.
             agreed = what is Proposal.NEW and self.record.between_rounds
             return self._agree() if agreed else self._decline()
         return self._put_question()

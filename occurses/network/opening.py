@@ -1,4 +1,4 @@
-"""Opening a game with another machine, as its host or its guest."""
+"""This module opens a game with another machine, as its host or as its guest."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -17,7 +17,7 @@ from .mode import NetworkGame
 from .rejoining import continue_in_autosave, continue_in_file
 from .seats import GUEST, HOST, own_seat, safe_name
 
-SECONDS_FOR_A_LINE = 15  # while the host describes the game
+SECONDS_FOR_A_LINE = 15  # The guest waits so long for each line of the host's account.
 
 
 def as_host(
@@ -44,11 +44,12 @@ def as_host(
 
 
 def _other_than(taken: str, *names: str) -> str:
+    """Give the first of these names, or else of Guest and Host, that is not taken."""
     return next(name for name in (*names, GUEST, HOST) if name and name != taken)
 
 
 def invite(session: Session, address: str) -> Events:
-    """To a new game, or to the one on the board if that was left by two machines."""
+    """Host a new game, or the one on the board if that was begun on two machines."""
     record = session.home.record
     is_left = record.own_seat is not None and all(each.is_here for each in record.players)
     if record.finished or not (is_left and session.play is session.home):
@@ -61,31 +62,34 @@ def invite(session: Session, address: str) -> Events:
 def as_guest(
     session: Session, invitation: tuple[Address, str], name: str, path: str | None = None
 ) -> NetworkGame:
-    """The path is that of `--save`, which can be judged only once the game is known."""
+    """Call the host, and give the mode for the game that it describes.
+
+    `path` is the file of `--save`, which can be checked only once that game is known.
+    """
     listener, saver = InboxListener(session.context.inbox), session.context.saver
     channel = Guest(invitation, name, listener.post).channel
     try:
-        record, side, host, guest = read_account(_first_lines(listener, session.context.inbox))
+        account = read_account(_first_lines(listener, session.context.inbox))
     except Refusal as refusal:
         channel.close()
         raise Refusal(f"the host's account of the game cannot be used: {refusal}") from None
-    host = safe_name(host) or HOST
-    me = Person(_other_than(host, safe_name(guest), name))
-    record.replace_players(seated(Remote(host), me, side))
+    record, host = account.record, Remote(safe_name(account.host_name) or HOST)
+    me = Person(_other_than(host.name, safe_name(account.guest_name), name))
+    record.replace_players(seated(host, me, account.host_side))
     if record.started:
-        record.note_own_side(1 - side)
+        record.note_own_side(1 - account.host_side)
     continue_in_autosave(saver, record)
     if path is not None:
         try:
             continue_in_file(saver, record, path)
         except Refusal:
-            channel.drop()  # after a goodbye, a host that runs from a script would not wait
+            channel.drop()  # After a goodbye, a host that runs from a script would not wait.
             raise
     return NetworkGame(session, record, channel, listener, format_invitation(*invitation))
 
 
 def _first_lines(listener: InboxListener, inbox: Inbox) -> Iterator[str]:
-    """What the host sends while there is no game yet to hear it."""
+    """Yield the lines that the host sends before there is a game to handle them."""
     arrived: list[Incoming] = []
 
     def keep(incoming: Incoming) -> Events:

@@ -11,12 +11,14 @@ HOST, GUEST = "Host", "Guest"
 
 
 def safe_name(text: str) -> str:
+    """Make a name from the other machine safe to show and save, or give an empty string."""
     with suppress(Refusal):
         return parse_name(printable(text)[:30])
     return ""
 
 
 def is_named(player: Player, name: str) -> bool:
+    """Tell whether a player has this name, in either case."""
     return bool(name) and safe_name(player.name).casefold() == safe_name(name).casefold()
 
 

@@ -1,1 +1,1 @@
-"""The subcommands that establish facts about a game: `solve`, `prove` and `count`."""
+"""This package establishes facts about a game, for `occurses solve`, `prove` and `count`."""

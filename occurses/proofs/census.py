@@ -1,4 +1,4 @@
-"""Count a game's positions and games by walking it."""
+"""This module counts the positions and the games of a small game, by visiting them all."""
 
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from ..rules import Position, Refusal, Rules
 # Twelve squares take seconds; sixteen hold some ten million positions.
 MAX_SQUARES = 12
 
-Graph = dict[Position, list[Position]]
+Graph = dict[Position, list[Position]]  # each canonical position, and where its moves lead
 
 
 class Census(NamedTuple):
@@ -41,6 +41,7 @@ def take_census(rules: Rules) -> Census:
 
 
 def _count_games(graph: Graph, start: Position) -> int | None:
+    """Count the paths from the start to an ending. Give None if a position can repeat."""
     games: dict[Position, int] = {}
     try:
         for position in TopologicalSorter(graph).static_order():

@@ -1,4 +1,7 @@
-"""A check that Order's strategy beats every defence. It shares only the rules with the search."""
+"""This module checks that Order's strategy beats every defence.
+
+It shares only the rules with the search that it checks. docs/engine.md has the argument.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import cycle, product
@@ -7,11 +10,11 @@ from operator import itemgetter
 from ..rules import EMPTY, MARKS, Move, Position, Rules, other_mark
 from ..rules.notation import format_move
 
-Strategy = Callable[[str], list[Move]]  # a board's cells, and every move that Order might choose
+Strategy = Callable[[str], list[Move]]  # It gives every move that Order might choose on a board.
 
 CHAOS = 1
 FOURS = {"XXXX", "OOOO"}
-ANSWERED_ENDS = (EMPTY * 2, "XO", "OX")
+ANSWERED_ENDS = (EMPTY * 2, "XO", "OX")  # the two ends of a track, after Order's answer
 
 
 class Disproof(Exception):
@@ -19,16 +22,20 @@ class Disproof(Exception):
 
 
 class Proof:
+    """A Proof plays a strategy against every defence, treating it as a black box."""
+
     def __init__(self, rules: Rules, strategy: Strategy) -> None:
         self._rules = rules
         self._strategy = strategy
         grid = rules.grid
         self._centre = [grid.square(x, y) for y in range(1, 5) for x in range(1, 5)]
-        self._tracks = [t for t in grid.tracks if len(t) == 6 and t[1] in self._centre]
-        self._far_end = {t[end]: t[5 - end] for t in self._tracks for end in (0, 5)}
-        self._read_centre = itemgetter(*(slice(t[1], t[5], t.step) for t in self._tracks))
-        self._positions = [rules.start.cells]  # of the central game, with Order to move
-        self._fours: list[str] = []  # the ends of the central game
+        # These are the ten rows, columns and diagonals that have four squares in the centre.
+        self._tracks = tracks = [t for t in grid.tracks if len(t) == 6 and t[1] in self._centre]
+        self._far_end = {track[end]: track[5 - end] for track in tracks for end in (0, 5)}
+        self._read_centre = itemgetter(*(slice(track[1], track[5], track.step) for track in tracks))
+        # `check_centre` fills these two lists, and the other checks use them.
+        self._positions = [rules.start.cells]  # the boards of the central game with Order to move
+        self._fours: list[str] = []  # the boards on which the central game ends
 
     def steps(self) -> Iterator[str]:
         """Say what has been checked as the check goes on, or raise Disproof."""
@@ -37,7 +44,7 @@ class Proof:
         yield from self.check_border()
 
     def check_fours(self) -> Iterator[str]:
-        """A central four whose ends are both empty or differ becomes a five, whoever moves."""
+        """Check that a central four with empty or unlike ends becomes a five, whoever moves."""
         rules = self._rules
         cases = list(product(self._tracks, MARKS, ANSWERED_ENDS))
         for track, mark, ends in cases:
@@ -53,12 +60,12 @@ class Proof:
         yield f"Fours: so do all {len(self._fours):,} that the central game ends in."
 
     def check_centre(self) -> Iterator[str]:
-        """Whatever Chaos plays in the centre, a central four appears."""
-        level, defences = {self._rules.start.cells}, 0
+        """Check that a central four appears, whatever Chaos plays in the centre."""
+        boards, defences = {self._rules.start.cells}, 0
         for number in range(1, len(self._centre) // 2 + 1):
             after_order = {
                 _filled(cells, [move.square], move.mark)
-                for cells in level
+                for cells in boards
                 for move in self._central_moves(cells)
             }
             replies = [
@@ -70,15 +77,16 @@ class Proof:
             ]
             defences += len(replies)
             self._fours += sorted(filter(self._has_four, after_order.union(replies)))
-            yield f"Centre: Order's move {number}, positions checked: {len(level):,}."
-            if not (level := {cells for cells in replies if not self._has_four(cells)}):
+            yield f"Centre: Order's move {number}, positions checked: {len(boards):,}."
+            boards = {cells for cells in replies if not self._has_four(cells)}
+            if not boards:
                 yield f"Centre: Order makes a four against all {defences:,} defences."
                 return
-            self._positions += sorted(level)
-        raise self._failure(min(level), "the centre is full with no four")
+            self._positions += sorted(boards)
+        raise self._failure(min(boards), "the centre is full with no four")
 
     def check_border(self) -> Iterator[str]:
-        """Each border mark is answered at the far end, and the central play ignores the answers."""
+        """Check that each border mark is answered at the far end, with no effect on the centre."""
         if sorted([*self._centre, *self._far_end]) != list(range(self._rules.grid.area)):
             raise Disproof("the ends of the central lines do not make up the border")
         ends = [track[end] for track in self._tracks for end in (0, 5)]
@@ -125,9 +133,11 @@ class Proof:
         return moves
 
     def _must_finish(self, cells: str) -> None:
-        """Order, to move, makes a five, unless Chaos has just made one."""
+        """Check that Order, who is to move, makes a five, unless Chaos has just made one."""
         rules = self._rules
-        for move in [] if rules.runs(cells) else self._legal_moves(cells):
+        if rules.runs(cells):
+            return
+        for move in self._legal_moves(cells):
             if not rules.runs(_filled(cells, [move.square], move.mark), move.square):
                 raise self._failure(cells, f"{format_move(rules, move)} makes no five")
 

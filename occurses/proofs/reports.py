@@ -14,27 +14,38 @@ from .proof import Disproof, Proof
 
 
 def _boards_in(rules: Rules, lines: Iterable[str]) -> Iterator[str]:
-    """A board is one line, or its rows on a line each as plain mode prints them."""
+    """Yield each board in the input: one line, or a line for each row as plain mode prints them.
+
+    The result that plain mode prints under a last board is skipped.
+    """
     results = [result_line(rules, result) for result in (*SIDES, DRAW)]
     rows: list[str] = []
-    after_rows = False
+    follows_whole_board = False
     for line in lines:
         text = line.strip() if len(line) <= MAX_LINE else ""
-        # Of boards side by side, the last is the present one.
-        row = text.rpartition("   ")[2] if is_classic(rules) and not is_row(rules, text) else text
-        if is_row(rules, row) and "/" not in text:
+        if row := _row_in(rules, text):
             rows.append(row)
-            if after_rows := len(rows) == rules.grid.rows:
+            follows_whole_board = len(rows) == rules.grid.rows
+            if follows_whole_board:
                 yield "/".join(rows)
                 rows = []
             continue
-        if rows:
+        if rows:  # These are too few for a board, and will be refused.
             yield "/".join(rows)
-        if not (after_rows and text in results):
+        if not (follows_whole_board and text in results):
             yield line
-        rows, after_rows = [], False
+        rows, follows_whole_board = [], False
     if rows:
         yield "/".join(rows)
+
+
+def _row_in(rules: Rules, text: str) -> str:
+    """Give the row of a board that a line holds, or an empty string."""
+    if "/" in text:
+        return ""
+    if is_classic(rules) and not is_row(rules, text):
+        _, _, text = text.rpartition("   ")  # Of boards side by side, the last is the present one.
+    return text if is_row(rules, text) else ""
 
 
 def print_solutions(rules: Rules, words: Sequence[str], seconds: float, as_json: bool) -> bool:

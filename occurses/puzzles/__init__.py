@@ -1,1 +1,1 @@
-"""Lessons and puzzles: making them, judging a try, and the player's progress."""
+"""This package has lessons and puzzles: making them, judging a try, and the player's progress."""

@@ -1,4 +1,4 @@
-"""The first hint in a puzzle, which only says where to look."""
+"""This module has the first hint in a puzzle, which only says where to look."""
 
 from collections.abc import Sequence
 
@@ -11,6 +11,8 @@ SIDE = 3  # squares
 
 
 class AreaHint(Hint):
+    """An AreaHint frames the quarter of the board that holds the best move."""
+
     _squares: Sequence[int] = ()
 
     def take(self, found: Answer) -> Events:

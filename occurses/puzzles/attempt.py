@@ -1,4 +1,4 @@
-"""Solving one puzzle, lesson or mistake, with the computer on the other side."""
+"""This module has the mode for solving a puzzle, lesson or mistake against the computer."""
 
 from abc import abstractmethod
 from enum import Enum
@@ -35,6 +35,8 @@ WHAT_NEXT = Said(tip="{new} gives the next; {study} studies this one.")
 
 
 class Stage(Enum):
+    """A Stage says how far the present try has come. Its value is shown beside the board."""
+
     OPEN = "Your move"
     SOLVED = "Solved!"
     FAILED = "Not solved"
@@ -42,32 +44,33 @@ class Stage(Enum):
 
 
 def no_puzzle() -> Record:
-    """An empty board on which the keyboard has no seat."""
+    """Make an empty board on which the player cannot move, to show until a puzzle is ready."""
     return Record(Game(), (Level("expert"), Level("expert")))
 
 
 class Attempt(Mode):
-    """One position at a time. Its subclasses say which comes next."""
+    """An Attempt poses one position at a time. Its subclasses say which comes next."""
 
     commands = Commands["Attempt"]()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.context, no_puzzle())
         self._session = session
-        self._goal: Goal | None = None  # None while there is no position yet
+        self._goal: Goal | None = None  # It is None while there is no position yet.
         self._start = self.game.node
         self._headings: list[str] = []
         self._solution: Answer | None = None  # if one is known beforehand
-        self._least_moves = 1  # of the player's own
-        self._hints = 0  # the first shows the area, and the second the move
+        self._least_moves = 1  # The player must make so many moves to solve it.
+        self._hints = 0  # The first shows the area, and the second the move.
         self._was_solved = False
         self._reopen()
 
     def _reopen(self) -> None:
+        """Forget all that the last try has shown."""
         self._stage = Stage.OPEN
-        self._refutation: Answer | None = None  # of a wrong try
-        self._plan: Plan = ()  # of the win that the right tries keep
-        self._pairs: Pairs = ()  # that they leave
+        self._refutation: Answer | None = None  # the reply that refutes a wrong try
+        self._plan: Plan = ()  # the plan of the win that the right moves have kept
+        self._pairs: Pairs = ()  # the pairs that the right moves have left
 
     def scene(self) -> Scene:
         commands = [MOVING, "hint", "new"] if self._is_open() else ["new", "study", "undo"]
@@ -86,38 +89,39 @@ class Attempt(Mode):
 
     @property
     def _pairs_left(self) -> Pairs:
-        return self._pairs and pairs_left(self.game.rules, self.game.node, self._pairs)
+        return pairs_left(self.game.rules, self.game.node, self._pairs) if self._pairs else ()
 
     def _win_played(self) -> Analysis | None:
-        """The player's own win, if it has used more than one line."""
+        """Give the win that the player has just completed, if it used more than one line."""
         moves = tuple(node.move for node in self.game.line[self._start.ply + 1 :] if node.move)
         won = Analysis(None, moves, plan=self._plan)
         is_won = self._stage is Stage.SOLVED and self.game.outcome
-        return won if is_won and lines_played(self.game.rules, won)[1:] else None
+        return won if is_won and len(lines_played(self.game.rules, won)) > 1 else None
 
     def _notes(self) -> list[str]:
-        return (
-            [self._name(), *self._headings, "", self._verdict()] if self._goal else [self._name()]
-        )
+        if self._goal is None:
+            return [self._name()]
+        return [self._name(), *self._headings, "", self._verdict()]
 
     def _verdict(self) -> str:
-        return (
-            "Solved, with help."
-            if self._hints and self._stage is Stage.SOLVED
-            else self._stage.value
-        )
+        if self._hints and self._stage is Stage.SOLVED:
+            return "Solved, with help."
+        return self._stage.value
 
     @abstractmethod
-    def _name(self) -> str: ...
+    def _name(self) -> str:
+        """Name the present position, as in "Lesson 2 of 8"."""
 
     @abstractmethod
-    def _task(self) -> str: ...
+    def _task(self) -> str:
+        """Say what the player is to do."""
 
     def _after_solving(self) -> Events:
         return [WHAT_NEXT]
 
     @abstractmethod
-    def _next(self) -> Events: ...
+    def _next(self) -> Events:
+        """Go on to the next position."""
 
     def _is_open(self) -> bool:
         return self._stage is Stage.OPEN
@@ -135,10 +139,8 @@ class Attempt(Mode):
         return [Shown(), Said(f"{self._name()}: {self._task()}"), *rows(self.game)]
 
     def _set(self, puzzle: Puzzle, hints: int = 0) -> Events:
-        game, self._headings = (
-            Game(position=puzzle.board),
-            [puzzle.topic.capitalize(), puzzle.title],
-        )
+        game = Game(position=puzzle.board)
+        self._headings = [puzzle.topic.capitalize(), puzzle.title]
         return self._begin(game, Goal(game.turn, puzzle.length), hints)
 
     def _begin(self, game: Game, goal: Goal, hints: int = 0) -> Events:
@@ -148,11 +150,12 @@ class Attempt(Mode):
         return self.enter() + self._remember()
 
     def _remember(self) -> Events:
+        """Store the player's progress, in a subclass that keeps any."""
         return []
 
     @commands.add("undo", "try again", keys="u", label="try again", aliases="back")
     def _try_again(self) -> Events:
-        """Earlier tries stay as side lines, for study."""
+        """Go back to the start. Earlier tries stay as side lines, for study."""
         if not self._goal or self.game.node is self._start:
             raise Refusal("there is nothing to undo")
         self.game.go_to(self._start)
@@ -166,15 +169,16 @@ class Attempt(Mode):
         "hint", "where to look; then the move", keys="h", label="hint", when=_is_unfinished
     )
     def _hint(self) -> Events:
-        is_small = self.game.rules.numbered
-        hint = (Hint if self._hints or self._was_solved or is_small else AreaHint)(self._session)
+        is_small = self.game.rules.numbered  # An area would be the whole of a 3x3 board.
+        gives_move = self._hints or self._was_solved or is_small
+        hint = Hint(self._session) if gives_move else AreaHint(self._session)
         known = self._solution if self.game.node is self._start else None
         return self._session.show_overlay(hint) + (
             hint.take(known) if known and known.reasons else []
         )
 
     def on_covered(self) -> Events:
-        """Whatever lies over a puzzle helps to solve it."""
+        """Count whatever is put over an unsolved puzzle as help."""
         if not self._was_solved:
             self._hints += 1
         return self._remember()
@@ -186,7 +190,7 @@ class Attempt(Mode):
             raise Refusal("the computer is thinking")
         game, side = self.game, self._start.position.side
         game.advance(line)
-        self._session.close_overlay()  # the pairs that stay are those of the player's own move
+        self._session.close_overlay()  # A hint's pairs give way to those of the player's move.
         events: Events = [Shown(), self._last_move()]
         if game.outcome and self._goal and self._is_open():
             ended = Analysis(game.outcome.result, (), 0, 0)
@@ -201,15 +205,17 @@ class Attempt(Mode):
         return (self.game.ply - self._start.ply + 1) // 2
 
     def _is_a_race(self, goal: Goal) -> bool:
-        """Whether it is a win that must be played out in time."""
+        """Tell whether the goal is a win that must be played out within so many moves."""
         return goal.moves is not None and goal.result == SIDES[self._start.position.side]
 
     def _goal_now(self, goal: Goal) -> Goal:
+        """Give what is left of the goal after the player's moves so far."""
         if goal.moves and self._is_a_race(goal):
             return goal._replace(moves=goal.moves - self._moves_made)
         return goal
 
     def job(self) -> Job[Any] | None:
+        """Judge the player's last move. Once the try is over, just find a reply."""
         if not (self._goal and self.is_waiting):
             return None
         rules, node, solution = self.game.rules, self.game.node, self._solution
@@ -217,9 +223,8 @@ class Attempt(Mode):
         if not self._is_open():
             question = Question(node, Aim.LINE, self.context.seconds)
             return job_for(self.context, rules, question, busy, self._play_reply)
-        is_known = bool(
-            solution and (node.parent, node.move) == (self._start, solution.analysis.move)
-        )
+        is_first_move = node.parent is self._start
+        is_known = is_first_move and solution is not None and node.move == solution.analysis.move
         engine, goal = self.context.engine(rules), self._goal_now(self._goal)
         work = partial(judge, engine, node, goal, is_known)
         return Job(busy, (engine, node, goal), work, self._take_ruling)
@@ -252,7 +257,7 @@ class Attempt(Mode):
         return [shown, *praise, *replied, *([] if goes_on else self._conclude(True))]
 
     def _why_not(self, goal: Goal, ruling: Ruling) -> Events:
-        """The reply has been played, so the player is to move."""
+        """Explain why a try fails. Its refutation has been played, so the player is to move."""
         rules, reply, found = self.game.rules, ruling.reply, ruling.reply.analysis
         answer = words.in_prose(rules, found.move)
         names, is_planned = words.LineNames(rules), reply.steps and reply.is_win

@@ -1,4 +1,4 @@
-"""Whether a try meets its goal. Any move will do that is proven to."""
+"""This module decides whether a try meets its goal. Any move will do that is proven to."""
 
 import threading
 from typing import NamedTuple
@@ -9,18 +9,21 @@ from ..engine import Aim, Clock, Engine
 from ..game import Node
 from ..rules import SIDES
 
-NODES_FOR_A_REPLY = 3000  # a limit in nodes repeats on any machine
-PATIENCE = 15  # seconds; a puzzle needs far less, but a position from a game may be too deep
+NODES_FOR_A_REPLY = 3000  # A limit in nodes gives the same reply on any machine.
+PATIENCE = 15  # seconds; only a deep position from a game ever needs so long
 
 
 class Ruling(NamedTuple):
-    is_right: bool | None  # None if that could not be proven
-    purpose: Answer  # of the try
+    is_right: bool | None  # It is None if neither could be proven.
+    purpose: Answer  # what the try does
     reply: Answer
 
 
 def judge(engine: Engine, node: Node, goal: Goal, is_known: bool, stop: threading.Event) -> Ruling:
-    """`is_known` spares the search for a move that a study has already proven right."""
+    """Judge the move that led to this node, and find the best reply.
+
+    `is_known` says that a study has already proven the move right.
+    """
     position, side, repeats = node.position, 1 - node.position.side, node.repeats
     found = engine.analyse(
         position, Clock(PATIENCE, stop.is_set, NODES_FOR_A_REPLY), Aim.LINE, repeats
@@ -31,7 +34,8 @@ def judge(engine: Engine, node: Node, goal: Goal, is_known: bool, stop: threadin
         if goal.moves is None:
             deeper = engine.analyse(position, clock, Aim.RESULT, repeats)
         else:
-            moves = goal.moves - (goal.result != SIDES[side])
+            # A loser meets the goal if there is no win that is one move quicker.
+            moves = goal.moves if goal.result == SIDES[side] else goal.moves - 1
             deeper = engine.settle(position, goal.result, moves, clock, repeats)
         is_right = goal.is_met(side, deeper)
         if is_right is False:

@@ -1,4 +1,4 @@
-"""Puzzles one after another: the unfinished one, the one of the day, and ever harder ones."""
+"""This module gives puzzles in turn: an unfinished one, the day's, and ever harder ones."""
 
 import time
 from typing import Any
@@ -16,6 +16,8 @@ DAILY = "daily"
 
 
 class Puzzles(Attempt):
+    """Puzzles is the mode of `puzzle`. Each solved puzzle moves the player up a rung."""
+
     def __init__(self, session: Session, kind: str = "") -> None:
         if kind not in ("", DAILY, *GRADES):
             raise Refusal(f"a puzzle is {', '.join(GRADES)} or {DAILY}")
@@ -25,8 +27,8 @@ class Puzzles(Attempt):
         self._progress.refresh()
         progress, today = self._progress, time.strftime("%Y-%m-%d")
         self._daily_is_due = not (kind or self.context.seeded or today in progress.days)
-        self._day = ""  # for a puzzle of the day
-        self._order = (0, 0)  # the seed and the rung of the puzzle that is being made
+        self._day = ""  # the date, if this is a puzzle of the day
+        self._seed_and_rung = (0, 0)  # of the puzzle that is being made
         self._rung = LADDER.index(kind) if kind in GRADES else progress.rung
         unfinished = progress.unfinished
         if unfinished and (not kind or (kind == DAILY and unfinished.day == today)):
@@ -65,9 +67,10 @@ class Puzzles(Attempt):
         if self.puzzle and not self._day:
             self._rung += 1
         self._day = today if self._daily_is_due else ""
-        self._order = (context.seed + 2 * self._progress.puzzles_made, self._rung)
+        # An even step leaves it to the rung which side the puzzle is for.
+        self._seed_and_rung = (context.seed + 2 * self._progress.puzzles_made, self._rung)
         if self._day:
-            self._order = (int(today.replace("-", "")), LADDER.index("medium"))
+            self._seed_and_rung = (int(today.replace("-", "")), LADDER.index("medium"))
         self._daily_is_due = False
         self._progress.count_new_puzzle()
         self.puzzle, self._goal, self.record = None, None, no_puzzle()
@@ -78,7 +81,7 @@ class Puzzles(Attempt):
     def job(self) -> Job[Any] | None:
         if self.puzzle:
             return super().job()
-        seed, rung = self._order
+        seed, rung = self._seed_and_rung
         return Job(
             "Making a puzzle",
             (seed, rung),

@@ -1,4 +1,4 @@
-"""Eight positions that teach the game."""
+"""This module has the eight positions that teach the game."""
 
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from .making import Puzzle
 class Lesson(NamedTuple):
     puzzle: Puzzle
     task: str
-    moral: str  # once it is solved
+    moral: str  # This is said once it is solved.
     least_moves: int = 1
 
 
@@ -71,8 +71,9 @@ class Lessons(Attempt):
 
     def _next(self) -> Events:
         self._number = self._number % len(LESSONS) + 1
-        puzzle, *_, self._least_moves = LESSONS[self._number - 1]
-        return self._set(puzzle)
+        lesson = LESSONS[self._number - 1]
+        self._least_moves = lesson.least_moves
+        return self._set(lesson.puzzle)
 
     def _name(self) -> str:
         return f"Lesson {self._number} of {len(LESSONS)}"

@@ -1,4 +1,7 @@
-"""Order and Chaos puzzles, found in random games. Limits are in nodes, so a seed always repeats."""
+"""This module finds Order and Chaos puzzles in random games.
+
+Its searches are limited by nodes and not by time, so a seed always gives the same puzzle.
+"""
 
 from collections.abc import Iterator
 from random import Random
@@ -11,14 +14,14 @@ from ..rules.notation import format_board
 
 ORDER = 0
 GRADES = {"easy": (2,), "medium": (3,), "hard": (4, 5)}  # the length of Order's win or threat
-LADDER = ("easy", "easy", "medium", "medium", "hard")
+LADDER = ("easy", "easy", "medium", "medium", "hard")  # the grade at each rung
 FEWEST_MARKS, MOST_MARKS = 13, 25
 NODES_FOR_A_TRY, NODES_FOR_A_DISTANCE = 500, 3000
 
 
 class Puzzle(NamedTuple):
     board: str
-    length: int | None  # Order must win in so many moves; without it, one winning move will do
+    length: int | None  # Order must win in so many moves. With None, one right move will do.
     topic: str  # its grade, or the name of its lesson
 
     @property
@@ -35,7 +38,7 @@ def grade_at(rung: int) -> str:
 
 
 def make_puzzle(seed: int, rung: int, cancelled: Cancelled = lambda: False) -> Puzzle | None:
-    """Puzzles grow harder from rung 0, and the sides take turns. None if cancelled."""
+    """Make a puzzle for this rung, or give None if cancelled. The sides take turns by rung."""
     grade, side, rules = grade_at(rung), (seed + rung) % 2, find_rules()
     random = Random(f"puzzle {seed} {rung}")
     while not cancelled():
@@ -49,6 +52,7 @@ def make_puzzle(seed: int, rung: int, cancelled: Cancelled = lambda: False) -> P
 
 
 def _careless_game(engine: Engine, random: Random) -> Iterator[Position]:
+    """Yield the middle positions of a game between two medium players."""
     position = engine.rules.start
     for marks in range(1, MOST_MARKS + 1):
         move = engine.choose("medium", position, Clock(), random)
@@ -62,21 +66,19 @@ def _careless_game(engine: Engine, random: Random) -> Iterator[Position]:
 def _length(
     engine: Engine, position: Position, wanted: tuple[int, ...], cancelled: Cancelled
 ) -> int | None:
-    """Of Order's win, to find or to stop, if exactly one move does that."""
+    """Give the length of Order's win, if exactly one move makes it or stops it."""
     rules, mover = engine.rules, SIDES[position.side]
-    attack, clock = (
-        Position(position.cells, ORDER),
-        Clock(cancelled=cancelled, nodes=NODES_FOR_A_TRY),
-    )
+    attack = Position(position.cells, ORDER)  # With Chaos to move, this is what a pass would allow.
+    clock = Clock(cancelled=cancelled, nodes=NODES_FOR_A_TRY)
     threat = engine.analyse(attack, clock, Aim.RESULT)
     if threat.at_most is None or threat.at_most < min(wanted):
         return None
     if position != attack and engine.analyse(position, clock, Aim.RESULT).result != mover:
         return None
     winners = 0
-    for move in sorted(
-        rules.moves(position), key=lambda m: rules.grid.distance_from_centre(m.square)
-    ):
+    moves = rules.moves(position)
+    moves.sort(key=lambda move: rules.grid.distance_from_centre(move.square))
+    for move in moves:
         result = engine.analyse(rules.play(position, move), clock, Aim.RESULT).result
         winners += result == mover
         if result is None or winners > 1:

@@ -1,4 +1,4 @@
-"""How far the player has come with the puzzles."""
+"""This module keeps track of how far the player has come with the puzzles."""
 
 import json
 import os
@@ -32,10 +32,10 @@ class Progress:
 
     def __init__(self, on_disk: bool) -> None:
         self._path = Path(state_folder(), "puzzles.json") if on_disk else None
-        self.days: set[str] = set()  # whose puzzle was solved
+        self.days: set[str] = set()  # the dates whose puzzle was solved
         self.rung = 0  # of the ladder, for the next puzzle
         self.unfinished: Unfinished | None = None
-        self.puzzles_made = 0  # in this run; it varies what a seed gives
+        self.puzzles_made = 0  # This counts them in one run, so that each gets another seed.
         self._news: list[str] = []
 
     def take_news(self) -> list[str]:
@@ -89,7 +89,7 @@ class Progress:
             self._news.append(f"What {path} held before is now in {aside}.")
         except Refusal as refusal:
             self._news.append(warning(refusal))
-            self._path = None  # so that nothing overwrites it
+            self._path = None  # Then nothing overwrites it.
 
     def _write(self) -> None:
         if self._path is None:
@@ -120,11 +120,11 @@ def _parse_unfinished(unfinished: object) -> Unfinished | None:
             return None
         case [[str(board), 2 | 3 | 4 | 5 | None as length, str(grade)], str(day), int(hints)]:
             if grade in GRADES and not Game(position=board).outcome:
-                return Unfinished(Puzzle(board, length and int(length), grade), day, hints)
+                return Unfinished(Puzzle(board, int(length) if length else None, grade), day, hints)
     raise ValueError
 
 
 @lru_cache(maxsize=1)
 def progress_in(context: Context) -> Progress:
-    """One for a run. With a seed, puzzles must repeat, so they neither read nor change the file."""
+    """Give the run's one Progress. With a seed it has no file, since puzzles must repeat."""
     return Progress(on_disk=context.saver.autosave is not None and not context.seeded)

@@ -1,4 +1,4 @@
-"""The mistakes that a study has found, as puzzles."""
+"""This module poses the mistakes that a study has found as puzzles."""
 
 from ..coach.mistakes import Mistake
 from ..coach.words import in_prose
@@ -27,7 +27,7 @@ class Retry(Attempt):
         self._number += 1
         mistake = self._mistake
         line = mistake.node.line
-        # With its moves, since in Morris a position is not all that counts.
+        # The moves are replayed, since in Morris earlier positions count towards a repetition.
         game = Game(*self._rules.spec, format_board(self._rules, line[0].position))
         game.replay_to(line[-2])
         self._solution = mistake.better

@@ -1,1 +1,1 @@
-"""The study board and `occurses review`: where a game turned, and any side line."""
+"""This package has the study board and `occurses review`, which show where a game turned."""

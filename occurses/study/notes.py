@@ -1,4 +1,4 @@
-"""The comments on a move: setting one, and showing them."""
+"""This module sets and shows the comments on a move."""
 
 from ..game import Node
 from ..rules import Refusal
@@ -8,6 +8,7 @@ from ..session.events import Events, Said
 
 
 def notes_on(node: Node) -> str:
+    """Join a move's comments into one text, without their # signs."""
     texts = (text.removeprefix(NOTE).lstrip("# \t") for _, text in node.comments)
     return " ".join(filter(None, texts))
 

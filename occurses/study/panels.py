@@ -1,4 +1,4 @@
-"""What stands beside and beneath the study board."""
+"""This module makes the panels beside the study board, and the chart beneath it."""
 
 from itertools import pairwise
 
@@ -10,11 +10,11 @@ from ..session.scene import Chart, Link
 from .review import Review
 from .words import last_move, prospect
 
-BARS = "█▇▆▅▄▃▂"  # by the winner's moves that are left; the last stands for any more
+BARS = "█▇▆▅▄▃▂"  # by the winner's moves that are left; the last is for six or more
 
 
 def findings(review: Review, game: Game, played: Game) -> list[str]:
-    """Beside the board. `game` is the position on show, and `played` the round that it is from."""
+    """Give the notes beside the board, for a position `game` in the round `played`."""
     own_line, nodes = played.line, review.nodes
     lines = [f"Move {game.ply} of {played.ply}" if game.node in own_line else "In a side line"]
     mistakes = review.mistakes_in(own_line)
@@ -41,20 +41,26 @@ def _sign(review: Review, node: Node) -> tuple[str, str]:
 
 
 def move_list(review: Review, nodes: list[Node], here: Node, played: Game) -> list[Link]:
-    """A side line is indented, + marks a move that has others beside it, and " one with a note."""
+    """List the moves of the line on show, with a side line indented.
+
+    A + marks a move that has others beside it, and a " marks one with a note.
+    """
     own_line, lines = set(played.line), []
     for parent, node in pairwise(nodes):
         margin = ("►" if node is here else " ") + ("" if node in own_line else "  ")
         move = f"{margin}{node.ply:>2}. {last_move(played.rules, node, move_name)}"
         sign, style = _sign(review, node)
-        sign += "+" * (len(parent.children) > 1) + '"' * bool(node.comments)
+        if len(parent.children) > 1:
+            sign += "+"
+        if node.comments:
+            sign += '"'
         style = "accent" if node is here and style != "bad" else style
         lines.append((f"{move} {sign}".rstrip(), style, f":go {node.ply}"))
     return lines
 
 
 def chart(review: Review, nodes: list[Node], game: Game) -> Chart:
-    """Who was winning after each move, and how near the end was."""
+    """Chart who was winning after each move, and how near the end was."""
     columns = []
     for node in nodes:
         result, left, is_here = review.result(node), review.known(node).at_most, node is game.node

@@ -1,4 +1,4 @@
-"""Who was winning after each move, and how soon; and which moves gave some of that away."""
+"""This module finds who was winning after each move, and which moves were mistakes."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -11,39 +11,42 @@ from ..engine import Aim, Analysis, Engine
 from ..game import Game, Node
 from ..rules import SIDES, OrderChaos, worth
 
-PATIENCE = 15  # in units of `--time`, while somebody waits for the review to end
-SCREEN_PATIENCE = 120  # there a review goes on while the player reads
-COSTLY = 2  # moves of the winner's
-REACH = 6  # moves; whether a longer win could be quicker is seldom to be proven
+PATIENCE = 15  # This is a review's whole time, in units of `--time`.
+SCREEN_PATIENCE = 120  # It is longer on the screen, where the player reads meanwhile.
+COSTLY = 2  # A move is costly if it changes the win's length by so many moves.
+REACH = 6  # For a win of more moves than this, a quicker one can seldom be ruled out.
 ROUNDS_FOR_A_LONG_WIN, ROUNDS_FOR_A_SHORT_ONE = 2, 4
 
 
 class Race(NamedTuple):
-    """Of the two positions beside a move, one has the loser to move, and the other sets its par.
+    """A Race compares the two positions beside a move, to see whether the move was costly.
 
-    The move costs as much as the win from the loser's turn takes beyond par.
+    In one of them the winner is to move, and its proven win sets `par`. In the other the loser is
+    to move. The move costs as many moves as the loser can hold out there beyond par.
     """
 
     losers_turn: Node
     winner: str
-    par: int  # at most
+    par: int  # With no loss of time, the win from the loser's turn takes at most so many moves.
 
 
 class Review(Inquiry):
+    """A Review decides what to ask the engine about a game, and judges moves by the answers."""
+
     def __init__(
         self, games: Sequence[Game], seconds: Callable[[], float], patience: float
     ) -> None:
         super().__init__(seconds, patience)
         self._games = games
         self._rules = games[0].rules
-        self._on_a_full_board = self._rules.full_board_result()  # a result with no distance
+        self._on_a_full_board = self._rules.full_board_result()  # This result has no distance.
         self._lines: dict[Node, Answer] = {}
-        self._defences: dict[Node, Answer] = {}  # the longest that is proven
+        self._defences: dict[Node, Answer] = {}  # the longest defence that is proven
         self._purposes: dict[Question, Answer] = {}
 
     @property
     def nodes(self) -> list[Node]:
-        """The games' own lines, as they now stand."""
+        """List the nodes of each round's own line, as it now stands."""
         return [node for game in self._games for node in game.line]
 
     def add(self, new: Answer) -> None:
@@ -73,7 +76,7 @@ class Review(Inquiry):
 
     # What is known
     def known(self, node: Node) -> Analysis:
-        """A five that Chaos completes counts as Order's next move."""
+        """Give what is proven of a node. A five that Chaos completes counts as Order's move."""
         if not (node.outcome and node.outcome.runs):
             return super().known(node)
         result = node.outcome.result
@@ -82,7 +85,11 @@ class Review(Inquiry):
         return Analysis(result, (), moves, moves)
 
     def result(self, node: Node) -> str | None:
-        """Proven by a search from here, by a move that wins, or by a position that was lost."""
+        """Give a node's result with best play, if that is proven.
+
+        The side to move also wins if one of its moves is proven to, or if it was winning before the
+        opponent's last move.
+        """
         if result := self.known(node).result:
             return result
         mover = SIDES[node.position.side]
@@ -90,11 +97,11 @@ class Review(Inquiry):
         return mover if any(self.known(each).result == mover for each in near) else None
 
     def line_from(self, node: Node) -> Answer | None:
-        """The best play from there, once it has been sought."""
+        """Give the best play from this node, once it has been sought."""
         return self._lines.get(node)
 
     def purpose(self, node: Node) -> Answer | None:
-        """What the move that led here does, once that has been asked."""
+        """Say what the move that led here does, once that has been asked."""
         return self._purposes.get(_purpose_of(node.parent, node)) if node.parent else None
 
     # Mistakes
@@ -107,28 +114,35 @@ class Review(Inquiry):
         return [mistake for node in nodes if (mistake := self.mistake(node))]
 
     def mistake(self, node: Node) -> Mistake | None:
-        """If the move that led here is proven to be one."""
-        parent = node.parent
-        if parent and self._gives_away(node) and (kept := self.known(parent).result):
-            return Mistake(node, Goal(kept), self._best_known(parent), self.line_from(node))
-        race = self._race(node)
-        defence = race and self._defences.get(race.losers_turn)
-        lasts = (defence and defence.analysis.at_least) or 0
-        if not (parent and race and defence and lasts >= race.par + COSTLY):
+        """Describe the move that led here, if it is proven to be a mistake."""
+        if node.parent is None:
             return None
-        if race.losers_turn is node:
+        if self._gives_away(node) and (kept := self.known(node.parent).result):
+            return Mistake(node, Goal(kept), self._best_known(node.parent), self.line_from(node))
+        return self._costly_move(node)
+
+    def _costly_move(self, node: Node) -> Mistake | None:
+        race = self._race(node)
+        if race is None or race.losers_turn not in self._defences:
+            return None
+        defence = self._defences[race.losers_turn]
+        lasts = defence.analysis.at_least or 0
+        if lasts < race.par + COSTLY:
+            return None
+        if race.losers_turn is node:  # The winner made the move, and has put the win off.
             goal = Goal(race.winner, race.par + 1)
-            return Mistake(node, goal, self._best_known(parent), defence, lasts)
-        if defence.analysis.move == node.move:  # a repetition can make the two sides disagree
+            return Mistake(node, goal, self._best_known(node.previous), defence, lasts)
+        if defence.analysis.move == node.move:  # A repetition can make the two searches disagree.
             return None
         return Mistake(node, Goal(race.winner, lasts), defence, self.line_from(node), race.par)
 
     def _best_known(self, node: Node) -> Answer:
-        """With its reasons, unless another search has proven more than the one for the line."""
+        """Give the best line with its reasons, or a bare move if another search has proven more."""
         known, found = self.known(node), self._lines.get(node)
-        if found and (found.analysis.result, found.analysis.at_most) == (
-            known.result,
-            known.at_most,
+        if (
+            found
+            and found.analysis.result == known.result
+            and found.analysis.at_most == known.at_most
         ):
             return found
         return Answer(Question(node, Aim.RESULT), known)
@@ -140,17 +154,21 @@ class Review(Inquiry):
         return bool(before and after and worth(after, mover) < worth(before, mover))
 
     def _race(self, node: Node) -> Race | None:
-        """The loser's turn need not be proven: if it is not lost, the move is all the worse."""
+        """Find the Race beside a move, if one side has a proven win on its turn there.
+
+        The loser's turn need not be proven lost. If it is not lost, the move is all the worse.
+        """
         for losers_turn, winners_turn in ((node, node.parent), (node.parent, node)):
             if losers_turn and winners_turn:
                 winner, found = SIDES[winners_turn.position.side], self.known(winners_turn)
                 is_won = found.result == winner and self.result(losers_turn) in (winner, None)
                 if is_won and found.at_most is not None:
-                    return Race(losers_turn, winner, found.at_most - (losers_turn is node))
+                    moves_spent = 1 if losers_turn is node else 0
+                    return Race(losers_turn, winner, found.at_most - moves_spent)
         return None
 
     def is_best(self, node: Node) -> bool:
-        """Whether it is proven that no other move did more."""
+        """Tell whether it is proven that no other move did more than the one that led here."""
         result = self.result(node)
         if not (node.parent and result and result == self.result(node.parent)):
             return False
@@ -164,24 +182,36 @@ class Review(Inquiry):
     # What to ask
 
     def question(self, focus: Node | None = None) -> Question | None:
-        """The position on show comes first. The rest go from the end, where proofs are short."""
+        """Give the next question for the engine, starting with the position on show.
+
+        The other positions go from the end of the game, where proofs are short.
+        """
         return next(self._agenda(focus), None)
 
     def _agenda(self, focus: Node | None) -> Iterator[Question]:
-        """The next round of questions. Each is checked only when its turn comes."""
-        yield from self._explanations(focus) if focus else ()
-        nodes = list(dict.fromkeys([*self.nodes, *(focus.line if focus else ())]))[::-1]
+        """Yield the next round of questions. Each is checked only when its turn comes."""
+        nodes = self.nodes
+        if focus:
+            yield from self._explanations(focus)
+            nodes = list(dict.fromkeys(nodes + focus.line))
+        nodes.reverse()
         first = self._least_tried(self._searches(nodes))
-        if not first or first.seconds > self._seconds():
+        if (
+            not first or first.seconds > self._seconds()
+        ):  # Explain the mistakes before slow searches.
             for node in filter(self.mistake, nodes):
                 yield from self._explanations(node)
         if first:
             this_round = self.rounds(first)
-            due = (each for each in self._searches(nodes) if self.rounds(each) <= this_round)
-            yield from filter(None, (self._least_tried([each]) for each in due))
+            for search in self._searches(nodes):
+                if self.rounds(search) <= this_round and (question := self._least_tried([search])):
+                    yield question
 
     def _explanations(self, node: Node) -> Iterator[Question]:
-        """Of the move that led here, and of the play from here; for a mistake, from before too."""
+        """Ask what the move that led here does, and for the best play from here.
+
+        For a mistake, also ask for the best play from before it.
+        """
         if node.parent and not self.purpose(node):
             yield _purpose_of(node.parent, node)
         for each in [node, node.parent] if self.mistake(node) else [node]:
@@ -189,10 +219,11 @@ class Review(Inquiry):
                 question = Question(each, Aim.LINE, self._seconds())
                 # A line gets one more try if more was proven after it had been sought.
                 is_outdated = self.known(each).result and not self._best_known(each).reasons
-                if self.rounds(question) < 1 + bool(is_outdated):
+                if self.rounds(question) < (2 if is_outdated else 1):
                     yield question
 
     def _searches(self, nodes: list[Node]) -> Iterator[Question]:
+        """Ask what is still open: first which moves are costly, then results and distances."""
         for node in nodes:
             race = self._race(node)
             if race and race.par <= REACH and not self.mistake(node):
@@ -213,7 +244,7 @@ class Review(Inquiry):
                 yield Question(node.parent, Aim.RESULT)
 
     def run(self, engine: Engine) -> None:
-        """The whole review, here and now."""
+        """Do the whole review on this thread."""
         while self.question():
             for question in self._agenda(None):
                 self.add(answer(engine, question))

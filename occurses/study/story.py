@@ -1,4 +1,4 @@
-"""A game in a sentence for each player."""
+"""This module sums a game up in one sentence for each player."""
 
 from itertools import pairwise, takewhile
 
@@ -35,7 +35,7 @@ def _faults(review: Review, moves: list[Node], side: int) -> list[str]:
 
 
 def _unplaced(review: Review, game: Game, side: int) -> list[str]:
-    """The first loss that is sure, though the positions around it are unproven."""
+    """Tell of a first loss that is certain, though the move that caused it is not known."""
     proven = [(node.ply, result) for node in game.line if (result := review.result(node))]
     return [
         f"gave away the {'draw' if before == DRAW else 'win'} between moves {first + 1} and {last}"
@@ -47,11 +47,11 @@ def _unplaced(review: Review, game: Game, side: int) -> list[str]:
 def _when(numbers: list[str]) -> str:
     if len(numbers) > MOVES_NAMED:
         return f"{len(numbers)} times, last at move {numbers[-1]}"
-    return f"at move{'s' if numbers[1:] else ''} {listed(numbers)}"
+    return f"at move{'s' if len(numbers) > 1 else ''} {listed(numbers)}"
 
 
 def _no_fault(review: Review, moves: list[Node], side: int, is_busy: bool) -> list[str]:
-    """That there was nothing better is a claim too, made only for the moves where it is proven."""
+    """Describe play with no mistake. Call a move the best only where that is proven."""
     results = {review.result(each) for node in moves for each in (node.parent, node) if each}
     states = {SIDES[side]: "kept the win", SIDES[1 - side]: "was lost", DRAW: "kept the draw"}
     parts = [f"{state} throughout" for result, state in states.items() if results == {result}]
@@ -60,5 +60,5 @@ def _no_fault(review: Review, moves: list[Node], side: int, is_busy: bool) -> li
         return [*parts, "had nothing better to play"]
     if is_busy:
         return [*parts, "has no proven mistake so far"]
-    since = f": from move {best[-1].ply} on there was nothing better" if best[1:] else ""
+    since = f": from move {best[-1].ply} on there was nothing better" if len(best) > 1 else ""
     return [*parts, f"made no proven mistake{since}"]

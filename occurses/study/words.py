@@ -1,4 +1,4 @@
-"""What a review says of a move and of a position."""
+"""This module has what a review says of a move and of a position."""
 
 from ..coach.inquiry import Answer
 from ..coach.mistakes import Mistake
@@ -29,7 +29,8 @@ def last_move(rules: Rules, node: Node, name: Naming = in_prose) -> str:
 
 
 def _harm(rules: Rules, review: Review, mistake: Mistake) -> str:
-    node, (result, goal), *_, moves = mistake
+    node, moves = mistake.node, mistake.moves
+    result, goal = mistake.goal
     mover = side_name(rules, mistake.side)
     if moves is None:
         return f"{mover} gives away the {'draw' if result == DRAW else 'win'}"
@@ -45,7 +46,7 @@ def _harm(rules: Rules, review: Review, mistake: Mistake) -> str:
 def explanation(
     rules: Rules, review: Review, mistake: Mistake, planned: Answer | None, name: Naming = in_prose
 ) -> str:
-    """Both halves of a mistake, and then the plan of one of them, if it has one."""
+    """Say what a mistake allowed and what was better, and then tell the plan of `planned`."""
     allowed, names, purpose = mistake.allowed, LineNames(rules), review.purpose(mistake.node)
 
     def named(found: Answer) -> str:
@@ -76,7 +77,7 @@ def _has_plan(found: Answer | None) -> bool:
 
 
 def comment(rules: Rules, review: Review, node: Node, name: Naming = in_prose) -> str:
-    """What a review says of the move that led here."""
+    """Give the review's verdict on the move that led here."""
     if mistake := review.mistake(node):
         planned = mistake.better if _has_plan(mistake.better) else mistake.allowed
         return explanation(rules, review, mistake, planned, name).removesuffix(".")
@@ -92,7 +93,7 @@ def prospect(review: Review, game: Game) -> str:
 
 
 def caption(review: Review, game: Game, played: Game, players: Players) -> Said:
-    """Of the position on show. A listener also gets what a screen has beside the board."""
+    """Describe the position on show. A listener also gets what a screen has beside the board."""
     rules, node = game.rules, game.node
     made = move_made(rules, players, node).text
     parts = [Said(f"{game.ply}. {made}" if game.ply else made)]
@@ -119,7 +120,7 @@ def caption(review: Review, game: Game, played: Game, players: Players) -> Said:
 
 
 def caption_ahead(rules: Rules, review: Review, mistake: Mistake) -> Said:
-    """Of the position before a mistake."""
+    """Describe the position just before a mistake."""
     move = f"{mistake.node.ply}. {last_move(rules, mistake.node)}"
     tip = "{redo} shows the plan that it allows." if _has_plan(mistake.allowed) else ""
     return Said(f"Next: {move} {explanation(rules, review, mistake, mistake.better)}", tip=tip)

@@ -182,7 +182,8 @@ def _draw_command_line(frame: Frame, view: View, scene: Scene, area: Area) -> No
         label = f"{request.job.label}…"
     prompt = f"type {COMMAND_EXAMPLE}"
     if MOVING in scene.commands:
-        prompt = f"type a move like {example_move(scene.rules, scene.node.position)}, or {COMMAND_EXAMPLE}"
+        move = example_move(scene.rules, scene.node.position)
+        prompt = f"type a move like {move}, or {COMMAND_EXAMPLE}"
     if view.is_pasting:
         prompt = "receiving a paste; Esc gives it up"
     if view.waiting_keys:

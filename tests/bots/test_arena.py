@@ -83,7 +83,7 @@ def test_a_forfeit_keeps_what_was_said_on_that_move_too(tmp_path):
 
 
 def test_a_flood_of_remarks_is_bounded(monkeypatch):
-    monkeypatch.setattr(arena, "REMARKS", 1000)
+    monkeypatch.setattr(arena, "MAX_REMARKS_IN_A_GAME", 1000)
     flood = remarking("print('start' + 'x' * 999_999 + 'end', file=sys.stderr)")
     with closing(Program(flood[4:])) as first, closing(Program(remarking("pass")[4:])) as second:
         record, _ = arena.Arena(Game().rules, [first, second], 9999, 1).play(0)
