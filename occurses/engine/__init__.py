@@ -1,9 +1,11 @@
-"""The computer's knowledge, behind one door: `Engine.analyse` gives facts about a position.
+"""This package is the computer's knowledge. The rest of the program uses only this file.
 
-`Engine.choose` is the same knowledge, played at a level. docs/engine.md teaches the ideas.
+`Engine.analyse` gives proven facts about a position, and `Engine.choose` plays at a level.
+docs/engine.md teaches the ideas.
 """
 
 from random import Random
+from typing import NamedTuple
 
 from ..game import Node, Repeats
 from ..rules import DRAW, MNK, SIDES, Move, OrderChaos, Position, Rules
@@ -36,22 +38,33 @@ __all__ = [
 ]
 
 SOLVERS: dict[type[Rules], type[Solver]] = {OrderChaos: OrderSolver, MNK: DuelSolver}
-OVERTIME = 3  # seconds
-NODES_FOR_A_THREAT = 600
+OVERTIME = 3  # seconds to find a proven win again
+NODES_FOR_A_THREAT = 600  # A node is one position that a search visits.
+
+
+class ProvenWin(NamedTuple):
+    """A ProvenWin is what expert knew after its last move."""
+
+    position: Position
+    moves_left: int
 
 
 class Engine:
-    """It remembers what it has searched, so it serves one thread at a time."""
+    """An Engine analyses and plays one game.
+
+    It remembers what it has searched, so only one thread at a time may use it.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._new_solver = SOLVERS.get(type(rules), GraphSolver)
         self._solver = self._new_solver(rules)
-        self._proven_win: tuple[Position, int] | None = None  # after expert's move; moves left
+        self._proven_win: ProvenWin | None = None
 
     def analyse(
         self, position: Position, clock: Clock, aim: Aim = Aim.LINE, repeats: Repeats = frozenset()
     ) -> Analysis:
+        """Prove what the aim asks for, as far as the clock allows."""
         if outcome := self.rules.outcome(position):
             distance = 0 if outcome.runs and outcome.result != DRAW else None
             return Analysis(outcome.result, (), distance, distance)
@@ -61,14 +74,14 @@ class Engine:
     def settle(
         self, position: Position, winner: str, moves: int, clock: Clock, repeats: Repeats
     ) -> Analysis:
-        """Whether this side wins within so many moves, which needs no proof of the result."""
+        """Find whether this side wins within so many moves, without proving the result."""
         self._solver.prepare(clock, repeats)
         return settle(self._solver, position, winner, moves)
 
     def defence(
         self, position: Position, move: Move, cancelled: Cancelled
     ) -> tuple[Analysis | None, Pairs]:
-        """The threat that a move breaks, and the pairs that it leaves. Either may be missing."""
+        """Give the threat that a move breaks, and the pairs that it leaves, if there are any."""
         solver = self._solver
         solver.prepare(Clock(cancelled=cancelled, nodes=NODES_FOR_A_THREAT), frozenset())
         return threat_broken(solver, position, move), solver.pairs_after(position, move)
@@ -81,18 +94,19 @@ class Engine:
         random: Random,
         repeats: Repeats = frozenset(),
     ) -> Move:
-        # An amateur gets no help from what was searched before.
-        solver = self._new_solver(self.rules) if level in AMATEURS else self._solver
-        solver.prepare(clock, repeats)
+        """Choose a move as this level plays."""
         if level in AMATEURS:
+            solver = self._new_solver(self.rules)  # An amateur gets no help from earlier searches.
+            solver.prepare(clock, repeats)
             move = amateur_move(solver, position, AMATEURS[level], random)
             return random.choice(solver.equivalents(position, move))
-        return forced_move(solver, position) or self._expert_move(position, random)
+        self._solver.prepare(clock, repeats)
+        return forced_move(self._solver, position) or self._expert_move(position, random)
 
     def reply(
         self, level: str, node: Node, seconds: float, seed: str, cancelled: Cancelled
     ) -> Move:
-        """`choose`, for a caller that has loaded nothing of the engine's."""
+        """Choose a move in a game. The core calls this, since it may not import Clock."""
         clock = Clock(seconds, cancelled)
         return self.choose(level, node.position, clock, Random(seed), node.repeats)
 
@@ -103,16 +117,13 @@ class Engine:
             found = self._find_win_again(position) or found
         move = random.choice(solver.equivalents(position, found.move))
         self._proven_win = None
-        if (
-            found.result == SIDES[position.side]
-            and found.at_most
-            and found.at_most <= DEEPEST_NARROW
-        ):
-            self._proven_win = (self.rules.play(position, move), found.at_most - 1)
+        is_win = found.result == SIDES[position.side]
+        if is_win and found.at_most and found.at_most <= DEEPEST_NARROW:
+            self._proven_win = ProvenWin(self.rules.play(position, move), found.at_most - 1)
         return move
 
     def _find_win_again(self, position: Position) -> Analysis | None:
-        """A win that was found in time gets overtime on the next move, so as not to be lost."""
+        """Search on in overtime for a win that was proven a move ago, so that it is not lost."""
         if self._proven_win is None:
             return None
         solver, (before, moves) = self._solver, self._proven_win

@@ -1,4 +1,7 @@
-"""The order of work on a position: its result, then its distance, then the move and the line."""
+"""This module orders the work on a position: its result, its distance, the move and the line.
+
+The distance of a win is the number of moves that the winner needs.
+"""
 
 from enum import Enum, auto
 from random import Random
@@ -9,22 +12,26 @@ from .plan import with_plan
 from .solver import Analysis, Solver, width_at
 from .traps import hardest
 
-NODES_FOR_A_STEP = 150
-OPEN_LINE_LENGTH = 6
-LIKELY_DEPTH = 6
+NODES_FOR_A_STEP = 150  # for each move of a line whose distance is not exact
+OPEN_LINE_LENGTH = 6  # Such a line is cut off after so many moves.
+LIKELY_DEPTH = 6  # Defences are compared so many moves ahead, along the likeliest lines.
 
 
 class Aim(Enum):
-    """How much of an analysis is wanted."""
+    """An Aim says how much of an analysis is wanted."""
 
-    RESULT = auto()  # and a move that keeps it
-    DISTANCE = auto()  # and the closest bounds
-    MOVE = auto()  # the best one; a lost side spends its time on traps
-    LINE = auto()  # the closest bounds, the line and the plan
+    RESULT = auto()  # the result, and a move that keeps it
+    DISTANCE = auto()  # also the closest bounds on the distance
+    MOVE = auto()  # the best move to play; a lost side spends its time on traps
+    LINE = auto()  # the closest bounds, the line of best play and the plan
 
 
 def analyse(solver: Solver, position: Position, aim: Aim, random: Random | None = None) -> Analysis:
-    """`random` breaks ties between moves."""
+    """Analyse an unfinished position. `random` breaks ties between moves.
+
+    Each block below gets a share of the time that is left. If that runs out, the block ends early,
+    and what was known before it still holds.
+    """
     found = solver.solve(position)
     if aim is Aim.RESULT:
         return found
@@ -43,7 +50,7 @@ def analyse(solver: Solver, position: Position, aim: Aim, random: Random | None 
     with solver.clock.share(0.7):
         planned = with_plan(solver, position, found)
     with solver.clock.limit():
-        if planned.plan:  # it is only given with a line that keeps to it
+        if planned.plan:  # A plan is only given together with a line that keeps to it.
             return planned._replace(line=best_line(solver, position, planned))
     return found
 
@@ -51,18 +58,27 @@ def analyse(solver: Solver, position: Position, aim: Aim, random: Random | None 
 def _best_try(
     solver: Solver, position: Position, found: Analysis, aim: Aim, random: Random | None
 ) -> Move:
+    """Choose a move for a side that has no proven win."""
     moves = solver.candidates(position)
     if random and not solver.ranks_moves:
         random.shuffle(moves)
-    if found.result is None:  # the search may have been stopped before it saw one move ahead
+    if found.result is None:  # The search may have been stopped before it saw one move ahead.
         safe = (move for move in [found.move, *moves] if not solver.loses_within(position, move, 1))
         return next(safe, found.move)
     if found.result == DRAW:
         drawing = (move for move in moves if solver.result_after(position, move) == DRAW)
-        return next(iter(hardest(solver, position, drawing, 0)), found.move)
+        traps = hardest(solver, position, drawing, hope=0)
+        return traps[0] if traps else found.move
+    return _best_defence(solver, position, found, aim, moves)
 
-    # The longest defence comes first. In play, only an exact length is worth much time to match.
-    replies, must_match = (found.at_least or 1) - 1, found.is_exact or aim is Aim.LINE
+
+def _best_defence(
+    solver: Solver, position: Position, found: Analysis, aim: Aim, moves: list[Move]
+) -> Move:
+    """Among the moves that put a proven loss off longest, choose the hardest to answer."""
+    replies = (found.at_least or 1) - 1  # Some move is proven to survive so many.
+    # The chosen move must do as well. In play, that is worth much time only for an exact distance.
+    must_match = found.is_exact or aim is Aim.LINE
     cheap, likely = min(replies, CHEAP_DEPTH), 0
     if not found.is_exact:
         with solver.clock.share(0.3):
@@ -74,7 +90,7 @@ def _best_try(
         and not solver.loses_within(position, move, likely, width_at(likely))
     )
     with solver.clock.share(0.5 if must_match and replies > cheap else 1):
-        moves = hardest(solver, position, lasting, 1)
+        moves = hardest(solver, position, lasting, hope=1)
     with solver.clock.limit():
         for move in moves:
             if not (must_match and solver.loses_within(position, move, replies)):
@@ -83,16 +99,18 @@ def _best_try(
 
 
 def _with_line(solver: Solver, position: Position, found: Analysis) -> Analysis:
+    """Extend the analysis's move to a line of play, to the end if the distance is exact."""
     if found.is_exact:
         with solver.clock.limit():
-            whole = found.line[1:]  # a small game's solver gives its line by itself
-            return found if whole else found._replace(line=best_line(solver, position, found))
-        # An exact distance is only claimed together with its line.
+            if len(found.line) > 1:  # A small game's solver gives the whole line by itself.
+                return found
+            return found._replace(line=best_line(solver, position, found))
+        # Time ran out. An exact distance is only claimed together with its line.
         return found._replace(at_least=(found.at_most or 1) - 1)
     line, seen = [found.move], {position}
     while found.result and len(line) < OPEN_LINE_LENGTH and not solver.ending(position, line[-1]):
         position = solver.rules.play(position, line[-1])
-        if position in seen or not solver.clock.seconds_left:  # a repetition may end the game
+        if position in seen or not solver.clock.seconds_left:  # A repetition may end the game.
             break
         seen.add(position)
         with solver.clock.limit(nodes=NODES_FOR_A_STEP):

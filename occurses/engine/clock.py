@@ -1,4 +1,4 @@
-"""Limits on a search: time, positions visited, and a stop from outside."""
+"""This module limits a search by time, by the number of positions, or from outside."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -9,10 +9,12 @@ Cancelled = Callable[[], bool]
 
 
 class OutOfTime(Exception):
-    pass
+    """The search has passed a limit of its Clock."""
 
 
 class Clock:
+    """A Clock is told of each position that a search visits, and stops it at a limit."""
+
     def __init__(
         self,
         seconds: float = math.inf,
@@ -40,12 +42,15 @@ class Clock:
             raise OutOfTime
 
     def share(self, part: float, nodes: float = math.inf) -> AbstractContextManager[None]:
-        """A limit of this part of the time that is left."""
+        """Run a block as `limit` does, with this part of the time that is left."""
         return self.limit(self.seconds_left * part, nodes)
 
     @contextmanager
     def limit(self, seconds: float = math.inf, nodes: float = math.inf) -> Iterator[None]:
-        """Run a block until it ends or time is up. A limit in nodes repeats on any machine."""
+        """Run a block until it ends or a limit is passed, and then go on after the block.
+
+        A limit in nodes gives the same result on any machine.
+        """
         outer = self._deadline, self._last_node
         self._deadline = min(self._deadline, perf_counter() + seconds)
         self._last_node = min(self._last_node, self._nodes + nodes)

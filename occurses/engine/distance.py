@@ -1,18 +1,23 @@
-"""How quick a proven win is: bounds from both sides, and the line of best play."""
+"""This module finds how quick a proven win is, and the line of best play.
+
+A search of limited width lets the winner try only its best few moves, but still tries every
+defence. So a win that it finds is proven, and lowers `at_most`. Only a search of full width can
+show that there is no win, and raise `at_least`.
+"""
 
 from ..rules import SIDES, Move, Position
 from .solver import Analysis, Solver
 from .targets import targets_of
 
-CHEAP_DEPTH = 3
+CHEAP_DEPTH = 3  # A full search for a win of so many moves is always quick.
 NARROW_WIDTHS, DEEPEST_NARROW = (1, 2, 3), 9
-SHARE_FOR_NARROW = 0.25
-WIDTHS = (5, 12)
-GROWTH = 8  # ruling out one move more takes at least so many times as long
+SHARE_FOR_NARROW = 0.25  # of the time that is left
+WIDTHS = (5, 12)  # These are tried just before the full width.
+GROWTH = 8  # Ruling out one move more takes at least so many times as long.
 
 
 class Distance:
-    """The bounds close in as the search goes on, and hold wherever the clock stops it."""
+    """A Distance narrows the bounds on a win. They hold wherever the clock stops it."""
 
     def __init__(self, solver: Solver, position: Position, proven: Analysis) -> None:
         self._solver, self._position = solver, position
@@ -20,7 +25,7 @@ class Distance:
         self.found = proven
 
     def close_in(self, deepest: int) -> Analysis:
-        """Look no further than wins of this length."""
+        """Narrow the bounds, looking for wins of at most this length."""
         clock = self._solver.clock
         with clock.limit():
             for depth in range(1, min(CHEAP_DEPTH, deepest) + 1):
@@ -42,11 +47,13 @@ class Distance:
         return self.found
 
     def _try(self, depth: int, width: int | None) -> None:
+        """Search for a win of this length, unless the bounds already answer that."""
         found, solver = self.found, self._solver
         if not (found.at_least or 0) <= depth < (found.at_most or 0):
             return
         ask = solver.win_within if self._winning else solver.escape
         move = ask(self._position, depth, width)
+        # The winner has found a winning move, or the loser has found no escape.
         if self._winning == (move is not None):
             found = found._replace(at_most=depth, line=(move,) if move else found.line)
         elif width is None:
@@ -55,7 +62,11 @@ class Distance:
 
 
 def settle(solver: Solver, position: Position, winner: str, moves: int) -> Analysis:
-    """Whether this side wins within so many moves. One bound says which, or none for no time."""
+    """Find whether this side wins within so many moves.
+
+    If it does, the analysis has `at_most`, and if it does not, `at_least`. It has neither if time
+    ran out.
+    """
     winning = winner == SIDES[position.side]
     ask = solver.win_within if winning else solver.escape
     with solver.clock.limit():
@@ -69,31 +80,43 @@ def settle(solver: Solver, position: Position, winner: str, moves: int) -> Analy
 
 
 def best_line(solver: Solver, position: Position, found: Analysis) -> tuple[Move, ...]:
-    """From its move on, the quickest attack of its plan against the longest defence.
+    """Play the quickest attack within the plan against the longest defence, from the first move.
 
-    Where the distance is not exact, they only look so. May raise OutOfTime.
+    Where the distance is not exact, the moves only seem quickest and longest. This may raise
+    OutOfTime.
     """
     line, moves_left = [found.move], found.at_most or 0
     counted = targets_of(solver.rules).of(found.plan) if found.plan else 0
     while not solver.ending(position, line[-1]):
-        moves_left -= SIDES[position.side] == found.result
+        if SIDES[position.side] == found.result:
+            moves_left -= 1
         position = solver.rules.play(position, line[-1])
         if SIDES[position.side] == found.result:
-            depths = [moves_left] if found.is_exact else range(1, moves_left + 1)
-            tries = ((depth, width) for width in (2, *WIDTHS, None) for depth in depths)
             with solver.counting(counted):
-                wins = (solver.win_within(position, *each) for each in tries)
-                line.append(next(filter(None, wins)))
+                line.append(_quickest_attack(solver, position, moves_left, found.is_exact))
         else:
-            width = None if found.is_exact else 2
-            escapes = (solver.escape(position, n, width) for n in range(moves_left - 1, 0, -1))
-            line.append(next(filter(None, escapes), None) or _last_stand(solver, position))
+            line.append(_longest_defence(solver, position, moves_left, found.is_exact))
     return tuple(line)
 
 
+def _quickest_attack(solver: Solver, position: Position, moves_left: int, is_exact: bool) -> Move:
+    for width in (2, *WIDTHS, None):
+        for depth in [moves_left] if is_exact else range(1, moves_left + 1):
+            if move := solver.win_within(position, depth, width):
+                return move
+    raise AssertionError("a proven win was not found again")
+
+
+def _longest_defence(solver: Solver, position: Position, moves_left: int, is_exact: bool) -> Move:
+    for replies in range(moves_left - 1, 0, -1):
+        if move := solver.escape(position, replies, None if is_exact else 2):
+            return move
+    return _last_stand(solver, position)
+
+
 def _last_stand(solver: Solver, position: Position) -> Move:
-    """All is lost, but a block shows why: there is a second threat, or the block makes one."""
+    """Choose a move where every move loses at once. A block shows best why that is so."""
     threat = solver.win_within(Position(position.cells, 1 - position.side), 1)
     moves = [move for move in solver.rules.moves(position) if not solver.ending(position, move)]
     blocks = [move for move in moves if threat and move.square == threat.square]
-    return next(iter(blocks or moves), None) or solver.candidates(position)[0]
+    return (blocks or moves or solver.candidates(position))[0]

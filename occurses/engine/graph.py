@@ -1,4 +1,4 @@
-"""The solver for any small game: list every position, then work back from the endings."""
+"""This module solves any small game, by listing every position and working back from the ends."""
 
 from collections import defaultdict, deque
 from functools import lru_cache
@@ -9,17 +9,19 @@ from .solver import TINY_BOARD, Analysis, Solver
 
 MAX_POSITIONS = 200_000
 
-Value = tuple[str, int]  # the result, and the moves of both sides until then
+Value = tuple[str, int]  # the result, and the number of moves of both sides until then
 Values = dict[Position, Value]
 
 
 @lru_cache(maxsize=4)
 def _values(rules: Rules, repeats: frozenset[Position]) -> Values:
-    """What is known so far. A repetition changes the game, so it gets a table of its own."""
+    """Give the shared table of known values. Each set of drawing repeats has its own."""
     return {}
 
 
 class GraphSolver(Solver):
+    """The GraphSolver gives exact values, since it prunes nothing but mirror images."""
+
     ranks_moves = False
 
     def candidates(self, position: Position) -> list[Move]:
@@ -30,7 +32,8 @@ class GraphSolver(Solver):
             (result, plies), move = self._best(position)
             if result == DRAW:
                 return Analysis(result, (move,))
-            distance = (plies + 1 + (result == SIDES[position.side])) // 2
+            # The winner makes every other move, starting with this one or with the next.
+            distance = plies // 2 + 1 if result == SIDES[position.side] else (plies + 1) // 2
             line = [move]
             for _ in range(plies):
                 position = self.rules.play(position, line[-1])
@@ -48,7 +51,7 @@ class GraphSolver(Solver):
         return move if worth(result, position.side) > 0 and plies < 2 * moves else None
 
     def _best(self, position: Position) -> tuple[Value, Move]:
-        """The quickest win, else a draw, else the slowest loss."""
+        """Give the quickest win, or else a draw, or else the slowest loss, with its move."""
 
         def preference(choice: tuple[Value, Move]) -> tuple[int, int]:
             result, plies = choice[0]
@@ -60,21 +63,29 @@ class GraphSolver(Solver):
         children = [self._key(self.rules.play(position, move)) for move in moves]
         if not all(child in values for child in children):
             values.update(self._work_back(children))
-        return max(zip(map(values.__getitem__, children), moves, strict=True), key=preference)
+        return max(zip([values[child] for child in children], moves, strict=True), key=preference)
 
     def _key(self, position: Position) -> Position:
+        """Let mirror images share a value, unless a repetition draws one and not the others."""
         return position if self.repeats else self.rules.grid.canonical(position)
 
     def _work_back(self, roots: list[Position]) -> Values:
+        """Give the value of every position that these lead to.
+
+        A position is won if one move wins, and lost once all its moves lose. One that neither rule
+        ever decides can be played for ever, and is a draw.
+        """
         values: Values = {}
         parents: dict[Position, list[Position]] = defaultdict(list)
-        open_moves: dict[Position, int] = {}  # those not yet known to lose
+        open_moves: dict[
+            Position, int
+        ] = {}  # how many of each one's moves are not yet known to lose
         waiting = list(roots)
         while waiting:
             position = waiting.pop()
             if position in values or position in open_moves:
                 continue
-            if self.rules.grid.area > TINY_BOARD:  # a tiny game is solved whatever the clock says
+            if self.rules.grid.area > TINY_BOARD:  # A tiny game is solved whatever the clock says.
                 self.clock.tick()
                 if len(open_moves) > MAX_POSITIONS:
                     raise OutOfTime
@@ -89,16 +100,15 @@ class GraphSolver(Solver):
                 parents[child].append(position)
             waiting += children
 
-        # Nearest endings first, so that a win is as short and a loss as long as can be.
+        # The nearest endings go first, so that a win is as short and a loss as long as can be.
         decided = deque(position for position, (result, _) in values.items() if result != DRAW)
         while decided:
             child = decided.popleft()
             result, plies = values[child]
             for parent in parents[child]:
                 open_moves[parent] -= 1
-                if parent not in values and (
-                    result == SIDES[parent.side] or not open_moves[parent]
-                ):
+                is_decided = result == SIDES[parent.side] or open_moves[parent] == 0
+                if is_decided and parent not in values:
                     values[parent] = (result, plies + 1)
                     decided.append(parent)
         return dict.fromkeys(open_moves, (DRAW, 0)) | values

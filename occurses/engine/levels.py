@@ -1,4 +1,4 @@
-"""The levels of play below expert, and the moves that need no thought at any level."""
+"""This module has the levels below expert, and the moves that expert makes without thought."""
 
 from itertools import islice
 from random import Random
@@ -8,17 +8,21 @@ from ..rules import EMPTY, SIDES, Move, Position
 from .solver import TINY_BOARD, Solver, width_at
 
 NODES_FOR_AN_AMATEUR = 600
-TINY_SIGHTS = (1, 2, 3, 4)  # on a tiny board, seeing far would be perfect play
+TINY_SIGHTS = (1, 2, 3, 4)  # On a tiny board, seeing further would be perfect play.
 NODES_TO_FIND_A_FORCED_MOVE = 100
 
 
 class Amateur(NamedTuple):
-    # How many moves ahead it may happen to see. With 0 it will not lose by its own hand,
-    # and with -1 it sees nothing at all. Only a side that wins by lasting sees the whole way;
-    # any other sees half as far.
-    sights: tuple[int, ...]
-    first_sight: int  # on its first move on a tiny board, as if from memory
-    spread: float  # about how many places it strays from the most promising move
+    """An Amateur is a level that sees only so far, and strays from the most promising move.
+
+    Its sight for a move is the number of the opponent's replies that it checks. With 0 it only
+    avoids losing by its own move, and with -1 it checks nothing. A side that wins by lasting, as
+    Chaos does, uses its whole sight. Any other side sees half as far.
+    """
+
+    sights: tuple[int, ...]  # One of these is drawn for each move.
+    first_sight: int  # for its first move on a tiny board, which a person would know by heart
+    spread: float  # about how many places it strays down the list of moves
     spoiler_spread: float  # the same for a side that wins by lasting, where a slip costs more
 
 
@@ -30,10 +34,12 @@ AMATEURS = {
 
 
 def amateur_move(solver: Solver, position: Position, level: Amateur, random: Random) -> Move:
-    rules, sight = solver.rules, random.choice(level.sights)
-    moves, reach = solver.candidates(position), (sight + 1) // 2
+    """Take a win that is within reach. Otherwise take the first move that seems to last longest."""
+    rules, moves = solver.rules, solver.candidates(position)
+    sight = random.choice(level.sights)
+    reach = (sight + 1) // 2  # the length of the longest win that it looks for
     if rules.grid.area <= TINY_BOARD:
-        random.shuffle(moves)  # here a good eye alone would be perfect play
+        random.shuffle(moves)  # Here a good order of moves alone would be perfect play.
         first_move = position.cells.count(EMPTY) + 1 >= len(position.cells)
         reach = min(sight, random.choice(TINY_SIGHTS))
         sight = level.first_sight if first_move else reach
@@ -42,7 +48,7 @@ def amateur_move(solver: Solver, position: Position, level: Amateur, random: Ran
         sight = sight if spoils else reach
         rate = 1 / (level.spoiler_spread if spoils else level.spread)
         places = {move: rank + random.expovariate(rate) for rank, move in enumerate(moves)}
-        moves.sort(key=places.__getitem__)
+        moves.sort(key=lambda move: places[move])
     with solver.clock.limit(nodes=NODES_FOR_AN_AMATEUR / 2):
         for moves_to_win in range(1, reach + 1):
             if move := solver.win_within(position, moves_to_win, width_at(moves_to_win)):
@@ -53,7 +59,7 @@ def amateur_move(solver: Solver, position: Position, level: Amateur, random: Ran
 
 
 def forced_move(solver: Solver, position: Position) -> Move | None:
-    """A win in one, or the only move that does not soon lose."""
+    """Give a win in one, or the only move that does not soon lose, if there is either."""
     if move := solver.win_within(position, 1):
         return move
     moves = solver.candidates(position)

@@ -1,51 +1,57 @@
-"""Defence by pairs.
+"""This module finds a defence by pairs of squares.
 
-A defender who owns a pair of empty squares on a line stops it for good: when one is marked,
-he spoils the other. Giving every line a pair of its own is a bipartite matching.
+A defender who has a pair of empty squares on a line stops that line for good: when one is marked,
+the defender spoils the line on the other. Giving every line a pair of its own is a bipartite
+matching. Sets of squares and of lines are integers, with a bit for each. `x & -x` is the lowest bit
+of a set, and `x & (x - 1)` is true if the set has two or more.
 """
 
 from itertools import combinations
 
 from .targets import Targets, bits, mask_of
 
-# Lines that one pair can serve: their shared empty squares, all that they touch, the lines.
+# A group is the lines that one pair can serve. It is a plain list, which is the quickest to make.
 Group = list[int]
+SHARED, TOUCHED, LINES = range(3)  # their shared empty squares, all that they touch, and the lines
 
 
 def unpaired(targets: Targets, lines: int, empty: int) -> tuple[int, int]:
-    """The lines that matter, and their empty squares.
+    """Give the lines that pairs cannot stop, and their empty squares.
 
-    Every other line gets a pair of squares that none of these lines touches.
+    Every other line gets a pair of squares that none of these lines touches. So play on those pairs
+    cannot change these lines, and the search may leave the other lines out.
     """
     groups = _groups(targets, lines, empty)
     kept = taken = 0
-    while (crowded := _crowded_squares(groups, taken, {})) is not None:
+    while (crowded := _crowded_squares(groups, taken)) is not None:
+        # A group with no pair of its own outside the crowded squares is given up. All that it
+        # touches is then closed to the others, and the matching is tried again.
         rest = []
         for group in groups:
-            room = group[0] & ~crowded
+            room = group[SHARED] & ~crowded
             if room & (room - 1):
                 rest.append(group)
             else:
-                taken |= group[1]
-                kept |= group[2]
+                taken |= group[TOUCHED]
+                kept |= group[LINES]
         groups = rest
     return kept, taken & empty
 
 
 def pairs(targets: Targets, lines: int, empty: int) -> list[tuple[int, ...]]:
-    """Disjoint pairs of squares, one on each of these lines; or none if that cannot be.
+    """Give disjoint pairs of squares, one on each of these lines, or none if that cannot be.
 
     Each is as close together as the rest allow, which makes it easier to see and to remember.
     """
     groups = _groups(targets, lines, empty)
-    if _crowded_squares(groups, 0, {}) is not None:
+    if _crowded_squares(groups, 0) is not None:
         return []
     found: list[tuple[int, ...]] = []
     taken = 0
     while groups:
-        choices = combinations(bits(groups.pop()[0] & ~taken), 2)
+        choices = combinations(bits(groups.pop()[SHARED] & ~taken), 2)
         for pair in sorted(choices, key=lambda pair: pair[1] - pair[0]):
-            if _crowded_squares(groups, taken | mask_of(pair), {}) is None:
+            if _crowded_squares(groups, taken | mask_of(pair)) is None:
                 found.append(pair)
                 taken |= mask_of(pair)
                 break
@@ -53,7 +59,7 @@ def pairs(targets: Targets, lines: int, empty: int) -> list[tuple[int, ...]]:
 
 
 def _groups(targets: Targets, lines: int, empty: int) -> list[Group]:
-    """Lines of one row, column or diagonal are numbered in sequence, and may share a pair."""
+    """Group the lines that can share a pair. Those of one track are numbered in sequence."""
     groups: list[Group] = []
     shared = 0
     while lines:
@@ -64,19 +70,21 @@ def _groups(targets: Targets, lines: int, empty: int) -> list[Group]:
         shared &= gaps
         if shared & (shared - 1):
             group = groups[-1]
-            group[0] = shared
-            group[1] |= targets.reach[line]
-            group[2] |= bit
+            group[SHARED] = shared
+            group[TOUCHED] |= targets.reach[line]
+            group[LINES] |= bit
         else:
             shared = gaps
             groups.append([gaps, targets.reach[line], bit])
     return groups
 
 
-def _crowded_squares(
-    groups: list[Group], taken: int, choices_of_owner: dict[int, int]
-) -> int | None:
-    """None if every group gets two squares; else those that too many of the groups want."""
+def _crowded_squares(groups: list[Group], taken: int) -> int | None:
+    """Try to give every group two squares that are not taken.
+
+    The result is None if that succeeds. Otherwise it is the squares that too many groups want.
+    """
+    choices_of_owner: dict[int, int] = {}  # for each square given out, all that its group could use
     free = ~taken
     for choices, _, _ in groups:
         for _ in range(2):
@@ -94,7 +102,10 @@ def _crowded_squares(
 def _make_room(
     choices: int, choices_of_owner: dict[int, int], free: int, seen: int
 ) -> tuple[int, int]:
-    """Take a square whose owner can move on. Gives the free square used up, and those seen."""
+    """Take one of these squares from an owner who can move to another, by an augmenting path.
+
+    The result is the free square that this uses up, or 0, and the squares that were looked at.
+    """
     if spare := choices & free:
         choices_of_owner[spare & -spare] = choices
         return spare & -spare, seen

@@ -1,4 +1,8 @@
-"""What a win rests on: the targets of its proof, less those that it can do without."""
+"""This module finds the plan of a win: the targets of its proof, less those that it can spare.
+
+A target is dropped only after the win has been proven again without it. So a plan is always sound,
+though with too little time it is not the smallest.
+"""
 
 from collections import defaultdict
 
@@ -8,13 +12,13 @@ from .solver import Analysis, Plan, Solver
 from .targets import bits, targets_of
 
 LONGEST_PLAN = 9  # moves
-LONGEST_THREAT = 4
-MOST_LINES = 9
+LONGEST_THREAT = 4  # moves
+MOST_LINES = 9  # A plan with more rows, columns and diagonals is not given.
 NODES_FOR_A_TRY = 400
 
 
 def with_plan(solver: Solver, position: Position, found: Analysis) -> Analysis:
-    """Where the plan has many lines, another move that wins as quickly may have a simpler one."""
+    """Add a plan to the analysis. If it has many lines, try other moves that win as quickly."""
 
     def size(each: Analysis) -> int:
         return len({(solver.rules.grid.track_of(line), mark) for line, mark in each.plan})
@@ -35,9 +39,9 @@ def with_plan(solver: Solver, position: Position, found: Analysis) -> Analysis:
 
 
 def plan_of(solver: Solver, position: Position, found: Analysis) -> Plan:
-    """If only these fives counted, the win would be as quick, and start with the same move.
+    """Give fives with which alone the win is as quick, and starts with the same move.
 
-    Empty if the win is long or rests on many lines, or if there was no time.
+    The plan is empty if the win is long or rests on many lines, or if there was no time.
     """
     if not (solver.has_plans and found.at_most and found.at_most <= LONGEST_PLAN):
         return ()
@@ -46,25 +50,28 @@ def plan_of(solver: Solver, position: Position, found: Analysis) -> Plan:
         return Trimming(solver, position, found.at_most).plan()
     if found.at_most > 1:
         return Trimming(solver, solver.rules.play(position, found.move), found.at_most - 1).plan()
-    completed = targets.load(position.cells)[0] & targets.helps[targets.number(found.move)]
+    state, _ = targets.load(position.cells)
+    completed = state & targets.helps[targets.number(found.move)]
     return (targets.five(next(bits(completed))),)
 
 
 class Trimming:
-    """Of a win in so many replies, with the loser to move."""
+    """A Trimming cuts down the targets of a win in so many moves, with the loser to move."""
 
     def __init__(self, solver: Solver, position: Position, replies: int) -> None:
         self._solver, self._position, self._replies = solver, position, replies
         self._targets = targets = targets_of(solver.rules)
-        by_need = targets.by_need(targets.load(position.cells)[0])
-        self._fives = [1 << target for each in by_need for target in bits(each)]  # fullest first
+        state, _ = targets.load(position.cells)
+        # These are the live targets, each as a set of one, with the fullest first.
+        self._fives = [1 << target for each in targets.by_need(state) for target in bits(each)]
         tracks: defaultdict[tuple[range, str], int] = defaultdict(int)
         for five in self._fives:
             line, mark = targets.five(five.bit_length() - 1)
             tracks[solver.rules.grid.track_of(line), mark] |= five
-        self._lines = list(tracks.values())
+        self._lines = list(tracks.values())  # the same targets, in a set for each track and mark
 
     def plan(self) -> Plan:
+        """Drop whole rows, columns and diagonals first, and then single fives."""
         kept = 0
         with self._solver.clock.limit():
             kept = self._without(self._lines, self._proof(self._targets.all))
@@ -74,18 +81,20 @@ class Trimming:
         return tuple(self._targets.five(t.bit_length() - 1) for t in self._fives if t & kept)
 
     def _proof(self, counted: int) -> int:
-        solver, widths = self._solver, (2, *WIDTHS, None)
-        with solver.counting(counted):
-            proofs = (solver.proof(self._position, self._replies, width) for width in widths)
-            return next(filter(None, proofs), 0) & counted
+        """Prove the win with only these targets, and give those that it used, or 0."""
+        with self._solver.counting(counted):
+            for width in (2, *WIDTHS, None):
+                if proof := self._solver.proof(self._position, self._replies, width):
+                    return proof & counted
+        return 0
 
     def _try(self, counted: int) -> int:
         with self._solver.clock.limit(nodes=NODES_FOR_A_TRY):
-            return counted and self._proof(counted)
+            return self._proof(counted) if counted else 0
         return 0
 
     def _without(self, parts: list[int], kept: int) -> int:
-        """Drop all these parts if the win can do without them; else try each half, last first."""
+        """Drop all these parts if the win can spare them. Otherwise try each half, last first."""
         parts = [part for part in parts if part & kept]
         if parts and (proof := self._try(kept & ~sum(parts))):
             return proof
@@ -95,7 +104,7 @@ class Trimming:
 
 
 def threat_broken(solver: Solver, position: Position, move: Move) -> Analysis | None:
-    """The quick win that the opponent would have after a pass, if this move breaks its plan.
+    """Give the quick win that the opponent would have after a pass, if this move breaks its plan.
 
     A win in one needs no search, and is left out.
     """

@@ -1,4 +1,4 @@
-"""What a search for one kind of game must answer. Only the engine itself asks."""
+"""This module defines the Analysis of a position, and what a solver for one game must do."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
@@ -12,28 +12,28 @@ from .targets import Five
 TINY_BOARD = 9  # squares
 Pairs = tuple[tuple[int, ...], ...]
 Plan = tuple[Five, ...]
-EVERY_TARGET = -1
+EVERY_TARGET = -1  # As a set, this has every bit.
 
 
 def width_at(depth: int) -> int | None:
-    """For a quick look: beyond two moves it follows only the likeliest two at each turn."""
+    """Give the width for a quick look. Beyond two moves it tries only the likeliest two."""
     return None if depth <= 2 else 2
 
 
 class Analysis(NamedTuple):
-    """What is proven of a position. Distances are in the winner's own moves."""
+    """An Analysis is what is proven of a position. Distances are in the winner's own moves."""
 
-    result: str | None  # with best play; None when it is not proven
-    line: tuple[Move, ...] = ()  # best play; it runs to the end where the distance is exact
-    at_least: int | None = None
+    result: str | None  # the result with best play, or None if that is not proven
+    line: tuple[Move, ...] = ()  # best play, which runs to the end if the distance is exact
+    at_least: int | None = None  # These two are bounds on the distance.
     at_most: int | None = None
-    pairs: Pairs = ()  # of squares, with which the side to move then stops every line
+    pairs: Pairs = ()  # pairs of squares with which the mover then stops every line
     plan: Plan = ()  # the fives that the win rests on, the fullest first
     by_ends: bool = False  # whether Order's win was proven by its paired ends
 
     @property
     def move(self) -> Move:
-        """It keeps a proven win or draw, and is otherwise the best try."""
+        """Give the first move. It keeps a proven win or draw, and is otherwise the best try."""
         return self.line[0]
 
     @property
@@ -42,15 +42,15 @@ class Analysis(NamedTuple):
 
 
 class Solver(ABC):
-    """A search with its memory. Every position given to it is unfinished."""
+    """A Solver is a search with its memory. Every position given to it is unfinished."""
 
-    ranks_moves = True  # whether `candidates` are in any telling order
+    ranks_moves = True  # whether `candidates` puts the more promising moves first
     has_plans = False  # whether it heeds `counting`, and gives a `proof`
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.clock = Clock()
-        self.repeats: frozenset[Position] = frozenset()  # each would draw if it came up again
+        self.repeats: frozenset[Position] = frozenset()  # Each would draw if it came up again.
         self._counted = EVERY_TARGET
 
     def prepare(self, clock: Clock, repeats: frozenset[Position]) -> None:
@@ -58,7 +58,7 @@ class Solver(ABC):
 
     @abstractmethod
     def candidates(self, position: Position) -> list[Move]:
-        """The moves worth a look, the most promising first. One of them is best."""
+        """List the moves worth a look, the most promising first. A best move is among them."""
 
     @abstractmethod
     def solve(self, position: Position) -> Analysis:
@@ -66,20 +66,20 @@ class Solver(ABC):
 
     @abstractmethod
     def win_within(self, position: Position, moves: int, width: int | None = None) -> Move | None:
-        """The start of a win in at most so many moves of the side to move.
+        """Give the first move of a win in at most so many moves, for the side to move.
 
         With a `width` the winner tries only so many moves at each turn, so None proves nothing.
-        May raise OutOfTime, but never for a win in one.
+        This may raise OutOfTime, but never for a win in one.
         """
 
     def escape(self, position: Position, replies: int, width: int | None = None) -> Move | None:
-        """A move that the opponent cannot beat within so many replies."""
+        """Give a move that the opponent cannot beat within so many replies, if there is one."""
         moves = self.candidates(position)
         return next((m for m in moves if not self.loses_within(position, m, replies, width)), None)
 
     @contextmanager
     def counting(self, targets: int) -> Iterator[None]:
-        """Meanwhile `win_within` and `proof` give the attacker no targets but these."""
+        """Within this block, let `win_within` and `proof` give the attacker only these targets."""
         self._counted = targets or EVERY_TARGET
         try:
             yield
@@ -87,15 +87,16 @@ class Solver(ABC):
             self._counted = EVERY_TARGET
 
     def proof(self, position: Position, replies: int, width: int | None = None) -> int:
-        """The targets with which the opponent beats any move within so many replies, or 0."""
+        """Give the targets with which the opponent beats every move in so many replies, or 0."""
         return 0
 
     def longest_lasting(
         self, position: Position, moves: list[Move], sight: int
     ) -> tuple[list[Move], int]:
-        """Drop moves from the front until one lasts longest, by the look of the likeliest lines.
+        """Drop moves from the front of the list until the first is one that seems to last longest.
 
-        Also gives the number of replies that it outlasts.
+        The result also has the number of replies that it outlasts. This looks only at the likeliest
+        lines, and so proves nothing.
         """
         outlasted = 0
         with self.clock.limit():
@@ -108,15 +109,15 @@ class Solver(ABC):
         return moves, outlasted
 
     def by_playouts(self, position: Position, moves: Iterable[Move]) -> list[Move] | None:
-        """The defences that hold most often in quick games first, if this solver can play such."""
+        """Sort defences by how often they hold in quick games, if this solver plays such."""
         return None
 
     def pairs_after(self, position: Position, move: Move) -> Pairs:
-        """Those with which the mover then stops every line, if that wins and can be done."""
+        """Give pairs with which the mover then stops every line, if that would win."""
         return ()
 
     def equivalents(self, position: Position, move: Move) -> list[Move]:
-        """Moves that are just as good as this one, to vary the play."""
+        """List this move's mirror images on a symmetrical board, to vary the play."""
         sources = self.rules.grid.symmetries
         cells = position.cells
         return [
@@ -126,10 +127,12 @@ class Solver(ABC):
         ]
 
     def ending(self, position: Position, move: Move) -> str | None:
-        """The result, if this move ends the game."""
+        """Give the result if this move ends the game, and otherwise None."""
         after = self.rules.play(position, move)
         outcome = self.rules.outcome(after, move)
-        return outcome.result if outcome else DRAW if after in self.repeats else None
+        if outcome:
+            return outcome.result
+        return DRAW if after in self.repeats else None
 
     def result_after(self, position: Position, move: Move) -> str | None:
         return self.ending(position, move) or self.solve(self.rules.play(position, move)).result
@@ -137,7 +140,7 @@ class Solver(ABC):
     def loses_within(
         self, position: Position, move: Move, replies: int, width: int | None = None
     ) -> bool:
-        """Whether the opponent wins after this move, in at most so many replies."""
+        """Tell whether the opponent wins after this move, in at most so many replies."""
         if result := self.ending(position, move):
             return worth(result, position.side) < 0
         after = self.rules.play(position, move)

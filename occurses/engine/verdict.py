@@ -1,4 +1,4 @@
-"""An analysis as the library and `solve` give it, with its moves as text."""
+"""This module turns an analysis into text, as the library and `solve` give it."""
 
 from typing import NamedTuple
 
@@ -22,9 +22,11 @@ def verdict_of(rules: Rules, found: Analysis) -> Verdict:
 
 
 def plan_as_text(rules: Rules, found: Analysis) -> list[str] | None:
-    """Each five as its two ends and its mark."""
+    """Write each five of the plan as its two ends and its mark. Give None if there is no plan."""
+    if not found.plan:
+        return None
     label = rules.grid.label
     return [
         f"{label(line[0])} {label(line[-1])} {rules.show(mark)}"
         for line, mark in sorted(found.plan, key=lambda five: five.line[0])
-    ] or None
+    ]

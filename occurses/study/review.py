@@ -75,6 +75,7 @@ class Review(Inquiry):
         self.add(Answer(Question(node, Aim.LINE), rest, reasons, steps))
 
     # What is known
+
     def known(self, node: Node) -> Analysis:
         """Give what is proven of a node. A five that Chaos completes counts as Order's move."""
         if not (node.outcome and node.outcome.runs):

@@ -1,1 +1,1 @@
-"""The solver for games where each side wants a line of its own mark."""
+"""This package solves m,n,k, in which each side wants a line of its own mark."""

@@ -1,7 +1,8 @@
-"""The solver for m,n,k: short threats first, then an ever wider search."""
+"""This module solves m,n,k by looking for short threats first, and then ever more widely."""
 
 import math
 from itertools import count
+from typing import NamedTuple
 
 from ...rules import DRAW, MARKS, SIDES, Move, Position, Rules
 from ..clock import Clock
@@ -9,13 +10,26 @@ from ..solver import Analysis, Solver
 from ..targets import bits, targets_of
 from .search import DuelSearch
 
-Stage = tuple[float, int | None, bool]  # a depth, a width, and whether only threats are tried
-RUN_OF_FOURS = (math.inf, 0, True)  # with a width of 0 nothing else is tried
-THREAT_STAGES = [(depth, None, True) for depth in (2, 3, 4, 5, 7, 9)]
+
+class Stage(NamedTuple):
+    """A Stage is one search in the sequence that `solve` goes through."""
+
+    depth: float
+    width: int | None
+    forcing: bool  # whether the attacker tries only threats
+
+
+class Win(NamedTuple):
+    square: int
+    at_most: int  # moves
+
+
+RUN_OF_FOURS = Stage(math.inf, 0, forcing=True)  # With a width of 0, only chains are tried.
+THREAT_STAGES = [Stage(depth, None, forcing=True) for depth in (2, 3, 4, 5, 7, 9)]
 STAGES = [*THREAT_STAGES[:2], RUN_OF_FOURS, *THREAT_STAGES[2:]]
-FULL_STAGES = [(math.inf, width, False) for width in (1, 2, 4, None)]  # the last is exact
+FULL_STAGES = [Stage(math.inf, width, forcing=False) for width in (1, 2, 4, None)]
 SHARE_FOR_A_RUN = 0.4
-MAX_EMPTY_FOR_FULL_SEARCH = 64  # beyond this it would never end
+MAX_EMPTY_FOR_FULL_SEARCH = 64  # With more, it would never end.
 
 
 class DuelSolver(Solver):
@@ -37,7 +51,7 @@ class DuelSolver(Solver):
         squares = search.ranked(state, sorted(bits(empty), key=grid.distance_from_centre))
         # Whatever ends the game or stops its end comes first.
         urgent = search.gaps(state & self._targets.all, empty)
-        squares.sort(key=lambda square: not urgent >> square & 1)
+        squares.sort(key=lambda square: not urgent & (1 << square))
         return [Move(square, MARKS[position.side]) for square in squares]
 
     def win_within(self, position: Position, moves: int, width: int | None = None) -> Move | None:
@@ -47,7 +61,7 @@ class DuelSolver(Solver):
         return None if square is None else Move(square, MARKS[position.side])
 
     def proof(self, position: Position, replies: int, width: int | None = None) -> int:
-        """This search does not note what it uses, so that is all that could be filled in time."""
+        """Give all the targets that could be filled in time, since this search notes none."""
         attacker = 1 - position.side
         search, (state, empty) = self._searches[attacker], self._load(position, attacker)
         search.narrow(width)
@@ -55,16 +69,22 @@ class DuelSolver(Solver):
         return near if search.wins_against_all(state, empty, replies) else 0
 
     def _own(self, side: int) -> int:
+        """Give the set of all this side's targets."""
         lines = self._targets.line_count
-        return (1 << lines) - 1 << side * lines
+        return ((1 << lines) - 1) << (side * lines)
 
     def _load(self, position: Position, attacker: int) -> tuple[int, int]:
+        """Give the state and empty squares, without the attacker's targets that do not count."""
         targets = self._targets
         state, empty = targets.load(position.cells)
-        counted = self._counted & targets.all | self._own(1 - attacker)
-        return state & counted * targets.every_need, empty
+        counted = (self._counted & targets.all) | self._own(1 - attacker)
+        return state & (counted * targets.every_need), empty
 
     def solve(self, position: Position) -> Analysis:
+        """At each stage, look for a win, and then drop the first moves for as long as they lose.
+
+        The last of FULL_STAGES tries everything, so a move that survives it is proven to draw.
+        """
         side, targets = position.side, self._targets
         if move := self.win_within(position, 1):
             return Analysis(SIDES[side], (move,), 1, 1)
@@ -73,34 +93,37 @@ class DuelSolver(Solver):
         guess, longest = moves[0], 0
         exact = empty.bit_count() <= MAX_EMPTY_FOR_FULL_SEARCH or not targets.live(state)
         with self.clock.limit():
-            for stage in [*STAGES, *(FULL_STAGES if exact else [])]:
+            for stage in STAGES + FULL_STAGES if exact else STAGES:
                 if win := self._win(side, state, empty, stage):
-                    return Analysis(SIDES[side], (Move(win[0], MARKS[side]),), 1, win[1])
+                    return Analysis(SIDES[side], (Move(win.square, MARKS[side]),), 1, win.at_most)
                 while moves:
                     square = moves[0].square
                     after = targets.play(state, side * targets.area + square)
-                    if not (win := self._win(1 - side, after, empty ^ 1 << square, stage)):
+                    refutation = self._win(1 - side, after, empty ^ (1 << square), stage)
+                    if refutation is None:
                         break
-                    longest = max(longest, win[1])
+                    longest = max(longest, refutation.at_most)
                     del moves[0]
-                else:
+                if not moves:
                     return Analysis(SIDES[1 - side], (guess,), 1, longest)
                 guess = moves[0]
             if exact:
                 return Analysis(DRAW, (guess,))
         return Analysis(None, (moves[0],))
 
-    def _win(self, side: int, state: int, empty: int, stage: Stage) -> tuple[int, int] | None:
-        """The first square of a win for the side to move, and the most moves that it takes."""
-        search, (depth, width, forcing) = self._searches[side], stage
-        search.narrow(width, forcing)
-        square, most = None, int(min(depth, (empty.bit_count() + 1) // 2))
-        if stage != RUN_OF_FOURS:
-            square = search.attack(state, empty, depth)
+    def _win(self, side: int, state: int, empty: int, stage: Stage) -> Win | None:
+        """Search one stage for a win of the side to move."""
+        search = self._searches[side]
+        search.narrow(stage.width, stage.forcing)
+        square = None
+        if stage is RUN_OF_FOURS:
+            with self.clock.share(SHARE_FOR_A_RUN):  # A crowded board has too many runs to try.
+                square = search.attack(state, empty, stage.depth)
+                if square is not None:  # Then find the shortest run, if there is time.
+                    for moves in count(1):
+                        if (quickest := search.attack(state, empty, moves)) is not None:
+                            return Win(quickest, moves)
         else:
-            with self.clock.share(SHARE_FOR_A_RUN):  # a crowded board has too many to try
-                square = search.attack(state, empty, depth)
-                for moves in count(1) if square is not None else ():
-                    if (quickest := search.attack(state, empty, moves)) is not None:
-                        return quickest, moves
-        return None if square is None else (square, most)
+            square = search.attack(state, empty, stage.depth)
+        moves_until_full = (empty.bit_count() + 1) // 2
+        return None if square is None else Win(square, int(min(stage.depth, moves_until_full)))

@@ -1,1 +1,1 @@
-"""The solver for Order and Chaos. docs/engine.md teaches its ideas."""
+"""This package solves Order and Chaos. docs/engine.md teaches its ideas with examples."""

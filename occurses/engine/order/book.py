@@ -1,4 +1,7 @@
-"""Openings that take too long to prove in play. `python -m tests.book` writes the file."""
+"""This module reads the opening book, which has the results that take too long to prove.
+
+`python -m tests.book` writes its file.
+"""
 
 from functools import cache
 from pathlib import Path
@@ -10,7 +13,7 @@ from .orientations import standard_orientations
 FILE = Path(__file__).with_name("book.tsv")
 LAST_LINE = "end"  # A file without it has been cut short.
 MOST_MARKS = 3
-Key = tuple[str, str]  # the rule, and the simplest orientation of the board
+Key = tuple[str, str]  # the rule, and the board in its standard orientation
 
 
 def look_up(rules: Rules, position: Position) -> Analysis | None:
@@ -19,7 +22,7 @@ def look_up(rules: Rules, position: Position) -> Analysis | None:
         return None
     orientation = standard_orientations(position.cells)[0]
     found = entries().get((rules.rule or "", orientation.cells))
-    return found and found._replace(line=(orientation.on_the_board(found.move),))
+    return found._replace(line=(orientation.on_the_board(found.move),)) if found else None
 
 
 @cache

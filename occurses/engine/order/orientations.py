@@ -1,4 +1,7 @@
-"""The 16 ways to see one board: its turns and mirror images, with the marks swapped or not."""
+"""This module finds one standard form for the 16 boards that play alike.
+
+They are a board's turns and mirror images, each with the marks swapped or not.
+"""
 
 from operator import itemgetter
 from typing import NamedTuple
@@ -6,25 +9,31 @@ from typing import NamedTuple
 from ...rules import MARKS, Move, other_mark
 from ...rules.grid import Grid
 
-BOARD = Grid(6, 6, 6)  # its lines are the long tracks
+BOARD = Grid(6, 6, 6)  # Its lines are the tracks of six squares.
 _SWAP_MARKS = str.maketrans(MARKS, MARKS[::-1])
 _TURNS = [(itemgetter(*sources), sources) for sources in BOARD.symmetries]
 
 
 class Orientation(NamedTuple):
+    """An Orientation is one of the 16 forms of a board, and knows the way back."""
+
     cells: str
-    sources: tuple[int, ...]
-    swapped: bool
+    sources: tuple[int, ...]  # for each of its squares, the square of the real board
+    swapped: bool  # whether X and O are swapped
 
     def on_the_board(self, move: Move) -> Move:
+        """Turn a move in this orientation into the move on the real board."""
         return Move(self.sources[move.square], other_mark(move.mark) if self.swapped else move.mark)
 
 
 def standard_orientations(cells: str) -> list[Orientation]:
-    """They all show the one board that stands for the 16."""
-    orientations = []
+    """List the orientations that show a board in its standard form.
+
+    A symmetrical board has several.
+    """
+    forms = []
     for turn, sources in _TURNS:
         image = "".join(turn(cells))
-        orientations += [(image, sources, False), (image.translate(_SWAP_MARKS), sources, True)]
-    simplest = max(orientations)[0]
-    return [Orientation(*orientation) for orientation in orientations if orientation[0] == simplest]
+        forms += [(image, sources, False), (image.translate(_SWAP_MARKS), sources, True)]
+    standard, _, _ = max(forms)
+    return [Orientation(*form) for form in forms if form[0] == standard]

@@ -1,7 +1,8 @@
-"""A position in the proof-number search, and the effort that each side's proof seems to need.
+"""This module has a position of the proof-number search, and the effort that it needs.
 
-The side to move needs one good move, so its effort is the least of its moves'. Its opponent must
-beat them all, so that effort is their sum. docs/engine.md says how the figures were fitted.
+The side to move needs one good move, so its effort is the least of its moves' efforts. Its opponent
+must beat them all, so that effort is their sum. The figures here only steer the search, and no
+result rests on them. docs/engine.md says how they were fitted.
 """
 
 import math
@@ -11,7 +12,7 @@ from ..targets import Targets
 from .ends import Ends
 from .moves import CHAOS
 
-PAIR_THE_ENDS = 127  # in place of a move: Order stays to move, in the game of `ends.filled`
+PAIR_THE_ENDS = 127  # This stands for no real move: Order goes on in the game of `ends.filled`.
 
 WORTH = (170, 56, 20, 2.8, 1)  # of a target that needs one mark, two marks and so on
 EVEN, STEEPNESS = 100, 4  # the total worth at which both proofs seem alike, and how fast they part
@@ -20,10 +21,12 @@ FIRST_EFFORTS = ((1, 1), (7, 0.1))  # Order's and Chaos's, at an even worth
 DOUBT = (1.9, 4)  # how much dearer each move seems than the one before it
 UNTRIED = (2.2, 0.08)  # what an untried move adds to the opponent's effort, in first guesses
 DOUBT_OF_PAIRED_ENDS = 0.06
-PATIENCE = 2.5  # a move is left once it seems this much dearer than the next best
+PATIENCE = 2.5  # A move is left once it seems this much dearer than the next best.
 
 
 class ProofNode:
+    """A ProofNode is a position whose winner is being proven."""
+
     def __init__(self, targets: Targets, state: int, live: int, empty: int, side: int) -> None:
         self.state, self.live, self.empty, self.side = state, live, empty, side
         worth = 1.0
@@ -32,30 +35,36 @@ class ProofNode:
             state >>= targets.count
         odds = (worth / EVEN) ** STEEPNESS
         for_order, for_chaos = FIRST_EFFORTS[side]
+        # Both have Order's figure first. `guess` stays as it is, and `weigh` renews `efforts`.
         self.guess = self.efforts = (for_order / odds, for_chaos * odds)
-        self.proof: int | None = None  # None while it is open
-        self.move = -1  # the winning one, if the side to move wins
+        self.proof: int | None = None  # the targets of Order's win, 0 if Chaos wins, or None so far
+        self.move = -1  # the winning move, if the side to move wins
         self.forget()
 
     def forget(self) -> None:
-        self.moves = b""  # the best first
-        self.untried = 0  # a mask of moves
+        """Drop the work in progress, to free its memory. It can be done again."""
+        self.moves = b""  # the moves to try, the best first
+        self.untried = 0  # the set of those that have not been tried
         self.children: dict[int, ProofNode] = {}  # by move: those that are tried, and still open
-        self.paired: Sequence[Ends] = ()
+        self.paired: Sequence[Ends] = ()  # the ends that Order can still answer
         # The rest are for Chaos's turn.
         self.threatened = False  # whether Order would win after a pass
-        self.used = 0  # by Order's proofs so far
+        self.used = 0  # the targets of Order's proofs so far
         self.answerable = 0  # the moves on ends that spoil none of those proofs
 
     @property
     def waiting(self) -> int:
-        """The untried moves that need a search."""
+        """Give the untried moves that need a search.
+
+        If Order would win after a pass, a move on an end needs none while Order's answer spoils
+        none of the proofs so far. The exchange leaves Chaos to move again, with nothing gained.
+        """
         return self.untried & ~self.answerable if self.threatened else self.untried
 
     def weigh(self) -> "tuple[ProofNode | None, float, float]":
-        """Renew the efforts. Gives the child to work on, or None if a new move is due.
+        """Renew the efforts, and choose the child to work on. None means that a new move is due.
 
-        Also gives the doubt of that child, and the effort at which another should have a turn.
+        The result also has that child's doubt, and the effort at which another should have a turn.
         """
         side, waiting = self.side, self.waiting
         best, best_doubt = None, 1.0
@@ -81,7 +90,7 @@ class ProofNode:
 
     def next_move(self) -> int:
         waiting = self.waiting
-        return next(move for move in self.moves if waiting >> move & 1)
+        return next(move for move in self.moves if (waiting >> move) & 1)
 
     def is_unrefuted(self, move: int) -> bool:
-        return move in self.children or bool(self.untried >> move & 1)
+        return move in self.children or bool((self.untried >> move) & 1)

@@ -1,7 +1,7 @@
-"""Who wins, however long it takes: a depth-first proof-number search (Ayumu Nagai, 2002).
+"""This module proves who wins, by a depth-first proof-number search (Ayumu Nagai, 2002).
 
-It works on the move that seems cheapest to prove, until another seems much cheaper. Proofs are
-as in `search`: the targets that Order's win uses, or 0 if Chaos wins.
+It works on the move that seems cheapest to prove, until another seems much cheaper. Proofs are as
+in `search`: the targets that Order's win uses, or 0 if Chaos wins.
 """
 
 import math
@@ -16,11 +16,13 @@ from .proof_node import PAIR_THE_ENDS, ProofNode
 from .search import OrderSearch
 from .wins import Wins
 
-MAX_NODES = 10_000  # a kilobyte each; three times as many save a long search only a tenth
-ROUNDING = 1.000001  # so that a child's limit is always above its effort
+MAX_NODES = 10_000  # Each takes a kilobyte. Three times as many would save only a tenth.
+ROUNDING = 1.000001  # This keeps a child's limit above its effort.
 
 
 class Prover:
+    """The Prover keeps its nodes and its proven wins from one position to the next."""
+
     def __init__(self, search: OrderSearch) -> None:
         self._search = search
         self._targets = targets = search.targets
@@ -30,7 +32,7 @@ class Prover:
         self._nodes: OrderedDict[int, ProofNode] = OrderedDict()  # the longest unused first
 
     def solve(self, state: int, empty: int, side: int) -> ProofNode:
-        """The position's node, which is still open if the clock stopped the search."""
+        """Give the position's node, which is still open if the clock stopped the search."""
         root = ProofNode(self._targets, state, self._targets.live(state), empty, side)
         self._expand(root, needs_move=True)
         with self._search.clock.limit():
@@ -52,23 +54,33 @@ class Prover:
             limit = min(own_limit, rival) / doubt * ROUNDING
             rest = (other_limit - node.efforts[1 - side] + child.efforts[1 - side]) * ROUNDING
             key = self._key(child.live, child.empty, child.side)
-            self._nodes.pop(key, None)  # so that it is not forgotten meanwhile
+            self._nodes.pop(key, None)  # Then it cannot be forgotten while it is searched.
             try:
-                self._work(child, *((limit, math.inf) if child.side == side else (rest, limit)))
+                if child.side == side:  # It is the smaller game of PAIR_THE_ENDS.
+                    self._work(child, limit, math.inf)
+                else:
+                    self._work(child, rest, limit)
             finally:
                 self._nodes[key] = child
 
     def _key(self, live: int, empty: int, side: int) -> int:
-        return (live << self._targets.area | empty) << 1 | side
+        """Identify a position. Its live targets and empty squares decide all that can happen."""
+        return (((live << self._targets.area) | empty) << 1) | side
 
     def _expand(self, node: ProofNode, needs_move: bool = False) -> None:
+        """List a node's moves, and take the first shortcut for its side.
+
+        For Chaos that is a chain after a pass, which rules most moves out. For Order it is the
+        smaller game with the ends filled. With `needs_move`, that game is searched even if it is
+        known, so as to find the winning move.
+        """
         targets, state, empty = self._targets, node.state, node.empty
         node.moves = bytes(self._moves(state, empty, node.side))
         node.untried = sum([1 << move for move in node.moves])
         node.paired = open_ends(self._ends, node.live, empty)
         if node.side == CHAOS:
             ends = sum([each.squares for each in node.paired])
-            node.answerable = ends | ends << targets.area
+            node.answerable = ends | (ends << targets.area)
             if proof := self._search.chain(state, empty, math.inf):
                 self._note(node, proof, is_threat=True)
         elif node.paired:
@@ -78,29 +90,34 @@ class Prover:
             self._take(node, PAIR_THE_ENDS, found)
 
     def _try(self, node: ProofNode, move: int) -> None:
+        """Make one of a node's moves for the first time."""
         targets = self._targets
-        found = node.state & targets.helps[move] or self._reach(
+        completed = node.state & targets.helps[move]  # Whoever makes a five, Order wins by it.
+        found = completed or self._reach(
             targets.play(node.state, move),
             node.live & ~targets.kills[move],
-            node.empty ^ 1 << move % targets.area,
+            node.empty ^ (1 << (move % targets.area)),
             1 - node.side,
         )
-        node.untried ^= 1 << move  # only now, since the clock may have stopped the try
+        node.untried ^= 1 << move  # This comes last, since the clock may have stopped the try.
         self._take(node, move, found)
 
     def _reach(self, state: int, live: int, empty: int, side: int) -> ProofNode | int:
-        """The proof, if that takes no search."""
+        """Give the proof of a position if that takes no search, and otherwise its node."""
         targets = self._targets
         if side == ORDER:
             self._search.clock.tick()
             if proof := self._search.chain(state, empty, math.inf):
                 return proof
-            # Paired lines leave the game, and only the parity of the passes counts.
+            # Chaos can stop the paired lines by answering within each pair, which costs no time
+            # and touches no other line. So those lines leave the game, and their squares become
+            # passes. The winner can answer any pass with another, so only an odd one is kept.
             lines, squares = unpaired(targets, targets.lines(live), empty)
-            live &= lines | lines << targets.line_count
+            live &= lines | (lines << targets.line_count)
             state &= live * targets.every_need
             passes = empty ^ squares
-            empty = squares | passes & -passes if passes.bit_count() % 2 else squares
+            odd_pass = passes & -passes if passes.bit_count() % 2 else 0
+            empty = squares | odd_pass
         if not live:
             return 0
         key = self._key(live, empty, side)
@@ -110,53 +127,69 @@ class Prover:
             return proof
         node = self._nodes[key] = ProofNode(targets, state, live, empty, side)
         if len(self._nodes) > MAX_NODES:
-            self._nodes.popitem(last=False)[1].forget()
+            _, oldest = self._nodes.popitem(last=False)
+            oldest.forget()
         return node
 
     def _is_open(self, node: ProofNode) -> bool:
-        """First takes in the children that are decided, here or by way of another parent."""
+        """Tell whether a node is undecided, after taking in the children that have been decided.
+
+        A child may have been decided by way of another parent.
+        """
         for move, child in list(node.children.items()):
             if child.proof is not None and move in node.children:
                 del node.children[move]
                 self._take(node, move, child.proof)
                 if move == PAIR_THE_ENDS:
                     node.move = child.move
-        zugzwang = self._search.zugzwang
+        # Every real move has failed. Then the smaller game cannot be won either, for its wins
+        # are real ones.
         if node.proof is None and not node.waiting and node.children.keys() <= {PAIR_THE_ENDS}:
             if node.side == ORDER:
                 self._close(node, 0)
             else:
-                self._close(node, self._answering(node, node.used if node.threatened else zugzwang))
+                proof = node.used if node.threatened else self._search.zugzwang
+                self._close(node, self._answering(node, proof))
         return node.proof is None
 
     def _take(self, node: ProofNode, move: int, found: ProofNode | int) -> None:
+        """Record where a move leads: to an open node, to a proof, or to 0 if Chaos wins there."""
         node.move = move
         if isinstance(found, ProofNode):
             node.children[move] = found
         elif node.side == CHAOS and found:
+            # A win that ignores this move's square would follow a pass just as well.
             touched = self._targets.touches[move % self._targets.area]
             self._note(node, found, is_threat=not found & (touched | self._search.zugzwang))
         elif found and move == PAIR_THE_ENDS:
             self._close(node, self._answering(node, found))
-        elif found or node.side == CHAOS:
+        elif found or node.side == CHAOS:  # The move wins for the side that makes it.
             self._close(node, found)
 
     def _answering(self, node: ProofNode, proof: int) -> int:
-        """The proof, for an Order that answers moves on the node's ends."""
+        """Widen a proof to cover Order's answers to moves on the node's ends.
+
+        A win by zugzwang may depend on any live target.
+        """
         zugzwang = self._search.zugzwang
         return with_twins(proof, node.paired) if proof < zugzwang else node.live | zugzwang
 
     def _note(self, node: ProofNode, proof: int, is_threat: bool) -> None:
-        """A threat is a win after a pass, so it beats every move that kills none of its targets."""
+        """Record a win of Order's against one move of Chaos's.
+
+        A threat is a win even after a pass. It beats every move that kills none of its targets, so
+        only the moves that kill one are left to try.
+        """
         killers, spoilers = _upsets(self._targets, proof)
         node.used |= proof
         node.answerable &= ~spoilers
         if is_threat:
             node.threatened = True
             node.untried &= killers
-            node.children = {m: child for m, child in node.children.items() if killers >> m & 1}
+            node.children = {m: child for m, child in node.children.items() if (killers >> m) & 1}
 
     def _close(self, node: ProofNode, proof: int) -> None:
+        """Decide a node. A win that needs no zugzwang is kept, to be used in other positions."""
         node.proof = proof
         node.forget()
         if node.side == ORDER and 0 < proof < self._search.zugzwang:
@@ -165,8 +198,8 @@ class Prover:
 
 @lru_cache(maxsize=5000)
 def _upsets(targets: Targets, proof: int) -> tuple[int, int]:
-    """The moves that kill one of its targets, and those on ends that do so with their answers."""
-    if proof > targets.all:  # zugzwang
+    """Give the moves that kill a target of this proof, and those on ends that spoil it."""
+    if proof > targets.all:  # Any move may upset a win by zugzwang.
         return -1, -1
     killers = spoilers = 0
     spoiling = spoiling_ends(targets)

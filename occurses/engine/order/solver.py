@@ -1,4 +1,4 @@
-"""The solver for Order and Chaos: wins that need no clock first, then the prover."""
+"""This module solves Order and Chaos by the book, by a quick known win, or by the prover."""
 
 import math
 from collections.abc import Iterable
@@ -32,6 +32,7 @@ class OrderSolver(Solver):
         self._search.clock = clock
 
     def _load(self, position: Position) -> tuple[int, int, int]:
+        """Give the state, the live targets and the empty squares, with only counted targets."""
         targets = self._targets
         state, empty = targets.load(position.cells)
         state &= (self._counted & targets.all) * targets.every_need
@@ -49,18 +50,21 @@ class OrderSolver(Solver):
 
     def win_within(self, position: Position, moves: int, width: int | None = None) -> Move | None:
         if position.side == CHAOS:
-            return None  # Chaos wins by lasting, never by being quick
+            return None  # Chaos wins by lasting, and never by being quick.
         targets, search = self._targets, self._search
         state, live, empty = self._load(position)
-        for target in bits(state & targets.all):
-            return targets.move(
-                next(bits(targets.fillers[target] & (empty | empty << targets.area)))
-            )
+        if fours := state & targets.all:
+            legal_moves = empty | (empty << targets.area)
+            completing = targets.fillers[next(bits(fours))] & legal_moves
+            return targets.move(next(bits(completing)))
         if moves > 1 and search.chain(state, empty, moves):
-            return targets.move(search.chain_start(state, empty, moves)[1])
+            _, first_move = search.chain_start(state, empty, moves)
+            return targets.move(first_move)
         search.narrow(width)
+        # For a short win, it is quicker to ask whether there is one before seeking its move.
         if moves > 2 or search.order_to_move(state, live, empty, moves):
-            for move in search.moves(state, empty, ORDER)[: width and 3 * width]:
+            first_width = None if width is None else 3 * width
+            for move in search.moves(state, empty, ORDER)[:first_width]:
                 if search.after_order(state, live, empty, move, moves):
                     return targets.move(move)
         return None
@@ -81,7 +85,7 @@ class OrderSolver(Solver):
         if position.side == ORDER:
             return None
         targets, rivals = self._targets, []
-        with self.clock.share(0.4):  # each may be searched before it is handed over
+        with self.clock.share(0.4):  # The caller may search each move as it is taken.
             for move in islice(moves, RIVALS):
                 rivals.append(targets.number(move))
         state, empty = targets.load(position.cells)
@@ -91,29 +95,34 @@ class OrderSolver(Solver):
         return look_up(self.rules, position) or self.solve_without_book(position)
 
     def solve_without_book(self, position: Position) -> Analysis:
-        untimed = self._untimed_for_order if position.side == ORDER else self._untimed_for_chaos
-        return untimed(position) or self._prove(position)
+        if position.side == ORDER:
+            return self._untimed_for_order(position) or self._prove(position)
+        return self._untimed_for_chaos(position) or self._prove(position)
 
     def _order_wins(self, position: Position, move: Move, at_most: int | None = None) -> Analysis:
-        """If nothing better is known, the board is full after so many moves."""
+        """Make the analysis of a win. With no better bound, it ends when the board is full."""
         return Analysis("p1", (move,), 1, at_most or position.cells.count(EMPTY) // 2 + 1)
 
     def _wins_by_ends(self, position: Position, move: Move) -> Analysis:
         return self._order_wins(position, move)._replace(by_ends=True)
 
     def _untimed_for_order(self, position: Position) -> Analysis | None:
-        """A chain of fours or the strategy: each leads only to more of the same."""
+        """Find a win by a chain of fours or by the strategy, whatever the clock says.
+
+        Each leads only to more of the same, so Order can finish it with no time at all.
+        """
         state, _, empty = self._load(position)
         if self._search.chain(state, empty, math.inf):
             depth = next(depth for depth in count(1) if self._search.chain(state, empty, depth))
             if move := self.win_within(position, depth):
                 return self._order_wins(position, move, depth)
-        for move in strategy_moves(position.cells)[:1]:
-            if centre_is_won(self.rules.play(position, move).cells):
-                return self._wins_by_ends(position, move)
+        moves = strategy_moves(position.cells)
+        if moves and centre_is_won(self.rules.play(position, moves[0]).cells):
+            return self._wins_by_ends(position, moves[0])
         return None
 
     def _untimed_for_chaos(self, position: Position) -> Analysis | None:
+        """Find a win by pairs, or a loss to the strategy, whatever the clock says."""
         state, _, empty = self._load(position)
         moves = self._search.moves(state, empty, CHAOS)
         if paired := self._win_by_pairs(state, empty, moves):
@@ -136,11 +145,11 @@ class OrderSolver(Solver):
         return self._order_wins(position, move)._replace(by_ends=by_ends)
 
     def _win_by_pairs(self, state: int, empty: int, moves: list[int]) -> Analysis | None:
-        """It needs no search, and is the win that a person can follow."""
+        """Find a move that leaves a pair on every line. It is the win that a person can follow."""
         targets = self._targets
         for move in moves:
             lines = targets.lines(targets.live(targets.play(state, move)))
-            found = pairs(targets, lines, empty ^ 1 << move % targets.area)
+            found = pairs(targets, lines, empty ^ (1 << (move % targets.area)))
             if (found or not lines) and not state & targets.helps[move]:
                 return Analysis("p2", (targets.move(move),), pairs=tuple(found))
         return None

@@ -1,8 +1,8 @@
-"""Order's win from the empty board, by the reduction in the repository benhead/order-and-chaos.
+"""This module has Order's win from the empty board, after the repository benhead/order-and-chaos.
 
-Order forces four in a row in the central 4x4, and answers a mark at one end of such a row with
-the other mark at the other end. The four then becomes exactly five. The central game is solved
-in milliseconds, so no table is stored and no clock applies.
+Order forces four in a row in the central 4x4, and answers a mark at one end of such a row with the
+other mark at the other end. The four then becomes exactly five. The central game is solved in
+milliseconds, so no table is stored and no clock applies.
 """
 
 import math
@@ -19,10 +19,11 @@ from .search import OrderSearch
 
 CENTRE = [BOARD.square(x, y) for y in range(1, 5) for x in range(1, 5)]
 TRACKS = [track for track in BOARD.tracks if track[1] in CENTRE]
-PASS = len(CENTRE)  # a 17th square, on no line, stands for an odd square left on the border
+PASS = len(CENTRE)  # A 17th square, on no line, stands for an odd square left on the border.
 
 _ENDS = [(track[end], track[5 - end]) for track in TRACKS for end in (0, 5)]
 _read_tracks = itemgetter(*(slice(track.start, track.stop, track.step) for track in TRACKS))
+# These are the middles of the tracks, in the numbers of the 4x4 board.
 _FOURS = [
     range(first, last + 1, (last - first) // 3)
     for first, last in ((CENTRE.index(track[1]), CENTRE.index(track[4])) for track in TRACKS)
@@ -31,7 +32,10 @@ _TARGETS = Targets(PASS + 1, dict.fromkeys(_FOURS, ()))
 
 
 def strategy_moves(cells: str) -> list[Move]:
-    """Order's next move, with its mirror images; none if the centre cannot be won."""
+    """Give Order's next move and its mirror images, or none if the centre cannot be won.
+
+    Order completes a central four, or else answers a marked end, or else plays in the centre.
+    """
     for track, text in zip(TRACKS, _read_tracks(cells), strict=True):
         if text[1:5] in ("XXXX", "OOOO") and EMPTY in text:
             return [Move(track[text.index(EMPTY)], text[1])]
@@ -44,7 +48,7 @@ def strategy_moves(cells: str) -> list[Move]:
 
 
 def centre_is_won(cells: str) -> bool:
-    """With Chaos to move, whether Order can force a central four that grows to five."""
+    """Tell whether Order, with Chaos to move, can force a central four that grows to five."""
     return _wins_centre(_central_orientations(cells)[0].cells)
 
 
@@ -52,21 +56,27 @@ def _central_orientations(cells: str) -> list[Orientation]:
     board = list(cells)
     for track in TRACKS:
         if board[track[0]] + board[track[5]] in ("XO", "OX"):
-            board[track[0]] = board[track[5]] = EMPTY  # an answered end is as good as none
+            board[track[0]] = board[track[5]] = EMPTY  # Unlike ends are as good as empty ones.
     return standard_orientations("".join(board))
 
 
 def _central_game(cells: str) -> tuple[int, int, int]:
+    """Give the state, live targets and empty squares of the 4x4 game.
+
+    A track with a mark left on an end is dropped, since its four might not become a five. That only
+    takes chances from Order, so a win that is found here is real.
+    """
     state, empty = _TARGETS.load("".join(cells[square] for square in CENTRE))
     for line, track in enumerate(TRACKS):
         if cells[track[0]] + cells[track[5]] != 2 * EMPTY:
-            state &= ~((1 << line | 1 << line + len(TRACKS)) * _TARGETS.every_need)
+            state &= ~(((1 << line) | (1 << (line + len(TRACKS)))) * _TARGETS.every_need)
     odd_border = (cells.count(EMPTY) - empty.bit_count()) % 2
-    return state, _TARGETS.live(state), empty | odd_border << PASS
+    return state, _TARGETS.live(state), empty | (odd_border << PASS)
 
 
 @lru_cache(maxsize=20_000)
 def _central_move(cells: str) -> Move | None:
+    """Give a winning move of the central game, trying the quickest wins first."""
     state, live, empty = _central_game(cells)
     search = OrderSearch(_TARGETS, Clock())
     moves = [move for move in search.moves(state, empty, ORDER) if move % _TARGETS.area != PASS]
