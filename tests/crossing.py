@@ -212,12 +212,7 @@ class Program:
     def work(self, most):
         for _ in range(most):
             if self.session.request:
-                assert (
-                    len(
-                        {job and job.subject for job in (self.session.mode.job() for _ in range(2))}
-                    )
-                    == 1
-                )
+                assert self.session.mode.job() == self.session.mode.job()
                 self.screen.view.take(answer(self.session))
 
     def close(self):

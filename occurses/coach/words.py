@@ -91,6 +91,7 @@ def in_prose(rules: Rules, move: Move) -> str:
 
 
 def reason(rules: Rules, move: Move, why: Reason, names: LineNames, is_brief: bool = False) -> str:
+    """Put one reason into a phrase that follows the move, such as "makes a four in row 2"."""
     lines = list(map(names, {rules.grid.track_of(line): line for line in why.lines}.values()))
     phrases = (SLIGHT if why.number < 2 else POINTS) | (BRIEF if is_brief else {})
     phrase = phrases[why.point].format(

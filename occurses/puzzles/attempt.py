@@ -235,6 +235,7 @@ class Attempt(Mode):
         return [Shown(), self._last_move(), *partner(game.rules, game.node, self._pairs_left)]
 
     def _take_ruling(self, ruling: Ruling) -> Events:
+        """Say whether the try was right, and play the computer's reply to it."""
         assert self._goal
         is_right, purpose, reply = ruling
         rules, is_race = self.game.rules, self._is_a_race(self._goal)

@@ -86,8 +86,11 @@ class Puzzles(Attempt):
             "Making a puzzle",
             (seed, rung),
             lambda stop: make_puzzle(seed, rung, stop.is_set),
-            lambda puzzle: self._set(puzzle) if puzzle else [],
+            self._take_puzzle,
         )
+
+    def _take_puzzle(self, puzzle: Puzzle | None) -> Events:
+        return self._set(puzzle) if puzzle else []
 
     def _remember(self) -> Events:
         assert self.puzzle

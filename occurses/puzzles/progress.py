@@ -3,7 +3,6 @@
 import json
 import os
 from functools import lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 from ..game import Game
@@ -31,7 +30,7 @@ class Progress:
     """
 
     def __init__(self, on_disk: bool) -> None:
-        self._path = Path(state_folder(), "puzzles.json") if on_disk else None
+        self._path = state_folder() / "puzzles.json" if on_disk else None
         self.days: set[str] = set()  # the dates whose puzzle was solved
         self.rung = 0  # of the ladder, for the next puzzle
         self.unfinished: Unfinished | None = None
@@ -97,7 +96,7 @@ class Progress:
         state = {"days": sorted(self.days), "rung": self.rung, "unfinished": self.unfinished}
         try:
             with file_errors(f"cannot save {self._path}"):
-                make_private_folder(str(self._path.parent))
+                make_private_folder(self._path.parent)
                 write_atomically(str(self._path), json.dumps(state, indent=1).encode())
         except Refusal as refusal:
             self._news.append(warning(refusal))

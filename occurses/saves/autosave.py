@@ -59,7 +59,7 @@ class AutoSave:
 
     def __init__(self) -> None:
         self._folder = state_folder()
-        self._folders = [self._folder, os.path.join(self._folder, FINISHED)]
+        self._folders = [self._folder, self._folder / FINISHED]
         self._slots: dict[Record, Slot] = {}
         self._written_studies: list[Slot] = []
         self._open_slot: Slot | None = None  # the one that was saved last
@@ -81,11 +81,11 @@ class AutoSave:
 
     def owns(self, path: str) -> bool:
         """Tell whether this path lies among the automatic saves."""
-        return os.path.dirname(path) in self._folders
+        return Path(path).parent in self._folders
 
     def find(self, name: str) -> str | None:
         """Give the path of the save with this name, finished or not, if there is one."""
-        paths = (os.path.join(folder, name) for folder in self._folders)
+        paths = (str(folder / name) for folder in self._folders)
         return next(filter(os.path.lexists, paths), None)
 
     def continue_in(self, record: Record, loaded: Loaded) -> None:
@@ -93,7 +93,7 @@ class AutoSave:
         for other, slot in self._slots.items():
             if (slot.path, slot.file_bytes) == (loaded.path, loaded.data):
                 record.identity = other.identity
-        slot = self._slots[record] = Slot(os.path.basename(loaded.path), loaded.path, loaded.data)
+        slot = self._slots[record] = Slot(Path(loaded.path).name, loaded.path, loaded.data)
         if record is loaded.record:
             slot.text = _text_of(record)
         if slot.name.startswith(STUDY):
@@ -155,8 +155,8 @@ class AutoSave:
             slot.name = _new_name()
         path = None
         if record.started or record.game.is_as_opened:
-            folder = os.path.join(self._folder, FINISHED) if record.finished else self._folder
-            path = os.path.join(folder, slot.name)
+            folder = self._folder / FINISHED if record.finished else self._folder
+            path = str(folder / slot.name)
             make_private_folder(folder)
             write_atomically(path, text)
             self._lock = lock_file(path)
@@ -199,7 +199,7 @@ class SavedGame:
 
 def saved_games(finished_too: bool = True) -> list[SavedGame]:
     """List the automatic saves, newest first, without reading them."""
-    home = Path(state_folder())
+    home = state_folder()
     dated = []
     for folder in [home, home / FINISHED] if finished_too else [home]:
         remove_old_drafts(str(folder))

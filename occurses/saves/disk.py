@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import count
+from pathlib import Path
 from typing import BinaryIO
 
 from ..rules import Refusal
@@ -120,10 +121,8 @@ def move_aside(path: str, ending: str = "") -> str:
     return new_path
 
 
-def make_private_folder(folder: str) -> None:
+def make_private_folder(folder: Path) -> None:
     """Make a folder with mode 0700 at every new level, as the XDG specification asks."""
-    if not os.path.isdir(folder):
-        if (parent := os.path.dirname(folder)) != folder:
-            make_private_folder(parent)
-        with suppress(FileExistsError):
-            os.mkdir(folder, 0o700)
+    for level in [*reversed(folder.parents), folder]:
+        if not level.exists():
+            level.mkdir(0o700, exist_ok=True)

@@ -14,7 +14,7 @@ FINISHED = "finished"  # Finished games have this subfolder, so that resuming ne
 STORE_COPIES = "Packages/PythonSoftwareFoundation.Python*/LocalCache/Local/occurses"
 
 
-def state_folder() -> str:
+def state_folder() -> Path:
     """Give the folder for automatic saves and puzzle progress. It may not exist yet.
 
     On Windows it lies outside AppData, where the Microsoft Store's Python would redirect it to a
@@ -22,12 +22,12 @@ def state_folder() -> str:
     """
     base = os.environ.get("XDG_STATE_HOME", "")
     if os.path.isabs(base):
-        return os.path.realpath(os.path.join(base, "occurses"))
+        return Path(os.path.realpath(Path(base, "occurses")))
     base = "~/Library/Application Support" if sys.platform == "darwin" else "~/.local/state"
-    folder = os.path.realpath(os.path.join(os.path.expanduser(base), "occurses"))
+    folder = Path(os.path.realpath(Path(os.path.expanduser(base), "occurses")))
     if sys.platform == "win32":
         app_data = os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/AppData/Local")
-        move_out_of_app_data(Path(app_data), Path(folder))
+        move_out_of_app_data(Path(app_data), folder)
     return folder
 
 
@@ -47,7 +47,7 @@ def move_out_of_app_data(app_data: Path, folder: Path) -> None:
 
 def _move(file: Path, wanted: Path) -> None:
     """Move a file, and add a number to its name if another file has that name."""
-    make_private_folder(str(wanted.parent))
+    make_private_folder(wanted.parent)
     target, number = wanted, 1
     while target.exists() and not filecmp.cmp(file, target, shallow=False):
         number += 1

@@ -70,6 +70,7 @@ def read_game(
 def _record(
     tokens: list[Token], header: Header, choice: Choice, default: Spec | None, version: int
 ) -> Record:
+    """Set the game up from the header, and play the other tokens into it."""
     # The format comes first, since nothing else in a file of a newer one can be judged.
     version = header.get("format", _version, version)
     record = _set_up(header, choice, default, version)

@@ -97,6 +97,7 @@ class Replay:
         return cause
 
     def _take(self, token: Token) -> None:
+        """Carry out one token that is neither a comment nor a grade."""
         game, (_, kind, text) = self._game, token
         if self._last.kind == "result" and kind != "result":
             raise Refusal("the game has ended, and a file holds one")
@@ -120,6 +121,7 @@ class Replay:
                 raise not_a_move(game.rules)
 
     def _moves(self, line: TextLine, text: str) -> None:
+        """Play each move in a token of moves."""
         game, at = self._game, 0
         if self._last.kind == "number":
             self._check_number(int(self._last.text[:-1]))

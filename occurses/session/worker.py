@@ -4,7 +4,7 @@ import gc
 import sys
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -46,9 +46,8 @@ class Job(Generic[Result]):
 
     label: str  # The screen shows this meanwhile, as in "Chaos is thinking".
     subject: object  # This holds all that the result depends on.
-    work: Callable[
-        [threading.Event], Result
-    ]  # It may run on another thread, until the event is set.
+    # This may run on another thread, and should return soon after its event is set.
+    work: Callable[[threading.Event], Result] = field(compare=False)
     take: Callable[[Result], Events]  # This gets the result, on the session's thread.
     pause: float = 0  # the seconds to wait first, so that a watcher can take in the board
 

@@ -167,6 +167,7 @@ def _choose(view: View, entry: Entry) -> None:
 
 
 def _board_key(view: View, key: str) -> None:
+    """Act on a key while the board is in front. The mode's own keys come first."""
     session = view.session
     rules, command = session.mode.game.rules, session.keymap().get(key)
     if key == "escape" and view.held is not None:

@@ -69,6 +69,7 @@ def _moving(view: View) -> list[Label]:
 
 
 def draw_keys(frame: Frame, view: View, scene: Scene, page: Area) -> None:
+    """Draw as many labels as fit, and make their keys targets for clicks."""
     labels = _labels(view, scene)
 
     def fits(gap: int) -> bool:

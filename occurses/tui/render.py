@@ -24,6 +24,7 @@ COMMAND_EXAMPLE = "a command like :help"
 
 
 def render(view: View, height: int, width: int, ascii_only: bool = False) -> Frame:
+    """Draw the title and the key bar, and between them the help, a menu or the game."""
     frame = Frame(height, width, ascii_only)
     if height < LEAST_HEIGHT or width < LEAST_WIDTH:
         for y, line in enumerate(["too small", f"needs {LEAST_WIDTH}x{LEAST_HEIGHT}"]):

@@ -6,7 +6,7 @@ import sys
 
 assert sys.platform == "win32"
 
-LONGEST_WAIT = 0.5  # seconds; Windows delivers Ctrl-C only when a wait ends
+LONGEST_WAIT = 0.5  # This is in seconds. Windows delivers Ctrl-C only when a wait ends.
 
 
 class Waker:

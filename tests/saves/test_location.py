@@ -22,7 +22,7 @@ def app_data(tmp_path, monkeypatch):
 def on_windows():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sys, "platform", "win32")
-        return state_folder()
+        return str(state_folder())
 
 
 def files_in(folder):

@@ -116,6 +116,7 @@ class DuelSearch:
         return won
 
     def _beats_every_defence(self, state: int, empty: int, depth: float) -> bool:
+        """Search each move of the defender's that could matter."""
         self.clock.tick()
         if threats := self.gaps((state >> self._attack_shift) & self._lines, empty):
             if threats & (threats - 1):
