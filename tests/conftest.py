@@ -1,11 +1,17 @@
+import math
 import os
+from collections import defaultdict
 from itertools import count
 from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
+from occurses.coach.inquiry import answer
+from occurses.engine import Engine
+
 NODES_A_SECOND = 20_000
+ANSWERS = {}
 # Windows has no pseudo-terminals of the kind that these need.
 POSIX_ONLY = ["tui/test_terminal.py", "network/test_subcommands.py", "bots/test_program.py"]
 collect_ignore = [*POSIX_ONLY, "test_wine.py", "test_install.py"] if os.name == "nt" else []
@@ -13,6 +19,34 @@ collect_ignore = [*POSIX_ONLY, "test_wine.py", "test_install.py"] if os.name == 
 pytest.register_assert_rewrite("tests.crossing")
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Of a sampled test, mark all but a few evenly spread cases as exhaustive."""
+    cases = defaultdict(list)
+    for item in items:
+        if marker := item.get_closest_marker("sampled"):
+            cases[item.function, marker.args[0]].append(item)
+    for (_, quick_count), group in cases.items():
+        step = math.ceil(len(group) / quick_count)
+        for index, item in enumerate(group):
+            if index % step:
+                item.add_marker("exhaustive")
+
+
+@pytest.fixture
+def answers_are_remembered(monkeypatch):
+    """Tests that study one game share the engine's answers, each from a fresh engine."""
+
+    def remembered(engine, question, cancelled):
+        node = question.node
+        key = engine.rules, node.position, node.repeats, question._replace(node=None)
+        if key not in ANSWERS:
+            ANSWERS[key] = answer(Engine(engine.rules), question)
+        return ANSWERS[key]._replace(question=question)
+
+    monkeypatch.setattr("occurses.coach.inquiry.answer", remembered)
 
 
 @pytest.fixture(autouse=True)

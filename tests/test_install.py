@@ -28,6 +28,7 @@ def install(package, home):
     call(sys.executable, "-m", "pip", "--python", home / "bin/python", "install", package, cwd=home)
 
 
+@pytest.mark.exhaustive
 def test_an_upgrade_in_a_clone_that_has_built_before_ships_no_old_file(tmp_path):
     clone, home = copy_project(tmp_path / "clone"), tmp_path / "home"
     venv.create(home, symlinks=True)
@@ -43,6 +44,7 @@ def test_an_upgrade_in_a_clone_that_has_built_before_ships_no_old_file(tmp_path)
     assert done.stdout == f"occurses {__version__}\n"
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("source", ["sdist", "git"])
 def test_an_installed_copy_plays(source, tmp_path):
     copy, home = copy_project(tmp_path / "copy"), tmp_path / "home"

@@ -1,4 +1,4 @@
-"""Arguments, files and exit statuses, on the real program."""
+"""Arguments, files and exit statuses."""
 
 import subprocess
 import sys
@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from occurses import __version__
+from occurses.cli import main
 from tests.helpers import NO_HURRY, environment, run
 
 
@@ -44,9 +45,10 @@ from tests.helpers import NO_HURRY, environment, run
         ],
     ],
 )
-def test_wrong_arguments(arguments):
-    done = run(*arguments.split())
-    assert (done.returncode, done.stdout) == (2, "") and 1 <= len(done.stderr.splitlines()) <= 2
+def test_wrong_arguments(arguments, capsys):
+    assert main(arguments.split()) == 2
+    out, err = capsys.readouterr()
+    assert out == "" and len(err.splitlines()) == 2
 
 
 def test_help_and_version():
@@ -143,6 +145,11 @@ def test_an_option_may_stand_between_boards_that_start_with_a_dash():
     "name",
     ["learn", "puzzle", "games", "review", "host", "join", "arena", "solve", "prove", "count"],
 )
-def test_every_subcommand_is_listed_and_has_its_own_help(name):
-    assert f"\n    {name} " in run("--help").stdout
-    assert run(name, "--help").stdout.startswith(f"usage: occurses {name} ")
+def test_every_subcommand_is_listed_and_has_its_own_help(name, capsys):
+    for words, expected in (
+        (["--help"], f"\n    {name} "),
+        ([name, "--help"], f"usage: occurses {name} "),
+    ):
+        with pytest.raises(SystemExit):
+            main(words)
+        assert expected in capsys.readouterr().out

@@ -21,7 +21,7 @@ def test_hint_all_and_hide():
     assert "Proven: Player X wins in 3." in talk("2", "hint") and talk.scene.marks.signs
     talk("hide")
     assert not talk.scene.marks.signs
-    said = Talk(seconds=0.2)(f"position {THREE}", "all")
+    said = Talk(seconds=0.02)(f"position {THREE}", "all")
     assert "among them 4 2 X in 2" in said and len(said) < 250
 
 

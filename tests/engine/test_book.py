@@ -22,6 +22,7 @@ def cheap_rows(rule, result):
     return [row for row in rows if making.AT_ONCE <= int(row["nodes"]) < 4000]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("rule", "result"), [("five-or-more", "p1"), ("exactly-five", "p1"), ("exactly-five", "p2")]
 )
@@ -89,6 +90,7 @@ def test_the_book_is_small():
     assert len(ROWS) > 100 and book.FILE.stat().st_size < 1_000_000
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("kept", [None, 0, 1000, -len("end\n")])
 @pytest.mark.parametrize(
     ("arguments", "stdin"),

@@ -22,6 +22,7 @@ def expert_with(nodes, engine=None):
     return choose
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("rule", ["five-or-more", "exactly-five"])
 @pytest.mark.parametrize("budgets", [[0], [0, 0, 400]], ids=["no time", "time now and then"])
 def test_expert_wins_as_order_however_little_time_it_has(rule, budgets):
@@ -106,18 +107,21 @@ def test_no_win_in_one_or_forced_block_is_missed(spec, level):
                 assert all(loses_at_once(position, each) for each in moves)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("side", [0, 1])
 def test_each_level_is_stronger_on_each_side_at_tictactoe(side):
     shares = [score(("tictactoe",), level, side, list(LEVELS)[:3], 90, NEVER) for level in LEVELS]
     assert all(shares[at] + 0.04 < shares[at + 1] for at in range(3)), shares
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("side", [0, 1])
 def test_each_amateur_is_stronger_on_each_side_at_order_and_chaos(side):
     shares = [score((), level, side, ["greedy"], 40, NEVER) for level in list(LEVELS)[:3]]
     assert shares[0] + 0.1 < shares[1] < shares[2] - 0.1, shares
 
 
+@pytest.mark.exhaustive
 def test_expert_holds_most_games_as_chaos():
     games = [contest((), (greedy(4), expert_with(1500)), seed) for seed in range(20)]
     assert sum(game.outcome.result == "p2" for game in games) > 10
@@ -135,6 +139,7 @@ def test_hard_never_loses_tictactoe_by_its_first_reply(square):
         assert Engine(game.rules).analyse(after, Clock()).result == "draw"
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     "spec", [("tictactoe",), ("tictactoe", "misere"), ("morris",)], ids=spec_id
 )

@@ -31,7 +31,8 @@ def test_solve_gives_the_plan_of_a_win_and_none_of_anything_else():
     assert won["plan"] == ["4 0 4 4 O", "1 1 5 1 X"] and over["plan"] is None and "plan" not in bad
     held = Game(position=".XXOX./.OXOO./...XX./.OX.O./.XOXOX/....X.")
     assert analysed(held).result == "p2" and not analysed(held).plan
-    assert analysed(Game()).result == "p1" and not analysed(Game()).plan
+    opening = Engine(held.rules).analyse(held.rules.start, Clock(0.05))
+    assert opening.result == "p1" and not opening.plan
 
 
 def test_the_referee_refuses_a_plan_that_is_too_small_or_too_slow():
@@ -40,6 +41,7 @@ def test_the_referee_refuses_a_plan_that_is_too_small_or_too_slow():
     assert not any([plan_holds(POISONED, plan, 1), plan_holds(POISONED, plan[1:], 5)])
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("length", [1, 2, 3, 4])
 def test_a_plan_wins_alone_and_its_line_keeps_to_it(length):
     rows = [row for row in table("distances.tsv") if row["win_in"] == str(length)]
@@ -57,6 +59,7 @@ def test_a_plan_wins_alone_and_its_line_keeps_to_it(length):
         assert game.turn == "p1" or any(run >= set(line) for line, _ in found.plan)
 
 
+@pytest.mark.exhaustive
 def test_nine_in_ten_short_wins_rest_on_a_line_more_than_their_length():
     small = []
     for row in table("distances.tsv"):

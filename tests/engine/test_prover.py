@@ -85,6 +85,7 @@ def test_zugzwang(rule):
         assert bool(turn(state, targets.live(state), empty, math.inf)) == (truth(position) == "p1")
 
 
+@pytest.mark.exhaustive
 @either_rule
 def test_open_ends(rule):
     rules, random, positions = miniature(rule, (5, 5, 4)), Random(3), []
@@ -96,6 +97,7 @@ def test_open_ends(rule):
     assert kinds["ends"] > 10 and kinds["p2"] > 10, kinds
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("rule", "memory"), [("five-or-more", 6), ("exactly-five", 1000)])
 def test_wins_that_are_found_again_elsewhere(rule, memory, monkeypatch):
     """All these positions follow from a few, so that each has much in common with the others."""

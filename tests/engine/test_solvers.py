@@ -61,6 +61,7 @@ def late_positions(spec):
     return [position for position in made if not rules.outcome(position)]
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("spec", ORDER_CHAOS + TICTACTOE + MNK, ids=spec_id)
 def test_results_and_moves_agree_with_minimax(spec):
     rules = find_rules(*spec)
@@ -87,6 +88,7 @@ def test_short_wins_agree_with_minimax(spec):
         assert not move or wins(rules.play(position, move), position.side, plies - 1)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("rule", ["anywhere", "adjacent"])
 def test_morris_agrees_with_minimax(rule):
     rules = find_rules("morris", rule)
@@ -116,6 +118,7 @@ def test_chaos_loses_when_the_last_square_completes_both_marks():
     assert rules.outcome(position) is None and solve(rules, position).result == "p1"
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("nodes", [prover.MAX_NODES, 20])
 def test_positions_from_another_solver(nodes, monkeypatch):
     monkeypatch.setattr(prover, "MAX_NODES", nodes)
@@ -132,6 +135,7 @@ def test_positions_from_another_solver(nodes, monkeypatch):
     assert proven > 250
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
     ("spec", "result"),
     [
@@ -172,6 +176,7 @@ def test_a_stopped_search_claims_nothing(spec, limits):
     assert verdict.result is None and verdict.move in game.rules.moves(game.position)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("spec", ORDER_CHAOS + TICTACTOE + MNK, ids=spec_id)
 def test_distances_and_lines_agree_with_minimax(spec):
     rules = find_rules(*spec)
@@ -195,6 +200,7 @@ def test_distances_and_lines_agree_with_minimax(spec):
     assert checked or spec[2] in [(4, 4, 4), (5, 5, 4)]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("entries", [search.MAX_ENTRIES, 50])
 def test_distances_from_another_solver(entries, monkeypatch):
     monkeypatch.setattr(search, "MAX_ENTRIES", entries)

@@ -47,6 +47,7 @@ def begin(start, anns, bens, *more):
     )
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("anns_name", [[], ["--names", "Ann"]])
 @pytest.mark.parametrize("bens_name", [[], ["--names", "Ben"]])
 def test_the_former_guest_hosts_from_his_own_seat(start, anns, bens, anns_name, bens_name):

@@ -11,6 +11,7 @@ from occurses.network.mode import NetworkGame
 from occurses.network.opening import as_host
 from occurses.players import Person, Remote
 from occurses.record import Record, seated
+from occurses.saves import read_game
 from occurses.saves.writer import dump
 from tests.helpers import Talk, new_session
 
@@ -219,3 +220,32 @@ def test_a_request_waits_until_the_friend_comes_back_from_study(proposal):
 @pytest.mark.parametrize("line", ["games", "puzzle", "host 127.0.0.1:0"])
 def test_playing_on_from_study_is_no_way_round_the_link(line):
     assert "INVALID" in Side(0)("5", "resign", "study", "back", "continue easy", line)
+
+
+def test_the_seats_are_flipped_in_round_two_of_a_match():
+    ann, ben = Side(0, match=True), Side(1, match=True)
+    ann("resign", "new")
+    for line in ann.unsent:
+        ben.gets(line)
+    ben("yes", "5")
+    for line in ben.unsent:
+        ann.gets(line)
+    assert ann.state[1] == ben.state[1] == ["Ben", "Ann"] and ann.game.moves == ["1 1 X"]
+    assert (ann.record.own_seat, ben.record.own_seat) == (0, 1)
+
+
+@pytest.mark.parametrize(("name", "is_here"), [("Ann", [False, True]), ("Ben", [True, False])])
+@pytest.mark.parametrize("ending", ["", "p1 resigns"])
+def test_a_host_who_takes_up_round_two_has_the_other_side_than_in_round_one(name, is_here, ending):
+    players = "# p1: human # name: Ben\n# p2: human # name: Ann"
+    record = read_game(f"{players}\n# match: yes\n# round one: p2 resigns\n1 1 X\n{ending}")
+    session = new_session()
+    mode = as_host(session, record, ("127.0.0.1", 0), [name])
+    talk = Talk(session=session, mode=mode)
+    channel = Channel("token", print)
+    channel.is_closed = True  # Then nobody waits for the goodbye to arrive.
+    talk.hear(mode._receive(Incoming(channel, "", State.ARRIVED)))
+    assert [player.is_here for player in mode.record.players] == is_here
+    assert [player.name for player in mode.record.players] == ["Ben", "Ann"]
+    assert [player.name for player in mode.next_record().players] == ["Ann", "Ben"]
+    session.close()

@@ -31,6 +31,7 @@ def win_while_the_link_is_down(host, relay, start):
     return guest
 
 
+@pytest.mark.exhaustive
 def test_the_winning_move_is_delivered_when_the_link_returns(start):
     host = start("host", *LISTEN, program=[sys.executable, "-c", HASTY.format(outage=120)])
     with Relay(host.invitation) as relay:

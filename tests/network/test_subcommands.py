@@ -31,6 +31,7 @@ def test_both_sides_print_the_game_as_if_it_were_typed_there(start, game, own, t
     assert ending(host) == ending(guest) == (0, run(*game, stdin=lines(moves)).stdout)
 
 
+@pytest.mark.exhaustive
 def test_a_game_survives_being_cut_again_and_again(start):
     host = start("host", *LISTEN, moves=CHAOS_WINS[::2])
     # The greetings take about 60 bytes, so the cuts fall in them and then in every kind of line.
@@ -100,6 +101,7 @@ def test_a_false_host_gets_nowhere(start, script, cause):
             assert guest.wait(60) == 1 and cause in guest.stderr.read()
 
 
+@pytest.mark.exhaustive
 def test_two_screens(state):
     with Terminal("host", *LISTEN, "--names", "Ann") as host:
         invitation = re.search(INVITATION, host.wait(lambda: re.search(INVITATION, host.text)).text)

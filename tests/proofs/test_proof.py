@@ -11,6 +11,7 @@ from tests.test_package import imports
 CENTRE = [6 * y + x for y in range(1, 5) for x in range(1, 5)]
 
 
+@pytest.mark.exhaustive
 def test_the_whole_proof():
     done = run("prove", "--rule", "exactly-five")
     assert done.returncode == 0 and "Proven: the strategy wins" in done.stdout
@@ -28,6 +29,7 @@ def wrong_mark(cells):
     return [move._replace(mark=other_mark(move.mark)) for move in strategy_moves(cells)]
 
 
+@pytest.mark.sampled(1)
 def test_a_strategy_that_spoils_its_four_fails():
     assert list(Proof(find_rules(), strategy_moves).check_fours())
     with pytest.raises(Disproof, match="makes no five"):
@@ -42,6 +44,7 @@ def test_a_wrong_third_move_fails():
         list(Proof(find_rules(), damaged).check_centre())
 
 
+@pytest.mark.exhaustive
 def test_a_centre_that_fills_up_fails():
     def feeble(cells):
         square = next(square for square in CENTRE if cells[square] == ".")
@@ -51,6 +54,7 @@ def test_a_centre_that_fills_up_fails():
         list(Proof(find_rules(), feeble).check_centre())
 
 
+@pytest.mark.exhaustive
 def test_a_wrong_answer_on_one_border_square_fails():
     def damaged(cells):
         slips = cells[2] + cells[32] == "O." and not has_four(cells)

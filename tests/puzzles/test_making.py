@@ -15,6 +15,7 @@ def winning_moves(game):
     return [n for n in nodes if engine.analyse(n.position, Clock(), Aim.RESULT).result == game.turn]
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("rung", range(5))
 @pytest.mark.parametrize("seed", [2, 4])
 def test_a_puzzle_has_its_grade_and_one_solution(seed, rung):

@@ -10,6 +10,8 @@ from tests.referee import bounded_minimax, minimax
 from tests.study.test_coaching import COSTLY
 from tests.tui.screen import Screen
 
+pytestmark = pytest.mark.usefixtures("answers_are_remembered")
+
 
 def test_the_mistakes_come_one_after_another_and_the_game_stays():
     talk = Talk(seconds=0.2)
@@ -35,6 +37,7 @@ def test_only_the_mistakes_of_the_people_here_are_set():
     assert "no move of yours" in Talk("tictactoe", seconds=99)("5", "study", "retry")
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     "spec", [("tictactoe", "wild"), ("tictactoe", "misere"), ("mnk", None, (4, 3, 3))]
 )

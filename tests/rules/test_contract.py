@@ -16,6 +16,7 @@ pytestmark = pytest.mark.parametrize("spec", SPECS, ids=spec_id)
 seeds = st.integers(0, 10**6)
 
 
+@pytest.mark.sampled(4)
 @given(seed=seeds)
 def test_games_end_as_the_naive_referee_says(spec, seed):
     name, rule, _ = spec

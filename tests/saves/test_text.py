@@ -249,6 +249,7 @@ def test_where_one_move_ends_and_the_next_begins(spec, text, moves):
     assert from_position(text, *spec).moves == moves
 
 
+@pytest.mark.exhaustive
 @given(st.sampled_from(SPECS), st.integers(0, 99), st.data())
 def test_one_wrong_character_gives_no_other_game_unless_it_spells_another_move(spec, seed, data):
     moves = random_game(spec, seed, 1 + seed % 9).moves

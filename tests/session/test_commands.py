@@ -43,7 +43,7 @@ def test_a_move_as_people_type_it(line):
 
 
 def test_help_lists_what_applies_and_only_that():
-    talk = Talk()
+    talk = Talk(seconds=0.001)
     assert "swap:" in talk("help") and "turning:" not in talk("help")
     assert "turning:" in talk("1 1 X", "review", "help") and "resign" not in talk("help")
 

@@ -19,6 +19,7 @@ def reviewed(game, seconds):
     return review
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     "spec",
     [("tictactoe",), ("tictactoe", "wild"), ("tictactoe", "misere"), ("mnk", None, (4, 3, 3))],
@@ -54,6 +55,7 @@ def test_a_review_marks_exactly_the_mistakes(spec):
     assert "??" in signs and ("?" in signs or spec[0] == "tictactoe")
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("row", [row for row in table("costs.tsv") if row["costly"] != "-"])
 def test_costly_moves_are_marked_and_harmless_ones_are_not(row):
     signs = {

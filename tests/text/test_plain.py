@@ -77,6 +77,7 @@ def test_two_computers_play_without_input_and_a_seed_repeats_them():
     assert games[0] == games[1] != games[2] and games[0].endswith("WINS\n")
 
 
+@pytest.mark.exhaustive
 @posix
 def test_hostile_input_in_200_mb():
     stdin = b"7" * 250_000_000 + b"\n\xff\xfe1 1 X\n" + b"no\n" * 100_000 + b"0 0 X"
@@ -84,6 +85,7 @@ def test_hostile_input_in_200_mb():
     assert out == EMPTY + "INVALID\n" * 100_002 + "X" + EMPTY[1:]
 
 
+@pytest.mark.exhaustive
 @posix
 def test_a_very_long_morris_game_plays_and_loads_in_200_mb(tmp_path):
     moves = long_morris_game().moves

@@ -39,6 +39,7 @@ def known_styles():
     return {*terminal.UNCOLOURED, *(w + c for w in terminal.WEIGHTS for c in terminal.COLOURS)}
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("spec", SPECS, ids=spec_id)
 @settings(max_examples=9)
 @given(

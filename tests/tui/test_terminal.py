@@ -61,6 +61,7 @@ def test_any_size_keeps_the_game(size):
         terminal.wait("1. 2 2 X")
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("env", [{"TERM": "vt100"}, {"NO_COLOR": "1"}])
 def test_without_colour_every_state_has_its_characters(env):
     with Terminal(**env) as terminal:
@@ -196,6 +197,7 @@ def test_the_real_cursor_is_on_the_selection_or_in_the_line():
         assert not terminal.screen.cursor.hidden
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     ("way_out", "status"),
     [("q", 0), ("\x03", 130), (signal.SIGINT, 130), (signal.SIGTERM, 143), (signal.SIGKILL, -9)],
@@ -245,6 +247,7 @@ def test_review_and_puzzle_open_on_the_screen(tmp_path):
         terminal.wait("Puzzle of the day").wait("Only one move works")
 
 
+@pytest.mark.exhaustive
 def test_thirty_hints_in_900_mb():
     limit = (900_000_000, 900_000_000)
     with Terminal(setup=lambda: resource.setrlimit(resource.RLIMIT_AS, limit)) as terminal:
@@ -272,6 +275,7 @@ def has_capability(name):
     return subprocess.run(["tput", "-T", "xterm-256color", name], capture_output=True).stdout
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.skipif(not has_capability("rep"), reason="this system's xterm entry has no rep")
 @pytest.mark.parametrize("size", [(24, 80), (50, 160)])
 def test_no_run_of_a_wide_character_is_long_enough_for_rep(size):
