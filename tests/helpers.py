@@ -190,6 +190,7 @@ def sample_games():
 def environment(**changes):
     """The program's environment; None removes a variable."""
     values = {**os.environ, "PYTHONPATH": str(ROOT), "LC_ALL": "C.UTF-8", "NO_COLOR": None}
+    values["PYTHONDONTWRITEBYTECODE"] = None  # Compiling would be most of each start.
     return {name: value for name, value in (values | changes).items() if value is not None}
 
 

@@ -162,7 +162,7 @@ class Machine(RuleBasedStateMachine):
             program.close()
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("is_linked", "rounds"), list(product([False, True], [0, 1, 2])))
 def test_whatever_is_done_the_game_stays_sound(is_linked, rounds, tmp_path):
     ran = set()
@@ -212,7 +212,7 @@ def reach(situation):
     return programs
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("situation", SITUATIONS | LINKED)
 def test_every_form_of_every_command_has_its_effect_or_is_refused(situation, tmp_path):
     programs = []

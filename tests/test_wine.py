@@ -11,6 +11,8 @@ import pytest
 from tests.helpers import CHAOS_WINS, DATA, ORDER_WINS, ROOT, environment, run
 from tests.terminal import Terminal
 
+pytestmark = pytest.mark.exhaustive
+
 PYTHON = os.environ.get("OCCURSES_WINDOWS_PYTHON")
 # Wine delivers no key until the process has peeked at its input once.
 START = """\

@@ -61,7 +61,7 @@ def late_positions(spec):
     return [position for position in made if not rules.outcome(position)]
 
 
-@pytest.mark.sampled(2)
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("spec", ORDER_CHAOS + TICTACTOE + MNK, ids=spec_id)
 def test_results_and_moves_agree_with_minimax(spec):
     rules = find_rules(*spec)
@@ -75,6 +75,7 @@ def test_results_and_moves_agree_with_minimax(spec):
     assert len(results) > 1 or rules.size[2] == 2
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("spec", ORDER_CHAOS + TICTACTOE + MNK, ids=spec_id)
 def test_short_wins_agree_with_minimax(spec):
     rules = find_rules(*spec)

@@ -64,6 +64,7 @@ def test_two_players_without_names_keep_their_seats_too(start, anns, bens):
     assert only_game(anns) == only_game(bens) == (["Host", "Guest"], ORDER_WINS[:4])
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("host", ["Ann", "Ben"])
 def test_the_seats_are_kept_in_round_two(start, anns, bens, host):
     first = start("host", *LISTEN, WORDS, "--match", "--names", "Ann", machine=anns)

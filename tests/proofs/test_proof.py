@@ -29,7 +29,6 @@ def wrong_mark(cells):
     return [move._replace(mark=other_mark(move.mark)) for move in strategy_moves(cells)]
 
 
-@pytest.mark.sampled(1)
 def test_a_strategy_that_spoils_its_four_fails():
     assert list(Proof(find_rules(), strategy_moves).check_fours())
     with pytest.raises(Disproof, match="makes no five"):
@@ -75,6 +74,7 @@ def has_four(cells):
     return any({cells[square] for square in track[1:5]} in ({"X"}, {"O"}) for track in tracks)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "slips",
     [

@@ -13,6 +13,7 @@ from tests.tui.screen import Screen
 pytestmark = pytest.mark.usefixtures("answers_are_remembered")
 
 
+@pytest.mark.exhaustive
 def test_the_mistakes_come_one_after_another_and_the_game_stays():
     talk = Talk(seconds=0.2)
     said = talk(f"position {COSTLY}", "study", "retry")
@@ -37,7 +38,7 @@ def test_only_the_mistakes_of_the_people_here_are_set():
     assert "no move of yours" in Talk("tictactoe", seconds=99)("5", "study", "retry")
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "spec", [("tictactoe", "wild"), ("tictactoe", "misere"), ("mnk", None, (4, 3, 3))]
 )

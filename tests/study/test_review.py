@@ -55,7 +55,7 @@ def test_a_review_marks_exactly_the_mistakes(spec):
     assert "??" in signs and ("?" in signs or spec[0] == "tictactoe")
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("row", [row for row in table("costs.tsv") if row["costly"] != "-"])
 def test_costly_moves_are_marked_and_harmless_ones_are_not(row):
     signs = {
