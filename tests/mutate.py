@@ -25,6 +25,7 @@ SCREEN, WORDS = "tui/test_screen.py", "study/test_mode.py"
 USERS = {
     ".": ["session", "test_game.py", "saves", WORDS, "text", "cli", "network", SCREEN],
     "bots": ["cli"],
+    "cli": ["session", "text", "network", "bots/test_arena.py", "proofs/test_reports.py", SCREEN],
     "coach": [WORDS, SCREEN, "study/test_review.py", "puzzles/test_attempt.py"],
     "engine": ["coach/test_hints.py", "study/test_review.py"],
     "puzzles": [SCREEN],
@@ -69,6 +70,7 @@ def verdict(folder, changes=()):
     with tempfile.TemporaryDirectory() as copy:
         for name in ("occurses", "tests", "docs"):
             shutil.copytree(ROOT / name, Path(copy, name))
+        shutil.copy(ROOT / "pyproject.toml", copy)  # It leaves the exhaustive tests out.
         for path, text in changes:
             Path(copy, path.relative_to(ROOT)).write_text(text, encoding="utf-8")
         command = [sys.executable, "-m", "pytest", "-x", f"--basetemp={copy}/scratch"]

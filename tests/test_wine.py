@@ -11,8 +11,6 @@ import pytest
 from tests.helpers import CHAOS_WINS, DATA, ORDER_WINS, ROOT, environment, run
 from tests.terminal import Terminal
 
-pytestmark = pytest.mark.exhaustive
-
 PYTHON = os.environ.get("OCCURSES_WINDOWS_PYTHON")
 # Wine delivers no key until the process has peeked at its input once.
 START = """\
@@ -47,10 +45,11 @@ curses.mousemask = ask
 INVITATION = r"127\.0\.0\.1:\d+/[0-9a-f]{12}"
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 
-pytestmark = pytest.mark.skipif(
+needs_wine = pytest.mark.skipif(
     not (PYTHON and shutil.which("wine")) and not os.environ.get("OCCURSES_REQUIRE_WINE"),
     reason="needs Wine, and OCCURSES_WINDOWS_PYTHON set to a python.exe; see .ci/run",
 )
+pytestmark = [needs_wine, pytest.mark.exhaustive]
 
 
 @pytest.fixture(scope="module", autouse=True)

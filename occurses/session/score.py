@@ -11,9 +11,7 @@ class Score:
 
     def __init__(self) -> None:
         self._records: dict[object, Record] = {}  # by their identity
-        self._rounds: set[tuple[object, int]] = (
-            set()
-        )  # Each is a record's identity and a round's index.
+        self._rounds: set[tuple[object, int]] = set()  # each a record's identity and round index
         self._known_as: dict[
             Identity, Identity
         ] = {}  # This maps a new name to its bearer's identity.

@@ -51,7 +51,7 @@ TOKEN = re.compile(
     | \x1b \[\[ .                                   # a function key of the Linux console
     | \x1b [\[O] [0-?]* [ -/]* [@-~]                # a key or a report, such as ESC [ A
     | \x1b [\]P] [^\x07\x1b]* (?: \x07 | \x1b\\ )   # an answer from the terminal
-    | \x1b [ -~\xa0-\U0010ffff]                     # Alt and a key
+    | \x1b [^\x00-\x1f\x7f-\x9f]                    # Alt and a key that is no control code
     | .
     """,
     re.VERBOSE | re.DOTALL,
