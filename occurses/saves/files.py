@@ -84,8 +84,11 @@ class Files:
                 raise Refusal("it is not an ordinary file")
             try:
                 data = read(real)
-                is_own = data in (b"", self.last_seen(record, real)) or data == dump(record)
-                return is_own or _is_bare_header(data)
+                if data in (b"", self.last_seen(record, real)):
+                    return True
+                # A save in format 1 differs from today's save of that game only in this line.
+                data = data.replace(b"# format: 1\n", b"# format: 2\n", 1)
+                return data == dump(record) or _is_bare_header(data)
             except Refusal:
                 return False
 

@@ -5,6 +5,7 @@ import shutil
 import pytest
 
 from occurses.saves import read_game
+from occurses.saves.files import Files
 from occurses.saves.writer import dump
 from tests.helpers import DATA, Talk, tree
 
@@ -75,3 +76,9 @@ def test_an_unfinished_puzzle_comes_back(release, state):
 def test_a_board_that_was_a_comment_in_format_1_stays_one_when_saved_again():
     record = read_game(b"# format: 1\n# start: X...../....../....../....../....../......\n1 2 X")
     assert read_game(dump(record)).game.board == record.game.board
+
+
+def test_a_game_may_be_saved_over_its_own_file_in_format_1(tmp_path):
+    path = shutil.copy(RELEASES / "1.1.0/bot.txt", tmp_path)
+    assert Files().is_free(str(path), opened("1.1.0/bot.txt"))
+    assert not Files().is_free(str(path), opened("1.1.0/link-guest.txt"))
