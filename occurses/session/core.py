@@ -102,7 +102,7 @@ class Session:
         call, question = parse_line(line, syntax), self.question
         try:
             events = self._move(call, syntax) if isinstance(call, str) else self.call(call, by_key)
-            if self.question is question:  # The line was no answer, so an open question lapses.
+            if self.question is question:  # An open question lapses, unless this line asked it.
                 self.question = None
         except Refusal as refusal:
             events = [Refused(str(refusal), is_bad_line=not self._is_bare_command(call))]

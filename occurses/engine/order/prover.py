@@ -142,8 +142,8 @@ class Prover:
                 self._take(node, move, child.proof)
                 if move == PAIR_THE_ENDS:
                     node.move = child.move
-        # Every real move has failed. Then the smaller game cannot be won either, for its wins
-        # are real ones.
+        # The side to move has lost once all its real moves have failed. The smaller game need not
+        # be finished, since a win there would be a real win too.
         if node.proof is None and not node.waiting and node.children.keys() <= {PAIR_THE_ENDS}:
             if node.side == ORDER:
                 self._close(node, 0)

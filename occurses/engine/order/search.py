@@ -196,8 +196,8 @@ class OrderSearch:
     def _chaos_can_wait(self, state: int, empty: int) -> bool:
         """Tell whether, after any move of Order's, Chaos has a move that makes no four.
 
-        That is so if two squares each take a mark that helps no target within three marks of a
-        five, since Order can fill only one of them.
+        A harmless square takes a mark that helps no target which needs two or three. Two such
+        squares are enough, since Order can fill only one of them.
         """
         targets = self.targets
         near = ((state >> targets.count) | (state >> (2 * targets.count))) & targets.all
