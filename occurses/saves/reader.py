@@ -78,7 +78,8 @@ def _record(
     record.notices = notices_for(tokens, record, header)
     if not (header.in_force or record.notices or any(each.kind != "comment" for each in tokens)):
         raise tokens[0].line.refusal("this is no game") if tokens else Refusal("it is empty")
-    preface = [token.text for token in tokens if token.line.number < header.first_line_number]
+    header_start = header.first_line_number()
+    preface = [token.text for token in tokens if token.line.number < header_start]
     record.preface = tuple(text for text in preface if text not in SEAT_COMMENTS)
     for seat, text in enumerate(SEAT_COMMENTS):
         if text in preface:

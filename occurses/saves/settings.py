@@ -134,7 +134,6 @@ class Header:
         self.in_force: dict[str, Setting] = {}
         self.remarks: dict[TextLine, str] = {}  # the comment beside each line that has been used
 
-    @property
     def first_line_number(self) -> int:
         """Give the number of the header's first line, or 0 if it has none above the moves."""
         early = [each.line.number for each in self.in_force.values() if not each.is_late]

@@ -29,9 +29,9 @@ class App:
     def frame_to_paint(self) -> Frame:
         """Give the next frame. On a board that scrolls, bring a new move into view first."""
         frame, node = self.frame(), self.session.mode.game.node
-        if node is not self._node_shown and node.move and frame.squares:
+        if node is not self._node_shown and node.move and (in_view := frame.squares):
             self._node_shown = node
-            if node.move.square not in frame.squares:
+            if node.move.square not in in_view:
                 self.view.cursor = node.move.square
                 return self.frame()
         return frame
