@@ -8,7 +8,7 @@ from .rules import DEFAULT_GAME, DRAW, SIDES, IllegalMove, Move, Outcome, Positi
 from .rules.notation import format_board, format_move, parse_board, parse_move
 
 DRAWING_OCCURRENCE = 3  # A position that comes up this often draws the game.
-Repeats = frozenset[Position]
+Repeats = frozenset[Position]  # Each of these would draw the game if it came up once more.
 Place = Literal["above", "beside", "below"]  # where a comment stands by its move in a saved game
 
 

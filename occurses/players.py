@@ -101,14 +101,14 @@ class Level(Computer):
         return format_move(turn.rules, move)
 
 
-def parse_player(word: str, name: str = "") -> Player:
+def parse_player(word: str) -> Player:
     """Give the person or level that a word names.
 
     It is never a program, so the word may come from a file or a paste.
     """
     if word.lower() not in KINDS:
         raise Refusal(f"a player is one of {', '.join(KINDS)}")
-    return Person(name) if word.lower() == HUMAN else Level(word.lower())
+    return Person() if word.lower() == HUMAN else Level(word.lower())
 
 
 def parse_names(text: str) -> list[str]:

@@ -13,6 +13,7 @@ CHEAP_DEPTH = 3  # A full search for a win of so many moves is always quick.
 NARROW_WIDTHS, DEEPEST_NARROW = (1, 2, 3), 9
 SHARE_FOR_NARROW = 0.25  # of the time that is left
 WIDTHS = (5, 12)  # These are tried just before the full width.
+EVER_WIDER = (2, *WIDTHS, None)  # A win that is known to exist is sought at these widths in turn.
 GROWTH = 8  # Ruling out one move more takes at least so many times as long.
 
 
@@ -100,7 +101,7 @@ def best_line(solver: Solver, position: Position, found: Analysis) -> tuple[Move
 
 
 def _quickest_attack(solver: Solver, position: Position, moves_left: int, is_exact: bool) -> Move:
-    for width in (2, *WIDTHS, None):
+    for width in EVER_WIDER:
         for depth in [moves_left] if is_exact else range(1, moves_left + 1):
             if move := solver.win_within(position, depth, width):
                 return move

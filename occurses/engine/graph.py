@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from functools import lru_cache
 
+from ..game import Repeats
 from ..rules import DRAW, SIDES, Move, Position, Rules, worth
 from .clock import OutOfTime
 from .solver import TINY_BOARD, Analysis, Solver
@@ -14,7 +15,7 @@ Values = dict[Position, Value]
 
 
 @lru_cache(maxsize=4)
-def _values(rules: Rules, repeats: frozenset[Position]) -> Values:
+def _values(rules: Rules, repeats: Repeats) -> Values:
     """Give the shared table of known values. Each set of drawing repeats has its own."""
     return {}
 

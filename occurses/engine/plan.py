@@ -7,7 +7,7 @@ though with too little time it is not the smallest.
 from collections import defaultdict
 
 from ..rules import SIDES, Move, Position
-from .distance import WIDTHS
+from .distance import EVER_WIDER
 from .solver import Analysis, Plan, Solver
 from .targets import bits, targets_of
 
@@ -83,7 +83,7 @@ class Trimming:
     def _proof(self, counted: int) -> int:
         """Prove the win with only these targets, and give those that it used, or 0."""
         with self._solver.counting(counted):
-            for width in (2, *WIDTHS, None):
+            for width in EVER_WIDER:
                 if proof := self._solver.proof(self._position, self._replies, width):
                     return proof & counted
         return 0

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from ..game import Repeats
 from ..rules import DRAW, Move, Position, Rules, worth
 from .clock import Clock
 from .targets import Five
@@ -50,10 +51,10 @@ class Solver(ABC):
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.clock = Clock()
-        self.repeats: frozenset[Position] = frozenset()  # Each would draw if it came up again.
+        self.repeats: Repeats = frozenset()  # Each would draw if it came up again.
         self._counted = EVERY_TARGET
 
-    def prepare(self, clock: Clock, repeats: frozenset[Position]) -> None:
+    def prepare(self, clock: Clock, repeats: Repeats) -> None:
         self.clock, self.repeats = clock, repeats
 
     @abstractmethod

@@ -50,7 +50,7 @@ def parse_move(rules: Rules, position: Position, line: str) -> Move:
         match list(map(_coordinate, numbers)):
             case [x, y] if mark:
                 return Move(_point(rules, x, y), mark)
-            case [number] if rules.numbered and (mark or len(marks) == 1):
+            case [number] if rules.numbered and (mark or not rules.either_mark):
                 return Move(_numbered(rules, number), mark or marks)
             case [origin, number] if rules.numbered and rules.moves_pieces:
                 return Move(_numbered(rules, number), marks, _numbered(rules, origin))

@@ -4,6 +4,7 @@ import math
 from itertools import count
 from typing import NamedTuple
 
+from ...game import Repeats
 from ...rules import DRAW, MARKS, SIDES, Move, Position, Rules
 from ..clock import Clock
 from ..solver import Analysis, Solver
@@ -40,7 +41,7 @@ class DuelSolver(Solver):
         self._targets = targets_of(rules)
         self._searches = [DuelSearch(self._targets, self.clock, side) for side in (0, 1)]
 
-    def prepare(self, clock: Clock, repeats: frozenset[Position]) -> None:
+    def prepare(self, clock: Clock, repeats: Repeats) -> None:
         super().prepare(clock, repeats)
         for search in self._searches:
             search.clock = clock

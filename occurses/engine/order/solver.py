@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from itertools import count, islice
 
+from ...game import Repeats
 from ...rules import EMPTY, Move, Position, Rules, other_mark
 from ..clock import Clock
 from ..pairing import pairs
@@ -27,7 +28,7 @@ class OrderSolver(Solver):
         self._search = OrderSearch(self._targets, self.clock)
         self._prover = Prover(self._search)
 
-    def prepare(self, clock: Clock, repeats: frozenset[Position]) -> None:
+    def prepare(self, clock: Clock, repeats: Repeats) -> None:
         super().prepare(clock, repeats)
         self._search.clock = clock
 
