@@ -41,9 +41,8 @@ class Node:
         self.position, self.outcome = position, outcome
         self.parent, self.move, self.text = parent, move, text  # `text` is the move as `x y t`.
         self.ply: int = parent.ply + 1 if parent else 0  # the number of moves that led here
-        self.children: list[
-            Node
-        ] = []  # The first continues this line, and the rest are side lines.
+        # The first child continues this line, and the others start side lines.
+        self.children: list[Node] = []
         self.comments: list[tuple[Place, str]] = []  # Each text starts with its #.
         self.grade = ""  # the signs that a saved game had after the move, such as ! or ??
 

@@ -48,7 +48,10 @@ class Player:
 
     @property
     def label(self) -> str:
-        """Give the name to show for this player. It is empty for a person who gave none."""
+        """Give what the screen calls this player: a name, a program's name or a level.
+
+        It is empty for a person who gave no name.
+        """
         return self.name or self.program
 
     def close(self) -> None:

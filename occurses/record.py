@@ -17,7 +17,7 @@ def seated(player: Player, opponent: Player, side: int) -> Players:
 
 
 def without_stand_ins(players: Players) -> Players:
-    """Give each program's seat to its stand-in for good, since play goes on without it."""
+    """Replace each StandIn by an ordinary person, so that the save stops naming the program."""
     first, second = (Person() if isinstance(each, StandIn) else each for each in players)
     return first, second
 

@@ -20,7 +20,7 @@ UNKNOWN = Analysis(None)
 
 
 class Ask(Enum):
-    """An Ask is a kind of question other than the engine's own Aims."""
+    """An Ask is what a Question wants to know, if that is not an analysis with one of the Aims."""
 
     DEFENCE = auto()  # a move after which the opponent cannot win within so many moves
     PURPOSE = auto()  # what a given move does

@@ -1,4 +1,8 @@
-"""This module shows Chaos's pairs, on the board and in words, while they are played out."""
+"""This module shows Chaos's defence by pairs, on the board and in words.
+
+A pair is two empty squares of a line. When Order marks one, Chaos puts the other mark on its
+partner, so that line can never be completed.
+"""
 
 from math import dist
 
@@ -63,7 +67,7 @@ def how_to_use(rules: Rules, pairs: Pairs) -> Events:
 
 
 def partner(rules: Rules, node: Node, pairs: Pairs) -> Events:
-    """Say which answer the pairs ask for, after a move of Order's."""
+    """Tell Chaos which square answers Order's last move, or that the move was in no pair."""
     if not (pairs and node.move and node.position.side == DEFENDER):
         return []
     for pair in pairs:

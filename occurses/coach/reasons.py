@@ -67,7 +67,10 @@ def explain(
 
 
 def lines_changed(rules: Rules, position: Position, move: Move) -> tuple[Counts, Counts]:
-    """Give the open lines that a move adds to, and those that it closes."""
+    """Find which possible winning lines a move adds a mark to, and which it makes impossible.
+
+    Each of the two results maps a line to the number of marks on it.
+    """
     cells = rules.play(position, move).cells
     built: Counts = {}
     spoilt: Counts = {}
@@ -85,7 +88,10 @@ def lines_changed(rules: Rules, position: Position, move: Move) -> tuple[Counts,
 
 
 def fullest(rules: Rules, point: Point, counts: Counts) -> Reason:
-    """Make a reason of the fullest line, and of a second that is as full on another track."""
+    """Make a Reason about the line in `counts` that has the most marks.
+
+    A second line is included if it has as many, in another row, column or diagonal.
+    """
     first = max(counts, key=counts.__getitem__)
     alike = [
         five.line for five in counts if (counts[five], five.mark) == (counts[first], first.mark)
@@ -103,7 +109,10 @@ def is_forced(rules: Rules, position: Position, move: Move) -> bool:
 
 
 def _threats(rules: Rules, cells: str, side: int, among: Threats | None = None) -> Threats:
-    """Find the moves that would win at once for this side, or which of `among` still do."""
+    """Map each move that would win at once for this side to the run that it would make.
+
+    If `among` is given, only its moves are checked, to see which earlier threats remain.
+    """
     position, found = Position(cells, side), {}
     for move in among or rules.moves(position):
         after = rules.play(position, move)
@@ -184,7 +193,10 @@ def _unlike_ends(rules: Rules, after: Position, move: Move) -> Reason | None:
 
 
 def _quiet_gains(rules: Rules, after: Position, built: Counts, spoilt: Counts) -> list[Reason]:
-    """Say what a move builds or spoils, whichever is more. Say both if both are telling."""
+    """Give reasons for a move with no threat: the line that it builds, or the one it spoils.
+
+    The line with more marks is named. The other is named too if it has at least TELLING marks.
+    """
     built = {five: marks for five, marks in built.items() if _wants(rules, after, five.mark)}
     # Only in Order and Chaos is it worth saying that a line with no marks yet has been spoilt.
     least = 0 if isinstance(rules, OrderChaos) else 1
@@ -201,7 +213,11 @@ def _quiet_gains(rules: Rules, after: Position, built: Counts, spoilt: Counts) -
 
 
 def _spoiling(rules: Rules, after: Position, spoilt: Counts) -> Reason:
-    """Say which marks a move stops, or only narrows if they still have an open line."""
+    """Give the Reason for a move that blocks one of the opponent's lines.
+
+    If the same marks can still win further along that row, column or diagonal, it only narrows
+    them.
+    """
     spoils = fullest(rules, Point.SPOILS, spoilt)
     tracks = {rules.grid.track_of(line): line for line in spoils.lines}
     alive = {

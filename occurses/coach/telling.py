@@ -43,7 +43,10 @@ def plan(rules: Rules, found: Answer, names: LineNames, whose: str = "The") -> s
 
 
 def lines_shown(rules: Rules, found: Answer) -> list[Five]:
-    """List the plan's lines to draw. A loser sees only those that its own defence meets."""
+    """List the lines of a plan that are to be drawn on the board.
+
+    If the side to move is the loser, those are only the lines that beat its best defence.
+    """
     analysis = found.analysis
     return as_lines(rules, analysis.plan) if found.is_win else lines_played(rules, analysis)
 

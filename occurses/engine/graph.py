@@ -16,7 +16,11 @@ Values = dict[Position, Value]
 
 @lru_cache(maxsize=4)
 def _values(rules: Rules, repeats: Repeats) -> Values:
-    """Give the shared table of known values. Each set of drawing repeats has its own."""
+    """Give the table of the positions solved so far, which every solver of these rules shares.
+
+    Positions that would draw by repetition change the values, so each set of them has its own
+    table.
+    """
     return {}
 
 
@@ -78,9 +82,8 @@ class GraphSolver(Solver):
         """
         values: Values = {}
         parents: dict[Position, list[Position]] = defaultdict(list)
-        open_moves: dict[
-            Position, int
-        ] = {}  # how many of each one's moves are not yet known to lose
+        # This counts each position's moves that are not yet known to lose.
+        open_moves: dict[Position, int] = {}
         waiting = list(roots)
         while waiting:
             position = waiting.pop()

@@ -17,7 +17,10 @@ EVERY_TARGET = -1  # As a set, this has every bit.
 
 
 def width_at(depth: int) -> int | None:
-    """Give the width for a quick look. Beyond two moves it tries only the likeliest two."""
+    """Give the number of moves to try at each turn in a quick search of this depth.
+
+    None means all of them, which is cheap enough up to a depth of two.
+    """
     return None if depth <= 2 else 2
 
 
@@ -128,7 +131,10 @@ class Solver(ABC):
         ]
 
     def ending(self, position: Position, move: Move) -> str | None:
-        """Give the result if this move ends the game, and otherwise None."""
+        """Give the game's result if this move ends it, by a line, a full board or a repetition.
+
+        The result is None if the game goes on.
+        """
         after = self.rules.play(position, move)
         outcome = self.rules.outcome(after, move)
         if outcome:

@@ -104,7 +104,7 @@ class NetworkGame(ConnectedGame):
             raise Refusal("wait for the answer")
 
     def _tell(self, line: str) -> None:
-        """Send a line. Acting declines whatever they have asked, so a `no` goes first."""
+        """Send a line to the other side. If they await an answer, acting is a no, sent first."""
         refuses = self._asked_of_us and line not in ("yes", "no")
         self._send(*(["no", line] if refuses else [line]))
         self._asked_of_us = None
@@ -209,7 +209,7 @@ class NetworkGame(ConnectedGame):
         raise Refusal("that is no line of the wire format")
 
     def _their_move(self, line: str) -> Events:
-        """Play their move. One that crossed our resignation counts as made before it."""
+        """Play the other side's move. If it crossed our resignation, it counts as made first."""
         game, mine = self.game, self._my_side
         if game.position.side == mine:
             raise Refusal("it is our turn")
@@ -224,16 +224,15 @@ class NetworkGame(ConnectedGame):
         return self._played()
 
     def _their_resignation(self) -> Events:
-        """Take their resignation. Of two that crossed, the first mover's stands."""
+        """Take the other side's resignation. If both resigned at once, the first mover's stands."""
         side = 1 - self._my_side
         if self.game.resigned == 1 and side == 0:
             self.game.undo()
         return [] if self.game.outcome else super()._give_up(side)
 
     def _their_request(self, what: Proposal) -> Events:
-        if (
-            self._asked
-        ):  # The two proposals crossed. The other side sees that too, and decides alike.
+        if self._asked:
+            # The two proposals crossed. The other side sees that too, and decides alike.
             agree, self._asked = what.agrees_with(self._asked), None
             return self._grant(what, self._my_side) if agree else self._declined()
         if what is Proposal.UNDO and not self._can_take_back([1 - self._my_side]):

@@ -18,7 +18,7 @@ def safe_name(text: str) -> str:
 
 
 def is_named(player: Player, name: str) -> bool:
-    """Tell whether a player has this name, in either case."""
+    """Tell whether a player has this name, ignoring upper and lower case."""
     return bool(name) and safe_name(player.name).casefold() == safe_name(name).casefold()
 
 

@@ -22,7 +22,10 @@ class Disproof(Exception):
 
 
 class Proof:
-    """A Proof plays a strategy against every defence, treating it as a black box."""
+    """A Proof checks that a strategy wins for Order, by playing it against Chaos's defences.
+
+    It only asks the strategy for moves, and knows nothing of how they are chosen.
+    """
 
     def __init__(self, rules: Rules, strategy: Strategy) -> None:
         self._rules = rules

@@ -16,7 +16,10 @@ DAILY = "daily"
 
 
 class Puzzles(Attempt):
-    """Puzzles is the mode of `puzzle`. Each solved puzzle moves the player up a rung."""
+    """Puzzles is the mode of the `puzzle` command.
+
+    The player's rung is a place on a ladder of ever harder grades. Each solved puzzle raises it.
+    """
 
     def __init__(self, session: Session, kind: str = "") -> None:
         if kind not in ("", DAILY, *GRADES):
@@ -67,7 +70,7 @@ class Puzzles(Attempt):
         if self.puzzle and not self._day:
             self._rung += 1
         self._day = today if self._daily_is_due else ""
-        # An even step leaves it to the rung which side the puzzle is for.
+        # The seed rises by two, since `make_puzzle` takes the side from its parity and the rung.
         self._seed_and_rung = (context.seed + 2 * self._progress.puzzles_made, self._rung)
         if self._day:
             self._seed_and_rung = (int(today.replace("-", "")), LADDER.index("medium"))

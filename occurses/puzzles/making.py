@@ -38,7 +38,10 @@ def grade_at(rung: int) -> str:
 
 
 def make_puzzle(seed: int, rung: int, cancelled: Cancelled = lambda: False) -> Puzzle | None:
-    """Make a puzzle for this rung, or give None if cancelled. The sides take turns by rung."""
+    """Make a puzzle of the grade that LADDER gives for this rung, or give None if cancelled.
+
+    From one rung to the next, the puzzles are for Order and for Chaos in turn.
+    """
     grade, side, rules = grade_at(rung), (seed + rung) % 2, find_rules()
     random = Random(f"puzzle {seed} {rung}")
     while not cancelled():

@@ -124,7 +124,10 @@ class Rules:
         return self.full_board_result() == DRAW
 
     def outcome(self, position: Position, last: Move | None = None) -> Outcome | None:
-        """Say how the game has ended, or give None. Naming the last move makes this quicker."""
+        """Give the outcome of a finished position, or None if the game goes on.
+
+        If `last` is the move that led here, only the lines through its square are checked.
+        """
         runs = self.runs(position.cells, last.square if last else None)
         if runs:
             mark = position.cells[runs[0][0]]
@@ -181,7 +184,10 @@ class Rules:
     # Lines
 
     def spoilers(self, line: range) -> tuple[int, ...]:
-        """Give the squares off a line that must not hold its mark when it is completed."""
+        """Give the squares just beyond a line on which its own mark would stop it from winning.
+
+        Only `exactly-five` has any, since a six does not count there.
+        """
         return ()
 
     def is_open(self, cells: str, line: range, mark: str) -> bool:

@@ -16,7 +16,10 @@ def is_number(word: str) -> bool:
 
 
 def parse_number(word: str) -> int | None:
-    """Give the value of a word of up to nine digits, or None for any other word."""
+    """Read a number that the player typed, such as that of a move or a saved game.
+
+    The result is None unless the word is one to nine ASCII digits.
+    """
     return int(word) if is_number(word) and len(word) <= MAX_DIGITS else None
 
 

@@ -57,7 +57,11 @@ def _is_bare_header(data: bytes) -> bool:
 
 
 class Files:
-    """Files remembers what each game's files held, so that a game overwrites only its own text."""
+    """Files writes games to files that the player names, without destroying anything else.
+
+    It remembers what a file held when each game last read or wrote it, and so can tell that game's
+    own earlier save from other contents.
+    """
 
     def __init__(self) -> None:
         self._seen: dict[tuple[Record, str], bytes] = {}

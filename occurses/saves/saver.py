@@ -21,9 +21,8 @@ class Saver:
     def __init__(self, automatic: bool) -> None:
         self.files = Files()
         self.autosave = AutoSave() if automatic else None
-        self.failures: dict[
-            tuple[Target, Record], str
-        ] = {}  # each save to try again, with its warning
+        # This has each save that must be tried again, with its warning.
+        self.failures: dict[tuple[Target, Record], str] = {}
         self._file: SaveFile | None = None  # the file of --save
         self._opened_from: dict[Record, str] = {}  # the player's own file, by its real path
 

@@ -43,9 +43,7 @@ class Command(Generic[Owner]):
     aliases: str  # its other names, with spaces between
     menu: str | Mapping[str, str]  # its label in the menu, or several, each with its arguments
     submenu: str  # the title of the submenu that holds those labels
-    prompts: Sequence[
-        str
-    ]  # The menu asks these, one for each comma-separated part of the argument.
+    prompts: Sequence[str]  # the menu's question for each comma-separated part of the argument
     when: Callable[[Owner], bool]  # This tells whether the command exists at the moment.
     refusal_reason: Callable[[Owner], str]  # This says why it cannot be used now, or is empty.
     warning: Callable[[Owner], str]  # This gives a question to ask before a key runs it, if any.

@@ -210,10 +210,10 @@ class Session:
         return play.begin(record, news, is_scored=False)
 
     def bookmark(self) -> Callable[[], Events] | None:
-        """Remember the session's state, and give a function that restores it.
+        """Give a function that cancels a key, by putting the session back as it is now.
 
-        The screen uses this to cancel a key that turns out to begin a typed word. The result is
-        None if the present mode cannot be restored.
+        The screen needs that when a letter that acted as a key turns out to begin a typed word. The
+        result is None if the present mode cannot be put back.
         """
         mode, overlay, restore_mode = self.mode, self.overlay, self.mode.bookmark()
         if restore_mode is None:

@@ -37,7 +37,7 @@ class Said(NamedTuple):
 
 
 def for_listeners(text: str) -> Said:
-    """Say something to a listener only, because the screen already shows it."""
+    """Make news that only the spoken mode says, because the screen already shows it."""
     return Said(spoken=text)
 
 

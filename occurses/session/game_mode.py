@@ -56,9 +56,8 @@ class GameMode(Mode):
         game, lines = self.game, []
         if not game.outcome and (progress := phrases.progress(game.rules, game.position)):
             lines += [progress, ""]
-        if (
-            self.record.match
-        ):  # The quicker win can take a match, so a count of games would mislead.
+        if self.record.match:
+            # The quicker win can take a match, so a count of games would mislead.
             return lines + phrases.rounds(self.record)
         return lines + (self._score_lines() if self._is_scored else ["Not scored"])
 

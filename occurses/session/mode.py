@@ -1,4 +1,8 @@
-"""This module has the base classes of the modes, and of the overlays that lie over them."""
+"""This module has the base classes `Mode` and `Overlay`.
+
+A mode is an activity, such as a game or a study. An overlay adds something, such as a hint, to a
+mode's board.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable

@@ -34,7 +34,10 @@ class Sign(NamedTuple):
 
 
 class Marks(NamedTuple):
-    """Marks holds all that is drawn on the board besides the position."""
+    """Marks holds the annotations on a board, such as a hint's lines and suggested moves.
+
+    The X and O that have been played are not among them.
+    """
 
     strokes: Sequence[Stroke] = ()
     area: Sequence[int] = ()  # the upper left and lower right square of an area to frame

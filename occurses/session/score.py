@@ -12,9 +12,8 @@ class Score:
     def __init__(self) -> None:
         self._records: dict[object, Record] = {}  # by their identity
         self._rounds: set[tuple[object, int]] = set()  # each a record's identity and round index
-        self._known_as: dict[
-            Identity, Identity
-        ] = {}  # This maps a new name to its bearer's identity.
+        # This maps a player's new name to the identity under which they have been scored.
+        self._known_as: dict[Identity, Identity] = {}
 
     def track(self, record: Record) -> None:
         """Read this game's results from `record` from now on.

@@ -12,9 +12,8 @@ class Navigator:
     def __init__(self, record: Record) -> None:
         self.record = record.as_saved()  # the whole game, even if `undo` is looking back over it
         self.round = self.record.game  # the round on show, as it was played
-        self.game = record.game.explorer_at(
-            record.game.node
-        )  # This stands at the position on show.
+        # This second game stands at the position on show.
+        self.game = record.game.explorer_at(record.game.node)
         self.line = self._line_through(self.node)  # what stepping back and forward goes through
 
     @property
@@ -85,7 +84,10 @@ class Navigator:
             self.line = self._line_through(node)
 
     def switch_to(self, node: Node) -> None:
-        """Show a node and take up its own line, even if the present line passes through it."""
+        """Show a node, and make stepping forward follow the game or side line that it belongs to.
+
+        `go_to` would keep to the present line if that passes through the node.
+        """
         self.go_to(node)
         self.line = self._line_through(node)
 

@@ -197,9 +197,8 @@ class Review(Inquiry):
             nodes = list(dict.fromkeys(nodes + focus.line))
         nodes.reverse()
         first = self._least_tried(self._searches(nodes))
-        if (
-            not first or first.seconds > self._seconds()
-        ):  # Explain the mistakes before slow searches.
+        # The mistakes are explained before any slow search.
+        if not first or first.seconds > self._seconds():
             for node in filter(self.mistake, nodes):
                 yield from self._explanations(node)
         if first:

@@ -19,7 +19,7 @@ class Shape(NamedTuple):
 
     @property
     def pitch(self) -> tuple[int, int]:
-        """Give the distance from one square to the next, down and across."""
+        """Give the screen rows and columns from the start of one square to that of the next."""
         line = 1 if self.ruled else 0
         return self.height + line, self.width + line
 

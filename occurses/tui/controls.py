@@ -20,7 +20,10 @@ SCROLLS = {"up": -1, "down": 1, "page-up": -10, "page-down": 10, " ": 10}
 
 
 def handle(view: View, given: Input, frame: Frame) -> None:
-    """Act on one input. `frame` is what the player sees, and so what a click lands on."""
+    """Carry out one key, click or paste from the player.
+
+    `frame` is the picture on the screen, which says what a click has landed on.
+    """
     if isinstance(given, Click):
         _click(view, frame.target_at(*given), frame)
         return
@@ -196,7 +199,11 @@ def _board_key(view: View, key: str) -> None:
 
 
 def _select(view: View) -> None:
-    """Act on Enter at the cursor: place the one possible mark, or pick up or put down a piece."""
+    """Handle Enter or Space on the cursor's square.
+
+    That places a mark in a game where each side has only one. In Morris it picks a piece up or puts
+    it down. Otherwise the player is told what to press.
+    """
     game, square = view.session.mode.game, view.cursor
     rules, position = game.rules, game.position
     moves, marks = [] if game.outcome else rules.moves(position), rules.marks(position.side)

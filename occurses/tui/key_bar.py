@@ -56,7 +56,10 @@ def _labels(view: View, scene: Scene) -> list[Label]:
 
 
 def _moving(view: View) -> list[Label]:
-    """Give the labels for making a move. They take no click, lest one place a mark."""
+    """Give the key bar's labels for making a move.
+
+    They ignore clicks, so that a stray one cannot place a mark.
+    """
     game = view.session.mode.game
     if game.rules.must_move_a_piece(game.position):
         keys, action = ["Enter"], "pick up" if view.held is None else "put down"

@@ -97,7 +97,10 @@ def _draw_body(frame: Frame, view: View, scene: Scene, body: Area, shape: Shape)
 
 
 def _draw_two_panels(frame: Frame, scene: Scene, area: Area, board: Area, margin: int) -> None:
-    """Draw the players on the left of the board, and the moves on its right."""
+    """Draw the players' panel left of the board and the list of moves right of it.
+
+    This is the layout for a wide screen. `margin` is the free width on each side of the board.
+    """
     width = min(margin, WIDE_PANEL_WIDTH)
     gap = 3 if width > PANEL_WIDTH + 2 else 1
     status = panels.status(scene, area.height, width - gap - 1)
@@ -107,7 +110,7 @@ def _draw_two_panels(frame: Frame, scene: Scene, area: Area, board: Area, margin
 
 
 def _draw_one_panel(frame: Frame, scene: Scene, area: Area, width: int) -> None:
-    """Draw the players above the moves, at the right edge."""
+    """Draw the players above the list of moves, on a screen too narrow for two panels."""
     status = panels.status(scene, area.height - 4, width - 2)
     moves = panels.moves(scene, area.height - len(status) - 1, width - 3)
     rows = [*status, [], *[[(" ", "plain"), *row] for row in moves]]

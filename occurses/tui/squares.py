@@ -54,7 +54,7 @@ def draw_squares(pencil: Pencil, view: View, scene: Scene, cursor: int | None) -
 def _draw_frames_and_strokes(
     pencil: Pencil, view: View, scene: Scene, cursor: int | None, runs: list[range]
 ) -> None:
-    """Draw the less important ones first, so that the others cover them."""
+    """Draw the cursor, the other frames and every stroke, the more important ones on top."""
     last = scene.node.move
     if last and not runs:
         pencil.ring(last.square, last.square, LAST_MOVE, f"thin {MARK_STYLES[last.mark]}")

@@ -70,10 +70,10 @@ class View:
         self.take(events)
 
     def bookmark(self) -> Callable[[], None] | None:
-        """Remember the session's state, and give a function that restores it on the screen.
+        """Give a function that cancels a key, by putting the game back and showing it again.
 
-        This cancels a key that turns out to begin a typed word. The result is None if the present
-        mode cannot be restored.
+        That is needed when a letter that acted as a key turns out to begin a typed word. The result
+        is None if the present mode cannot be put back.
         """
         restore_session = self.session.bookmark()
         if restore_session is None:

@@ -62,7 +62,10 @@ class DuelSolver(Solver):
         return None if square is None else Move(square, MARKS[position.side])
 
     def proof(self, position: Position, replies: int, width: int | None = None) -> int:
-        """Give all the targets that could be filled in time, since this search notes none."""
+        """Give the targets that the opponent's win may use, or 0 if it has no win.
+
+        This search does not note which it uses, so those are all that could be filled in time.
+        """
         attacker = 1 - position.side
         search, (state, empty) = self._searches[attacker], self._load(position, attacker)
         search.narrow(width)

@@ -79,7 +79,7 @@ class MoveOrder:
         return part
 
     def _share(self, target: int) -> float:
-        """Give the part of its weight that this target counts with."""
+        """Give the factor by which a target's weight is scaled. A subclass may favour some."""
         return 1
 
     def _counted(self, square: int, local: int, live: int) -> int:

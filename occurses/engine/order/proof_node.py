@@ -42,7 +42,7 @@ class ProofNode:
         self.forget()
 
     def forget(self) -> None:
-        """Drop the work in progress, to free its memory. It can be done again."""
+        """Drop this node's moves and children to free memory. The Prover can list them again."""
         self.moves = b""  # the moves to try, the best first
         self.untried = 0  # the set of those that have not been tried
         self.children: dict[int, ProofNode] = {}  # by move: those that are tried, and still open
