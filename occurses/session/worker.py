@@ -31,7 +31,8 @@ class Inbox:
     def take(self, seconds: float = 0) -> Message | None:
         """Give the next message, or None if none comes within so many seconds."""
         try:
-            return self._messages.get(timeout=seconds)
+            # On Python 3.10, a blocking `get` with a timeout of 0 can wait for ever.
+            return self._messages.get(block=seconds > 0, timeout=seconds)
         except Empty:
             return None
 

@@ -103,7 +103,7 @@ class Plain(ABC):
         if not self.session.mode.is_waiting:
             self._prompt()
         seconds = (
-            LONGEST_WAIT if self._quit_at is None else max(0, self._quit_at - time.monotonic())
+            LONGEST_WAIT if self._quit_at is None else max(0.001, self._quit_at - time.monotonic())
         )
         if message := self.session.context.inbox.take(seconds):
             self.show(self.session.receive(message))

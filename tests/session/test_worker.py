@@ -38,3 +38,18 @@ def test_thirty_hints_are_one_request():
     session = new_session()
     numbers = {session.execute("hint") or session.request.number for _ in range(30)}
     assert numbers == {1}
+
+
+def test_a_look_into_an_empty_inbox_never_blocks():
+    """On Python 3.10, `get(timeout=0)` does now and then, just after a message has been taken."""
+    inbox = Inbox()
+
+    def look():
+        for _ in range(300_000):
+            inbox.post(print)
+            assert inbox.take() is print and inbox.take() is None
+        finished.set()
+
+    finished = threading.Event()
+    threading.Thread(target=look, daemon=True).start()
+    assert finished.wait(60)
