@@ -2,13 +2,13 @@ import math
 import os
 from collections import defaultdict
 from itertools import count
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 from occurses.coach.inquiry import answer
 from occurses.engine import Engine
+from occurses.engine.clock import OutOfTime
 
 NODES_A_SECOND = 20_000
 ANSWERS = {}
@@ -61,5 +61,16 @@ def time_passes_by_nodes(monkeypatch):
     """The engine reads its clock once a node, so a search ends alike on any machine."""
     monkeypatch.setattr("occurses.engine.clock.perf_counter", count(0, 1 / NODES_A_SECOND).__next__)
     # The strategy's searches are cached for the process, so their time would depend on test order.
-    untimed = SimpleNamespace(tick=lambda: None)
-    monkeypatch.setattr("occurses.engine.order.strategy.Clock", lambda: untimed)
+    monkeypatch.setattr("occurses.engine.order.strategy.Clock", NodeCounter)
+
+
+class NodeCounter:
+    """A clock that heeds a limit in nodes, and takes no time."""
+
+    def __init__(self, nodes=math.inf):
+        self.nodes_left = nodes
+
+    def tick(self):
+        self.nodes_left -= 1
+        if self.nodes_left < 0:
+            raise OutOfTime

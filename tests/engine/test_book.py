@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from occurses.engine import Aim, Clock, Engine, strategy_moves
-from occurses.engine.order import book
+from occurses.engine.order import book, strategy
 from occurses.rules import SIDES, Position, find_rules
 from tests import book as making
 from tests.helpers import run
@@ -80,7 +80,7 @@ def test_a_run_adds_what_is_missing_and_leaves_the_rest(tmp_path, monkeypatch):
     rows["exactly-five", corner]["nodes"] = "1000000"
     making.write_rows(rows)
     for rule in making.RULES:
-        making.results(rule, 30_000)
+        making.results(rule, 50_000)
     after = making.read_rows()
     assert after["five-or-more", corner]["result"] == "p1"
     assert after["exactly-five", corner] == rows["exactly-five", corner]
@@ -112,3 +112,17 @@ def test_a_missing_or_cut_book_is_named(kept, arguments, stdin, tmp_path):
     done = run(path, *arguments, stdin=stdin, program=[sys.executable, "-c", script])
     assert done.returncode == 1
     assert done.stderr == f"occurses: {path} is missing or damaged; install occurses again\n"
+
+
+def test_a_long_search_of_the_centre_keeps_to_the_clock(monkeypatch):
+    """With a corner marked, it takes 20,000 positions to learn that the centre is not won."""
+    rules, clocks = find_rules(), []
+
+    def untimed(nodes=10**9):
+        clocks.append(Clock(nodes=nodes))
+        return clocks[-1]
+
+    monkeypatch.setattr(strategy, "Clock", untimed)
+    strategy._wins_centre_quickly.cache_clear()
+    found = Engine(rules).analyse(rules.position_from("X" + "." * 35), Clock(0.5))
+    assert found.result == "p1" and 0 < max(clock._nodes for clock in clocks) < 5000

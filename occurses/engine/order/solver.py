@@ -118,7 +118,7 @@ class OrderSolver(Solver):
             if move := self.win_within(position, depth):
                 return self._order_wins(position, move, depth)
         moves = strategy_moves(position.cells)
-        if moves and centre_is_won(self.rules.play(position, moves[0]).cells):
+        if moves and centre_is_won(self.rules.play(position, moves[0]).cells, self.clock):
             return self._wins_by_ends(position, moves[0])
         return None
 
@@ -128,7 +128,7 @@ class OrderSolver(Solver):
         moves = self._search.moves(state, empty, CHAOS)
         if paired := self._win_by_pairs(state, empty, moves):
             return paired
-        if centre_is_won(position.cells):
+        if centre_is_won(position.cells, self.clock):
             return self._wins_by_ends(position, self._targets.move(moves[0]))
         return None
 

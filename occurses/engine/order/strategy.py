@@ -2,7 +2,7 @@
 
 Order forces four in a row in the central 4x4, and answers a mark at one end of such a row with the
 other mark at the other end. The four then becomes exactly five. The central game is solved in
-milliseconds, so no table is stored and no clock applies.
+milliseconds, so no table is stored and `--time` does not apply.
 """
 
 import math
@@ -11,7 +11,7 @@ from itertools import chain
 from operator import itemgetter
 
 from ...rules import EMPTY, Move, other_mark
-from ..clock import Clock
+from ..clock import Clock, OutOfTime
 from ..targets import Targets
 from .moves import ORDER
 from .orientations import BOARD, Orientation, standard_orientations
@@ -20,6 +20,7 @@ from .search import OrderSearch
 CENTRE = [BOARD.square(x, y) for y in range(1, 5) for x in range(1, 5)]
 TRACKS = [track for track in BOARD.tracks if track[1] in CENTRE]
 PASS = len(CENTRE)  # A 17th square, on no line, stands for an odd square left on the border.
+UNTIMED_NODES = 1000  # The strategy's own positions take fewer than 500.
 
 _ENDS = [(track[end], track[5 - end]) for track in TRACKS for end in (0, 5)]
 _read_tracks = itemgetter(*(slice(track.start, track.stop, track.step) for track in TRACKS))
@@ -47,9 +48,17 @@ def strategy_moves(cells: str) -> list[Move]:
     return [orientation.on_the_board(move) for orientation in orientations if move]
 
 
-def centre_is_won(cells: str) -> bool:
-    """Tell whether Order, with Chaos to move, can force a central four that grows to five."""
-    return _wins_centre(_central_orientations(cells)[0].cells)
+def centre_is_won(cells: str, clock: Clock) -> bool:
+    """Tell whether Order, with Chaos to move, is proven to force a central four that grows to five.
+
+    A short search is made whatever the clock says. A longer one keeps to the clock.
+    """
+    cells = _central_orientations(cells)[0].cells
+    if (is_won := _wins_centre_quickly(cells)) is not None:
+        return is_won
+    with clock.share(0.5):
+        return _wins_centre(cells, clock)
+    return False
 
 
 def _central_orientations(cells: str) -> list[Orientation]:
@@ -94,5 +103,13 @@ def _central_move(cells: str) -> Move | None:
 
 
 @lru_cache(maxsize=1000)
-def _wins_centre(cells: str) -> bool:
-    return bool(OrderSearch(_TARGETS, Clock()).chaos_to_move(*_central_game(cells), math.inf))
+def _wins_centre_quickly(cells: str) -> bool | None:
+    """Tell whether the centre is won, or give None if a short search cannot settle that."""
+    try:
+        return _wins_centre(cells, Clock(nodes=UNTIMED_NODES))
+    except OutOfTime:
+        return None
+
+
+def _wins_centre(cells: str, clock: Clock) -> bool:
+    return bool(OrderSearch(_TARGETS, clock).chaos_to_move(*_central_game(cells), math.inf))
