@@ -142,8 +142,10 @@ class Session:
 
     def _finish(self, events: Events) -> Events:
         """Do what follows any change: update the overlay, save, and ask for the computer's job."""
-        if any(isinstance(event, Shown) for event in events):
+        shown = [event for event in events if isinstance(event, Shown)]
+        if shown:
             events += self._update_overlay()
+        if any(event.needs_saving for event in shown):
             events += self.save_game()
         job = self.overlay.job() if self.overlay else None
         if job is None:

@@ -5,8 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 
-class Shown:
+class Shown(NamedTuple):
     """Shown says that the board on show has changed."""
+
+    needs_saving: bool = True  # This is False if only another part of the same game is shown.
 
 
 class Understood(NamedTuple):

@@ -18,6 +18,12 @@ NUMBERS = "numbers"  # the key that numbers the marks
 MENU = "menu"
 
 
+def listed_move(number: str, name: str, mark: str) -> list[Text]:
+    """Style a move for a list: its number is dim, and its last word has the mark's colour."""
+    where, space, last = name.rpartition(" ")
+    return [(f"{number}. ", "dim"), (where + space, "plain"), (last, MARK_STYLES[mark])]
+
+
 class Stroke(NamedTuple):
     """A Stroke is drawn through a line of squares, or from one square to another."""
 
@@ -81,12 +87,13 @@ class Scene(NamedTuple):
     may_number: bool  # whether the marks may be numbered in the order of play
     marks: Marks = Marks()
     notes: Sequence[str] = ()  # short lines under the seats; an empty one starts a new group
-    moves: Sequence[Link] = ()  # If given, these replace the plain list of the moves so far.
+    moves: Sequence[Sequence[Link]] = ()  # If given, these rows replace the plain list of moves.
     chart: Chart | None = None
     listing: Listing | None = None
     banner: Sequence[str] = ()  # the lines that announce the end of a game
     ending_style: Style = "good"  # of the banner and the winning run
     caption: Said = Said()  # This is shown when there is no news.
+    comment: str = ""  # the player's own note on the move, which is cut to fit under the caption
     status: Sequence[str] = ()  # lines that stay in sight for as long as they are true
     legend: Sequence[tuple[str, str]] = ()  # the mode's own signs and their meanings, for the help
     commands: Sequence[str] = ()  # The key bar shows those of these that apply.

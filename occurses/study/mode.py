@@ -1,7 +1,6 @@
 """This module has the study board's commands: stepping, mistakes, side lines and the best play."""
 
 from collections.abc import Callable
-from textwrap import shorten
 
 from ..coach.hints import Hint
 from ..coach.inquiry import Answer, job_for
@@ -25,8 +24,6 @@ from .notes import notes_on
 from .panels import chart, findings, legend, move_list
 from .review import PATIENCE, SCREEN_PATIENCE, Review
 from .words import last_move
-
-LONGEST_NOTE = 230  # characters on a screen
 
 
 class Study(Mode):
@@ -73,7 +70,7 @@ class Study(Mode):
         notes = findings(review, game, navigator.round)
         if self.record.first_round:
             notes.insert(0, f"Round {navigator.record.rounds.index(navigator.round) + 1}")
-        note = notes_on(game.node)
+
         scene = super().scene()
         return scene._replace(
             marks=self._commentary.marks(),
@@ -81,7 +78,7 @@ class Study(Mode):
             moves=move_list(review, navigator.line, game.node, navigator.round),
             chart=chart(review, navigator.line, game),
             caption=self._commentary.caption(),
-            status=[f"Note: {shorten(note, LONGEST_NOTE)}"] if note else [],
+            comment=notes_on(game.node),
             legend=legend(game.rules),
             commands=["undo", "redo", *self._commands_worth_showing(), "leave"],
         )
@@ -94,29 +91,30 @@ class Study(Mode):
         return [MOVING, "turning", "best", "retry" if self._own_mistakes() else "continue"]
 
     def enter(self) -> Events:
-        return self._go_to(self.game.node)
+        return self._go_to(self.game.node, needs_saving=True)
 
     def bookmark(self) -> Callable[[], Events]:
         restore_navigator, next_mistake = self._navigator.bookmark(), self._commentary.next_mistake
 
         def restore() -> Events:
             restore_navigator()
-            return self._go_to(self.game.node, next_mistake)
+            return self._go_to(self.game.node, next_mistake, needs_saving=True)
 
         return restore
 
     # Stepping
 
-    def _go_to(self, node: Node, next_mistake: Node | None = None) -> Events:
-        """Show a position. `next_mistake` is a move from there that is to be explained."""
+    def _go_to(
+        self, node: Node, next_mistake: Node | None = None, needs_saving: bool = False
+    ) -> Events:
+        """Show a position. `next_mistake` is a move from there that is to be explained.
+
+        A mere step is not saved, since a game with many side lines takes long to write.
+        """
         self._navigator.go_to(node)
         self._commentary.note_step(next_mistake)
         self._best_moves_wanted = 0
-        return [Shown(), *self._commentary.take_news()]
-
-    def _switch_to(self, node: Node) -> Events:
-        self._navigator.switch_to(node)
-        return self._go_to(node)
+        return [Shown(needs_saving), *self._commentary.take_news()]
 
     @commands.add(
         "undo", "step back", keys="u , page-up", label="step", aliases="back", is_reversible=True
@@ -189,7 +187,7 @@ class Study(Mode):
 
     def move(self, line: str) -> Events:
         self.game.explore(line)
-        return self._go_to(self.game.node)
+        return self._go_to(self.game.node, needs_saving=True)
 
     @commands.add(
         "main",
@@ -200,7 +198,8 @@ class Study(Mode):
         is_reversible=True,
     )
     def _to_game(self) -> Events:
-        return self._switch_to(self._navigator.last_played)
+        self._navigator.switch_to(self._navigator.last_played)
+        return self._go_to(self.game.node)
 
     @commands.add(
         "branch",
@@ -223,7 +222,8 @@ class Study(Mode):
     def _delete(self) -> Events:
         start = self._navigator.side_line_start
         start.remove()
-        return [*self._switch_to(start.previous), Said("The side line is deleted.")]
+        self._navigator.switch_to(start.previous)
+        return [*self._go_to(self.game.node, needs_saving=True), Said("The side line is deleted.")]
 
     def _why_no_promote(self) -> str:
         if not self._session.shows_saved_game:
@@ -255,7 +255,7 @@ class Study(Mode):
         self._session.play.make_own_line(last)
         self._navigator.round.go_to(last)
         news = Said("This is now the game's own line, and the old one is a side line.")
-        return [*self._go_to(self.game.node), news]
+        return [*self._go_to(self.game.node, needs_saving=True), news]
 
     @commands.add(
         "continue [LEVEL]",
@@ -316,7 +316,7 @@ class Study(Mode):
         while wanted and (answer := self._review.line_from(self.game.node)):
             self.game.explore(format_move(self.game.rules, answer.analysis.move))
             self._review.carry_line_on(answer, self.game.node)
-            events = self._go_to(self.game.node)
+            events = self._go_to(self.game.node, needs_saving=True)
             wanted -= 1
         self._best_moves_wanted = wanted
         return events

@@ -6,9 +6,9 @@ from ..coach.words import best_line
 from ..game import Game, Node
 from ..rules import DRAW, SIDES, Rules
 from ..session.phrases import counted, move_name, sentence
-from ..session.scene import Chart, Link
+from ..session.scene import Chart, Link, listed_move
 from .review import Review
-from .words import last_move, prospect
+from .words import prospect
 
 BARS = "█▇▆▅▄▃▂"  # by the winner's moves that are left; the last is for six or more
 
@@ -40,23 +40,24 @@ def _sign(review: Review, node: Node) -> tuple[str, str]:
     return "", "plain"
 
 
-def move_list(review: Review, nodes: list[Node], here: Node, played: Game) -> list[Link]:
+def move_list(review: Review, nodes: list[Node], here: Node, played: Game) -> list[list[Link]]:
     """List the moves of the line on show, with a side line indented.
 
     A + marks a move that has others beside it, and a " marks one with a note.
     """
-    own_line, lines = set(played.line), []
+    own_line, rows = set(played.line), []
     for parent, node in pairwise(nodes):
+        assert node.move
         margin = ("►" if node is here else " ") + ("" if node in own_line else "  ")
-        move = f"{margin}{node.ply:>2}. {last_move(played.rules, node, move_name)}"
+        move = listed_move(f"{node.ply:>2}", move_name(played.rules, node.move), node.move.mark)
         sign, style = _sign(review, node)
         if len(parent.children) > 1:
             sign += "+"
         if node.comments:
             sign += '"'
-        style = "accent" if node is here and style != "bad" else style
-        lines.append((f"{move} {sign}".rstrip(), style, f":go {node.ply}"))
-    return lines
+        texts = [(margin, "accent"), *move, (f" {sign}".rstrip(), style)]
+        rows.append([(text, style, f":go {node.ply}") for text, style in texts])
+    return rows
 
 
 def chart(review: Review, nodes: list[Node], game: Game) -> Chart:

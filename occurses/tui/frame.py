@@ -18,7 +18,13 @@ TO_ASCII = str.maketrans(
 )
 FILLER = "\0"  # While text is wrapped, this stands for the second column of a wide character.
 TIE = "\1"  # And this stands for a space at which no line may break.
-MOVE = r"\b\d+ \d+(?: \d \d| [XO0])?\b"  # "1 2", "1 2 X" or "1 1 2 2"
+MOVE = re.compile(
+    r"""
+    \b\d+[ ]\d+ ([ ]\d[ ]\d | [ ](?P<mark>[XO0]))?\b  # "1 2", "1 1 2 2" or "1 2 X"
+    | \bsquare[ ]\d ([ ]to[ ]\d)?\b                   # "square 5" or "square 5 to 6"
+    """,
+    re.VERBOSE,
+)
 
 
 class Span(NamedTuple):
@@ -87,9 +93,17 @@ def fitted(text: str, width: int) -> str:
 def wrap(text: str, width: int) -> list[str]:
     """Break text into lines of at most this width, but never inside a move."""
     filled = "".join(c + FILLER * (columns(c) - 1) for c in printable(text))
-    tied = re.sub(MOVE, lambda move: move[0].replace(" ", TIE), filled)
+    tied = MOVE.sub(lambda move: move[0].replace(" ", TIE), filled)
     lines = textwrap.wrap(tied, max(2, width), break_on_hyphens=False)
     return [line.replace(FILLER, "").replace(TIE, " ") for line in lines]
+
+
+def abridged(text: str, height: int, width: int) -> list[str]:
+    """Wrap text into at most so many lines, and end it with … if some is left out."""
+    lines = wrap(text[: 2 * height * width], width)  # The rest could not fit, and may be very long.
+    if len(lines) > height:
+        lines[height - 1 :] = [f"{cut(lines[height - 1], width - 1)}…"]
+    return lines
 
 
 def wrap_moves(text: str, width: int) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import chain
 from ..game import Node
 from ..rules.notation import side_by_side
 from ..session.phrases import is_classic, move_name
-from ..session.scene import MARK_STYLES, Link, Scene, Seat, Style, Text
+from ..session.scene import Link, Scene, Seat, Style, Text, listed_move
 from .frame import GAP, fitted, window, wrap
 
 Rows = Sequence[Sequence[Text | Link]]
@@ -38,7 +38,7 @@ def _titles(seat: Seat, width: int) -> list[Text]:
 def moves(scene: Scene, height: int, width: int) -> Rows:
     """Lay out the scene's own list of moves near the one on show, or else the latest moves."""
     if scene.moves:
-        return [[scene.moves[at]] for at in window(len(scene.moves), height, scene.node.ply - 1)]
+        return [scene.moves[at] for at in window(len(scene.moves), height, scene.node.ply - 1)]
     return _latest_moves(scene, height, width)
 
 
@@ -54,10 +54,9 @@ def _latest_moves(scene: Scene, height: int, width: int) -> Rows:
     def entry(node: Node) -> list[Text]:
         if node.move is None:  # The first column is left empty if the second side began.
             return [(" " * column_width, "plain")]
-        number = f"{node.ply:>{digits}}. "
-        where, space, last = names[node].rpartition(" ")  # The last word gets the mark's colour.
-        last = last.ljust(column_width - len(number + where + space))
-        return [(number, "dim"), (where + space, "plain"), (last, MARK_STYLES[node.move.mark])]
+        texts = listed_move(f"{node.ply:>{digits}}", names[node], node.move.mark)
+        padding = column_width - sum(len(text) for text, _ in texts)
+        return [*texts, (" " * padding, "plain")]
 
     entries = [start] * (start.position.side % per_row) + played
     rows = [entries[at : at + per_row] for at in range(0, len(entries), per_row)]

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from ..rules.grid import Grid
 from ..session.phrases import example_move
-from ..session.scene import MOVING, Scene, Text
+from ..session.scene import MARK_STYLES, MOVING, Scene, Text
 from . import panels
 from .board import SHAPES, Shape, draw_board
-from .frame import Area, Frame, columns, fitted, wrap, wrap_moves
+from .frame import MOVE, Area, Frame, abridged, columns, fitted, wrap, wrap_moves
 from .help import draw_help
 from .key_bar import draw_keys
 from .pages import draw_listing, draw_menu
@@ -18,6 +18,7 @@ USUAL_HEIGHT, USUAL_WIDTH = 24, 80
 PANEL_WIDTH, WIDE_PANEL_WIDTH = 21, 30
 WIDEST_TEXT = 110  # columns, for the help and a listing
 MAX_NEWS_LINES, MAX_URGENT_LINES = 9, 5
+FREE_LINES = 4  # At 80x24, so many lines of messages fit beneath a study's graph.
 BARS_HEIGHT = 5  # the title, two lines of message, the command line and the keys
 BENEATH_BOARD = 4  # lines for the strip or the banner
 COMMAND_EXAMPLE = "a command like :help"
@@ -154,6 +155,9 @@ def _draw_messages(
         (line.center(width), f"lit {scene.ending_style}")
         for line in wrap(" · ".join(banner), width)
     ]
+    if scene.comment:
+        height = max(1, FREE_LINES - len(news) - len(urgent))
+        urgent += [(line, "bold") for line in abridged(f"Note: {scene.comment}", height, width)]
     lines = [*ending, *news[:MAX_NEWS_LINES], *urgent[:MAX_URGENT_LINES]]
     if area.height <= 10:  # A small screen gets only what matters most.
         is_refusal = said[:1] == [INVALID]
@@ -167,6 +171,17 @@ def _draw_messages(
         for text, style in said:  # This paints words such as INVALID in their own style.
             if style != "plain" and text in line:
                 frame.put(y, area.left + 1 + columns(line[: line.index(text)]), text, style)
+        if (line, line_style) in news:
+            _emphasise_moves(frame, y, area.left + 1, line)
+
+
+def _emphasise_moves(frame: Frame, y: int, left: int, line: str) -> None:
+    """Paint each move in a line of news again, in bold and with its mark in its colour."""
+    for move in MOVE.finditer(line):
+        x = left + columns(line[: move.start()])
+        frame.put(y, x, move[0], "bold")
+        if mark := move["mark"]:
+            frame.put(y, x + len(move[0]) - 1, mark, MARK_STYLES[mark.replace("0", "O")])
 
 
 def _draw_command_line(frame: Frame, view: View, scene: Scene, area: Area) -> None:

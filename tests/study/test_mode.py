@@ -2,7 +2,10 @@
 
 import re
 
+from occurses.saves import autosave
+from occurses.saves.writer import dump
 from tests.helpers import Talk, load, tree
+from tests.tui.screen import Screen
 
 GAME = "5219743"  # the second move loses
 
@@ -56,7 +59,8 @@ def test_the_panels_tell_a_side_line_from_the_game():
     talk = studying()
     assert talk("turning") and talk.scene.notes[0] == "Move 1 of 7"
     assert "1 other move tried here." in talk("1") and talk.scene.notes[0] == "In a side line"
-    assert talk.scene.moves == [("  1. 5", "plain", ":go 1"), ("►   2. 1 +", "accent", ":go 2")]
+    rows = ["".join(text for text, *_ in row) for row in talk.scene.moves]
+    assert rows == ["  1. 5", "►   2. 1 +"]
     assert graph(talk) == ["= = = ", "= = = ", "    ▲ "]
 
 
@@ -130,3 +134,24 @@ def test_a_side_line_from_the_end_of_a_game_can_be_found_again():
     talk = Talk("tictactoe", seconds=99)
     talk("5", "review", "1", "leave", "review")
     assert talk("next", "moves") == "1 1 X, 0 0 0." and talk.record.game.moves == ["1 1 X"]
+
+
+def test_the_list_of_moves_has_the_colours_of_the_games_list():
+    def colours(screen):
+        spans = screen.app.frame().spans
+        return [(span.text, span.style) for span in spans if span.x > 60 and 1 <= span.y <= 4]
+
+    screen = Screen(seconds=0.001).type("1 1 X", "2 2 O")
+    in_game = {each for each in colours(screen) if each[0].strip()}
+    assert {("X", "cross"), ("O", "nought")} < in_game <= set(colours(screen.press("v")))
+
+
+def test_a_step_does_not_write_the_game_out_and_a_change_does(state, monkeypatch):
+    talk, dumps = studying(saves=True), []
+    monkeypatch.setattr(autosave, "dump", lambda record: dumps.append(record) or dump(record))
+    talk("back", "first", "next", "last", "turning")
+    assert not dumps
+    for lines in (["1"], ["best"], ["promote", "yes"], ["go 1", "9", "delete", "yes"]):
+        talk(*lines)
+        (path,) = state.rglob("*.txt")
+        assert path.read_bytes() == dump(talk.record)

@@ -28,9 +28,9 @@ def test_a_note_is_in_the_automatic_save_at_once(state):
 def test_a_comment_on_its_own_line_goes_only_when_it_is_all_there_is():
     talk = Talk(seconds=0.001)
     talk("position 1 1 X # old\n# below", "study", "note new")
-    assert talk.scene.status == ["Note: new below"]
-    assert talk("note") and talk.scene.status == ["Note: below"]
-    assert talk("note") and not talk.scene.status
+    assert talk.scene.comment == "new below"
+    assert talk("note") and talk.scene.comment == "below"
+    assert talk("note") and not talk.scene.comment
 
 
 def test_a_note_on_a_file_that_was_only_opened_is_there_next_time(tmp_path):
@@ -56,7 +56,7 @@ def test_the_screen_shows_a_comment_as_text_and_marks_its_move():
     screen = Screen(seconds=0.001).paste(lines(["1 1 X # so \x07{undo} " + "long " * 99, "2 2 O"]))
     assert '1. 1 1 X "' in screen.press("v").settle().text and "Note" not in screen.text
     assert "{undo} long long" in screen.press("u").settle().text and "\x07" not in screen.text
-    assert "1. Order played 1 1 X" in screen.text and "[...]" in screen.text
+    assert "1. Order played 1 1 X" in screen.text and "…" in screen.message
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_note_in_round_one_leaves_the_comments_on_lines_of_their_own(comments,
     (path := tmp_path / "game").write_text(lines([*header, *comments, "2 2 X"]), "utf-8")
     talk = Talk(seconds=0.001)
     talk(f"load {path}", "study", "first", "back", "go 1", "note new")
-    assert talk.scene.status == ["Note: new mine"]
+    assert talk.scene.comment == "new mine"
 
 
 def test_a_comment_keeps_its_place_when_round_two_begins(tmp_path):
@@ -104,3 +104,10 @@ def test_what_is_not_saved_takes_no_note_and_no_promote(way_there):
     assert "takes no notes" in talk("note hm") and not talk.game.node.comments
     assert ("stays as it was played" in talk("promote")) == talk.session.mode.is_replay
     assert talk.record.game.moves == moves
+
+
+@pytest.mark.parametrize("text", ["好棋" * 300, "good move " * 300, "x" * 900])
+def test_a_long_note_shows_its_start_and_leaves_the_graph_in_sight(text):
+    screen = Screen(seconds=0.001).paste(f"1 1 X\n2 2 O # {text}\n").press("v").settle()
+    assert "▲" in screen.rows[17] and screen.rows[-3].rstrip().endswith("…")
+    assert screen.message.count(text[:4]) > 3

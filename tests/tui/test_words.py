@@ -192,3 +192,11 @@ def test_the_screen_has_one_word_for_study_and_both_commands_work():
 def test_the_help_fills_a_tall_window():
     rows = Screen("tictactoe").sized(50, 160).press("?").rows
     assert "Rules" in rows[2] and "q quit" in rows[-1] and rows[-3].strip()
+
+
+def test_a_move_in_a_message_is_bold_and_its_mark_has_its_colour():
+    spans = Screen().type("1 2 O").app.frame().spans
+    line, move, mark = (span for span in spans if span.y == 21)
+    assert (move.text, move.style, mark.text, mark.style) == ("1 2 O", "bold", "O", "nought")
+    assert move.x == line.x + line.text.index("1 2 O") == mark.x - 4
+    assert Screen("tictactoe").type("5").styles("square 5") == {"plain", "bold"}
