@@ -5,7 +5,9 @@ from pathlib import Path
 from unittest.mock import MagicMock
 
 from occurses.cli import features
-from occurses.coach.hints import AllMoves, Hint
+from occurses.coach.hints import Hint
+from occurses.coach.values import AllMoves
+from occurses.coach.why import PairsShown, Walk
 from occurses.library.mode import Browser
 from occurses.network.account import read_account
 from occurses.network.channel import Channel, Incoming, State
@@ -26,7 +28,7 @@ from occurses.text.plain import Spoken
 from tests.helpers import answer
 from tests.tui.screen import Screen
 
-OWNERS = (Session, Play, NetworkGame, Study, Attempt, Browser, Hint, AllMoves)
+OWNERS = (Session, Play, NetworkGame, Study, Attempt, Browser, Hint, AllMoves, Walk, PairsShown)
 COMMANDS = [*features.COMMANDS, *Session.answers, *(c for each in OWNERS for c in each.commands)]
 ARGUMENTS = {
     "WHO": ["human", "easy"],

@@ -32,7 +32,7 @@ def _why_no_hint(session: Session) -> str:
 @COMMANDS.add(
     "learn [LESSON]", "eight short lessons", menu="Learn in eight lessons", when=_may_go_elsewhere
 )
-def _learn(session: Session, number: str = "1") -> Events:
+def _learn(session: Session, number: str = "") -> Events:
     from ..puzzles.lessons import Lessons
 
     return session.push_over_game(Lessons(session, number))
@@ -70,7 +70,7 @@ def _study(session: Session) -> Events:
 
 @COMMANDS.add(
     "hint",
-    "the best move, and why",
+    "the best move, and what it does",
     keys="h",
     label="hint",
     when=_has_board,
@@ -80,7 +80,22 @@ def _study(session: Session) -> Events:
 def _hint(session: Session) -> Events:
     from ..coach.hints import Hint
 
-    return session.show_overlay(Hint(session))
+    return Hint(session).show()
+
+
+@COMMANDS.add(
+    "why",
+    "walk through the best play from here",
+    keys="w",
+    label="why",
+    when=_has_board,
+    refusal_reason=_why_no_hint,
+    is_reversible=True,
+)
+def _why(session: Session) -> Events:
+    from ..coach.hints import ExplainedHint
+
+    return ExplainedHint(session).show()
 
 
 @COMMANDS.add(
@@ -93,7 +108,7 @@ def _hint(session: Session) -> Events:
     is_reversible=True,
 )
 def _all(session: Session) -> Events:
-    from ..coach.hints import AllMoves
+    from ..coach.values import AllMoves
 
     overlay = AllMoves(session)
     return session.show_overlay(overlay) + overlay.read_out()

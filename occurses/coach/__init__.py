@@ -1,4 +1,1 @@
-"""This package gives hints, and has the questions, reasons and words behind them.
-
-Study and puzzles build on it too.
-"""
+"""This package gives hints and walks through their plans. Study and puzzles build on it too."""

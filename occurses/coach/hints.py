@@ -1,157 +1,94 @@
-"""This module has the two overlays that help: the best move, and the value of every move."""
+"""This module has the hint: the best move, with its strongest reason and what is proven."""
 
-from ..engine import Aim, Pairs
-from ..rules import EMPTY, SIDES, Move, Refusal, Rules
+from ..engine import Aim
+from ..rules import SIDES, Refusal, Rules
 from ..session.commands import Commands
 from ..session.core import Session
-from ..session.events import Events, Pointed, Said, for_listeners
+from ..session.events import Events, Pointed, for_listeners
 from ..session.mode import Overlay
-from ..session.phrases import sentence
-from ..session.scene import Marks, Scene, Sign, Text
+from ..session.scene import Scene
 from ..session.worker import Job
-from . import words
-from .inquiry import Answer, Question, Rating, Ratings, job_for
-from .marks import marks_of
-from .pairs import how_to_use, pair_marks, pairs_left, partner
-from .telling import plan
-
-SIGNS: dict[int | None, Text] = {  # by what a move is worth, or None if that is unproven
-    1: ("+", "good"),
-    0: ("=", "bold"),
-    -1: ("-", "bad"),
-    None: ("?", "dim"),
-}
+from .inquiry import Answer, Question, job_for
+from .voice import Remark, Voice, remark
+from .why import explain
+from .words import WHY, claim, purpose
 
 
-class _Help(Overlay):
-    def __init__(self, session: Session) -> None:
-        if session.mode.is_waiting:
-            raise Refusal("it is not your turn")
-        self._session, self._game = session, session.mode.game
-
-
-class Hint(_Help):
-    """A Hint shows the best move, and says why it is best."""
+class Hint(Overlay):
+    """A Hint asks the engine for the best move, and shows it."""
 
     commands = Commands["Hint"]()
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session)
+        if session.mode.is_waiting:
+            raise Refusal("it is not your turn")
+        self._session, self._game = session, session.mode.game
         self._found: Answer | None = None
-        self._pairs: Pairs = ()  # those of the hint's that are left, after further moves
+
+    def show(self, known: Answer | None = None) -> Events:
+        """Put this hint on the board. `known` is the engine's answer, if the mode has it."""
+        return self._session.show_overlay(self) + (self._take(known) if known else [])
 
     def job(self) -> Job[Answer] | None:
         if self._found:
             return None
-        context = self._session.context
+        context, rules = self._session.context, self._game.rules
         question = Question(self._game.node, Aim.LINE, context.seconds)
-        return job_for(context, self._game.rules, question, "Looking for the best move", self.take)
+        return job_for(context, rules, question, "Looking for the best move", self._take)
+
+    def _take(self, found: Answer) -> Events:
+        """Show the engine's answer, and move the cursor to its move."""
+        self._found, move = found, found.analysis.move
+        square = move.square if move.origin is None else move.origin
+        return [Pointed(square), for_listeners(self._remark(found).said.aloud())]
+
+    def _remark(self, found: Answer) -> Remark:
+        return hint_remark(self._game.rules, found)
+
+    def decorate(self, scene: Scene) -> Scene:
+        if self._found is None:
+            return scene
+        said, marks = self._remark(self._found)
+        return scene._replace(marks=marks, caption=said)
+
+    @commands.add(
+        "why",
+        "walk through the hint's plan, or show its pairs",
+        keys="w",
+        label="why",
+        when=lambda hint: hint._found is not None,
+        is_reversible=True,
+    )
+    def _why(self) -> Events:
+        assert self._found
+        return explain(self._session, self._found)
 
     @commands.add("hide", "take the hint off the board")
     def _hide(self) -> Events:
         self._session.close_overlay()
         return []
 
-    def take(self, found: Answer) -> Events:
-        """Show the engine's answer, and move the cursor to its move."""
-        self._found, move = found, found.analysis.move
-        square = move.square if move.origin is None else move.origin
-        return [Pointed(square), *_hint_words(self._game.rules, found)]
 
-    def follow_board(self) -> Events | None:
-        """Keep Chaos's pairs on the board for as long as they still stop every line."""
-        game = self._session.mode.game
-        if not (self._found and self._found.analysis.pairs and game is self._game):
-            return None
-        self._pairs = pairs_left(game.rules, game.node, self._found.analysis.pairs)
-        return partner(game.rules, game.node, self._pairs) if self._pairs else None
-
-    def decorate(self, scene: Scene) -> Scene:
-        if self._pairs:
-            cells = scene.node.position.cells
-            return scene._replace(marks=pair_marks(scene.rules.grid, cells, self._pairs))
-        return scene._replace(marks=marks_of(scene.rules, self._found)) if self._found else scene
-
-
-def _hint_words(rules: Rules, found: Answer) -> Events:
-    analysis, side = found.analysis, found.question.node.position.side
-    lost = analysis.result == SIDES[1 - side]
-    label = "Best guess" if analysis.result is None else "Best try" if lost else "Best"
-    names = words.LineNames(rules)
-    why = "" if found.steps and not lost else f" {words.reasons(rules, found, names)}"
-    events: Events = [Said(f"{label}: {words.in_prose(rules, analysis.move)}{why}.")]
-    events += [*how_to_use(rules, analysis.pairs), Said(words.claim(rules, analysis))]
-    if told := plan(rules, found, names):
-        events.append(Said(told))
-    if words.needs_line(found) and not found.steps:
-        events.append(Said(f"The line: {words.best_line(rules, analysis)}."))
-    return events
-
-
-class AllMoves(_Help):
-    """AllMoves shows the value of every move on its square."""
-
-    commands = Commands["AllMoves"]()
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._ratings = Ratings(self._game, session.context.seconds)
-
-    def job(self) -> Job[Answer] | None:
-        if (question := self._ratings.question()) is None:
-            return None
-        context, rules = self._session.context, self._game.rules
-        return job_for(context, rules, question, "Proving every move", self._take)
-
-    @commands.add("hide", "take the values off the board", keys="a escape", is_reversible=True)
-    def _hide(self) -> Events:
-        self._session.close_overlay()
-        return []
+class ExplainedHint(Hint):
+    """An ExplainedHint goes straight on to its plan. It answers `why` when no hint is on show."""
 
     def _take(self, found: Answer) -> Events:
-        self._ratings.add(found)
-        return self.read_out()
+        self._session.close_overlay()
+        return explain(self._session, found)
 
-    def read_out(self) -> Events:
-        """Give the values in words for a listener, once there is no more to prove."""
-        if self._ratings.question():
-            return []
-        game = self._game
-        return list(
-            map(for_listeners, words.ratings(game.rules, self._ratings, game.position.side))
+
+def hint_remark(rules: Rules, found: Answer) -> Remark:
+    """Say and draw the best move. A side that is lost, or may be, is told to try it."""
+    position, analysis = found.question.node.position, found.analysis
+    move, label = analysis.move, "" if analysis.result else "?"
+    verb = "Try" if analysis.result in (None, SIDES[1 - position.side]) else "Play"
+    wins_at_once = found.is_win and rules.outcome(rules.play(position, move), move)
+
+    def write(voice: Voice) -> str:
+        reason = purpose(voice, position, move)
+        advice = (
+            f"{verb} {voice.move(move)}: it {reason}." if reason else f"{verb} {voice.move(move)}."
         )
+        return advice if wins_at_once and reason else f"{advice} {claim(rules, analysis)}"
 
-    def decorate(self, scene: Scene) -> Scene:
-        choices: dict[tuple[int | None, int], list[Move]] = {}  # by the piece in hand, and square
-        for move in self._ratings.nodes:
-            choices.setdefault((move.origin, move.square), []).append(move)
-            if move.origin is not None:
-                choices.setdefault((None, move.origin), []).append(move)
-        signs = {key: self._sign(moves, key[1]) for key, moves in choices.items()}
-        legend = words.legend(scene.rules, self._game.position.side)
-        return scene._replace(marks=Marks(signs=signs), caption=Said(legend))
-
-    def _sign(self, moves: list[Move], square: int) -> Sign:
-        rules, side, rated = self._game.rules, self._game.position.side, self._ratings.of
-        if moves[0].origin == square:  # A piece is as good as its best move.
-            moves = [max(moves, key=lambda move: _merit(rated(move), side))]
-        texts = [_symbol(rated(move), side) for move in moves]
-        said = [
-            sentence(f"{words.in_prose(rules, move)} {words.rating(rated(move), side)}")
-            for move in moves
-        ]
-        if len(texts) == 2:  # X's value goes on the left of the square, and O's on the right.
-            texts.insert(1, (EMPTY, "dim"))
-        return Sign(texts, " ".join(said))
-
-
-def _merit(rated: Rating, side: int) -> tuple[float, int]:
-    """Give a key to sort moves by. An unproven one lies between a draw and a loss."""
-    worth = rated.worth_to(side)
-    return -0.5 if worth is None else worth, -(rated.at_most or 0)
-
-
-def _symbol(rated: Rating, side: int) -> Text:
-    if rated.at_most and rated.at_least == rated.at_most < 10:
-        return str(rated.at_most), "good"
-    return SIGNS[rated.worth_to(side)]
+    return remark(rules, write, {move: label}, tip="" if wins_at_once else WHY)

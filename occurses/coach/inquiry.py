@@ -6,16 +6,14 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..engine import Aim, Analysis, Cancelled, Clock, Engine
-from ..game import Game, Node
-from ..rules import SIDES, Move, Rules, worth
+from ..game import Node
+from ..rules import SIDES, Rules
 from ..session.context import Context
 from ..session.events import Events
 from ..session.worker import Job
-from .plans import Step, steps_of
-from .reasons import Reason, explain
 
 ROUNDS = (0.02, 0.1, 0.5, 2, 8, 32)  # a question's time at each try, in units of `--time`
-TIME_FOR_ALL_MOVES = 5  # in units of `--time`
+
 UNKNOWN = Analysis(None)
 
 
@@ -23,7 +21,6 @@ class Ask(Enum):
     """An Ask is what a Question wants to know, if that is not an analysis with one of the Aims."""
 
     DEFENCE = auto()  # a move after which the opponent cannot win within so many moves
-    PURPOSE = auto()  # what a given move does
 
 
 class Question(NamedTuple):
@@ -31,14 +28,12 @@ class Question(NamedTuple):
     aim: Aim | Ask
     seconds: float = 0
     moves: int = 0  # how many moves a DEFENCE must outlast
-    move: Move | None = None  # the move whose PURPOSE is asked
 
 
 class Answer(NamedTuple):
     question: Question
     analysis: Analysis
-    reasons: tuple[Reason, ...] = ()  # what its move does; empty for a bare result or distance
-    steps: tuple[Step, ...] = ()  # of its plan
+    threat: Analysis | None = None  # a quick win of the opponent's that its move breaks
     took: float = 0  # seconds
 
     @property
@@ -46,34 +41,24 @@ class Answer(NamedTuple):
         """Tell whether the side to move is proven to win."""
         return self.analysis.result == SIDES[self.question.node.position.side]
 
-    def for_mover(self) -> "Answer":
-        """Give this answer without its plan, if that plan is the opponent's."""
-        return self if self.is_win else self._replace(steps=())
-
 
 def answer(engine: Engine, question: Question, cancelled: Cancelled = lambda: False) -> Answer:
     """Put a question to the engine. This may run on the worker's thread."""
-    node, aim, seconds, moves, move = question
+    node, aim, seconds, moves = question
     clock, position = Clock(seconds, cancelled), node.position
-    if move:
-        analysis = Analysis(None, (move,))
-    elif isinstance(aim, Aim):
+    if isinstance(aim, Aim):
         analysis = engine.analyse(position, clock, aim, node.repeats)
     else:
         analysis = engine.settle(position, SIDES[1 - position.side], moves, clock, node.repeats)
     found = Answer(question, analysis, took=clock.seconds_spent)
     is_bare = aim in (Aim.RESULT, Aim.DISTANCE) or not analysis.line or cancelled()
-    return found if is_bare else explained(engine, found, cancelled)
+    return found if is_bare else with_defence(engine, found, cancelled)
 
 
-def explained(engine: Engine, found: Answer, cancelled: Cancelled) -> Answer:
-    """Add the reasons for an answer's move, the pairs that it leaves, and its plan's steps."""
-    rules, position, analysis = engine.rules, found.question.node.position, found.analysis
-    threat, pairs = engine.defence(position, analysis.move, cancelled)
-    analysis = analysis._replace(pairs=pairs)
-    reasons = explain(rules, position, analysis, threat)
-    steps = steps_of(rules, position, analysis)
-    return found._replace(analysis=analysis, reasons=reasons, steps=steps)
+def with_defence(engine: Engine, found: Answer, cancelled: Cancelled) -> Answer:
+    """Add the threat that an answer's move breaks, and the pairs that it leaves."""
+    threat, pairs = engine.defence(found.question.node.position, found.analysis.move, cancelled)
+    return found._replace(analysis=found.analysis._replace(pairs=pairs), threat=threat)
 
 
 def job_for(
@@ -128,43 +113,3 @@ class Inquiry:
         if question is None or self.rounds(question) == len(ROUNDS) or left <= 0:
             return None
         return question._replace(seconds=min(seconds * ROUNDS[self.rounds(question)], left))
-
-
-class Rating(NamedTuple):
-    """A Rating is the result after one move, with bounds on the win if the mover has one."""
-
-    result: str | None
-    at_least: int | None = None  # These count the move itself.
-    at_most: int | None = None
-
-    def worth_to(self, side: int) -> int | None:
-        return worth(self.result, side) if self.result else None
-
-
-class Ratings(Inquiry):
-    """Ratings finds the value of every move in one position."""
-
-    def __init__(self, game: Game, seconds: float) -> None:
-        super().__init__(lambda: seconds, TIME_FOR_ALL_MOVES)
-        self._mover = SIDES[game.position.side]
-        self.nodes = {move: game.after(move) for move in game.rules.moves(game.position)}
-
-    def of(self, move: Move) -> Rating:
-        node = self.nodes[move]
-        found = self.known(node)
-        if (result := found.result) != self._mover:
-            return Rating(result)
-        if node.outcome:
-            return Rating(result, 1, 1) if node.outcome.runs else Rating(result)
-        if found.at_least is None or found.at_most is None:
-            return Rating(result)
-        return Rating(result, found.at_least + 1, found.at_most + 1)
-
-    def question(self) -> Question | None:
-        ratings = {node: self.of(move) for move, node in self.nodes.items()}
-        unproven = [node for node, rating in ratings.items() if rating.result is None]
-        inexact = [node for node, rating in ratings.items() if rating.at_least != rating.at_most]
-        return self._least_tried(
-            [Question(node, Aim.RESULT) for node in unproven]
-            + [Question(node, Aim.DISTANCE) for node in inexact]
-        )

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..engine import Analysis
 from ..game import Node
-from ..rules import SIDES, worth
+from ..rules import SIDES, Move, worth
 from .inquiry import Answer
 
 
@@ -43,6 +43,11 @@ class Mistake(NamedTuple):
     @property
     def side(self) -> int:
         return 1 - self.node.position.side
+
+    @property
+    def move(self) -> Move:
+        assert self.node.move
+        return self.node.move
 
     @property
     def is_blunder(self) -> bool:

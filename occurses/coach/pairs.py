@@ -8,10 +8,11 @@ from math import dist
 
 from ..engine import Pairs
 from ..game import Node
-from ..rules import EMPTY, Rules
+from ..rules import EMPTY, Move, Rules
 from ..rules.grid import Grid
-from ..session.events import Events, Said, for_listeners
+from ..session.events import Said
 from ..session.scene import Marks, Sign, Stroke
+from .voice import Remark, Voice, ghost_signs
 
 ARROWS = ("↖↑↗", "← →", "↙↓↘")  # by the step down, then the step across
 DEFENDER = 1  # Chaos's side
@@ -33,6 +34,23 @@ def pairs_left(rules: Rules, node: Node, pairs: Pairs) -> Pairs:
     if node.outcome or not all(on_lines):
         return ()
     return tuple(pair for pair in pairs if any(pair in each for each in on_lines))
+
+
+def pairs_remark(rules: Rules, node: Node, pairs: Pairs, move: Move | None = None) -> Remark:
+    """Draw the pairs and say how to use them. `move` is Chaos's move that will leave them."""
+    lead = f"After {Voice(rules).move(move)}, every" if move else "Every"
+    text = (
+        f"{lead} open line holds a pair. "
+        "When Order marks one square of a pair, put the other mark on its partner."
+    )
+    marks = pair_marks(rules.grid, node.position.cells, pairs)
+    signs = {**marks.signs, **ghost_signs({move: ""} if move else {})}
+    return Remark(Said(text, f"{text} {pairs_aloud(rules, pairs)}"), marks._replace(signs=signs))
+
+
+def pairs_aloud(rules: Rules, pairs: Pairs) -> str:
+    named = [" with ".join(map(rules.square_name, pair)) for pair in pairs]
+    return f"The pairs: {'; '.join(named)}."
 
 
 def pair_marks(grid: Grid, cells: str, pairs: Pairs) -> Marks:
@@ -59,19 +77,12 @@ def _pointer(grid: Grid, square: int, partner: int) -> str:
     return "•" if _touch(grid, square, partner) else ARROWS[down + 1][across + 1]
 
 
-def how_to_use(rules: Rules, pairs: Pairs) -> Events:
-    named = [" with ".join(map(rules.square_name, pair)) for pair in pairs]
-    where = Said("Strokes and arrows join the pairs.", f"The pairs: {'; '.join(named)}.")
-    how = Said("When one is marked, put the other mark on its partner.")
-    return [where, how] if pairs else []
-
-
-def partner(rules: Rules, node: Node, pairs: Pairs) -> Events:
-    """Tell Chaos which square answers Order's last move, or that the move was in no pair."""
-    if not (pairs and node.move and node.position.side == DEFENDER):
-        return []
+def partner(rules: Rules, node: Node, pairs: Pairs) -> Said:
+    """Tell Chaos how to answer Order's last move. On Order's turn there is nothing to tell."""
+    if not (node.move and node.position.side == DEFENDER):
+        return Said()
     for pair in pairs:
         if node.move.square in pair:
             other = rules.square_name(sum(pair) - node.move.square)
-            return [for_listeners(f"Its partner is {other}.")]
-    return [Said("That needs no answer: take any square that is in no pair.")]
+            return Said("Put the other mark on its partner.", f"Its partner is {other}.")
+    return Said("That needs no answer: take any square that is in no pair.")

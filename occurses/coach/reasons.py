@@ -1,234 +1,216 @@
-"""This module finds what a move does, as facts about the board.
+"""This module finds what a move does, and what it does that another move does not.
 
-The facts come from the rules, so they suit any game.
+The facts come from the rules and need no search, so they suit any game.
 """
 
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine import Analysis, Five
-from ..rules import EMPTY, MARKS, SIDES, Move, OrderChaos, Position, Rules
+from ..engine import Five
+from ..rules import MARKS, SIDES, Move, OrderChaos, Position, Rules
 from ..rules.grid import read
+from .threats import blocks_of, has_open_three, run_allowed, threats_in
 
-TELLING = 3  # So many marks on a line are worth a mention.
-Threats = dict[Move, range]  # the moves that win at once, and the run that each makes
-Counts = dict[Five, int]  # the number of marks on each line
+TELLING = 3  # A line with fewer marks is too common to say why one move beats another.
 
 
 class Point(Enum):
-    """A Point is a kind of thing that a move can do."""
+    """A Point is a kind of thing that a move can do.
+
+    Of two reasons with as many marks, the one whose point comes first here is told.
+    """
 
     COMPLETES = auto()
-    FILLS = auto()
-    BLOCKS = auto()
-    ONLY_BLOCK = auto()
-    THREAT = auto()
-    OPEN_ENDS = auto()  # one line, to be completed at either end
+    OPEN_FOUR = auto()  # One line can be completed at either end.
     DOUBLE_THREAT = auto()
-    POISONED_BLOCK = auto()  # The first line can be stopped only by helping the second.
-    PAIRS = auto()
-    UNLIKE_ENDS = auto()
+    POISONED_BLOCK = auto()  # The first line can be blocked only by helping the second.
+    BLOCKS = auto()
+    THREAT = auto()
+    UNLIKE_ENDS = auto()  # X and O stand at the two ends of a line of six.
     BUILDS = auto()
-    SPOILS = auto()
-    NARROWS = auto()  # It spoils a line, but that line's marks are on another too.
-    HELPS = auto()  # It adds to a line of the opponent's.
-    WAITS = auto()
+    NARROWS = auto()  # It blocks a line, but the same marks can still win further along.
+    HELPS = auto()  # It adds a mark to a line that the opponent wants.
+
+
+DECISIVE = (Point.COMPLETES, Point.OPEN_FOUR, Point.DOUBLE_THREAT, Point.POISONED_BLOCK)
+DEFENCES = (Point.BLOCKS, Point.NARROWS)
 
 
 class Reason(NamedTuple):
+    """A Reason is one fact about a move."""
+
     point: Point
-    lines: tuple[range, ...] = ()
-    number: int = 0  # of the marks on the first line
-    mark: str = ""  # the mark that would fill it, if that is not the move's own
-    threat: Analysis | None = None  # a win whose plan is broken by spoiling that line
+    lines: tuple[Five, ...]
+    marks: int  # the number of marks on the first line
+    is_open_three: bool = False  # whether the move makes or stops one, as `has_open_three` says
+
+    @property
+    def strength(self) -> tuple[bool, int, bool, int]:
+        """Give a key that sorts the reasons from the weakest to the strongest."""
+        return self.point in DECISIVE, self.marks, self.is_open_three, -self.point.value
 
 
-def explain(
-    rules: Rules, position: Position, analysis: Analysis, threat: Analysis | None = None
-) -> tuple[Reason, ...]:
-    """Say what the analysis's move does. `threat` is a win whose plan it is known to break."""
-    move = analysis.move
+@lru_cache(maxsize=1000)
+def reasons_for(rules: Rules, position: Position, move: Move) -> list[Reason]:
+    """List all that a move does, the strongest fact first."""
     after = rules.play(position, move)
-    if rules.outcome(after, move):
-        if runs := tuple(rules.runs(after.cells, move.square)):
-            return (Reason(Point.COMPLETES, runs, number=len(runs[0])),)
-        return (Reason(Point.FILLS),)
-    built, spoilt = lines_changed(rules, position, move)
-    defence = _block(rules, position, move) or _break(rules, after, spoilt, threat)
-    found = [each for each in (defence, _threat(rules, after, position.side)) if each]
-    if not found:
-        ends = _unlike_ends(rules, after, move)
-        found = [ends] if ends else _quiet_gains(rules, after, built, spoilt)
-    if analysis.pairs:
-        found.append(Reason(Point.PAIRS))
-    elif not _wants(rules, after, move.mark) and max(built.values(), default=0) >= TELLING:
-        found.append(fullest(rules, Point.HELPS, built))
-    return tuple(found) or (Reason(Point.WAITS),)
+    if runs := rules.runs(after.cells, move.square):
+        return [Reason(Point.COMPLETES, (Five(runs[0], move.mark),), len(runs[0]))]
+    found = [_threat(rules, after, move), _unlike_ends(rules, after, move)]
+    for track in rules.grid.tracks:
+        if move.square in track and move.origin not in track:
+            found.append(_building(rules, position, move, track))
+            found += [_blocking(rules, position, move, track, mark) for mark in MARKS]
+    return sorted(filter(None, found), key=lambda reason: reason.strength, reverse=True)
 
 
-def lines_changed(rules: Rules, position: Position, move: Move) -> tuple[Counts, Counts]:
-    """Find which possible winning lines a move adds a mark to, and which it makes impossible.
+def main_reason(rules: Rules, position: Position, move: Move) -> Reason | None:
+    """Give the strongest thing that a move does for its own side, if it does anything.
 
-    Each of the two results maps a line to the number of marks on it.
+    If it does just the same on a second line, the reason has both lines.
     """
-    cells = rules.play(position, move).cells
-    built: Counts = {}
-    spoilt: Counts = {}
-    for line in rules.grid.lines:
-        if move.square not in line and move.square not in rules.spoilers(line):
-            continue
-        for mark in MARKS:
-            marks = read(cells, line).count(mark)
-            if rules.is_open(cells, line, mark):
-                if mark == move.mark and move.square in line:
-                    built[Five(line, mark)] = marks
-            elif rules.is_open(position.cells, line, mark):
-                spoilt[Five(line, mark)] = marks
-    return built, spoilt
+    gains = [each for each in reasons_for(rules, position, move) if each.point is not Point.HELPS]
+    if len(gains) > 1 and gains[0].strength == gains[1].strength:
+        first, second = gains[:2]
+        if first.lines[0].mark == second.lines[0].mark:
+            return Reason(first.point, first.lines + second.lines, first.marks)
+    return gains[0] if gains else None
 
 
-def fullest(rules: Rules, point: Point, counts: Counts) -> Reason:
-    """Make a Reason about the line in `counts` that has the most marks.
+def forcing_reason(rules: Rules, position: Position, move: Move) -> Reason | None:
+    """Give the reason why a move must be answered: it makes a four or an open three."""
+    for reason in reasons_for(rules, position, move):
+        makes_open_three = reason.point is Point.BUILDS and reason.is_open_three
+        if reason.point in (*DECISIVE, Point.THREAT) or makes_open_three:
+            return reason
+    return None
 
-    A second line is included if it has as many, in another row, column or diagonal.
+
+def harm_done(rules: Rules, position: Position, move: Move) -> Reason | None:
+    """Give the fullest of the opponent's lines that a move adds to, if that is worth telling."""
+    for reason in reasons_for(rules, position, move):
+        is_own_goal = reason.point is Point.COMPLETES and _is_opponents(rules, position, move.mark)
+        if is_own_goal or (reason.point is Point.HELPS and _is_telling(rules, reason)):
+            return reason._replace(point=Point.HELPS)
+    return None
+
+
+def difference(rules: Rules, position: Position, better: Move, worse: Move) -> Reason | None:
+    """Give the strongest fact that holds for only one of two moves, if there is a telling one.
+
+    It is either a gain of the better move's, or, with the point HELPS, the worse move's harm.
     """
-    first = max(counts, key=counts.__getitem__)
-    alike = [
-        five.line for five in counts if (counts[five], five.mark) == (counts[first], first.mark)
+    others = reasons_for(rules, position, worse)
+    found = [
+        reason
+        for reason in reasons_for(rules, position, better)
+        if reason.point is not Point.HELPS and _is_telling(rules, reason)
+        if not any(_does_as_much(rules, other, reason) for other in others)
     ]
-    lines = {rules.grid.track_of(line): line for line in alike}
-    most_lines = 2 if counts[first] > 1 else 1
-    return Reason(point, tuple(lines.values())[:most_lines], counts[first], first.mark)
+    harm, lesser_harm = harm_done(rules, position, worse), harm_done(rules, position, better)
+    if harm and not (lesser_harm and lesser_harm.marks >= harm.marks):
+        found.append(harm)
+    return max(found, key=lambda reason: reason.strength, default=None)
 
 
-def is_forced(rules: Rules, position: Position, move: Move) -> bool:
-    """Tell whether this is the only move that stops the opponent's threat to win at once."""
-    threats = _threats(rules, position.cells, 1 - position.side)
-    blocks = (each for each in rules.moves(position) if _stops(rules, position, each, threats))
-    return bool(threats) and list(blocks) == [move]
+def _is_telling(rules: Rules, reason: Reason) -> bool:
+    return reason.marks >= min(TELLING, rules.grid.length - 1)
 
 
-def _threats(rules: Rules, cells: str, side: int, among: Threats | None = None) -> Threats:
-    """Map each move that would win at once for this side to the run that it would make.
+def _does_as_much(rules: Rules, other: Reason, reason: Reason) -> bool:
+    """Tell whether another move's fact matches this one, so that it is no reason to prefer it."""
+    if reason.point in DECISIVE:
+        return other.point in DECISIVE and other.marks == reason.marks
+    if reason.point in DEFENCES:
+        tracks = {rules.grid.track_of(each.lines[0].line) for each in (other, reason)}
+        return other.point in DEFENCES and len(tracks) == 1
+    return other.point not in (*DEFENCES, Point.HELPS) and other.marks >= reason.marks
 
-    If `among` is given, only its moves are checked, to see which earlier threats remain.
+
+def _is_opponents(rules: Rules, position: Position, mark: str) -> bool:
+    """Tell whether a run of this mark is one that the opponent of the side to move wants.
+
+    The winner may depend on who completes it, which is the opponent if it may place that mark.
     """
-    position, found = Position(cells, side), {}
-    for move in among or rules.moves(position):
-        after = rules.play(position, move)
-        made = cells[move.square] == EMPTY and rules.runs(after.cells, move.square)
-        if made and rules.run_result(after, move.mark) == SIDES[side]:
-            found[move] = made[0]
-    return found
+    opponent = 1 - position.side
+    completer = opponent if mark in rules.marks(opponent) else position.side
+    return rules.run_result(Position(position.cells, 1 - completer), mark) == SIDES[opponent]
 
 
-def _stops(rules: Rules, position: Position, move: Move, threats: Threats) -> bool:
-    """Tell whether a move meets these threats without carrying one out. It may allow others."""
-    cells = rules.play(position, move).cells
-    return move not in threats and not _threats(rules, cells, 1 - position.side, threats)
-
-
-def _aftermath(rules: Rules, position: Position, move: Move) -> list[range]:
-    """List the runs that this move makes, or lets the opponent make at once."""
-    after = rules.play(position, move)
-    return rules.runs(after.cells, move.square) or list(_threats(rules, *after).values())
-
-
-def _block(rules: Rules, position: Position, move: Move) -> Reason | None:
-    """Give a reason if the move safely stops a win in one."""
-    threats = _threats(rules, position.cells, 1 - position.side)
-    if not threats:
-        return None
-    blocks = [each for each in rules.moves(position) if _stops(rules, position, each, threats)]
-    safe = [each for each in blocks if not _aftermath(rules, position, each)]
-    if move not in safe:
-        return None
-    return Reason(Point.ONLY_BLOCK if len(safe) == 1 else Point.BLOCKS, tuple(threats.values())[:1])
-
-
-def _break(rules: Rules, after: Position, spoilt: Counts, threat: Analysis | None) -> Reason | None:
-    """Give a reason if the move spoils a line of the threat's plan."""
-    cut = [five for five in threat.plan if five in spoilt] if threat else []
-    if not cut:
-        return None
-    return _spoiling(rules, after, {cut[0]: spoilt[cut[0]]})._replace(threat=threat)
-
-
-def _threat(rules: Rules, after: Position, side: int) -> Reason | None:
-    """Give a reason if this side, having just moved, threatens to win at once."""
-    threats = _threats(rules, after.cells, side)
-    if not threats or _threats(rules, *after):
-        return None
+def _threat(rules: Rules, after: Position, move: Move) -> Reason | None:
+    """Give a reason if the move threatens to win at once, and the opponent cannot win first."""
+    threats = threats_in(rules, Position(after.cells, 1 - after.side))
     runs = tuple(dict.fromkeys(threats.values()))
-    blocks = [move for move in rules.moves(after) if _stops(rules, after, move, threats)]
+    own_run = next((run for run in runs if move.square in run.line), None)
+    if own_run is None or threats_in(rules, after):
+        return None
+    marks, blocks = len(own_run.line) - 1, blocks_of(rules, after, threats)
     if not blocks and len(runs) > 1:
-        one_line = len({rules.grid.track_of(run) for run in runs}) == 1
-        return Reason(Point.OPEN_ENDS if one_line else Point.DOUBLE_THREAT, runs)
-    if blocks and rules.either_mark:
-        helped = [_aftermath(rules, after, block) for block in blocks]
-        if all(helped):
-            return Reason(Point.POISONED_BLOCK, (runs[0], helped[0][0]))
-    return Reason(Point.THREAT, runs[:1])
-
-
-def _wants(rules: Rules, after: Position, mark: str) -> bool:
-    """Tell whether the side that has just moved would win by a run of this mark."""
-    return rules.run_result(after, mark) == SIDES[1 - after.side]
+        gaps = sorted(threat.square for threat in threats)
+        is_one_track = len({rules.grid.track_of(run.line) for run in runs}) == 1
+        is_open = is_one_track and gaps[-1] - gaps[0] == rules.grid.length * own_run.line.step
+        return Reason(Point.OPEN_FOUR if is_open else Point.DOUBLE_THREAT, runs, marks)
+    if rules.either_mark and len(runs) == 1:
+        helped = [run for block in blocks if (run := run_allowed(rules, after, block))]
+        if helped and len(helped) == len(blocks):
+            return Reason(Point.POISONED_BLOCK, (own_run, helped[0]), marks)
+    return Reason(Point.THREAT, (own_run,), marks)
 
 
 def _unlike_ends(rules: Rules, after: Position, move: Move) -> Reason | None:
     """Give a reason if Order's move leaves X and O at the two ends of a line of six."""
-    if not all(_wants(rules, after, mark) for mark in MARKS):
+    if not isinstance(rules, OrderChaos) or after.side == 0:
         return None
     for track in rules.grid.tracks:
-        text = read(after.cells, track)
-        if (
-            len(track) == rules.grid.length + 1
-            and move.square in (track[0], track[-1])
-            and {text[0], text[-1]} == set(MARKS)
-            and not set(MARKS) <= set(text[1:-1])
-        ):
-            return Reason(Point.UNLIKE_ENDS, (track,))
+        if len(track) == rules.grid.length + 1 and move.square in (track[0], track[-1]):
+            first, *middle, last = list(read(after.cells, track))
+            if {first, last} == set(MARKS) and not set(MARKS) <= set(middle):
+                # This is worth more than two marks on a line, and less than three.
+                return Reason(Point.UNLIKE_ENDS, (Five(track, max(MARKS, key=middle.count)),), 2)
     return None
 
 
-def _quiet_gains(rules: Rules, after: Position, built: Counts, spoilt: Counts) -> list[Reason]:
-    """Give reasons for a move with no threat: the line that it builds, or the one it spoils.
-
-    The line with more marks is named. The other is named too if it has at least TELLING marks.
-    """
-    built = {five: marks for five, marks in built.items() if _wants(rules, after, five.mark)}
-    # Only in Order and Chaos is it worth saying that a line with no marks yet has been spoilt.
-    least = 0 if isinstance(rules, OrderChaos) else 1
-    spoilt = {
-        five: marks
-        for five, marks in spoilt.items()
-        if marks >= least and not _wants(rules, after, five.mark)
+def _open_lines(rules: Rules, cells: str, track: range, mark: str) -> dict[range, int]:
+    """Count the marks on each line of a row, column or diagonal that this mark can still fill."""
+    length = rules.grid.length
+    lines = (track[start : start + length] for start in range(len(track) - length + 1))
+    return {
+        line: read(cells, line).count(mark) for line in lines if rules.is_open(cells, line, mark)
     }
-    gains = [fullest(rules, Point.BUILDS, built)] if built else []
-    if spoilt:
-        gains.append(_spoiling(rules, after, spoilt))
-    gains.sort(key=lambda gain: -gain.number)
-    return gains[:1] + [gain for gain in gains[1:] if gain.number >= TELLING]
 
 
-def _spoiling(rules: Rules, after: Position, spoilt: Counts) -> Reason:
-    """Give the Reason for a move that blocks one of the opponent's lines.
+def _building(rules: Rules, position: Position, move: Move, track: range) -> Reason | None:
+    """Give a reason if the move puts a second or further mark on a line of this track."""
+    cells = rules.play(position, move).cells
+    counts = _open_lines(rules, cells, track, move.mark)
+    line = max(
+        (each for each in counts if move.square in each), key=counts.__getitem__, default=None
+    )
+    if line is None or counts[line] < 2:
+        return None
+    point = Point.HELPS if _is_opponents(rules, position, move.mark) else Point.BUILDS
+    is_three = counts[line] == rules.grid.length - 2
+    is_open_three = is_three and has_open_three(rules, cells, track, move.mark)
+    return Reason(point, (Five(line, move.mark),), counts[line], is_open_three)
 
-    If the same marks can still win further along that row, column or diagonal, it only narrows
-    them.
+
+def _blocking(
+    rules: Rules, position: Position, move: Move, track: range, mark: str
+) -> Reason | None:
+    """Give a reason if the move spoils a line of this track that the opponent has begun.
+
+    A line with a single mark counts only if that mark has no other line left on the track.
     """
-    spoils = fullest(rules, Point.SPOILS, spoilt)
-    tracks = {rules.grid.track_of(line): line for line in spoils.lines}
-    alive = {
-        Five(line, spoils.mark): marks
-        for line in rules.grid.lines
-        if (marks := read(after.cells, line).count(spoils.mark)) >= max(2, spoils.number)
-        and rules.grid.track_of(line) in tracks
-        and rules.is_open(after.cells, line, spoils.mark)
-    }
-    for line, _ in alive:
-        tracks.pop(rules.grid.track_of(line), None)
-    if tracks:
-        return spoils._replace(lines=tuple(tracks.values()))
-    return fullest(rules, Point.NARROWS, alive)
+    before, after = position.cells, rules.play(position, move).cells
+    counts, left = _open_lines(rules, before, track, mark), _open_lines(rules, after, track, mark)
+    line = max((each for each in counts if each not in left), key=counts.__getitem__, default=None)
+    if line is None or not _is_opponents(rules, position, mark):
+        return None
+    marks = counts[line]
+    if marks == 0 or (marks == 1 and left):
+        return None
+    point = Point.NARROWS if marks <= max(left.values(), default=0) else Point.BLOCKS
+    was_open = marks == rules.grid.length - 2 > 1 and has_open_three(rules, before, track, mark)
+    stops_open_three = was_open and not has_open_three(rules, after, track, mark)
+    return Reason(point, (Five(line, mark),), marks, stops_open_three)

@@ -20,6 +20,7 @@ from .order.strategy import strategy_moves
 from .plan import threat_broken
 from .solver import Analysis, Pairs, Plan, Solver
 from .targets import Five
+from .traps import Tougher, tougher_defence
 from .verdict import Verdict, plan_as_text, verdict_of
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "Five",
     "Pairs",
     "Plan",
+    "Tougher",
     "Verdict",
     "plan_as_text",
     "strategy_moves",
@@ -85,6 +87,13 @@ class Engine:
         solver = self._solver
         solver.prepare(Clock(cancelled=cancelled, nodes=NODES_FOR_A_THREAT), frozenset())
         return threat_broken(solver, position, move), solver.pairs_after(position, move)
+
+    def tougher_defence(
+        self, position: Position, played: Move, clock: Clock, repeats: Repeats
+    ) -> Tougher | None:
+        """Find a move that is proven to leave clearly fewer winning replies than the played one."""
+        self._solver.prepare(clock, repeats)
+        return tougher_defence(self._solver, position, played)
 
     def choose(
         self,

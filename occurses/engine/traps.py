@@ -1,18 +1,42 @@
 """This module finds the move that sets the hardest problem, for when no move wins.
 
-It only chooses among moves with the same result, and proves nothing.
+It only chooses among moves, and proves no result.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from ..rules import Move, Position, worth
-from .solver import Solver
+from ..rules import SIDES, Move, Position, worth
+from .solver import Solver, width_at
 
 FADE = 0.75  # Each reply is so much less natural than the one ranked before it.
 BLUNDER = 0.2  # Where replies have no ranks, one that loses at once has this weight.
 REPLIES = 12
 NODES_FOR_A_REPLY, NODES = 200, 3000
+RIVALS = 12  # So many defences are compared with one that was played.
+NODES_FOR_A_COUNT = 1000  # for each reply whose result is counted
+SIGHT = 6  # How long a defence lasts is judged so many replies ahead.
+CLEARLY_FEWER = 2 / 3  # A rival must cut the winning replies down to this share.
+
+
+class Count(NamedTuple):
+    """A Count has proven bounds on the number of replies that win."""
+
+    at_least: int
+    at_most: int
+
+    @property
+    def is_exact(self) -> bool:
+        return self.at_least == self.at_most
+
+
+class Tougher(NamedTuple):
+    """A Tougher is a defence that leaves the opponent fewer winning replies than a played one."""
+
+    move: Move
+    leaves: Count
+    instead_of: Count
 
 
 def hardest(solver: Solver, position: Position, moves: Iterable[Move], hope: int) -> list[Move]:
@@ -48,3 +72,49 @@ def _ease(solver: Solver, position: Position, hope: int, enough: float) -> float
         if share > enough:
             return math.inf
     return share
+
+
+def tougher_defence(solver: Solver, position: Position, played: Move) -> Tougher | None:
+    """Find the defence that leaves the fewest winning replies, if it clearly beats the played one.
+
+    Only the likeliest few are compared. If time runs out, the result is the best so far.
+    """
+    best = None
+    with solver.clock.limit():
+        instead_of = _winning_replies(solver, position, played, math.inf)
+        most = math.floor(instead_of.at_least * CLEARLY_FEWER)
+        for move in _rivals(solver, position, played) if instead_of.at_least else []:
+            leaves = _winning_replies(solver, position, move, most)
+            if leaves.at_most <= most:
+                best, most = Tougher(move, leaves, instead_of), leaves.at_most - 1
+    return best
+
+
+def _rivals(solver: Solver, position: Position, played: Move) -> Iterator[Move]:
+    """Yield the likeliest defences that seem to lose at most one move sooner than the played one.
+
+    One that loses still sooner may leave few winning replies, but those are easy to see.
+    """
+    _, outlasted = solver.longest_lasting(position, [played], SIGHT)
+    replies = max(1, outlasted - 1)
+    for move in solver.candidates(position)[:RIVALS]:
+        if not solver.loses_within(position, move, replies, width_at(replies)):
+            yield move
+
+
+def _winning_replies(solver: Solver, position: Position, move: Move, most: float) -> Count:
+    """Count the opponent's winning replies to a move. Stop once there may be more than `most`."""
+    after = solver.rules.play(position, move)
+    replies = [] if solver.ending(position, move) else solver.rules.moves(after)
+    wins = refuted = 0
+    for tried, reply in enumerate(replies):
+        if tried - refuted > most:
+            break
+        with solver.clock.limit(nodes=NODES_FOR_A_COUNT):
+            result = solver.result_after(after, reply)
+        solver.clock.tick()  # This ends the count if time has run out.
+        if result == SIDES[after.side]:
+            wins += 1
+        elif result:
+            refuted += 1
+    return Count(wins, len(replies) - refuted)

@@ -1,37 +1,48 @@
 """This module has the mode for solving a puzzle, lesson or mistake against the computer."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from enum import Enum
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..coach import words
 from ..coach.hints import Hint
 from ..coach.inquiry import Answer, Question, job_for
-from ..coach.marks import marks_of, stroke
 from ..coach.mistakes import Goal
-from ..coach.pairs import how_to_use, pair_marks, pairs_left, partner
-from ..coach.plans import lines_played
+from ..coach.pairs import pairs_left
 from ..coach.readout import rows
-from ..coach.telling import outline, plan
+from ..coach.steps import Step, steps_of, steps_through
+from ..coach.voice import Remark
+from ..coach.why import show_pairs, walk_through
+from ..coach.words import WHY
 from ..engine import Aim, Analysis, Pairs, Plan
-from ..game import Game
+from ..game import Game, Node
 from ..players import Level, Person
 from ..record import Record, seated
-from ..rules import SIDES, Refusal
+from ..rules import SIDES, Move, Refusal
 from ..rules.notation import format_move
 from ..session.commands import Commands
 from ..session.core import Session
 from ..session.events import Events, Said, Shown, for_listeners
 from ..session.mode import Mode
 from ..session.phrases import move_made, side_name
-from ..session.scene import MOVING, Marks, Scene
+from ..session.scene import MOVING, Scene
 from ..session.worker import Job
+from . import verdicts
 from .area import AreaHint
 from .judge import Ruling, judge
-from .making import Puzzle
 
-WHAT_NEXT = Said(tip="{new} gives the next; {study} studies this one.")
+WHAT_NEXT = "{new} gives the next."
+
+
+class Task(NamedTuple):
+    """A Task is what the player is asked to do in one position."""
+
+    goal: Goal
+    text: str
+    headings: Sequence[str]  # These stand beside the board.
+    least_moves: int = 1  # The player must make so many right moves to solve it.
+    solution: Answer | None = None  # if one is known beforehand
 
 
 class Stage(Enum):
@@ -41,6 +52,13 @@ class Stage(Enum):
     SOLVED = "Solved!"
     FAILED = "Not solved"
     UNPROVEN = "Not proven"
+
+
+class Verdict(NamedTuple):
+    """A Verdict is the remark on the player's last move. It holds until the next one."""
+
+    remark: Remark
+    steps: Sequence[Step] = ()  # what `why` shows
 
 
 def no_puzzle() -> Record:
@@ -56,72 +74,75 @@ class Attempt(Mode):
     def __init__(self, session: Session) -> None:
         super().__init__(session.context, no_puzzle())
         self._session = session
-        self._goal: Goal | None = None  # It is None while there is no position yet.
+        self._task: Task | None = None  # It is None while there is no position yet.
         self._start = self.game.node
-        self._headings: list[str] = []
-        self._solution: Answer | None = None  # if one is known beforehand
-        self._least_moves = 1  # The player must make so many moves to solve it.
         self._hints = 0  # The first shows the area, and the second the move.
         self._was_solved = False
+        self._reopen()
+
+    def _begin(self, game: Game, task: Task, hints: int = 0) -> None:
+        self.record = Record(game, seated(Person(), Level("expert"), game.position.side))
+        self._task, self._start, self._hints, self._was_solved = task, game.node, hints, False
         self._reopen()
 
     def _reopen(self) -> None:
         """Forget all that the last try has shown."""
         self._stage = Stage.OPEN
-        self._refutation: Answer | None = None  # the reply that refutes a wrong try
+        self._verdict: Verdict | None = None
         self._plan: Plan = ()  # the plan of the win that the right moves have kept
+        self._threat: Analysis | None = None  # the opponent's win that the first move has broken
         self._pairs: Pairs = ()  # the pairs that the right moves have left
 
-    def scene(self) -> Scene:
-        commands = [MOVING, "hint", "new"] if self._is_open() else ["new", "study", "undo"]
-        scene = super().scene()
-        return scene._replace(
-            marks=self._marks(), notes=self._notes(), commands=[*commands, "leave"]
-        )
-
-    def _marks(self) -> Marks:
-        rules, node = self.game.rules, self.game.node
-        if self._refutation and self._refutation.question.node is node.parent:
-            return marks_of(rules, self._refutation.for_mover(), is_played=True)
-        if won := self._win_played():
-            return Marks(list(map(stroke, lines_played(rules, won))))
-        return pair_marks(rules.grid, node.position.cells, self._pairs_left)
-
-    @property
-    def _pairs_left(self) -> Pairs:
-        return pairs_left(self.game.rules, self.game.node, self._pairs) if self._pairs else ()
-
-    def _win_played(self) -> Analysis | None:
-        """Give the win that the player has just completed, if it used more than one line."""
-        moves = tuple(node.move for node in self.game.line[self._start.ply + 1 :] if node.move)
-        won = Analysis(None, moves, plan=self._plan)
-        is_won = self._stage is Stage.SOLVED and self.game.outcome
-        return won if is_won and len(lines_played(self.game.rules, won)) > 1 else None
-
-    def _notes(self) -> list[str]:
-        if self._goal is None:
-            return [self._name()]
-        return [self._name(), *self._headings, "", self._verdict()]
-
-    def _verdict(self) -> str:
-        if self._hints and self._stage is Stage.SOLVED:
-            return "Solved, with help."
-        return self._stage.value
+    # What a subclass decides
 
     @abstractmethod
     def _name(self) -> str:
         """Name the present position, as in "Lesson 2 of 8"."""
 
     @abstractmethod
-    def _task(self) -> str:
-        """Say what the player is to do."""
-
-    def _after_solving(self) -> Events:
-        return [WHAT_NEXT]
-
-    @abstractmethod
     def _next(self) -> Events:
         """Go on to the next position."""
+
+    def _praise(self, tried: Node, reply: Move | None) -> Remark:
+        """Remark on a right move, and on the computer's reply if there is one."""
+        tip = "" if self._is_open() else f"{WHAT_NEXT} {WHY}"
+        return verdicts.right(self.game.rules, tried, reply, tip=tip)
+
+    def _remember(self) -> Events:
+        """Store the player's progress, in a subclass that keeps any."""
+        return []
+
+    # Showing
+
+    def scene(self) -> Scene:
+        commands = [MOVING, "hint", "new"] if self._is_open() else ["new", "undo", "why", "study"]
+        scene = super().scene()._replace(notes=self._notes(), commands=[*commands, "leave"])
+        if self._verdict:
+            return scene._replace(
+                caption=self._verdict.remark.said, marks=self._verdict.remark.marks
+            )
+        if self._task and self.game.node is self._start:
+            return scene._replace(caption=Said(self._task.text))
+        return scene
+
+    def _notes(self) -> list[str]:
+        if self._task is None:
+            return [self._name()]
+        return [self._name(), *self._task.headings, "", self._standing()]
+
+    def _standing(self) -> str:
+        if self._hints and self._stage is Stage.SOLVED:
+            return "Solved, with help."
+        return self._stage.value
+
+    def enter(self) -> Events:
+        if self._task is None:
+            return []
+        if self.game.node is not self._start:
+            return [Shown(), for_listeners(f"Back at {self._name().lower()}.")]
+        return [Shown(), for_listeners(f"{self._name()}: {self._task.text}"), *rows(self.game)]
+
+    # Commands
 
     def _is_open(self) -> bool:
         return self._stage is Stage.OPEN
@@ -131,34 +152,13 @@ class Attempt(Mode):
     def _new(self) -> Events:
         return self._next()
 
-    def enter(self) -> Events:
-        if self._goal is None:
-            return []
-        if self.game.node is not self._start:
-            return [Shown(), for_listeners(f"Back at {self._name().lower()}.")]
-        return [Shown(), Said(f"{self._name()}: {self._task()}"), *rows(self.game)]
-
-    def _set(self, puzzle: Puzzle, hints: int = 0) -> Events:
-        game = Game(position=puzzle.board)
-        self._headings = [puzzle.topic.capitalize(), puzzle.title]
-        return self._begin(game, Goal(game.turn, puzzle.length), hints)
-
-    def _begin(self, game: Game, goal: Goal, hints: int = 0) -> Events:
-        self.record = Record(game, seated(Person(), Level("expert"), game.position.side))
-        self._goal, self._start, self._hints, self._was_solved = goal, game.node, hints, False
-        self._reopen()
-        return self.enter() + self._remember()
-
-    def _remember(self) -> Events:
-        """Store the player's progress, in a subclass that keeps any."""
-        return []
-
     @commands.add("undo", "try again", keys="u", label="try again", aliases="back")
     def _try_again(self) -> Events:
         """Go back to the start. Earlier tries stay as side lines, for study."""
-        if not self._goal or self.game.node is self._start:
+        if not self._task or self.game.node is self._start:
             raise Refusal("there is nothing to undo")
         self.game.go_to(self._start)
+        self._session.close_overlay()
         self._reopen()
         return self.enter()
 
@@ -172,14 +172,27 @@ class Attempt(Mode):
         is_small = self.game.rules.numbered  # An area would be the whole of a 3x3 board.
         gives_move = self._hints or self._was_solved or is_small
         hint = Hint(self._session) if gives_move else AreaHint(self._session)
-        known = self._solution if self.game.node is self._start else None
-        return self._session.show_overlay(hint) + (
-            hint.take(known) if known and known.reasons else []
+        return hint.show(
+            self._task.solution if self._task and self.game.node is self._start else None
         )
 
+    @commands.add(
+        "why",
+        "walk through the verdict, or show the pairs",
+        keys="w",
+        label="why",
+        when=lambda attempt: bool(attempt._verdict and attempt._verdict.steps),
+    )
+    def _why(self) -> Events:
+        assert self._verdict
+        if self._pairs:
+            return show_pairs(self._session, self._pairs)
+        return walk_through(self._session, self._verdict.steps)
+
     def on_covered(self) -> Events:
-        """Count whatever is put over an unsolved puzzle as help."""
-        if not self._was_solved:
+        """Count whatever is put over an unsolved puzzle as help, unless it is about a wrong try."""
+        explains_wrong_try = self._stage is Stage.FAILED and self._session.overlay is not None
+        if not (self._was_solved or explains_wrong_try):
             self._hints += 1
         return self._remember()
 
@@ -190,12 +203,12 @@ class Attempt(Mode):
             raise Refusal("the computer is thinking")
         game, side = self.game, self._start.position.side
         game.advance(line)
-        self._session.close_overlay()  # A hint's pairs give way to those of the player's move.
-        events: Events = [Shown(), self._last_move()]
-        if game.outcome and self._goal and self._is_open():
-            ended = Analysis(game.outcome.result, (), 0, 0)
-            events += self._conclude(self._goal_now(self._goal).is_met(side, ended))
-        return events
+        self._verdict = None
+        if not (game.outcome and self._is_open()):
+            return [Shown(), self._last_move()]
+        if self._goal_now().is_met(side, Analysis(game.outcome.result, (), 0, 0)):
+            return self._accept(game.node, None)
+        return self._reject(game.node, None)
 
     def _last_move(self) -> Said:
         return move_made(self.game.rules, self._players, self.game.node)
@@ -208,76 +221,79 @@ class Attempt(Mode):
         """Tell whether the goal is a win that must be played out within so many moves."""
         return goal.moves is not None and goal.result == SIDES[self._start.position.side]
 
-    def _goal_now(self, goal: Goal) -> Goal:
+    def _goal_now(self) -> Goal:
         """Give what is left of the goal after the player's moves so far."""
+        assert self._task
+        goal = self._task.goal
         if goal.moves and self._is_a_race(goal):
             return goal._replace(moves=goal.moves - self._moves_made)
         return goal
 
     def job(self) -> Job[Any] | None:
         """Judge the player's last move. Once the try is over, just find a reply."""
-        if not (self._goal and self.is_waiting):
+        if not (self._task and self.is_waiting):
             return None
-        rules, node, solution = self.game.rules, self.game.node, self._solution
+        rules, node, solution = self.game.rules, self.game.node, self._task.solution
         busy = f"{side_name(rules, node.position.side)} is thinking"
         if not self._is_open():
             question = Question(node, Aim.LINE, self.context.seconds)
-            return job_for(self.context, rules, question, busy, self._play_reply)
+            return job_for(self.context, rules, question, busy, self._take_reply)
         is_first_move = node.parent is self._start
         is_known = is_first_move and solution is not None and node.move == solution.analysis.move
-        engine, goal = self.context.engine(rules), self._goal_now(self._goal)
+        engine, goal = self.context.engine(rules), self._goal_now()
         work = partial(judge, engine, node, goal, is_known)
         return Job(busy, (engine, node, goal), work, self._take_ruling)
 
-    def _play_reply(self, reply: Answer) -> Events:
-        game = self.game
-        game.advance(format_move(game.rules, reply.analysis.move))
-        return [Shown(), self._last_move(), *partner(game.rules, game.node, self._pairs_left)]
+    def _take_reply(self, reply: Answer) -> Events:
+        self.game.advance(format_move(self.game.rules, reply.analysis.move))
+        return [Shown(), self._last_move()]
 
     def _take_ruling(self, ruling: Ruling) -> Events:
-        """Say whether the try was right, and play the computer's reply to it."""
-        assert self._goal
-        is_right, purpose, reply = ruling
-        rules, is_race = self.game.rules, self._is_a_race(self._goal)
-        if is_right is None:
+        """Play the computer's reply to the try, and say whether the try was right."""
+        game, tried, reply = self.game, self.game.node, ruling.reply
+        game.advance(format_move(game.rules, reply.analysis.move))
+        if ruling.is_right is None:
             self._stage = Stage.UNPROVEN
-            unproven = Said("That is too deep to prove either way.", tip="{undo} tries again.")
-            return [*self._play_reply(reply), unproven]
-        if not is_right:
-            self._refutation, self._pairs = reply, ()
-            shown, *_ = self._play_reply(reply)
-            return [shown, *self._why_not(self._goal, ruling), *self._conclude(False)]
-        praise: Events = [Said("Right.")]
-        if not (is_race or self._pairs_left):
-            self._pairs = purpose.analysis.pairs
-            praise = [Said(f"Right: it {words.reasons(rules, purpose)}.")]
-            praise += how_to_use(rules, self._pairs)
+            return self._announce(
+                Verdict(verdicts.UNPROVEN), for_listeners(self._last_move().aloud())
+            )
+        if not ruling.is_right:
+            return self._reject(tried, reply)
+        # The earlier pairs are kept for as long as they hold, so that the picture stays the same.
+        self._pairs = pairs_left(game.rules, game.node, self._pairs) or ruling.tried.analysis.pairs
         self._plan = (*self._plan, *reply.analysis.plan)
-        shown, *replied = self._play_reply(reply)
-        goes_on = not self.game.outcome and (is_race or self._moves_made < self._least_moves)
-        return [shown, *praise, *replied, *([] if goes_on else self._conclude(True))]
+        if tried.parent is self._start:
+            self._threat = ruling.tried.threat
+        return self._accept(tried, reply.analysis.move)
 
-    def _why_not(self, goal: Goal, ruling: Ruling) -> Events:
-        """Explain why a try fails. Its refutation has been played, so the player is to move."""
-        rules, reply, found = self.game.rules, ruling.reply, ruling.reply.analysis
-        answer = words.in_prose(rules, found.move)
-        names, is_planned = words.LineNames(rules), reply.steps and reply.is_win
-        harm = words.own_goal(rules, ruling.purpose, names)
-        lead = f"No: it {harm}. The" if harm else "No: the"
-        why = f"is {answer}" if is_planned else f"{answer} {words.reasons(rules, reply, names)}"
-        claim = f"{words.claim(rules, found)} {plan(rules, reply, names)}".rstrip()
-        if found.result in (None, self.game.turn):
-            claim = f"{words.winner(rules, goal.result)} can no longer win in time."
-        return [Said(f"{lead} answer {why}."), Said(claim)]
+    def _reject(self, tried: Node, reply: Answer | None) -> Events:
+        """End the try as wrong. `reply` refutes it, unless the try itself has ended the game."""
+        rules, self._stage, self._pairs = self.game.rules, Stage.FAILED, ()
+        remark = verdicts.wrong(rules, tried, self._goal_now(), reply.analysis if reply else None)
+        if reply is None:
+            return self._announce(Verdict(remark))
+        if reply.is_win:
+            return self._announce(Verdict(remark, steps_of(rules, reply)))
+        # The player's own slower win would only distract, so `why` stops at the reply.
+        return self._announce(
+            Verdict(remark, steps_through(rules, tried, Analysis(None, reply.analysis.line[:1])))
+        )
 
-    def _conclude(self, is_right: bool | None) -> Events:
-        if not is_right:
-            self._stage = Stage.FAILED
-            return [Said(tip="{undo} tries again; {study} shows why.")]
+    def _accept(self, tried: Node, reply: Move | None) -> Events:
+        """Praise a right move, and end the try if that solves it."""
+        assert self._task
+        game, task = self.game, self._task
+        needs_more = self._is_a_race(task.goal) or self._moves_made < task.least_moves
+        if needs_more and not game.outcome:
+            return self._announce(Verdict(self._praise(tried, reply)))
         self._stage, self._was_solved = Stage.SOLVED, True
-        events: Events = [Said(self._verdict())]
-        if won := self._win_played():
-            events.append(Said(outline(self.game.rules, won, words.LineNames(self.game.rules))))
-        if self._pairs_left and self._least_moves == 1:
-            events.append(Said("You can play the pairs out."))
-        return [*events, *self._after_solving(), *self._remember()]
+        played = tuple(node.move for node in game.line[self._start.ply + 1 :] if node.move)
+        solution = Answer(
+            Question(self._start, Aim.LINE), Analysis(None, played, plan=self._plan), self._threat
+        )
+        verdict = Verdict(self._praise(tried, reply), steps_of(game.rules, solution))
+        return self._announce(verdict, for_listeners(self._standing())) + self._remember()
+
+    def _announce(self, verdict: Verdict, *lead: Said) -> Events:
+        self._verdict = verdict
+        return [Shown(), *lead, for_listeners(verdict.remark.said.aloud())]

@@ -3,9 +3,9 @@
 import threading
 from typing import NamedTuple
 
-from ..coach.inquiry import Answer, Ask, Question, answer, explained
+from ..coach.inquiry import Answer, Question, with_defence
 from ..coach.mistakes import Goal
-from ..engine import Aim, Clock, Engine
+from ..engine import Aim, Analysis, Clock, Engine
 from ..game import Node
 from ..rules import SIDES
 
@@ -15,7 +15,7 @@ PATIENCE = 15  # seconds; only a deep position from a game ever needs so long
 
 class Ruling(NamedTuple):
     is_right: bool | None  # It is None if neither could be proven.
-    purpose: Answer  # what the try does
+    tried: Answer  # the try itself, with the threat that it breaks and the pairs that it leaves
     reply: Answer
 
 
@@ -40,6 +40,9 @@ def judge(engine: Engine, node: Node, goal: Goal, is_known: bool, stop: threadin
         is_right = goal.is_met(side, deeper)
         if is_right is False:
             found = deeper
-    purpose = answer(engine, Question(node.previous, Ask.PURPOSE, move=node.move), stop.is_set)
-    reply = explained(engine, Answer(Question(node, Aim.LINE), found), stop.is_set)
-    return Ruling(is_right, purpose, reply)
+    assert node.move
+    tried = Answer(Question(node.previous, Aim.LINE), Analysis(None, (node.move,)))
+    reply = Answer(Question(node, Aim.LINE), found)
+    return Ruling(
+        is_right, with_defence(engine, tried, stop.is_set), with_defence(engine, reply, stop.is_set)
+    )

@@ -3,12 +3,14 @@
 import time
 from typing import Any
 
+from ..coach.mistakes import Goal
+from ..game import Game
 from ..rules import Refusal
 from ..session.core import Session
 from ..session.events import Alert, Events
 from ..session.phrases import counted
 from ..session.worker import Job
-from .attempt import Attempt, no_puzzle
+from .attempt import Attempt, Task, no_puzzle
 from .making import GRADES, LADDER, Puzzle, make_puzzle
 from .progress import Unfinished, progress_in
 
@@ -57,13 +59,12 @@ class Puzzles(Attempt):
     def _name(self) -> str:
         return "Puzzle of the day" if self._day else f"Puzzle {self._rung + 1}"
 
-    def _task(self) -> str:
-        assert self.puzzle
-        return f"{self.puzzle.title} ({self.puzzle.topic}). Only one move works."
-
     def _set(self, puzzle: Puzzle, hints: int = 0) -> Events:
-        self.puzzle = puzzle
-        return super()._set(puzzle, hints)
+        self.puzzle, game = puzzle, Game(position=puzzle.board)
+        text = f"{puzzle.title} ({puzzle.grade}). Only one move works."
+        task = Task(Goal(game.turn, puzzle.length), text, [puzzle.grade.capitalize(), puzzle.title])
+        self._begin(game, task, hints)
+        return self.enter() + self._remember()
 
     def _next(self) -> Events:
         context, today = self.context, time.strftime("%Y-%m-%d")
@@ -76,7 +77,7 @@ class Puzzles(Attempt):
             self._seed_and_rung = (int(today.replace("-", "")), LADDER.index("medium"))
         self._daily_is_due = False
         self._progress.count_new_puzzle()
-        self.puzzle, self._goal, self.record = None, None, no_puzzle()
+        self.puzzle, self._task, self.record = None, None, no_puzzle()
         self._reopen()
         self._session.close_overlay()
         return []

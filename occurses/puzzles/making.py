@@ -8,7 +8,6 @@ from random import Random
 from typing import NamedTuple
 
 from ..engine import Aim, Cancelled, Clock, Engine
-from ..game import Game
 from ..rules import SIDES, Position, find_rules
 from ..rules.notation import format_board
 
@@ -21,16 +20,12 @@ NODES_FOR_A_TRY, NODES_FOR_A_DISTANCE = 500, 3000
 
 class Puzzle(NamedTuple):
     board: str
-    length: int | None  # Order must win in so many moves. With None, one right move will do.
-    topic: str  # its grade, or the name of its lesson
+    length: int | None  # Order must win in so many moves. With None, Chaos must find a defence.
+    grade: str
 
     @property
     def title(self) -> str:
-        if self.length:
-            return f"Order to win in {self.length}"
-        if Game(position=self.board).position.side == ORDER:
-            return "Keep Order's win"
-        return "Chaos's only defence" if self.topic in GRADES else "Chaos to defend"
+        return f"Order to win in {self.length}" if self.length else "Chaos's only defence"
 
 
 def grade_at(rung: int) -> str:

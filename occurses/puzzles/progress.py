@@ -1,4 +1,4 @@
-"""This module keeps track of how far the player has come with the puzzles."""
+"""This module keeps track of how far the player has come with the lessons and puzzles."""
 
 import json
 import os
@@ -22,15 +22,16 @@ class Unfinished(NamedTuple):
 
 
 class Progress:
-    """Progress keeps a player's puzzle results between runs, in `puzzles.json`.
+    """Progress keeps a player's results between runs, in `puzzles.json`.
 
-    It holds the days whose puzzle was solved, the grade reached and any unfinished puzzle. Another
-    terminal may share the file, so each change first reads it again. A damaged file is moved aside,
-    and never overwritten. Without a file, progress lasts for the run.
+    It holds the solved lessons, the days whose puzzle was solved, the grade reached and any
+    unfinished puzzle. Another terminal may share the file, so each change first reads it again. A
+    damaged file is moved aside, and never overwritten. Without a file, progress lasts for the run.
     """
 
     def __init__(self, on_disk: bool) -> None:
         self._path = state_folder() / "puzzles.json" if on_disk else None
+        self.lessons: set[str] = set()  # the topics of those that were solved
         self.days: set[str] = set()  # the dates whose puzzle was solved
         self.rung = 0  # of the ladder, for the next puzzle
         self.unfinished: Unfinished | None = None
@@ -57,6 +58,12 @@ class Progress:
     def count_new_puzzle(self) -> None:
         self.puzzles_made += 1
 
+    def note_lesson(self, topic: str) -> None:
+        if topic not in self.lessons:
+            self.refresh()
+            self.lessons.add(topic)
+            self._write()
+
     def note_unfinished(self, unfinished: Unfinished) -> None:
         self.refresh()
         self.unfinished = unfinished
@@ -74,10 +81,11 @@ class Progress:
 
     def _read(self, path: str) -> None:
         try:
-            days, rung, self.unfinished = _parse(json.loads(read(path)))
+            lessons, days, rung, self.unfinished = _parse(json.loads(read(path)))
         except (OSError, ValueError, TypeError, LookupError, RecursionError):
             self._keep_aside(path)
         else:
+            self.lessons |= lessons
             self.days |= days
             self.rung = max(self.rung, rung)
 
@@ -93,7 +101,12 @@ class Progress:
     def _write(self) -> None:
         if self._path is None:
             return
-        state = {"days": sorted(self.days), "rung": self.rung, "unfinished": self.unfinished}
+        state = {
+            "lessons": sorted(self.lessons),
+            "days": sorted(self.days),
+            "rung": self.rung,
+            "unfinished": self.unfinished,
+        }
         try:
             with file_errors(f"cannot save {self._path}"):
                 make_private_folder(self._path.parent)
@@ -102,14 +115,21 @@ class Progress:
             self._news.append(warning(refusal))
 
 
-def _parse(state: object) -> tuple[set[str], int, Unfinished | None]:
-    """Read the solved days, the rung and the unfinished puzzle from the file's decoded JSON.
+def _parse(state: object) -> tuple[set[str], set[str], int, Unfinished | None]:
+    """Read the solved lessons and days, the rung and the unfinished puzzle from decoded JSON.
 
-    JSON of any other shape raises ValueError.
+    A file from before version 1.3 has no lessons. JSON of any other shape raises ValueError.
     """
     match state:
-        case {"days": list(days), "rung": int(rung), "unfinished": unfinished} if rung >= 0:
-            return set(map(str, days)), rung, _parse_unfinished(unfinished)
+        case {"days": list(days), "rung": int(rung), "unfinished": unfinished, **rest}:
+            lessons = rest.get("lessons", [])
+            if rung >= 0 and isinstance(lessons, list):
+                return (
+                    set(map(str, lessons)),
+                    set(map(str, days)),
+                    rung,
+                    _parse_unfinished(unfinished),
+                )
     raise ValueError
 
 

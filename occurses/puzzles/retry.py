@@ -1,59 +1,100 @@
-"""This module poses the mistakes that a study has found as puzzles."""
+"""This module poses the mistakes that a study finds as puzzles, while its review goes on."""
 
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from ..coach.inquiry import Answer, Question, job_for
 from ..coach.mistakes import Mistake
-from ..coach.words import in_prose
-from ..game import Game
-from ..rules import DRAW, SIDES
+from ..coach.voice import Voice
+from ..game import Game, Node
+from ..rules import DRAW, SIDES, Rules
 from ..rules.notation import format_board
 from ..session.core import Session
 from ..session.events import Events, Said
-from ..session.phrases import counted, side_name
-from .attempt import WHAT_NEXT, Attempt
+from ..session.phrases import counted
+from ..session.worker import Job
+from .attempt import Attempt, Task
+
+
+class Review(Protocol):
+    """A Review is the study's search for mistakes. A retry keeps it going."""
+
+    def question(self, focus: Node | None = None) -> Question | None:
+        """Give the next question for the engine, starting with those about this position."""
+
+    def add(self, new: Answer) -> None:
+        """Take in the engine's answer."""
 
 
 class Retry(Attempt):
-    def __init__(self, session: Session, mistakes: list[Mistake]) -> None:
+    """Retry is the mode of study's `retry` command."""
+
+    def __init__(
+        self, session: Session, review: Review, find_mistakes: Callable[[], list[Mistake]]
+    ) -> None:
+        """Start with the first mistake. `find_mistakes` lists those that are known so far."""
         super().__init__(session)
-        self._rules, self._mistakes, self._number = session.mode.game.rules, mistakes, 0
+        self._rules, self._review = session.mode.game.rules, review
+        self._find_mistakes, self._mistakes = find_mistakes, find_mistakes()
+        self._posed: list[Node] = []  # The last of these moves is on show.
         self._next()
 
     @property
-    def _mistake(self) -> Mistake:
-        return self._mistakes[self._number - 1]
+    def _waiting(self) -> list[Mistake]:
+        return [mistake for mistake in self._mistakes if mistake.node not in self._posed]
+
+    def _name(self) -> str:
+        return f"Mistake {len(self._posed)} of {len(self._posed) + len(self._waiting)}"
 
     def _next(self) -> Events:
-        if self._number == len(self._mistakes):
-            return [*self._session.leave(), Said("That was the last mistake.")]
-        self._number += 1
-        mistake = self._mistake
+        if not self._waiting:
+            so_far = " that is proven so far" if self._review.question() else ""
+            return [*self._session.leave(), Said(f"That was the last mistake{so_far}.")]
+        mistake = self._waiting[0]
+        self._posed.append(mistake.node)
         line = mistake.node.line
         # The moves are replayed, since in Morris earlier positions count towards a repetition.
         game = Game(*self._rules.spec, format_board(self._rules, line[0].position))
         game.replay_to(line[-2])
-        self._solution = mistake.better
-        self._headings = [f"Move {mistake.node.ply}", _aim(mistake).capitalize()]
-        return self._begin(game, mistake.goal)
+        self._begin(game, _task_for(self._rules, mistake))
+        return self.enter()
 
-    def _name(self) -> str:
-        return f"Mistake {self._number} of {len(self._mistakes)}"
+    def enter(self) -> Events:
+        self._update_task()
+        return super().enter()
 
-    def _task(self) -> str:
-        rules, node = self._rules, self._mistake.node
-        assert node.move
-        played = f"At move {node.ply} {side_name(rules, self._mistake.side)} played"
-        return (
-            f"{played} {in_prose(rules, node.move)}. Find a better move, and {_aim(self._mistake)}."
-        )
+    def job(self) -> Job[Any] | None:
+        if job := super().job():
+            return job
+        if question := self._review.question(self._posed[-1]):
+            return job_for(self.context, self._rules, question, "Proving", self._learn)
+        return None
 
-    def _after_solving(self) -> Events:
-        last = Said(tip="That was the last mistake: {leave} goes back to the study.")
-        return [last if self._number == len(self._mistakes) else WHAT_NEXT]
+    def _learn(self, answer: Answer) -> Events:
+        self._review.add(answer)
+        self._mistakes = self._find_mistakes()
+        self._update_task()
+        return []
+
+    def _update_task(self) -> None:
+        """Take the goal from the review's latest result, unless a try is under way."""
+        for mistake in self._mistakes:
+            if mistake.node is self._posed[-1] and self.game.node is self._start:
+                self._task = _task_for(self._rules, mistake)
+
+
+def _task_for(rules: Rules, mistake: Mistake) -> Task:
+    voice, node, aim = Voice(rules), mistake.node, _aim(mistake)
+
+    played = f"At move {node.ply} {voice.side(mistake.side)} played {voice.move(mistake.move)}."
+    headings = [f"Move {node.ply}", aim.capitalize()]
+    text = f"{played} Find a better move, and {aim}."
+    return Task(mistake.goal, text, headings, solution=mistake.better)
 
 
 def _aim(mistake: Mistake) -> str:
     result, moves = mistake.goal
-    if result == DRAW:
-        return "keep the draw"
-    if result == SIDES[mistake.side]:
-        return f"win in {moves}" if moves else "keep the win"
-    return f"make the win take {counted(moves or 0, 'move')}"
+    if moves is None:
+        return "keep the draw" if result == DRAW else "keep the win"
+    verb = "win in" if result == SIDES[mistake.side] else "make the win take"
+    return f"{verb} {counted(moves, 'move')}"

@@ -178,9 +178,9 @@ class Session:
     # The stack
 
     def push(self, mode: Mode) -> Events:
+        self.overlay = None
         events = self.mode.on_covered()
         self.modes.append(mode)
-        self.overlay = None
         return events + mode.enter()
 
     def show_overlay(self, overlay: Overlay) -> Events:

@@ -127,9 +127,9 @@ class Overlay(ABC):
     def decorate(self, scene: Scene) -> Scene:
         """Give the mode's scene with this overlay's additions."""
 
-    @abstractmethod
     def job(self) -> Job[Any] | None:
         """Say what the computer should be working on. This comes before the mode's own job."""
+        return None
 
     def follow_board(self) -> Events | None:
         """Adjust to a changed board and give any news, or give None to be closed."""

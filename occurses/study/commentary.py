@@ -1,94 +1,167 @@
-"""This module chooses what a study draws on the board and says about the position on show."""
+"""This module chooses what a study says and draws about the position on show."""
 
-from ..coach.marks import marks_of
-from ..coach.mistakes import Mistake
+from functools import partial
+
+from ..coach.steps import Step
+from ..coach.voice import Remark, Voice, remark
 from ..game import Node
+from ..players import Person
+from ..session.context import Context
 from ..session.events import Events, Said, for_listeners, together
-from ..session.phrases import ending
-from ..session.scene import Marks
+from ..session.phrases import counted, ending, seating, sentence
+from ..session.worker import Job
+from . import remarks
 from .navigator import Navigator
 from .notes import notes_on
 from .review import Review
 from .story import story
-from .words import caption, caption_ahead, comment, last_move
+from .turning import Defence, attack_in, had_a_chance, losers_moment, seek_defence
+from .words import comment, mistake_made, move_explained, move_named, prospect
 
-ADVICE = "Type a move to try it, or back, next, go NUMBER, turning, retry, best, note or leave."
+ADVICE = "Type turning, why, retry, back, next, go NUMBER, report or leave, or a move to try it."
 
 
 class Commentary:
-    """The Commentary turns a review's findings into marks, a caption, and news for a listener."""
+    """The Commentary turns a review's findings into a remark, and into news for a listener."""
 
     def __init__(self, review: Review, navigator: Navigator) -> None:
-        self._review, self._navigator = review, navigator
-        self.next_mistake: Node | None = None  # the move that `turning` has stopped before
+        self._review, self._navigator, self._rules = review, navigator, navigator.game.rules
+        self.ahead: Node | None = None  # the move that `turning` has stopped before
         self._opened_at: Node | None = navigator.node  # This is None after the first step.
+        self._defences: dict[Node, Defence] = {}  # by the loser's move before the attack
         # A listener gets these once the computer has finished.
-        self._summary_is_due = self._caption_is_due = True
+        self._summary_is_due = self._remark_is_due = True
 
-    def note_step(self, next_mistake: Node | None) -> None:
+    def note_step(self, ahead: Node | None) -> None:
         """Start afresh on the position that the navigator now shows."""
-        if self._navigator.node is not self._opened_at:
+        if ahead or self._navigator.node is not self._opened_at:
             self._opened_at = None
-        self.next_mistake, self._caption_is_due = next_mistake, True
+        self.ahead, self._remark_is_due = ahead, True
+
+    # The screen
+
+    def remark(self) -> Remark:
+        """Give the screen's caption. On opening, and at the start, that is the game's story."""
+        if self._opened_at or not (self.ahead or self._navigator.node.parent):
+            return Remark(self._story())
+        return self._on_move()
+
+    def steps(self) -> list[Step]:
+        """Give the steps behind the remark, if that is about a mistake or the winner's attack."""
+        if mistake := self._review.mistake(self.ahead or self._navigator.node):
+            return remarks.mistake_steps(self._rules, mistake)
+        if node := self._move_before_attack:
+            return remarks.attack_steps(
+                self._rules, node, self._attack_after(node), self._defences.get(node)
+            )
+        return []
+
+    def _on_move(self) -> Remark:
+        """Describe the move that `turning` has stopped before, or else the move on show."""
+        rules, review, node = self._rules, self._review, self.ahead or self._navigator.node
+        if mistake := review.mistake(node):
+            return remarks.on_mistake(rules, review, mistake, lead="Next, " if self.ahead else "")
+        if self._move_before_attack:
+            return remarks.on_attack(
+                rules, node, self._attack_after(node), self._defences.get(node)
+            )
+        if self.ahead:
+            return remarks.on_last_chance(rules, review, node)
+        if end := self._ending():
+            return Remark(together(Said(move_named(Voice(rules), node)), end))
+        return remark(rules, lambda voice: move_explained(voice, node))
+
+    def _story(self) -> Said:
+        game = self._navigator.round
+        has_turned = self._review.mistakes_in(game.line) or losers_moment(self._review, game)
+        told = story(self._review, game, self._is_proving)
+        return Said(told, tip="{turning} goes there." if has_turned else "")
+
+    def _ending(self) -> Said | None:
+        """Say how the game or side line on show has ended. Names might not fit, so it has none."""
+        navigator = self._navigator
+        game = navigator.round if navigator.node is navigator.round.node else navigator.game
+        return ending(game, (Person(), Person())) if game.outcome else None
+
+    # The toughest defence
 
     @property
-    def _mistake_ahead(self) -> Mistake | None:
-        return self._review.mistake(self.next_mistake) if self.next_mistake else None
+    def _move_before_attack(self) -> Node | None:
+        """Give the move ahead, if `turning` has stopped there for want of any proven chance."""
+        node = self.ahead
+        if node is None or self._review.mistake(node) or had_a_chance(self._review, node):
+            return None
+        return node
+
+    def _attack_after(self, node: Node) -> list[Node]:
+        attack = attack_in(self._navigator.round)
+        return attack if attack and attack[0].parent is node else []
+
+    def job(self, context: Context) -> Job[Defence] | None:
+        """Give the search for a tougher defence, if the remark is waiting for one."""
+        node = self._move_before_attack
+        if node is None or node in self._defences:
+            return None
+        work = partial(seek_defence, context.engine(self._rules), node, context.seconds)
+        return Job("Looking for a tougher defence", node, work, self._take_defence)
+
+    def _take_defence(self, defence: Defence) -> Events:
+        assert self.ahead
+        self._defences[self.ahead] = defence
+        return self.take_news()
+
+    # The listener
 
     @property
     def _is_proving(self) -> bool:
-        return self._review.question(self._navigator.node) is not None
-
-    def marks(self) -> Marks:
-        """Draw what the move on show does.
-
-        Just before a mistake, draw what was better instead. Just after one, draw what it allowed.
-        """
-        rules, node = self._navigator.game.rules, self._navigator.node
-        if ahead := self._mistake_ahead:
-            return marks_of(rules, ahead.better.for_mover())
-        if node.outcome or self._opened_at:
-            return Marks()
-        mistake = self._review.mistake(node)
-        if mistake and mistake.allowed:
-            return marks_of(rules, mistake.allowed.for_mover())
-        purpose = self._review.purpose(node)
-        return marks_of(rules, purpose, is_played=True) if purpose else Marks()
-
-    def caption(self) -> Said:
-        """Describe the position on show. On opening, and at the start, add the game's story."""
-        review, navigator = self._review, self._navigator
-        game, played, players = navigator.game, navigator.round, navigator.players
-        if ahead := self._mistake_ahead:
-            return caption_ahead(game.rules, review, ahead)
-        said = caption(review, game, played, players)
-        if game.node not in (self._opened_at, played.root):
-            return said
-        told = story(review, played, players, is_busy=self._is_proving)
-        if not self._opened_at:
-            return together(said, Said(told))
-        end = ending(played, players).text if played.outcome else ""
-        return together(Said(end, said.aloud()), Said(told, "")) if told else said
+        node = self._move_before_attack
+        awaits_defence = node is not None and node not in self._defences
+        return awaits_defence or self._review.question(self._navigator.node) is not None
 
     def take_news(self) -> Events:
         """Give what a listener has not been told yet, once the computer has no more to prove."""
-        if not (self._summary_is_due or self._caption_is_due) or self._is_proving:
+        if not (self._summary_is_due or self._remark_is_due) or self._is_proving:
             return []
         lines = self._summary() if self._summary_is_due else []
-        lines.append(self.caption().aloud())
+        lines.append(self._position_aloud())
         if note := notes_on(self._navigator.node):
             lines.append(f"Note: {note}")
-        self._summary_is_due = self._caption_is_due = False
-        return [for_listeners(line) for line in lines]
+        self._summary_is_due = self._remark_is_due = False
+        return list(map(for_listeners, lines))
 
     def _summary(self) -> list[str]:
-        review, rounds, rules = self._review, self._navigator.rounds, self._navigator.game.rules
-        lines = []
+        """Tell each round's story and its mistakes."""
+        rules, review, rounds, lines = self._rules, self._review, self._navigator.rounds, []
         for number, (game, players) in enumerate(rounds, 1):
-            told = story(review, game, players, is_busy=False)
-            lines.append(f"Round {number}: {told}" if len(rounds) > 1 and told else told)
-        for node in review.nodes:
-            if node.move:
-                move = last_move(rules, node)
-                lines.append(f"{node.ply}: {move}: {comment(rules, review, node)}")
+            if len(rounds) > 1:
+                lines.append(f"Round {number}.")
+            if any(player.label for player in players):
+                lines.append(seating(rules, players))
+            lines.append(story(review, game, is_busy=False))
+            for mistake in review.mistakes_in(game.line):
+                lines.append(
+                    f"Move {mistake.node.ply}: {mistake_made(Voice(rules), review, mistake)}"
+                )
         return [*lines, ADVICE]
+
+    def _position_aloud(self) -> str:
+        """Give the remark on the move, with what a screen has beside the board."""
+        node = self._navigator.node
+        ply = (self.ahead or node).ply
+        parts = [Said(f"Move {ply}:"), self._on_move().said] if ply else [Said("The start.")]
+        if not (self.ahead or node.outcome):
+            parts.append(Said(sentence(prospect(self._rules, self._review, node))))
+        if node.parent and (others := len(node.parent.children) - 1):
+            parts.append(Said(f"{counted(others, 'other move')} tried here."))
+        return together(*parts).aloud()
+
+    def report(self) -> Events:
+        """Read out every move of the game with its verdict."""
+        voice = Voice(self._rules)
+        return [
+            for_listeners(
+                f"{node.ply}: {voice.move(node.move)}: {comment(voice, self._review, node)}"
+            )
+            for node in self._review.nodes
+            if node.move
+        ]

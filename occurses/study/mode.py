@@ -1,10 +1,13 @@
 """This module has the study board's commands: stepping, mistakes, side lines and the best play."""
 
 from collections.abc import Callable
+from typing import Any
 
-from ..coach.hints import Hint
+from ..coach.hints import ExplainedHint, Hint
 from ..coach.inquiry import Answer, job_for
 from ..coach.mistakes import Mistake
+from ..coach.voice import Voice
+from ..coach.why import walk_through
 from ..game import Game, Node
 from ..players import Computer, Level, Person, parse_player
 from ..puzzles.retry import Retry
@@ -23,7 +26,7 @@ from .navigator import Navigator
 from .notes import notes_on
 from .panels import chart, findings, legend, move_list
 from .review import PATIENCE, SCREEN_PATIENCE, Review
-from .words import last_move
+from .turning import losers_moment
 
 
 class Study(Mode):
@@ -71,13 +74,13 @@ class Study(Mode):
         if self.record.first_round:
             notes.insert(0, f"Round {navigator.record.rounds.index(navigator.round) + 1}")
 
-        scene = super().scene()
+        scene, (caption, marks) = super().scene(), self._commentary.remark()
         return scene._replace(
-            marks=self._commentary.marks(),
+            marks=marks,
             notes=notes,
             moves=move_list(review, navigator.line, game.node, navigator.round),
             chart=chart(review, navigator.line, game),
-            caption=self._commentary.caption(),
+            caption=caption,
             comment=notes_on(game.node),
             legend=legend(game.rules),
             commands=["undo", "redo", *self._commands_worth_showing(), "leave"],
@@ -86,33 +89,33 @@ class Study(Mode):
     def _commands_worth_showing(self) -> list[str]:
         if self._navigator.is_in_side_line:
             return ["best", "main", "branch", "promote", "delete"]
+        # At the end of a game there is no move to try, and no play to explain.
+        commands = ["turning"] if self.game.outcome else [MOVING, "turning", "why"]
         if self._navigator.has_branches:
-            return [MOVING, "turning", "best", "branch"]
-        return [MOVING, "turning", "best", "retry" if self._own_mistakes() else "continue"]
+            return [*commands, "branch"]
+        return [*commands, "retry" if self._own_mistakes() else "continue"]
 
     def enter(self) -> Events:
         return self._go_to(self.game.node, needs_saving=True)
 
     def bookmark(self) -> Callable[[], Events]:
-        restore_navigator, next_mistake = self._navigator.bookmark(), self._commentary.next_mistake
+        restore_navigator, ahead = self._navigator.bookmark(), self._commentary.ahead
 
         def restore() -> Events:
             restore_navigator()
-            return self._go_to(self.game.node, next_mistake, needs_saving=True)
+            return self._go_to(self.game.node, ahead, needs_saving=True)
 
         return restore
 
     # Stepping
 
-    def _go_to(
-        self, node: Node, next_mistake: Node | None = None, needs_saving: bool = False
-    ) -> Events:
-        """Show a position. `next_mistake` is a move from there that is to be explained.
+    def _go_to(self, node: Node, ahead: Node | None = None, needs_saving: bool = False) -> Events:
+        """Show a position. `ahead` is a move from there that is to be explained.
 
         A mere step is not saved, since a game with many side lines takes long to write.
         """
         self._navigator.go_to(node)
-        self._commentary.note_step(next_mistake)
+        self._commentary.note_step(ahead)
         self._best_moves_wanted = 0
         return [Shown(needs_saving), *self._commentary.take_news()]
 
@@ -155,16 +158,24 @@ class Study(Mode):
         return Refusal(f"no move{whose} is proven to be a mistake{yet}")
 
     @commands.add(
-        "turning", "go to the mistake before this", keys="t", label="turning", is_reversible=True
+        "turning",
+        "go to the turning point before this",
+        keys="t",
+        label="turning",
+        is_reversible=True,
     )
     def _turning_point(self) -> Events:
-        """Go to just before the latest mistake so far. From the first, go round to the last."""
+        """Go to just before the latest mistake or loser's moment so far.
+
+        From the first of them, go round to the last.
+        """
         played = self._review.nodes
         so_far = played[: played.index(self._navigator.last_played) + 1]
+        moments = [losers_moment(self._review, game) for game in self._navigator.record.rounds]
         for node in [self.game.node, *reversed(so_far), *reversed(played)]:
-            if self._review.mistake(node):
+            if self._review.mistake(node) or node in moments:
                 self._navigator.switch_to(node)
-                return self._go_to(node.previous, next_mistake=node)
+                return self._go_to(node.previous, ahead=node)
         raise self._no_mistake("")
 
     def _own_mistakes(self) -> list[Mistake]:
@@ -178,10 +189,15 @@ class Study(Mode):
 
     @commands.add("retry", "your mistakes, as puzzles", keys="y", label="retry")
     def _retry(self) -> Events:
-        mistakes = self._own_mistakes()
-        if not mistakes:
+        if not self._own_mistakes():
             raise self._no_mistake(" of yours")
-        return self._session.push(Retry(self._session, mistakes))
+        return self._session.push(Retry(self._session, self._review, self._own_mistakes))
+
+    @commands.add(
+        "report", "say every move with its verdict", when=lambda study: not study.context.has_screen
+    )
+    def _report(self) -> Events:
+        return self._commentary.report()
 
     # Side lines
 
@@ -216,7 +232,9 @@ class Study(Mode):
         "delete", "delete this side line", keys="d", label="delete", when=_is_in_side_line
     )
     def _ask_to_delete(self) -> Events:
-        first = last_move(self.game.rules, self._navigator.side_line_start)
+        move = self._navigator.side_line_start.move
+        assert move
+        first = Voice(self.game.rules).move(move)
         return self._session.ask(f"Delete the side line from {first} on?", self._delete)
 
     def _delete(self) -> Events:
@@ -276,7 +294,9 @@ class Study(Mode):
 
     # The computer's part
 
-    def job(self) -> Job[Answer] | None:
+    def job(self) -> Job[Any] | None:
+        if job := self._commentary.job(self.context):
+            return job
         if question := self._review.question(self.game.node):
             return job_for(self.context, self.game.rules, question, "Proving", self._learn)
         return None
@@ -287,14 +307,27 @@ class Study(Mode):
 
     @commands.add(
         "hint",
-        "mark the first move of the best line, and say why",
+        "the best move, and what it does",
         keys="h",
         when=_is_unfinished,
         is_reversible=True,
     )
     def _hint(self) -> Events:
-        hint, answer = Hint(self._session), self._review.line_from(self.game.node)
-        return self._session.show_overlay(hint) + (hint.take(answer) if answer else [])
+        return Hint(self._session).show(self._review.line_from(self.game.node))
+
+    @commands.add(
+        "why",
+        "walk through the mistake, the attack or the best play",
+        keys="w",
+        label="why",
+        is_reversible=True,
+    )
+    def _why(self) -> Events:
+        if steps := self._commentary.steps():
+            return walk_through(self._session, steps)
+        if self.game.outcome:
+            raise Refusal("the game is over here; :turning goes to where it turned")
+        return ExplainedHint(self._session).show(self._review.line_from(self.game.node))
 
     @commands.add(
         "best",

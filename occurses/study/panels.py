@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from ..coach.words import best_line
 from ..game import Game, Node
 from ..rules import DRAW, SIDES, Rules
 from ..session.phrases import counted, move_name, sentence
@@ -27,10 +26,7 @@ def findings(review: Review, game: Game, played: Game) -> list[str]:
     if proven < len(nodes):
         lines.append(f"{proven} of {len(nodes)} proven")
     if not game.outcome:
-        lines += ["", sentence(prospect(review, game)).removesuffix(".")]
-        if found := review.line_from(game.node):
-            label = "Best line:" if found.analysis.result else "Best guess:"
-            lines += [label, best_line(game.rules, found.analysis)]
+        lines += ["", sentence(prospect(game.rules, review, game.node)).removesuffix(".")]
     return lines
 
 

@@ -1,8 +1,8 @@
 """This module prints a review for a script, as `occurses review --plain` gives it."""
 
+from ..coach.voice import ScriptVoice
 from ..engine import Engine
 from ..record import Record
-from ..rules.notation import format_move
 from ..streams import complain, say
 from .review import PATIENCE, Review
 from .words import comment
@@ -19,5 +19,5 @@ def print_review(record: Record, seconds: float) -> None:
         if node.move:
             starts_round_two = record.first_round and node.parent is record.game.root
             heading = "round 2: " if starts_round_two else ""
-            # A script reads these, so every move is in the one notation.
-            say(f"{node.ply}\t{node.text}\t{heading}{comment(rules, review, node, format_move)}")
+
+            say(f"{node.ply}\t{node.text}\t{heading}{comment(ScriptVoice(rules), review, node)}")

@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from ..coach.inquiry import Answer, Ask, Inquiry, Question, answer
 from ..coach.mistakes import Goal, Mistake
-from ..coach.plans import steps_of
-from ..coach.reasons import explain
 from ..engine import Aim, Analysis, Engine
 from ..game import Game, Node
 from ..rules import SIDES, OrderChaos, worth
@@ -42,7 +40,6 @@ class Review(Inquiry):
         self._on_a_full_board = self._rules.full_board_result()  # This result has no distance.
         self._lines: dict[Node, Answer] = {}
         self._defences: dict[Node, Answer] = {}  # the longest defence that is proven
-        self._purposes: dict[Question, Answer] = {}
 
     @property
     def nodes(self) -> list[Node]:
@@ -52,11 +49,11 @@ class Review(Inquiry):
     def add(self, new: Answer) -> None:
         super().add(new)
         (node, aim, *_), found = new.question, new.analysis
-        if aim is Ask.PURPOSE:
-            self._purposes[new.question] = new
+
         if aim is Aim.LINE and (found.result or not self._lines.get(node, new).analysis.result):
             self._lines[node] = new
-        if new.reasons and found.at_least and found.result != SIDES[node.position.side]:
+        has_best_defence = aim in (Aim.LINE, Ask.DEFENCE) and found.line and not new.is_win
+        if has_best_defence and found.at_least:
             old = self._defences.get(node, new)
             self._defences[node] = max(new, old, key=lambda each: each.analysis.at_least or 0)
 
@@ -65,14 +62,12 @@ class Review(Inquiry):
 
         A new search from there might find another line, and the one on show should stay the same.
         """
-        analysis, rules = before.analysis, self._rules
+        analysis = before.analysis
         if not analysis.is_exact or node.outcome:
             return
         moves_left = (analysis.at_most or 0) - (1 if before.is_win else 0)
         rest = analysis._replace(line=analysis.line[1:], at_least=moves_left, at_most=moves_left)
-        reasons = explain(rules, node.position, rest)
-        steps = steps_of(rules, node.position, rest)
-        self.add(Answer(Question(node, Aim.LINE), rest, reasons, steps))
+        self.add(Answer(Question(node, Aim.LINE), rest))
 
     # What is known
 
@@ -101,15 +96,7 @@ class Review(Inquiry):
         """Give the best play from this node, once it has been sought."""
         return self._lines.get(node)
 
-    def purpose(self, node: Node) -> Answer | None:
-        """Say what the move that led here does, once that has been asked."""
-        return self._purposes.get(_purpose_of(node.parent, node)) if node.parent else None
-
     # Mistakes
-
-    @property
-    def mistakes(self) -> list[Mistake]:
-        return self.mistakes_in(self.nodes)
 
     def mistakes_in(self, nodes: list[Node]) -> list[Mistake]:
         return [mistake for node in nodes if (mistake := self.mistake(node))]
@@ -138,7 +125,7 @@ class Review(Inquiry):
         return Mistake(node, Goal(race.winner, lasts), defence, self.line_from(node), race.par)
 
     def _best_known(self, node: Node) -> Answer:
-        """Give the best line with its reasons, or a bare move if another search has proven more."""
+        """Give the best line, or a bare move if another search has proven more."""
         known, found = self.known(node), self._lines.get(node)
         if (
             found
@@ -168,18 +155,6 @@ class Review(Inquiry):
                     return Race(losers_turn, winner, found.at_most - moves_spent)
         return None
 
-    def is_best(self, node: Node) -> bool:
-        """Tell whether it is proven that no other move did more than the one that led here."""
-        result = self.result(node)
-        if not (node.parent and result and result == self.result(node.parent)):
-            return False
-        before, after = self.known(node.parent), self.known(node)
-        if result == self._on_a_full_board:
-            return True
-        if result == SIDES[node.position.side]:
-            return before.at_most is not None and before.at_most <= (after.at_least or 0)
-        return after.at_most is not None and after.at_most < (before.at_least or 0)
-
     # What to ask
 
     def question(self, focus: Node | None = None) -> Question | None:
@@ -208,17 +183,13 @@ class Review(Inquiry):
                     yield question
 
     def _explanations(self, node: Node) -> Iterator[Question]:
-        """Ask what the move that led here does, and for the best play from here.
-
-        For a mistake, also ask for the best play from before it.
-        """
-        if node.parent and not self.purpose(node):
-            yield _purpose_of(node.parent, node)
+        """Ask for the best play from here, and for a mistake also from before it."""
         for each in [node, node.parent] if self.mistake(node) else [node]:
             if each and not each.outcome:
                 question = Question(each, Aim.LINE, self._seconds())
                 # A line gets one more try if more was proven after it had been sought.
-                is_outdated = self.known(each).result and not self._best_known(each).reasons
+                has_line = self._best_known(each).question.aim is Aim.LINE
+                is_outdated = self.known(each).result and not has_line
                 if self.rounds(question) < (2 if is_outdated else 1):
                     yield question
 
@@ -248,7 +219,3 @@ class Review(Inquiry):
         while self.question():
             for question in self._agenda(None):
                 self.add(answer(engine, question))
-
-
-def _purpose_of(parent: Node, node: Node) -> Question:
-    return Question(parent, Ask.PURPOSE, move=node.move)

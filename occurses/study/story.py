@@ -1,64 +1,70 @@
-"""This module sums a game up in one sentence for each player."""
+"""This module sums a game up, in at most one sentence for each side."""
 
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
-from ..game import Game, Node
-from ..record import Players
+from ..game import Game
 from ..rules import DRAW, SIDES, worth
-from ..session.phrases import listed, player_name
+from ..session.phrases import side_name
 from .review import Review
+from .turning import attack_in, loser_of, moves_of
 
-MOVES_NAMED = 4
 
-
-def story(review: Review, game: Game, players: Players, is_busy: bool) -> str:
+def story(review: Review, game: Game, is_busy: bool) -> str:
+    """Tell each side's worst kind of fault. `is_busy` says that the review may find more."""
     sentences = []
     for side in (0, 1):
-        if moves := [node for node in game.line[1:] if node.position.side != side]:
-            parts = [*_unplaced(review, game, side), *_faults(review, moves, side)]
-            parts = parts or _no_fault(review, moves, side, is_busy)
-            sentences.append(f"{player_name(game.rules, players, side)} {', and '.join(parts)}.")
-    return " ".join(sentences)
+        told = _blunders(review, game, side) or _unplaced_blunder(review, game, side)
+        told = told or _costly_moves(review, game, side)
+        if not told and side == loser_of(game):
+            told = _faultless_loss(review, game, side)
+        if told:
+            sentences.append(f"{side_name(game.rules, side)} {told}.")
+    return " ".join(sentences) or f"No move is proven to be a mistake{' yet' if is_busy else ''}."
 
 
-def _faults(review: Review, moves: list[Node], side: int) -> list[str]:
-    kinds: dict[str, list[str]] = {}
-    for mistake in review.mistakes_in(moves):
-        if mistake.is_blunder:
-            kind = f"gave away the {'draw' if mistake.goal.result == DRAW else 'win'}"
-        elif mistake.goal.result == SIDES[side]:
-            kind = "missed a quicker win"
-        else:
-            kind = "could have held out longer"
-        kinds.setdefault(kind, []).append(str(mistake.node.ply))
-    return [f"{kind} {_when(numbers)}" for kind, numbers in kinds.items()]
+def _blunders(review: Review, game: Game, side: int) -> str:
+    blunders = [each for each in review.mistakes_in(moves_of(game, side)) if each.is_blunder]
+    if not blunders:
+        return ""
+    last = blunders[-1]
+    count = sum(each.goal.result == last.goal.result for each in blunders)
+    return f"{gave_away(last.goal.result)} {_when(count, last.node.ply)}"
 
 
-def _unplaced(review: Review, game: Game, side: int) -> list[str]:
-    """Tell of a first loss that is certain, though the move that caused it is not known."""
+def _unplaced_blunder(review: Review, game: Game, side: int) -> str:
+    """Tell of a loss that is certain, though the move that caused it is not known."""
     proven = [(node.ply, result) for node in game.line if (result := review.result(node))]
-    return [
-        f"gave away the {'draw' if before == DRAW else 'win'} between moves {first + 1} and {last}"
-        for (first, before), (last, after) in pairwise(proven)
-        if last > first + 1 and worth(after, side) < worth(before, side)
-    ][:1]
+    for (first, before), (last, after) in pairwise(proven):
+        if worth(after, side) < worth(before, side):
+            return f"{gave_away(before)} between moves {first + 1} and {last}"
+    return ""
 
 
-def _when(numbers: list[str]) -> str:
-    if len(numbers) > MOVES_NAMED:
-        return f"{len(numbers)} times, last at move {numbers[-1]}"
-    return f"at move{'s' if len(numbers) > 1 else ''} {listed(numbers)}"
+def _costly_moves(review: Review, game: Game, side: int) -> str:
+    mistakes = review.mistakes_in(moves_of(game, side))
+    if not mistakes:
+        return ""
+    last = mistakes[-1]
+    fault = (
+        "missed a quicker win" if last.goal.result == SIDES[side] else "could have lasted longer"
+    )
+    count = sum(each.goal.result == last.goal.result for each in mistakes)
+    return f"{fault} {_when(count, last.node.ply)}"
 
 
-def _no_fault(review: Review, moves: list[Node], side: int, is_busy: bool) -> list[str]:
-    """Describe play with no mistake. Call a move the best only where that is proven."""
-    results = {review.result(each) for node in moves for each in (node.parent, node) if each}
-    states = {SIDES[side]: "kept the win", SIDES[1 - side]: "was lost", DRAW: "kept the draw"}
-    parts = [f"{state} throughout" for result, state in states.items() if results == {result}]
-    best = list(takewhile(review.is_best, reversed(moves)))
-    if len(best) == len(moves):
-        return [*parts, "had nothing better to play"]
-    if is_busy:
-        return [*parts, "has no proven mistake so far"]
-    since = f": from move {best[-1].ply} on there was nothing better" if len(best) > 1 else ""
-    return [*parts, f"made no proven mistake{since}"]
+def _faultless_loss(review: Review, game: Game, side: int) -> str:
+    was_lost = all(review.result(node) == SIDES[1 - side] for node in game.line)
+    told = "was lost throughout" if was_lost else "has no proven mistake"
+    if attack := attack_in(game):
+        return f"{told}, and the attack came at move {attack[0].ply}"
+    return told
+
+
+def gave_away(result: str) -> str:
+    return f"gave away the {'draw' if result == DRAW else 'win'}"
+
+
+def _when(count: int, last: int) -> str:
+    if count == 1:
+        return f"at move {last}"
+    return f"{'twice' if count == 2 else f'{count} times'}, last at move {last}"

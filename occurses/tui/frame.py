@@ -25,6 +25,8 @@ MOVE = re.compile(
     """,
     re.VERBOSE,
 )
+# No line breaks inside a move, a count such as "3 moves", or after a key such as "[w]".
+UNBROKEN = re.compile(rf"\b\d+[ ]moves?\b | \[\w\][ ] | {MOVE.pattern}", re.VERBOSE)
 
 
 class Span(NamedTuple):
@@ -93,7 +95,7 @@ def fitted(text: str, width: int) -> str:
 def wrap(text: str, width: int) -> list[str]:
     """Break text into lines of at most this width, but never inside a move."""
     filled = "".join(c + FILLER * (columns(c) - 1) for c in printable(text))
-    tied = MOVE.sub(lambda move: move[0].replace(" ", TIE), filled)
+    tied = UNBROKEN.sub(lambda found: found[0].replace(" ", TIE), filled)
     lines = textwrap.wrap(tied, max(2, width), break_on_hyphens=False)
     return [line.replace(FILLER, "").replace(TIE, " ") for line in lines]
 

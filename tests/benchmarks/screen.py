@@ -9,12 +9,22 @@ import time
 import venv
 from itertools import product
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from occurses import Game
 from occurses.record import Record
 from occurses.saves.writer import dump
-from tests.helpers import CHAOS_WINS, ROOT, lines, long_morris_game, random_game, run, sample_games
+from tests.helpers import (
+    CHAOS_WINS,
+    ROOT,
+    lines,
+    long_morris_game,
+    played,
+    random_game,
+    run,
+    sample_games,
+)
 from tests.network.test_subcommands import INVITATION
 from tests.terminal import LEFT, RIGHT, Terminal
 
@@ -67,6 +77,19 @@ def microseconds_a_move(spec):
         for move in moves:
             game.play(move)
     return (time.perf_counter() - start) / sum(game.ply for game, _ in games) * 1e6
+
+
+def many_side_lines(path):
+    game, random = played(sample_games()[0]), Random(1)
+    for _ in range(2000):
+        explorer = game.explorer_at(random.choice(game.line[:20]))
+        for _ in range(3):
+            if not explorer.outcome:
+                explorer.explore(random.choice(explorer.legal_moves))
+    path.write_bytes(dump(Record(game)))
+    with Terminal("review", path) as terminal:
+        times = latencies(terminal.wait("Proving"), "u" * 30 + "r" * 30, 0.001)
+        print("a step in a study with 2,000 side lines:", times)
 
 
 def seconds_to_run(*arguments, **options):
@@ -149,7 +172,7 @@ def main(folder):
     with Terminal("--time", 60, "--rule", "exactly-five") as terminal:
         terminal.wait("q quit").send("0 0 X\nh").wait("Looking")  # the open first move
         print("arrow key during a search:", latencies(terminal, [LEFT, RIGHT] * 120))
-        assert b"Proven" not in terminal.output, "the search ended too soon"
+        assert b"explains" not in terminal.output, "the search ended too soon"
         print(f"memory during that search: {peak_megabytes(terminal):.0f} MB")
     for size, (spec, moves) in product([(24, 80), (50, 160), (130, 300)], CROWDED.items()):
         game = random_game(spec, 1, moves)
@@ -164,6 +187,10 @@ def main(folder):
         terminal.wait("q quit").send(f"{lines(sample_games()[0])}v").wait("Proving")
         # The engine's answer is painted later, and is no part of the key's time.
         print("a step in study, while it proves:", latencies(terminal, "u" * 30 + "r" * 30, 0.001))
+    many_side_lines(Path(folder, "side-lines.txt"))
+    seconds = seconds_to_run("--spoken", "--game", "mnk", "--size", "19,19,10", stdin="all\n")
+    print(f"all on 19x19, with the start: {seconds:.2f} s")
+    print(f"solve after a corner: {seconds_to_run('solve', 'X.....' + '/......' * 5):.2f} s")
     two_machines()
     many_saves(Path(folder, "occurses"))
     opening_among_many_saves(Path(folder, "occurses"))

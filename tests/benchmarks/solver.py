@@ -8,7 +8,6 @@ from random import Random
 from statistics import mean
 
 from occurses import Game
-from occurses.coach.plans import as_lines
 from occurses.engine import Aim, Clock, Engine
 from occurses.puzzles.making import make_puzzle
 from occurses.rules import find_rules
@@ -118,7 +117,7 @@ def costs():
         game = played(row["moves"].split(","))
         review = Review([game], lambda: 0.3, PATIENCE)
         times.append(timed(review.run, Engine(game.rules))[1])
-        signs = {str(mistake.node.ply): mistake.sign for mistake in review.mistakes}
+        signs = {str(mistake.node.ply): mistake.sign for mistake in review.mistakes_in(game.line)}
         for kind in ("costly", "harmless"):
             tally.update((kind, signs.get(ply)) for ply in row[kind].split(",") if ply != "-")
     totals = Counter(kind for kind, _ in tally.elements())
@@ -133,7 +132,9 @@ def plans():
         if row["win_in"] in ("3", "4", "5"):
             rules = find_rules("order-chaos", row["rule"])
             position = parse_board(rules, row["board"])
-            lines = as_lines(rules, answer(rules, position).plan)
+            lines = {
+                (rules.grid.track_of(line), mark) for line, mark in answer(rules, position).plan
+            }
             seen[position.side] += 1
             small[position.side] += 0 < len(lines) <= int(row["win_in"]) + 1
     print(

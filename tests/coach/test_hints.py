@@ -5,8 +5,9 @@ from threading import Event
 import pytest
 
 from occurses import analyse
-from occurses.coach.inquiry import Question, Ratings, answer
-from occurses.engine import Aim, Clock, Engine
+from occurses.coach.inquiry import Answer, Question, answer
+from occurses.coach.values import Ratings
+from occurses.engine import Aim, Analysis, Clock, Engine
 from occurses.players import Level, Turn
 from occurses.rules import SIDES
 from occurses.session.events import Refused
@@ -18,14 +19,14 @@ THREE = "....../....O./.XXX../....../....../......"
 def test_hint_all_and_hide():
     talk = Talk("tictactoe", seconds=99)
     assert talk("1", "all") == "1 move draws: square 5. 7 moves lose."
-    assert "Proven: Player X wins in 3." in talk("2", "hint") and talk.scene.marks.signs
+    assert "Player X has a proven win in 3 moves." in talk("2", "hint") and talk.scene.marks.signs
     talk("hide")
     assert not talk.scene.marks.signs
     said = Talk(seconds=0.02)(f"position {THREE}", "all")
-    assert "among them 4 2 X in 2" in said and len(said) < 250
+    assert "among them 4 2 X in 2 moves" in said and len(said) < 250
 
 
-@pytest.mark.parametrize("command", ["hint", "all"])
+@pytest.mark.parametrize("command", ["hint", "all", "why"])
 def test_there_is_no_help_on_the_computers_turn_or_after_the_end(command):
     session = new_session(seats=("human", "easy"))
     session.execute("1 1 X")
@@ -36,7 +37,7 @@ def test_there_is_no_help_on_the_computers_turn_or_after_the_end(command):
 
 def rated(game):
     ratings, engine = Ratings(game, 999), Engine(game.rules)
-    while question := ratings.question():
+    while question := ratings.question:
         ratings.add(answer(engine, question))
     return {node.text: ratings.of(move) for move, node in ratings.nodes.items()}
 
@@ -71,6 +72,33 @@ def test_the_engine_is_told_which_positions_would_repeat():
     assert rated(game)[move].result == "draw"
 
 
-def test_a_hint_gives_its_line_only_where_its_reason_is_vague():
-    assert re.search(r"The line: \d, \d", Talk("tictactoe", seconds=99)("hint"))
-    assert "The line" not in Talk(seconds=99)(f"position {THREE}", "hint")
+def test_a_hint_draws_its_move_and_the_line_that_it_speaks_of_and_no_more():
+    talk = Talk(seconds=1)
+    said = talk("position ....../.O..../.OXX../..XO../....../......", "hint")
+    assert said == (
+        "Play 1 3 O: it makes three O in column 1, with room for an open four. "
+        "Order has a proven win in 4 moves. 'why' explains."
+    )
+    strokes, _, signs = talk.scene.marks
+    assert "three O in this column," in talk.scene.caption.text
+    assert strokes == [(range(1, 26, 6), "thin nought")] and list(signs) == [(None, 19)]
+
+
+def test_a_lost_side_is_told_to_try_and_a_win_in_one_needs_no_more():
+    said = Talk(seconds=0.2)("1 2 X", "2 2 X", "3 2 X", "hint")
+    assert re.match(
+        r"Try . 2 O: it .* three X in row 2 before they make an open four. Order has", said
+    )
+    said = Talk()(*ORDER_WINS[:-1], "hint")
+    assert said == "Play 4 0 X: it completes five X in row 0."
+
+
+def test_the_time_between_the_searches_of_all_counts(monkeypatch):
+    """Each answer comes after a pause of a tenth of the time that is allowed."""
+    now = [0.0]
+    monkeypatch.setattr("occurses.engine.clock.perf_counter", lambda: now[0])
+    ratings, asked = Ratings(played([], "mnk"), seconds=2), 0
+    while question := ratings.question:
+        now[0], asked = now[0] + 1, asked + 1
+        ratings.add(Answer(question, Analysis(None)))
+    assert asked == 10

@@ -30,7 +30,7 @@ def test_the_list_of_games_opens_and_deletes(state):
     assert "deleted" in talk("delete", "yes") and len(list(state.rglob("*.txt"))) == 3
     assert "that game is open" in talk("select 2", "delete", "yes")
     assert talk("open 1", "4 4 X", "moves") == "3 3 X, 4 4 X."
-    assert "9: 4 0 X: Order wins" in talk("games", "open 3")
+    assert "Move 9: Order played 4 0 X." in talk("games", "open 3")
     talk.session.close()
     assert len(list(state.rglob("*.txt"))) == 3
 
@@ -74,7 +74,7 @@ def test_a_finished_game_opens_in_study_and_still_says_whose_seat_was_a_programs
     state.mkdir(parents=True)
     (state / "game.txt").write_text(f"# p2: run:bot.py\n{lines(ORDER_WINS)}")
     said = Talk(saves=True, seconds=0.001)("games", "open")
-    assert "9: 4 0 X: Order wins" in said and "the seat of the program bot.py" in said
+    assert "Move 9: Order played 4 0 X." in said and "the seat of the program bot.py" in said
 
 
 def test_a_listener_hears_the_ten_newest_games(state):

@@ -106,7 +106,7 @@ def test_a_finished_game_can_be_studied_but_not_rewritten():
     assert "left" in host.gets("", State.GONE) and host("leave", "moves") == "1 1 X."
 
 
-@pytest.mark.parametrize("line", ["hint", "all", "review"])
+@pytest.mark.parametrize("line", ["hint", "why", "all", "review"])
 def test_the_refusal_of_help_says_why(line):
     assert Side(0)(line) == "INVALID: the computer gives no help until this game is over"
 
@@ -186,7 +186,7 @@ def test_a_guest_whose_host_has_gone_is_shown_the_way_out():
 
 def test_the_ending_offers_to_swap_and_the_next_game_keeps_the_new_sides():
     host = Side(0)
-    assert "w" not in host.session.keymap()
+    assert "swap" not in host.session.keymap().values()
     assert "'swap' changes sides" in host("5", "resign") and "swap" in host.scene.commands
     by_key(host, "w")
     assert host.unsent[-1] == "ask swap" and host.game.outcome

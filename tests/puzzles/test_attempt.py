@@ -7,7 +7,6 @@ import time
 import pytest
 
 from occurses.engine import Aim, Clock, Engine
-from occurses.puzzles.lessons import LESSONS
 from tests.helpers import Talk, load
 
 
@@ -18,16 +17,6 @@ def solve(talk):
     return said
 
 
-def test_the_lessons_follow_each_other():
-    talk = Talk(seconds=0.01)
-    assert "Lesson 1 of 8" in talk("learn")
-    for lesson in LESSONS:
-        assert talk.game.start == lesson.puzzle.board and "Solved!" in (said := solve(talk))
-        assert lesson.moral in said and ("the last lesson" in said) == (lesson is LESSONS[-1])
-        talk("new")
-    assert "No: the answer" in talk("learn 6", "0 0 X")
-
-
 def test_a_win_that_is_too_slow_is_refused():
     talk = Talk(seconds=0.01)
     talk("learn 3")
@@ -36,6 +25,7 @@ def test_a_win_that_is_too_slow_is_refused():
     assert Engine(after.rules).analyse(after.position, Clock(), Aim.RESULT).result == "p1"
     assert "can no longer win in time" in talk("4 0 X")
     assert "Not solved" in talk.scene.notes
+    assert talk("why") == "Chaos's 4 1 O blocks the four X in column 4."
     assert "Lesson 3" in talk("undo") and "Solved!" in solve(talk)
 
 
@@ -43,7 +33,7 @@ def test_a_win_that_is_too_slow_is_refused():
 def test_hints_show_the_area_and_then_the_move(seed):
     talk = Talk(seed=seed, seconds=99)
     area = re.search(r"columns (\d) to (\d), rows (\d) to (\d)", talk("puzzle", "hint"))
-    x, y, _ = (move := re.search(r"Best: (. . .)", talk("hint"))[1]).split()
+    x, y, _ = (move := re.search(r"Play (. . .)", talk("hint"))[1]).split()
     assert area[1] <= x <= area[2] and area[3] <= y <= area[4]
     said = talk(move)
     assert "Solved, with help." in (said if "Solved" in said else solve(talk))
@@ -132,10 +122,15 @@ def test_an_easy_puzzle_does_not_lower_the_grade_reached(state):
     talk = Talk(seed=None, saves=True)
     talk.session.context.seed = 2
     assert "(easy)" in talk("puzzle easy") and "Solved!" in solve(talk)
-    assert json.loads(path.read_text()) == {"days": [], "rung": 4, "unfinished": None}
+    assert json.loads(path.read_text()) == {
+        "lessons": [],
+        "days": [],
+        "rung": 4,
+        "unfinished": None,
+    }
 
 
-@pytest.mark.parametrize("help_", [["hint"], ["all"], ["review", "leave"]])
+@pytest.mark.parametrize("help_", [["hint"], ["all"], ["why"], ["review", "leave"]])
 def test_any_help_counts_until_the_puzzle_is_solved(help_):
     talk = Talk(seconds=0.01)
     assert talk("learn 2", *help_, "board") and "Solved, with help." in solve(talk)
@@ -143,36 +138,27 @@ def test_any_help_counts_until_the_puzzle_is_solved(help_):
     assert talk("undo", *help_, "board") and "Solved!" in solve(talk)
 
 
-@pytest.mark.parametrize(
-    ("lesson", "goal"),
-    [(2, "Order to win in 2"), (7, "Chaos to defend"), (6, "Keep Order's win")],
-)
-def test_a_puzzle_says_its_goal(lesson, goal):
-    assert goal in Talk()(f"learn {lesson}", "board")
-
-
-def test_the_lesson_on_pairs_wants_two_answers_and_keeps_the_pairs_on_the_board():
+def test_why_shows_the_plan_of_a_solved_puzzle():
     talk = Talk(seconds=0.01)
-    said = talk("learn 5", "1 2 O")
-    assert said.index("stops the three X") < said.index("The pairs")
-    for _ in range(2):
-        assert "Solved" not in said
-        x, y = map(int, re.search(r"Its partner is (\d) (\d)", said).groups())
-        last = talk.game.node.move
-        assert last.square in talk.scene.marks.signs[None, x + 6 * y].link
-        said = talk(f"{x} {y} {'XO'.replace(last.mark, '')}")
-    assert "Solved!" in said
-    assert "No:" in talk("undo", "1 2 O", "5 0 X") and not talk.scene.marks.signs
-
-
-def test_a_block_that_helps_another_line_is_told_so():
-    talk = Talk(seconds=0.01)
-    assert "No: it makes three X in row 3. The answer 3 3 X" in talk("learn 8", "1 3 X")
-    assert "open four in row 3" in talk("learn 7", "0 0 X")
-
-
-def test_a_solved_puzzle_shows_its_plan():
-    talk = Talk(seconds=0.01)
-    assert "plan" not in talk("learn 4", "5 1 X") and not talk.scene.marks.strokes
-    assert "The plan: X in row 1 and O in column 4, crossing at 4 1." in talk("4 0 O")
+    assert "plan" not in talk("learn 4", "5 1 X") + talk("4 0 O")
+    assert talk("why").startswith("Order's plan uses row 1 and column 4 together.")
     assert [style for _, style in talk.scene.marks.strokes] == ["thin cross", "thin nought"]
+
+
+def test_why_after_a_defence_shows_its_pairs_which_follow_the_play():
+    talk = Talk(seconds=0.05)
+    talk("learn 8", "0 4 O", "3 0 O", "5 3 X")
+    assert "The pairs: 0 1 with 0 2" in talk("why")
+    assert talk("0 0 X") and talk.scene.marks.signs
+
+
+def test_a_wrong_try_calls_the_refutation_a_reply_and_why_walks_through_it():
+    talk = Talk(seconds=0.01)
+    said = talk("learn 6", "0 0 X")
+    assert "Not that one: Order replies 4 3 O and wins in 2 moves. 'undo'" in said
+    assert talk("why").startswith("Order's 4 3 O makes an open four in row 3")
+    assert talk("undo", "0 3 O").endswith(
+        "it makes four O in row 3. Order replies 4 3 O and wins. "
+        "'undo' tries again. 'why' explains."
+    )
+    assert "Not that one: it makes five X in column 1." in talk("learn 5", "1 3 X")

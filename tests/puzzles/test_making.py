@@ -1,9 +1,7 @@
 import pytest
 
-from occurses.coach.reasons import Point, explain
 from occurses.engine import Aim, Clock, Engine
 from occurses.game import Game
-from occurses.puzzles.lessons import LESSONS
 from occurses.puzzles.making import GRADES, grade_at, make_puzzle
 from occurses.rules import SIDES
 from tests.referee import bounded_minimax
@@ -22,7 +20,7 @@ def test_a_puzzle_has_its_grade_and_one_solution(seed, rung):
     puzzle = make_puzzle(seed, rung)
     game = Game(position=puzzle.board)
     threat = Engine(game.rules).analyse(game.position._replace(side=0), Clock(), Aim.DISTANCE)
-    assert puzzle.topic == grade_at(rung) and threat.at_most in GRADES[puzzle.topic]
+    assert puzzle.grade == grade_at(rung) and threat.at_most in GRADES[puzzle.grade]
     assert puzzle.length == (threat.at_most if game.turn == "p1" else None)
     assert game.turn == SIDES[(seed + rung) % 2] and len(winning_moves(game)) == 1
     assert rung or make_puzzle(seed, rung) == puzzle
@@ -32,34 +30,3 @@ def test_a_win_in_two_is_one_by_minimax():
     game = Game(position=make_puzzle(2, 0).board)
     wins = bounded_minimax(game.rules)
     assert wins(game.position, 0, 3) and not wins(game.position, 0, 1)
-
-
-@pytest.mark.parametrize(
-    ("lesson", "point"),
-    list(
-        zip(
-            [lesson.puzzle for lesson in LESSONS],
-            [
-                Point.COMPLETES,
-                Point.OPEN_ENDS,
-                Point.DOUBLE_THREAT,
-                Point.POISONED_BLOCK,
-                Point.PAIRS,
-            ],
-            strict=False,
-        )
-    ),
-    ids=lambda each: getattr(each, "topic", ""),
-)
-def test_the_engine_confirms_what_a_lesson_teaches(lesson, point):
-    game = Game(position=lesson.board)
-    found = Engine(game.rules).analyse(game.position, Clock())
-    assert (found.result, found.at_least, found.at_most) == (game.turn, *[lesson.length] * 2)
-    assert point in [reason.point for reason in explain(game.rules, game.position, found)]
-    assert lesson.length or len(winning_moves(game)) == 1
-
-
-def test_only_central_moves_win_the_lesson_of_the_centre():
-    game = Game(position=LESSONS[-1].puzzle.board)
-    points = [game.rules.grid.point(node.move.square) for node in winning_moves(game)]
-    assert points and all(1 <= x <= 4 and 1 <= y <= 4 for x, y in points)

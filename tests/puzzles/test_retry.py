@@ -1,11 +1,12 @@
 """A study's mistakes as puzzles."""
 
+import re
 from itertools import count
 
 import pytest
 
 from occurses.rules import SIDES
-from tests.helpers import Talk, random_game
+from tests.helpers import Talk, answer, random_game
 from tests.referee import bounded_minimax, minimax
 from tests.study.test_coaching import COSTLY
 from tests.tui.screen import Screen
@@ -18,10 +19,10 @@ def test_the_mistakes_come_one_after_another_and_the_game_stays():
     talk = Talk(seconds=0.2)
     said = talk(f"position {COSTLY}", "study", "retry")
     assert "Mistake 1 of 3: At move 1 Chaos played 1 0 O" in said and talk.game.ply == 0
-    assert "Proven: Order wins in 4. The plan" in talk("1 0 O") and "Not solved" in talk.scene.notes
-    assert "and win in 4" in talk("new") and "no longer win in time" in talk("0 0 O")
-    assert "Right." in talk("undo", "1 1 O") and "Your move" in talk.scene.notes
-    assert "Solved!" in (said := talk("new", "1 1 X")) and "the last mistake" in said
+    assert "and wins in 4 moves" in talk("1 0 O") and "Not solved" in talk.scene.notes
+    assert "and win in 4 moves" in talk("new") and "no longer win in time" in talk("0 0 O")
+    assert "Right:" in talk("undo", "1 1 O") and "Your move" in talk.scene.notes
+    assert "Solved!" in talk("new", "1 1 X")
     assert (
         "the last mistake" in talk("new")
         and COSTLY.endswith(talk("moves")[:-1])
@@ -55,7 +56,7 @@ def test_exactly_the_moves_that_are_as_good_count(spec):
             continue
         retry = talk.session.mode
         while talk.session.mode is retry:
-            before, is_timed = talk.game.position, retry._goal.moves is not None
+            before, is_timed = talk.game.position, retry._task.goal.moves is not None
             goals.add((is_timed, truth(before) == talk.game.turn))
             for move, text in zip(rules.moves(before), talk.game.legal_moves, strict=True):
                 after = rules.play(before, move)
@@ -73,7 +74,7 @@ def test_a_try_that_cannot_be_proven_is_called_neither_right_nor_wrong(monkeypat
     talk(f"position {COSTLY}", "study", "retry")
     monkeypatch.setattr("occurses.puzzles.judge.PATIENCE", 1e-9)
     assert "too deep to prove" in talk("5 5 X") and "Not proven" in talk.scene.notes
-    better = talk("undo", "hint", "hint").split(": ")[1][:5]
+    better = re.search(r"\d \d [XO]", talk("undo", "hint", "hint"))[0]
     assert "Solved, with help" in talk(better)
 
 
@@ -88,3 +89,28 @@ def test_the_first_hint_stays_on_a_board_that_does_not_split_into_threes():
     talk = Talk("mnk", None, (5, 4, 4), seconds=1)
     talk("position O..../O..../.O.../XXX.., 4 0 X", "study", "retry")
     assert "Look in columns 3 to 4, rows 3 to 3." in talk("hint")
+
+
+def retry_at_the_first_mistake(moves):
+    """Open a retry as soon as the review has found anything."""
+    screen = Screen(seconds=0.2).type(f":position {moves}").press("v")
+    while "Mistake" not in screen.press("y").text:
+        screen.view.take(answer(screen.session))
+    return screen
+
+
+def test_a_retry_goes_on_to_the_mistakes_that_are_found_later():
+    screen = retry_at_the_first_mistake(COSTLY)
+    assert "Mistake 1 of 1" in screen.text and "Mistake 1 of 3" in screen.settle().text
+    tasks = {screen.message, screen.press("n").message, screen.press("n").message}
+    assert {re.search(r"At move (\d)", task)[1] for task in tasks} == {*"123"}
+
+
+def test_a_retry_takes_its_goal_from_the_reviews_latest_result():
+    """The first proof only shows that some block lasts for three moves."""
+    screen = retry_at_the_first_mistake(
+        "1 1 O, 0 0 X, 2 2 O, 5 0 X, 3 3 O, 0 5 X, 4 4 O, 1 0 X, 5 5 O"
+    )
+    goals = [int(re.search(r"take (\d+) moves", screen.message)[1])]
+    goals.append(int(re.search(r"take (\d+) moves", screen.settle().message)[1]))
+    assert goals[0] < goals[1] == screen.session.mode._task.goal.moves

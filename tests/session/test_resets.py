@@ -9,19 +9,19 @@ ONLY_A_SIX = "XXX.XX/....../..O.../....../....../......"
 
 def test_the_engine_follows_a_change_of_rule():
     talk = Talk(seconds=0.05)
-    assert "Proven: Order wins in 1." in talk(f"position {ONLY_A_SIX}", "hint")
+    assert "it completes six X" in talk(f"position {ONLY_A_SIX}", "hint")
     said = talk("game order-chaos exactly-five", f"position {ONLY_A_SIX}", "hint")
     assert "wins in 1." not in said and "Best: 3 0 X" not in said
 
 
 def test_the_engine_follows_a_change_of_game():
     talk = Talk("tictactoe", seconds=99)
-    assert "Player X wins in 1" in talk(*"1425", "hint")
-    assert "Player X wins in 1" not in talk("game tictactoe misere", *"1425", "hint")
+    assert "Play square 3: it completes" in talk(*"1425", "hint")
+    assert "Play square 3: it completes" not in talk("game tictactoe misere", *"1425", "hint")
 
 
 @pytest.mark.parametrize("line", ["1", "undo", "new", "resign", "study", "learn", "games"])
-@pytest.mark.parametrize("help_", ["hint", "all"])
+@pytest.mark.parametrize("help_", ["hint", "all", "why"])
 def test_a_hint_goes_with_its_position(help_, line):
     talk = Talk("tictactoe", seconds=99, saves=True)
     talk("5", help_)
@@ -54,5 +54,5 @@ def test_a_question_lapses_when_something_else_is_done():
 
 def test_the_explanation_of_a_mistake_goes_with_the_next_step():
     talk = Talk("tictactoe", seconds=99)
-    assert "Next: 2." in talk("5", "2", "1", "study", "turning")
+    assert "Move 2: Next," in talk("5", "2", "1", "study", "turning")
     assert "Next:" not in talk("back")

@@ -3,9 +3,10 @@
 import pytest
 
 from occurses.coach.inquiry import Answer, Ask, Question
-from occurses.coach.reasons import Point, Reason
+from occurses.coach.voice import Voice
 from occurses.engine import Aim, Analysis
 from occurses.rules import Move
+from occurses.study.remarks import mistake_steps
 from occurses.study.review import Review
 from occurses.study.words import comment
 from tests.helpers import played
@@ -29,7 +30,7 @@ def wins(review, node, at_least, at_most):
 
 def lasts(review, node, moves):
     found = Analysis(None, CORNER, at_least=moves)
-    review.add(Answer(Question(node, Ask.DEFENCE), found, (Reason(Point.WAITS),)))
+    review.add(Answer(Question(node, Ask.DEFENCE), found))
 
 
 @pytest.mark.parametrize("bounds", [[(2, 5), (4, 9)], [(4, 9), (2, 5)]])
@@ -45,16 +46,16 @@ def test_a_defence_that_lasts_proves_a_cost_before_its_result_is_known(game, rev
     assert not review.mistake(game.node)
     lasts(review, game.line[1], 5)
     assert review.result(game.line[1]) is None
-    said = comment(game.rules, review, game.node)
-    assert said.startswith("? Chaos could have held out for at least 5 moves, and now loses in at")
-    wins(review, game.line[1], 5, 5)
-    assert "held out for 5 moves" in comment(game.rules, review, game.node)
+    said = comment(Voice(game.rules), review, game.node)
+    assert said.startswith("? Chaos lets Order win within 3 moves; better is 5 5 O")
+    (step,) = mistake_steps(game.rules, review.mistake(game.node))
+    assert step.remark.said.text.endswith("Then Order needs at least 5 moves to win.")
 
 
-def test_a_slower_win_gets_a_plain_number_only_once_that_is_exact(game, review):
+def test_a_missed_win_gets_a_plain_number_only_once_that_is_exact(game, review):
     start, node, _ = game.line
-    wins(review, start, 3, 3)
+    wins(review, start, 2, 3)
     lasts(review, node, 4)
-    assert "had a win in 3, and now needs at least 4 more" in comment(game.rules, review, node)
-    wins(review, node, 4, 4)
-    assert "now needs 4 more" in comment(game.rules, review, node)
+    assert "Order misses a win within 3 moves;" in comment(Voice(game.rules), review, node)
+    wins(review, start, 3, 3)
+    assert "Order misses a win in 3 moves;" in comment(Voice(game.rules), review, node)

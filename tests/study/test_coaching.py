@@ -1,5 +1,7 @@
 """Mistakes and reasons on the study board."""
 
+import re
+
 import pytest
 
 from tests.helpers import Talk
@@ -18,48 +20,66 @@ def on_screen(moves=COSTLY):
 
 def test_study_opens_with_the_story_and_the_start_tells_it_again():
     screen = on_screen()
-    told = (
-        "Order missed a quicker win at move 2. Chaos could have held out longer at moves 1 and 3."
-    )
+    told = "Order missed a quicker win at move 2. Chaos could have lasted longer twice, last at"
     assert told in screen.message and "3 costly moves" in screen.text
     assert told not in screen.press("u").settle().message
     assert told in screen.press("home").settle().message and screen.moves == []
     assert len(screen.press("end").moves) == 8
 
 
-def test_a_mistake_says_what_it_allowed_and_draws_that_plan():
+def test_a_mistake_says_what_it_cost_and_draws_the_better_move():
     screen = on_screen().type(":go 3").settle()
-    said = screen.session.scene().caption.text
-    assert "now loses in 3: it allows 1 1 O; better is 1 1 X, which stops the three O" in said
-    assert "Order's plan: O in that diagonal and X in column 2, crossing at 2 2." in said
-    assert [screen.square(*at).strip() for at in ((1, 1), (2, 2), (2, 3))] == ["o1", "x2", "x3"]
-    assert said.endswith(screen.rows[-3].strip()) and "▄ ▂ ▅" in screen.text
-    for x in range(28, 50):  # the text covers the graph's last row
-        screen.app.feed(f"\x1b[<0;{x};18M")
-        assert len(screen.moves) == 3
+    assert screen.message.endswith(
+        "Chaos's 3 5 X (?) lets Order win in 3 moves; better is 1 1 X, which blocks the three O on "
+        "this diagonal. [w] explains."
+    )
+    assert re.findall(r"[xo]\d?", screen.board) == ["x"] and screen.square(1, 1).strip() == "x"
+    assert "╲" in screen.board and "▄ ▂ ▅" in screen.text and "Best line" not in screen.text
+
+
+def test_why_shows_the_win_that_a_mistake_allowed_and_then_the_better_move():
+    screen = on_screen().type(":go 3").settle().press("w", "w")
+    assert [screen.square(*at).strip() for at in ((1, 1), (2, 2))] == ["o1", "x2"]
+    screen.press("w", "w")
+    assert "Chaos should instead play 1 1 X. Then Order needs" in screen.message
+    assert screen.square(3, 5).strip() == "." and len(screen.press("escape").moves) == 3
+    assert screen.square(3, 5).strip() == "X" and "Move 3 of 8" in screen.text
+
+
+def test_a_reason_that_holds_for_both_moves_is_left_to_why():
+    talk = Talk(seconds=0.2)
+    said = talk("position 3 2 X, 4 2 O, 4 1 O", "study")
+    assert "(??) gives away the win; better is 4 4 O, but the difference comes later." in said
+    said = talk("why")
+    assert said.index("Chaos has a proven win.") < said.index("should instead play 4 4 O")
 
 
 def test_t_visits_every_mistake_and_shows_what_was_better():
     screen = on_screen()
     assert len(screen.press("t").settle().moves) == 2 and screen.square(1, 1).strip() == "x"
-    assert len(screen.press("t").settle().moves) == 1 and screen.square(1, 1).strip() == "o1"
-    assert "better is 1 1 O. Its plan" in screen.session.scene().caption.text
+    assert len(screen.press("t").settle().moves) == 1 and screen.square(1, 1).strip() == "o"
+    assert "misses a win in 4 moves; better is 1 1 O" in screen.message
     assert [len(screen.press("t").moves) for _ in range(2)] == [0, 2]
     assert len(screen.type(":go 2").press("t").moves) == 1
 
 
 def test_t_goes_to_a_mistake_in_a_side_line():
     talk = Talk("tictactoe", seconds=99)
-    assert "Next: 2. square 4 ??" in talk("5", "1", "review", "back", "4", "turning")
+    assert "Move 2: Next, Player 0's square 4 (??)" in talk(
+        "5", "1", "review", "back", "4", "turning"
+    )
     assert talk("next", "moves") == "1 1 X, 0 1 0."
 
 
 def test_a_step_shows_the_moves_reason_with_no_key():
     screen = on_screen().type(":go 4").settle()
-    assert "4. Order played 1 1 O. It makes a four in the diagonal" in screen.message
-    assert "╲" in screen.board and "No win is quicker." in screen.message
-    assert "Nothing holds out longer." in screen.press("r").settle().message
-    assert "It makes a four" in Talk(seconds=0.05)(f"position {COSTLY}", "study", "go 4")
+    assert screen.message.endswith(
+        "Order's 1 1 O makes four O on this diagonal, so Chaos must block."
+    )
+    assert "╲" in screen.board
+    assert "four O on the diagonal from" in Talk(seconds=0.05)(
+        f"position {COSTLY}", "study", "go 4"
+    )
 
 
 def test_the_graph_rises_as_the_end_nears():

@@ -24,10 +24,12 @@ def graph(talk):
 
 def test_a_review_names_the_mistake_and_leads_to_it():
     talk = studying()
-    assert "2: square 2: ?? Player 0 gives away the draw" in talk.review
-    assert "Player 0 gave away the draw at move 2. 1: square 5" in talk.review
+    assert talk.review.startswith(
+        "Player 0 gave away the draw at move 2. Move 2: Player 0's square 2"
+    )
+    assert "square 9" not in talk.review and "4: square 9: Player X is winning" in talk("report")
     assert "better is" in talk("turning") and talk.game.moves == ["1 1 X"]
-    assert "Player X wins in 3. The line: " in talk("next")
+    assert "Player X wins in 3 moves." in talk("next")
     assert talk("back", "back", "back") and talk.game.moves == []
 
 
@@ -95,12 +97,11 @@ def test_promote_asks_before_it_takes_a_resignation_back():
 
 def test_best_plays_the_line_out():
     talk = studying()
-    line = re.search(r"The line: ([^.]*)", talk("turning", "next"))[1].split(", ")
+    line = re.findall(r"square (\d)", talk("turning", "next", "hint", "why"))
     assert "Player X wins in 2" in talk("best") and "Player X wins in 2" in talk("best")
-    talk(*["best"] * (len(line) - 2))
-    assert [
-        str(node.move.square + 1) for node in talk.game.line[3:]
-    ] == line and talk.game.outcome.result == "p1"
+    talk("best", "best", "best")
+    assert [str(node.move.square + 1) for node in talk.game.line[3:6]] == line
+    assert talk.game.outcome.result == "p1"
 
 
 def test_playing_on_takes_the_side_to_move_and_abandons_no_match():
@@ -116,16 +117,16 @@ def test_playing_on_takes_the_side_to_move_and_abandons_no_match():
 def test_a_review_of_a_match_covers_both_rounds():
     talk = Talk("tictactoe", match=True, seconds=99)
     said = talk("names Ann,Ben", *GAME, "new", *"14253", "review")
-    assert said.count("gives away") == 2
+    assert "Round 2. Player X is Ben, and Player 0 is Ann. Player 0 gave away" in said
     assert talk("turning", "moves") == "0 0 X." and talk("turning", "moves") == "1 1 X."
-    assert "Ben took" in talk("next") and "INVALID" in talk("9", "promote")
+    assert "square 2 (??)" in talk("next") and "INVALID" in talk("9", "promote")
     assert talk("main", *["next"] * 6, "moves") == "No moves yet."
     assert talk("back") and len(talk.game.moves) == len(GAME)
 
 
 def test_more_time_in_a_study_proves_more():
     talk = Talk("mnk", None, (4, 4, 4), seconds=1e-9)
-    assert "1: 1 1 X: unproven" in talk("1 1 X", "review")
+    assert "1: 1 1 X: unproven" in talk("1 1 X", "review", "report")
     talk("time 99")
     assert "A draw with best play" in talk.scene.notes
 

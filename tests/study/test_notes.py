@@ -56,7 +56,7 @@ def test_the_screen_shows_a_comment_as_text_and_marks_its_move():
     screen = Screen(seconds=0.001).paste(lines(["1 1 X # so \x07{undo} " + "long " * 99, "2 2 O"]))
     assert '1. 1 1 X "' in screen.press("v").settle().text and "Note" not in screen.text
     assert "{undo} long long" in screen.press("u").settle().text and "\x07" not in screen.text
-    assert "1. Order played 1 1 X" in screen.text and "…" in screen.message
+    assert "Order played 1 1 X" in screen.text and "…" in screen.message
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ from itertools import count
 
 import pytest
 
-from occurses.engine import Engine
-from occurses.record import Record
+from occurses.coach.inquiry import Answer, Question
+from occurses.engine import Aim, Analysis, Engine
 from occurses.rules import SIDES
 from occurses.study.review import PATIENCE, Review
 from occurses.study.story import story
@@ -47,21 +47,19 @@ def test_a_review_marks_exactly_the_mistakes(spec):
             assert (mistake and mistake.sign) == (
                 "??" if true is None else "?" if true > 1 else None
             )
-            assert review.is_best(node) == (true == 0)
+
             if mistake:
                 signs.add(mistake.sign)
                 better = cost(before, mistake.better.analysis.move)
-                assert mistake.better.reasons and better == 0
+                assert better == 0
     assert "??" in signs and ("?" in signs or spec[0] == "tictactoe")
 
 
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("row", [row for row in table("costs.tsv") if row["costly"] != "-"])
 def test_costly_moves_are_marked_and_harmless_ones_are_not(row):
-    signs = {
-        str(each.node.ply): each.sign
-        for each in reviewed(played(row["moves"].split(",")), 0.05).mistakes
-    }
+    game = played(row["moves"].split(","))
+    signs = {str(each.node.ply): each.sign for each in reviewed(game, 0.05).mistakes_in(game.line)}
     assert {signs.get(ply) for ply in row["costly"].split(",")} == {"?"}
     assert not signs.keys() & row["harmless"].split(",")
 
@@ -78,14 +76,14 @@ def test_plain_review_starts_a_costly_moves_comment_with_one_question_mark():
     comments = dict(line.split("\t")[::2] for line in done.stdout.splitlines())
     assert list(comments) == list("123456789") and "??" not in done.stdout
     assert comments["8"].startswith("? Chaos") and "better is 5 5 X" in comments["8"]
-    assert "it allows 5 5 O, which completes five O" in comments["8"]
+    assert "which blocks the four O on the diagonal from 0 0 to 5 5" in comments["8"]
 
 
 def test_a_review_with_no_time_accuses_nobody():
     game = played(["2 2 X", "3 2 O", "0 0 X"])
     review = reviewed(game, 1e-9)
-    assert review.result(game.node) is None and not review.mistakes
-    assert "nothing better" not in story(review, game, Record(game).players, is_busy=False)
+    assert review.result(game.node) is None and not review.mistakes_in(game.line)
+    assert story(review, game, is_busy=True) == "No move is proven to be a mistake yet."
 
 
 def test_a_proven_child_proves_its_parent_without_a_search():
@@ -97,31 +95,24 @@ def test_a_proven_child_proves_its_parent_without_a_search():
 @pytest.mark.parametrize(
     ("spec", "moves", "told"),
     [
-        (
-            (),
-            IGNORED_FOUR,
-            "Order kept the win throughout, and made no proven mistake. "
-            "Chaos could have held out longer at move 8.",
-        ),
-        (
-            ("tictactoe",),
-            "5,1,9",
-            "Player X kept the draw throughout, and had nothing better to play. "
-            "Player 0 kept the draw throughout, and had nothing better to play.",
-        ),
+        ((), IGNORED_FOUR, "Chaos could have lasted longer at move 8."),
+        (("tictactoe",), "5,1,9", "No move is proven to be a mistake."),
         (
             ("tictactoe",),
             "5,2,8,4",
-            "Player X gave away the win at move 3. Player 0 gave away the draw at moves 2 and 4.",
+            "Player X gave away the win at move 3. "
+            "Player 0 gave away the draw twice, last at move 4.",
         ),
     ],
 )
-def test_the_story_has_a_sentence_for_each_player(spec, moves, told):
+def test_the_story_has_a_sentence_for_each_side_at_fault(spec, moves, told):
     game = played(moves.split(","), *spec)
-    assert story(reviewed(game, 0.3), game, Record(game).players, is_busy=False) == told
+    assert story(reviewed(game, 0.3), game, is_busy=False) == told
 
 
 def test_a_win_that_went_where_nothing_is_proven_is_still_told():
     game = played(table("costs.tsv")[0]["moves"].split(","))
-    review = reviewed(game, 0.01)
-    assert "Order gave away the win between" in story(review, game, Record(game).players, False)
+    review = Review([game], lambda: 1, PATIENCE)
+    for ply, result in ((2, "p1"), (9, "p2")):
+        review.add(Answer(Question(game.line[ply], Aim.RESULT), Analysis(result)))
+    assert story(review, game, False) == "Order gave away the win between moves 3 and 9."

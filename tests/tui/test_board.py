@@ -4,12 +4,8 @@ import re
 
 import pytest
 
-from occurses.coach.inquiry import Answer, Question, answer
-from occurses.coach.marks import marks_of
-from occurses.coach.reasons import Point, Reason
-from occurses.engine import Aim, Analysis
-from occurses.game import Game
-from occurses.rules import Move
+from occurses.coach.inquiry import Question, answer
+from occurses.engine import Aim
 from occurses.tui.frame import Frame
 from tests.helpers import CHAOS_WINS, ORDER_WINS
 from tests.tui.screen import Screen
@@ -112,13 +108,6 @@ def test_a_block_is_drawn_in_the_colour_of_what_it_stops():
     assert screen.board.count("╲") == 4
 
 
-def test_an_empty_line_that_is_spoilt_takes_the_other_marks_colour():
-    game = Game()
-    reason = Reason(Point.SPOILS, (range(5),), mark="O")
-    found = Answer(Question(game.node, Aim.LINE, 0), Analysis(None, (Move(0, "X"),)), (reason,))
-    assert marks_of(game.rules, found).strokes == [(range(5), "thin nought")]
-
-
 def test_a_puzzles_area_is_framed():
     screen = hinted(":learn 3")
     assert screen.square(3, 0, border=1).startswith("┏━") and "━┛" in screen.square(5, 2, border=1)
@@ -128,26 +117,18 @@ def test_a_puzzles_area_is_framed():
 
 def test_a_guess_has_a_question_mark_and_a_proven_move_none():
     screen = hinted("2 2 X", "3 2 O", "0 0 X", seconds=1e-9)
-    assert "Estimate only" in screen.message and re.search(r"[xo]\?", screen.board)
+    assert "only an estimate" in screen.message and re.search(r"[xo]\?", screen.board)
     screen = hinted("2 2 X", "3 2 O", "3 3 X", "1 1 X", seconds=1e-9)
-    assert "Proven: Order wins in 2" in screen.message and screen.square(4, 4) == "  x  "
-
-
-def test_a_line_of_play_is_numbered_ghost_marks():
-    screen = hinted("2 2 X", "0 0 O", "1 3 O", "5 2 O", seconds=0.3)
-    line = re.findall(r"(\d) (\d) ([XO])", screen.message.partition("The line:")[2])
-    assert len(line) > 2
-    for number, (x, y, mark) in enumerate(line[:9], 1):
-        assert screen.square(int(x), int(y)).strip(" ─") == f"{mark.lower()}{number}"
+    assert "proven win in 2 moves" in screen.message and screen.square(4, 4) == "  x  "
 
 
 def test_a_refutation_that_has_been_played_gets_no_ghosts():
     screen = Screen(seconds=99).type(":learn 3", "5 5 X").settle()
-    assert "No: the answer" in screen.message and not re.search("[xo]", screen.board)
+    assert "Not that one:" in screen.message and not re.search("[xo]", screen.board)
 
 
 def test_pairs_are_joined_or_point_at_each_other_and_the_cursors_is_lit():
-    screen = hinted(PAIRED)
+    screen = hinted(PAIRED).press("w")
     game, arrows = screen.session.mode.game, dict(zip("↖↑↗←→↙↓↘", "↘↓↙→←↗↑↖", strict=True))
     engine = screen.session.context.engine(game.rules)
     pairs = answer(engine, Question(game.node, Aim.LINE, 99)).analysis.pairs
@@ -202,11 +183,6 @@ def test_a_hints_ghost_stays_while_its_piece_is_in_hand():
     assert screen.board.count("x") == 1 == screen.press("enter").board.count("x")
 
 
-def test_a_line_of_moving_pieces_shows_its_first_move_only():
-    screen = Screen("morris", seconds=99).press("h").settle()
-    assert "The line" in screen.message and len(re.findall("[xo]", screen.board)) == 1
-
-
 def test_values_stand_by_the_pieces_and_then_where_the_one_in_hand_may_go():
     screen = Screen("morris", seconds=99).type(*"123687").press("a").settle()
     assert screen.square(0, 0).startswith("=") and "4" in screen.square(0, 1)
@@ -231,7 +207,13 @@ def test_the_empty_squares_of_a_small_game_show_their_numbers(game):
 
 
 def test_the_help_lists_every_sign_that_the_board_shows():
-    boards = [hinted(POISONED), hinted(PAIRED), won("row"), hinted(":learn"), Screen().click(0)]
+    boards = [
+        hinted(POISONED),
+        hinted(PAIRED).press("w"),
+        won("row"),
+        hinted(":learn"),
+        Screen().click(0),
+    ]
     boards += [Screen().type("1 0 X", "2 0 O", "0 1 X", "0 2 O", "1 1 X", "2 2 O")]
     boards += [Screen(seconds=0.01).type(*THREE).press("a").settle()]
     shown = {c for screen in boards for size in (USUAL, SMALL) for c in screen.sized(*size).board}

@@ -16,6 +16,7 @@ PLACES = {
     "a new game": [],
     "a game": [*ORDER_WINS[:4], ":undo"],
     "a hint": [*ORDER_WINS[:8], ":hint"],
+    "a walk": [*ORDER_WINS[:8], ":why"],
     "a finished game": ORDER_WINS,
     "a look back": [*ORDER_WINS, ":undo"],
     "a dead board": CHAOS_WINS[:-2],

@@ -197,7 +197,7 @@ def test_help_and_keys_show_only_what_applies():
         ([], "", "arrows move  x o place  u undo  h hint  m menu  ? help  q quit"),
         (["1 1 X"], "n", "y yes   Esc no   q quit"),
         (ORDER_WINS, "", "n new game   v study   # numbers   u undo   m menu   ? help   q quit"),
-        (["1 1 X"], "v", "u r step  x o place  t turning  b best  c play on  Esc back  ? help"),
+        (["1 1 X"], "v", "u r step  x o place  t turning  w why  c play on  Esc back  ? help"),
         (["1 1 X"], "vx", "u r step  b best  g game  k keep  d delete  Esc back  ? help  q quit"),
         ([":learn"], "", "arrows move  x o place  h hint  n skip  Esc back  ? help"),
     ],
@@ -235,9 +235,9 @@ def test_study_by_keys():
     screen = Screen("tictactoe").type(*"5219743").press("v").settle()
     assert "2. 2 ??" in screen.text and "·" not in "".join(screen.rows[1:])
     assert len(screen.press("u", ",").moves) == 5
-    assert "gives away the draw: it allows" in screen.press("t").message
+    assert "gives away the draw; better is" in screen.press("t").message
     screen.type("1").settle()
-    assert "2. 1 +" in screen.text and "Best line" in screen.text and "g game" in screen.text
+    assert "2. 1 +" in screen.text and "g game" in screen.text
     assert len(screen.press("b", "b").settle().moves) == 4 and screen.press("g").moves == ["1 1 X"]
     assert screen.press("r", "s", "d", "y").moves == ["1 1 X"] and " +" not in screen.text
     assert len(screen.press("escape").moves) == 7
@@ -247,7 +247,7 @@ def test_a_puzzle_is_refuted_and_retried_without_touching_the_game():
     screen = Screen(seconds=99).press("x", "p").settle()
     assert "━" * 17 in screen.press("h").settle().text
     screen.type(screen.session.mode.game.legal_moves[0]).settle()
-    assert "No: the answer" in screen.message and len(screen.moves) == 2
+    assert "Not that one:" in screen.message and len(screen.moves) == 2
     assert screen.press("u").moves == [] and "Puzzle 2" in screen.press("n").settle().text
     assert screen.press("escape").moves == ["2 2 X"]
 

@@ -60,14 +60,14 @@ def test_the_small_games_speak_in_their_numbers():
     assert "Took back 8." in screen.press("u").message
     assert "P1 placed 0 at square 3." in Talk("tictactoe", "wild")("3 0")
     assert "from square 1 to square 5." in Talk("morris")(*"123687", "1 5")
-    assert re.match(r"Best: \d to \d ", Talk("morris")(*"123687", "hint"))
+    assert re.match(r"Play square \d to \d\b", Talk("morris")(*"123687", "hint"))
 
 
 @pytest.mark.parametrize("spec", [s for s in SPECS if s[0] in ("tictactoe", "morris")], ids=spec_id)
 def test_no_sentence_of_a_small_game_has_coordinates(spec):
     talk, said = Talk(*spec, seconds=99), []
     while not talk.game.outcome and talk.game.ply < 9:
-        said += map(talk, ["hint", "all", "lines", talk.game.legal_moves[-1]])
+        said += map(talk, ["hint", "why", "all", "lines", talk.game.legal_moves[-1]])
     said += map(talk, ["study", "turning", "back", "best"])
     assert not re.findall(
         r".{0,30}(?:[012] [012] [XO0]|(?:column|row) \d(?!:)).{0,9}", " ".join(said)

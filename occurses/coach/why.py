@@ -1,0 +1,102 @@
+"""This module has the overlays that `why` opens: a walk through a plan, and Chaos's pairs."""
+
+from collections.abc import Sequence
+
+from ..engine import Pairs
+from ..rules import Move
+from ..session.commands import Commands
+from ..session.core import Session
+from ..session.events import Events, for_listeners
+from ..session.mode import Overlay
+from ..session.scene import Scene
+from .inquiry import Answer
+from .pairs import pairs_left, pairs_remark, partner
+from .steps import Step, steps_of
+
+
+def explain(session: Session, found: Answer) -> Events:
+    """Show the pairs or the plan behind the best move in the position on show."""
+    if found.analysis.pairs:
+        return show_pairs(session, found.analysis.pairs, found.analysis.move)
+    return walk_through(session, steps_of(session.mode.game.rules, found))
+
+
+def walk_through(session: Session, steps: Sequence[Step]) -> Events:
+    return Walk(session, steps, 0, session.overlay).show()
+
+
+def show_pairs(session: Session, pairs: Pairs, move: Move | None = None) -> Events:
+    """Put pairs on the board. `move` is Chaos's move that will leave them, if it is yet to come."""
+    game = session.mode.game
+    said, _ = pairs_remark(game.rules, game.node, pairs, move)
+    return [*session.show_overlay(PairsShown(session, pairs, move)), for_listeners(said.aloud())]
+
+
+class Walk(Overlay):
+    """A Walk shows one step of an explanation. A listener gets all the steps at once.
+
+    Each step is a new Walk, so that the session's bookmark can take the key back.
+    """
+
+    commands = Commands["Walk"]()
+
+    def __init__(
+        self, session: Session, steps: Sequence[Step], index: int, before: Overlay | None
+    ) -> None:
+        """Stand at the step of this index. `before` is any hint to go back to afterwards."""
+        self._session, self._steps, self._index, self._before = session, steps, index, before
+
+    def show(self) -> Events:
+        spoken = [for_listeners(step.remark.said.aloud()) for step in self._steps]
+        return [*self._session.show_overlay(self), *spoken]
+
+    @commands.add("why", "the next step", keys="w", label="next step", is_reversible=True)
+    def _next(self) -> Events:
+        index = (self._index + 1) % len(self._steps)
+        return Walk(self._session, self._steps, index, self._before).show()
+
+    @commands.add("hide", "leave the explanation", keys="escape", label="back")
+    def _hide(self) -> Events:
+        self._session.close_overlay()
+        return self._session.show_overlay(self._before) if self._before else []
+
+    def decorate(self, scene: Scene) -> Scene:
+        board, (said, marks) = self._steps[self._index]
+        is_last = self._index + 1 == len(self._steps)
+        return scene._replace(
+            node=board,
+            outcome=None,
+            banner=(),
+            title=f"Why · step {self._index + 1} of {len(self._steps)}",
+            marks=marks,
+            caption=said._replace(tip="" if is_last else "{why} goes on."),
+            commands=["hide"] if is_last else ["why", "hide"],
+        )
+
+
+class PairsShown(Overlay):
+    """PairsShown keeps Chaos's pairs on the board for as long as they still stop every line."""
+
+    commands = Commands["PairsShown"]()
+
+    def __init__(self, session: Session, pairs: Pairs, move: Move | None) -> None:
+        self._session, self._game = session, session.mode.game
+        self._all_pairs = self._pairs = pairs
+        self._move = move  # This is None once the board has changed.
+
+    @commands.add("hide", "take the pairs off the board", keys="escape", label="hide")
+    def _hide(self) -> Events:
+        self._session.close_overlay()
+        return []
+
+    def follow_board(self) -> Events | None:
+        game = self._session.mode.game
+        if game is not self._game:
+            return None
+        self._move, self._pairs = None, pairs_left(game.rules, game.node, self._all_pairs)
+        return [partner(game.rules, game.node, self._pairs)] if self._pairs else None
+
+    def decorate(self, scene: Scene) -> Scene:
+        said, marks = pairs_remark(scene.rules, scene.node, self._pairs, self._move)
+        commands = [name for name in scene.commands if name not in ("why", "leave")]
+        return scene._replace(marks=marks, caption=said, commands=[*commands, "hide"])

@@ -1,0 +1,95 @@
+"""This module finds the moment of a lost game from which the loser can learn.
+
+Most games are lost with no proven mistake, since Chaos is lost from the start. The moment is then
+the loser's last move before the winner's attack, and a tougher defence is sought there.
+"""
+
+import threading
+from typing import NamedTuple
+
+from ..coach.reasons import forcing_reason
+from ..engine import Aim, Clock, Engine, Tougher
+from ..game import Game, Node
+from ..rules import DRAW, SIDES, Move, worth
+from .review import Review
+
+MOVES_TO_COMPARE = 3  # A tougher defence is sought in place of so many of the loser's moves.
+
+
+PATIENCE = 5  # This is the time for that search, in units of `--time`.
+
+
+class Defence(NamedTuple):
+    """A Defence is a move that the loser might have tried."""
+
+    instead_of: Node  # the position after the move that was played
+    move: Move
+    proof: Tougher | None  # Without this, the move is only estimated to be the toughest.
+
+
+def loser_of(game: Game) -> int | None:
+    """Give the side that lost, or None if the game is drawn or unfinished."""
+    if game.outcome is None or game.outcome.result == DRAW:
+        return None
+    return 1 - SIDES.index(game.outcome.result)
+
+
+def moves_of(game: Game, side: int) -> list[Node]:
+    return [node for node in game.line[1:] if node.position.side != side]
+
+
+def attack_in(game: Game) -> list[Node]:
+    """List the moves of the winner's attack, with the replies, up to the end of the game.
+
+    The attack is the winner's last unbroken run of forcing moves. There may be none.
+    """
+    loser, attack = loser_of(game), []
+    for node in [] if loser is None else reversed(moves_of(game, 1 - loser)):
+        assert node.move
+        if not forcing_reason(game.rules, node.previous.position, node.move):
+            break
+        attack = game.line[node.ply :]
+    return attack
+
+
+def had_a_chance(review: Review, node: Node) -> bool:
+    """Tell whether a search has found a win or a draw for the side that made this move."""
+    result = review.known(node.previous).result
+    return result is not None and worth(result, node.previous.position.side) >= 0
+
+
+def losers_moment(review: Review, game: Game) -> Node | None:
+    """Choose the move to show a loser who is not proven to have given a result away.
+
+    That is its last move with a proven win or draw in hand, or else its last before the attack.
+    """
+    loser = loser_of(game)
+    moves = [] if loser is None else moves_of(game, loser)
+    if not moves or any(mistake.is_blunder for mistake in review.mistakes_in(moves)):
+        return None
+    if chances := [node for node in moves if had_a_chance(review, node)]:
+        return chances[-1]
+    if attack := attack_in(game):
+        return attack[0].previous if attack[0].ply > 1 else moves[0]
+    # Without an attack, a game that was played out has no choices left near its end.
+    return moves[0] if game.node.outcome else moves[-1]
+
+
+def seek_defence(engine: Engine, node: Node, seconds: float, stop: threading.Event) -> Defence:
+    """Look for a proven tougher defence than this move, or than the same side's moves before it.
+
+    Failing that, give the move that expert would try here. This may run on the worker's thread.
+    """
+    clock = Clock(PATIENCE * seconds, stop.is_set)
+    for played in node.line[:0:-2][:MOVES_TO_COMPARE]:
+        assert played.move
+        before = played.previous
+        with clock.share(0.5):
+            if tougher := engine.tougher_defence(
+                before.position, played.move, clock, before.repeats
+            ):
+                return Defence(played, tougher.move, tougher)
+    before, clock = node.previous, Clock(min(seconds, clock.seconds_left), stop.is_set)
+    return Defence(
+        node, engine.analyse(before.position, clock, Aim.MOVE, before.repeats).move, None
+    )

@@ -1,0 +1,133 @@
+"""The walk through a plan, and Chaos's pairs."""
+
+import re
+from random import Random
+
+import pytest
+
+from occurses import Game
+from occurses.coach.inquiry import Question, answer
+from occurses.coach.steps import steps_of
+from occurses.coach.voice import ScreenVoice, Voice
+from occurses.engine import Aim, Engine, Five
+from tests.helpers import Talk, table
+from tests.tui.screen import Screen
+
+CROSSING = "....../.O..../.OXX../..XO../....../......"
+PAIRED = ".XXOX./.OXOO./...XX./.OX.O./.XOXOX/....X."
+DIAGONAL = "the diagonal from 5 0 to 0 5"
+
+
+@pytest.mark.parametrize("lines", [["hint", "why"], ["why"], ["hint", "why", "why"]])
+def test_a_listener_gets_every_step(lines):
+    talk = Talk(seconds=1)
+    assert talk(f"position {CROSSING}", *lines) == (
+        f"Order's plan uses column 1 and {DIAGONAL} together. "
+        "Order's 1 3 O makes three O in column 1, and Chaos blocks with 1 5 X. "
+        f"Order's 1 0 O makes four O in column 1, and Chaos blocks with 1 4 X, "
+        f"which helps {DIAGONAL}. "
+        f"Order's 4 1 X makes an open four on {DIAGONAL}, and Chaos cannot block both ends."
+    )
+    assert talk("1 3 O", "moves") == "1 3 O."
+
+
+def ghosts(screen):
+    return sorted(re.findall(r"[xo]\d", screen.board), key=lambda ghost: ghost[1])
+
+
+def test_the_screen_plays_an_exchange_at_a_time_and_escape_returns_to_the_hint():
+    screen = Screen(seconds=1).type(f":position {CROSSING}").press("h").settle()
+    hint = screen.text
+    assert "step 1 of 4" in screen.press("w").text and ghosts(screen) == [] and "╱" in screen.board
+    assert ghosts(screen.press("w")) == ["o1", "x2"] and "╱" not in screen.board
+    assert ghosts(screen.press("w")) == ["o1", "x2", "o3", "x4"]
+    assert "which helps this diagonal" in screen.message and "╱" in screen.board
+    assert "[w]" not in screen.press("w").message and "step 1 of 4" in screen.press("w").text
+    assert screen.press("escape").text == hint and screen.moves == []
+
+
+def test_typing_why_takes_one_step():
+    screen = Screen(seconds=1).type(f":position {CROSSING}").press("h").settle()
+    assert "step 1 of" in screen.hurry("why\r").text and "step 2 of" in screen.hurry("why\r").text
+
+
+def test_moving_pieces_are_played_on_the_board():
+    screen = Screen("morris", seconds=99).type(*"123687").press("w").settle()
+    boards = [screen.session.scene().node.position for _ in range(2) if screen.press("w")]
+    assert boards[0] != boards[1] and len(ghosts(screen)) <= 2 and len(screen.moves) == 6
+
+
+def test_every_short_win_is_walked_to_a_move_that_cannot_be_stopped():
+    rows = [row for row in table("distances.tsv") if row["win_in"] in ("3", "4")]
+    for row in rows[::3]:
+        game = Game(rule=row["rule"], position=row["board"])
+        found = answer(Engine(game.rules), Question(game.node, Aim.LINE, 1))
+        said = [step.remark.said.aloud() for step in steps_of(game.rules, found)]
+        moves = re.findall(r"\d \d [XO]", " ".join(said[1:] if found.threat else said))
+        for move in moves:
+            game.play(move)
+        assert len(moves) >= 3 and game.turn == "p2"
+        for reply in game.rules.moves(game.position):
+            after = game.after(reply).position
+            plays = (game.rules.play(after, move) for move in game.rules.moves(after))
+            assert game.rules.runs(after.cells) or any(
+                game.rules.runs(each.cells) for each in plays
+            )
+
+
+def test_a_long_win_says_what_it_rests_on():
+    assert "four in the centre" in Talk(seconds=0.1)("why")
+    assert Talk("tictactoe")("why").endswith("It is a proven draw. The rest is too long to show.")
+
+
+def test_a_defence_first_shows_the_threat_that_it_meets():
+    said = Talk("mnk", seconds=0.3)("7 7", "0 0", "8 7", "0 2", "9 7", "why")
+    assert re.match(r"Player X threatens \d+ 7 X, and a win in 2 moves using row 7\.", said)
+
+
+def test_the_pairs_wait_for_why():
+    talk = Talk(seconds=1)
+    assert "pair" not in talk(f"position {PAIRED}", "hint") and len(talk.scene.marks.signs) == 1
+    assert talk("why").startswith("After 1 2 O, every open line holds a pair.")
+    assert len(talk.scene.marks.signs) > 5 and not (talk("hide") or talk.scene.marks.signs)
+    assert talk("hint", "1 2 O") and not talk.scene.marks.signs
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_pairs_stay_and_following_them_wins(seed):
+    talk, random = Talk(seconds=1), Random(seed)
+    talk(f"position {PAIRED}", "hint", "why", "1 2 O")
+    game = talk.game
+    while not game.rules.is_dead(game.position.cells):
+        assert talk.scene.marks.signs
+        said, mark = talk(random.choice(game.legal_moves)), game.node.move.mark
+        if found := re.search(r"Its partner is (. .)", said):
+            talk(f"{found[1]} {'XO'.replace(mark, '')}")
+        elif talk.scene.marks.signs:
+            free = [
+                m
+                for m in game.rules.moves(game.position)
+                if (None, m.square) not in talk.scene.marks.signs
+            ]
+            assert "no pair" in said and talk(game.after(random.choice(free)).text)
+        assert not (game.outcome and game.outcome.runs)
+    assert not talk.scene.marks.signs
+
+
+@pytest.mark.parametrize("lines", [["0 0 X"], ["1 2 O", "2 2 O", "0 0 X"], ["1 2 O", "new"]])
+def test_pairs_go_once_they_no_longer_hold(lines):
+    talk = Talk(seconds=1)
+    assert talk(f"position {PAIRED}", "why") and talk.scene.marks.signs
+    assert talk(*lines) and not talk.scene.marks.signs
+
+
+def test_the_screen_points_at_lines_and_a_listener_gets_their_places():
+    rules = Game().rules
+    falling, rising, row = (
+        Five(line, "X") for line in (range(0, 29, 7), range(5, 26, 5), range(5))
+    )
+    screen = ScreenVoice(rules)
+    names = [screen.where([line]) for line in (falling, row, rising, falling)]
+    assert names == ["on this diagonal", "in this row", "on the other diagonal", "on this diagonal"]
+    assert screen.lines([falling, rising]) == "these two diagonals"
+    assert Voice(rules).where([row, rising]) == f"on row 0 and {DIAGONAL}"

@@ -1,0 +1,109 @@
+"""The lessons: their order, their answers, and where `learn` goes on."""
+
+import json
+import re
+
+import pytest
+
+from occurses import Game
+from occurses.coach.reasons import Point, main_reason
+from occurses.engine import Clock, Engine
+from occurses.puzzles.lessons import LESSONS
+from tests.helpers import Talk, kinds, load
+from tests.puzzles.test_attempt import solve
+
+
+def test_the_lessons_follow_each_other_and_lead_to_a_game_against_easy(state):
+    talk = Talk(seconds=0.01, saves=True)
+    assert "Lesson 1 of 8" in talk("names Ann,Ben", "1 1 X", "learn")
+    for lesson in LESSONS:
+        assert talk.game.start == lesson.board and "Solved!" in (said := solve(talk))
+        assert lesson.moral in said and ("against easy" in said) == (lesson is LESSONS[-1])
+        talk("new")
+    assert talk.session.modes == [talk.session.home] and kinds(talk.record) == ("human", "easy")
+    assert talk("2 2 X") and talk.game.ply == 2 and talk.record.players[0].name == "Ann"
+    assert ["1 1 X"] in [load(path).game.moves for path in state.rglob("*.txt")]
+
+
+def test_chaos_learns_the_blocks_before_the_pairs():
+    topics = [lesson.topic for lesson in LESSONS if lesson.board.count(".") % 2]
+    assert topics == ["block a four", "block a three", "clean block", "pairs"]
+
+
+@pytest.mark.parametrize(
+    ("lesson", "tries", "right"),
+    [
+        (5, "1 3 O, 1 3 X, 1 0 O", "1 3 O"),
+        (6, "0 3 X, 4 3 X, 5 3 X, 4 3 O, 2 2 X", "0 3 X, 4 3 X, 5 3 X"),
+        (7, "4 1 X, 5 1 X, 0 0 O", "5 1 X"),
+    ],
+)
+def test_every_sound_block_is_right(lesson, tries, right, monkeypatch):
+    monkeypatch.setattr("occurses.puzzles.judge.NODES_FOR_A_REPLY", 100)
+    talk = Talk(seconds=0.01)
+    accepted = [move for move in tries.split(", ") if "Right" in talk(f"learn {lesson}", move)]
+    assert accepted == right.split(", ")
+
+
+def test_a_block_that_helps_another_line_is_told_so():
+    said = Talk(seconds=0.01)("learn 7", "4 1 X")
+    assert "Not that one: it makes three X in column 4. Order replies 4 4 X and wins in 2" in said
+
+
+def test_the_lesson_on_pairs_wants_two_answers_and_keeps_the_pairs_on_the_board():
+    talk = Talk(seconds=0.01)
+    said = talk("learn 8", "0 4 O")
+    for _ in range(2):
+        assert "Solved" not in said
+        x, y = map(int, re.search(r"Its partner is (\d) (\d)", said).groups())
+        last = talk.game.node.move
+        assert last.square in talk.scene.marks.signs[None, x + 6 * y].link
+        said = talk(f"{x} {y} {'XO'.replace(last.mark, '')}")
+    assert "Solved!" in said
+    assert "Not that one" in talk("undo", "0 4 O", "0 0 X") and not talk.scene.marks.signs
+
+
+def test_learn_goes_on_at_the_first_unsolved_lesson(state):
+    def another_run():
+        return Talk(seed=None, saves=True, seconds=0.01)
+
+    another_run()("learn", "5 2 O", "new", "new", "4 1 X", "5 1 X")
+    talk = another_run()
+    assert "Lesson 2 of" in talk("learn") and solve(talk)
+    assert "Lesson 4 of" in another_run()("learn")
+    progress = json.loads((state / "puzzles.json").read_text())
+    progress["lessons"] = [lesson.topic for lesson in LESSONS]
+    (state / "puzzles.json").write_text(json.dumps(progress))
+    assert "Lesson 1 of" in another_run()("learn")
+
+
+def test_a_lesson_keeps_the_puzzle_progress_of_a_file_that_has_no_lessons(state):
+    state.mkdir(parents=True)
+    old = {"days": ["2026-01-01"], "rung": 3, "unfinished": [[LESSONS[1].board, 2, "easy"], "", 1]}
+    (path := state / "puzzles.json").write_text(json.dumps(old))
+    Talk(seed=None, saves=True)("learn", "5 2 O")
+    assert json.loads(path.read_text()) == old | {"lessons": ["either mark"]}
+
+
+def test_damaged_progress_is_named_when_the_lessons_open(state):
+    state.mkdir(parents=True)
+    (state / "puzzles.json").write_text('{"lessons": 3, "days": [], "rung": 0, "unfinished": null}')
+    assert "puzzles.json.damaged" in Talk(seed=None, saves=True)("learn")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "point"),
+    list(
+        zip(
+            LESSONS[:4],
+            [Point.COMPLETES, Point.OPEN_FOUR, Point.DOUBLE_THREAT, Point.POISONED_BLOCK],
+            strict=True,
+        )
+    ),
+    ids=lambda each: getattr(each, "topic", ""),
+)
+def test_the_engine_confirms_what_a_lesson_teaches_order(lesson, point):
+    game = Game(position=lesson.board)
+    found = Engine(game.rules).analyse(game.position, Clock())
+    assert (found.result, found.at_most) == lesson.goal and found.is_exact
+    assert main_reason(game.rules, game.position, found.move).point is point

@@ -1,0 +1,99 @@
+"""Every hint, caption, step and verdict can be read at a glance, at 80x24."""
+
+import re
+from random import Random
+
+import pytest
+
+from occurses.players import Person
+from tests.helpers import SPECS, contest, spec_id
+from tests.opponents import OPPONENTS
+from tests.tui.screen import Screen
+
+MOVE = r"\d+ \d+ [XO]|square \d"
+LONG_NAMES = Person("W" * 40), Person("李" * 40)
+
+
+def glance(screen):
+    """Check the message on show, and give it."""
+    scene, rows = screen.session.scene(), screen.rows
+    said = scene.caption.on_screen(screen.view.key_for)
+    assert said and " ".join(" ".join(rows[-4:-2]).split()).endswith(said), said
+    assert len(re.findall(MOVE, said)) <= 2, said
+    assert bool(scene.marks.strokes) or not re.search(r"this (row|column|diagonal)|these", said)
+    return said
+
+
+def walk(screen):
+    """Check every step of `why`, if it has any here."""
+    under = screen.session.overlay
+    if screen.press("w").settle().session.overlay is under:
+        return
+    steps = re.search(r"step 1 of (\d+)", screen.text)
+    for _ in range(int(steps[1]) if steps else 1):
+        glance(screen)
+        screen.press("w") if steps else None
+    screen.press("escape")
+
+
+def go_over(game):
+    """Study a game, with a hint now and then, and retry its mistakes with random moves."""
+    screen, random = Screen(*game.rules.spec, seconds=0.02), Random(0)
+    screen.type(f":position {game.as_one_line}").session.mode.record.replace_players(LONG_NAMES)
+    glance(screen.press("v").settle())
+    for _ in range(3):
+        if not screen.press("t").settle().view.messages:
+            glance(screen)
+            walk(screen)
+    screen.press("home")
+    for ply in range(1, game.ply + 1):
+        glance(screen.press("r").settle())
+        if ply % 3 == 0 and ply < game.ply:
+            glance(screen.press("h").settle())
+            walk(screen)
+    if "Mistake 1 of" in screen.press("y").text:
+        for move in random.sample(screen.session.mode.game.legal_moves, 2):
+            glance(screen)
+            glance(screen.type(move).settle())
+            walk(screen)
+            screen.press("u")
+
+
+@pytest.fixture(autouse=True)
+def quick_judge(monkeypatch):
+    monkeypatch.setattr("occurses.puzzles.judge.PATIENCE", 0.05)
+
+
+@pytest.mark.sampled(1)
+@pytest.mark.parametrize("rule", ["five-or-more", "exactly-five"])
+@pytest.mark.parametrize("seed", range(12))
+def test_order_and_chaos(rule, seed):
+    players = Random(seed).choices(list(OPPONENTS.values()), k=2)
+    go_over(contest(("order-chaos", rule), players, seed))
+
+
+@pytest.mark.sampled(2)
+@pytest.mark.parametrize(
+    "spec", [s for s in SPECS if s[0] != "order-chaos" and s[2] != (1, 1, 1)], ids=spec_id
+)
+@pytest.mark.parametrize("seed", range(2))
+def test_the_other_games(spec, seed):
+    go_over(contest(spec, ("medium", "easy"), seed, 0.05))
+
+
+@pytest.mark.sampled(2)
+@pytest.mark.parametrize(
+    "line", [*(f":learn {number}" for number in range(8, 0, -1)), ":puzzle easy", ":puzzle medium"]
+)
+def test_lessons_and_puzzles(line):
+    screen, random = Screen(seconds=0.2).type(line).settle(), Random(0)
+    for move in random.sample(screen.session.mode.game.legal_moves, 3):
+        glance(screen)
+        glance(screen.type(move).settle())
+        walk(screen)
+        screen.press("u")
+    while "Your move" in screen.text:
+        hint = glance(screen.press("h").settle().press("h").settle())
+        glance(screen.type(re.search(MOVE, hint)[0]).settle())
+    assert "Solved" in screen.text
+    walk(screen)

@@ -1,0 +1,123 @@
+"""The moment that every loser is shown."""
+
+import re
+from threading import Event
+
+import pytest
+
+from occurses.engine import Aim, Clock, Engine
+from occurses.rules import SIDES
+from occurses.study.turning import attack_in, loser_of, seek_defence
+from tests.helpers import (
+    SPECS,
+    Talk,
+    answer,
+    contest,
+    from_position,
+    played,
+    random_game,
+    sample_games,
+    spec_id,
+    table,
+)
+from tests.opponents import greedy
+from tests.tui.screen import Screen
+
+LOST_FROM_THE_START = (
+    "4 1 O, 4 3 X, 3 2 O, 1 4 X, 3 1 O, 2 1 X, 2 3 X, 3 0 X, 3 5 O, 1 3 O, 3 3 O, 3 4 X, 2 4 X, "
+    "4 4 O, 2 2 X, 2 0 O, 2 5 X"
+)
+
+
+def winning_moves(rules, position):
+    engine = Engine(rules)
+    after = (rules.play(position, move) for move in rules.moves(position))
+    results = [engine.analyse(each, Clock(), Aim.RESULT).result for each in after]
+    return results.count(SIDES[position.side])
+
+
+def test_a_game_with_no_mistake_shows_the_attack_and_a_tougher_defence():
+    talk = Talk(seconds=0.01)
+    said = talk(f"position {LOST_FROM_THE_START}", "study")
+    assert said.startswith("Chaos was lost throughout, and the attack came at move 11.")
+    screen = Screen(seconds=1).type(f":position {LOST_FROM_THE_START}").press("v", "t")
+    assert "Order's attack began at move 11, in this column. [w]" in screen.message
+    screen.view.take(answer(screen.session))  # This is only the search for a defence.
+    assert len(screen.moves) == 9 and "?" not in screen.message
+    counts = r"At move (\d+), (. . .) would have left Order (\d+) winning moves, not (\d+)\."
+    ply, move, fewer, more = re.search(counts, screen.message).groups()
+    moves = LOST_FROM_THE_START.split(", ")[: int(ply)]
+    games = played([*moves[:-1], move]), played(moves)
+    assert [winning_moves(each.rules, each.position) for each in games] == [int(fewer), int(more)]
+    assert (
+        re.search(counts, screen.press("w").message)
+        and screen.session.scene().node.ply == int(ply) - 1
+    )
+    assert "Order's 3 3 O makes four O in this column" in screen.press("w").message
+
+
+@pytest.mark.exhaustive
+def test_the_counts_of_winning_moves_are_true_bounds():
+    found = 0
+    for game in filter(attack_in, map(played, sample_games())):
+        rules = game.rules
+        node, _, proof = seek_defence(Engine(rules), attack_in(game)[0].parent, 0.2, Event())
+        if proof:
+            found += 1
+            for move, count in ((proof.move, proof.leaves), (node.move, proof.instead_of)):
+                true = winning_moves(rules, rules.play(node.parent.position, move))
+                assert count.at_least <= true <= count.at_most
+            assert proof.leaves.at_most < proof.instead_of.at_least
+    assert found > 2
+
+
+def test_a_defence_that_is_not_proven_tougher_is_called_an_estimate():
+    talk = Talk(seconds=1e-4)
+    said = talk(f"position {LOST_FROM_THE_START}", "study", "turning")
+    assert "By an estimate, the toughest defence here was" in said
+    (ghost,) = talk.scene.marks.signs.values()
+    assert ghost.texts[1][0] == "?"
+
+
+def test_the_attack_is_the_last_unbroken_run_of_fours_and_open_threes():
+    game = from_position(LOST_FROM_THE_START)
+    assert [node.ply for node in attack_in(game)] == list(range(11, 18))
+    game.undo()
+    assert attack_in(game) == []
+
+
+def test_order_is_shown_where_it_last_had_a_proven_win():
+    talk = Talk(seconds=1e-4)
+    talk(f"position {table('costs.tsv')[0]['moves']}", "study")
+    said = [talk("turning") for _ in range(3)]
+    assert any(
+        re.search(r"Here Order last had a proven win, by \d \d [XO]\.", each) for each in said
+    )
+
+
+def stops_for_the_loser(game):
+    talk, loser = Talk(*game.rules.spec, seconds=0.003), loser_of(game)
+    talk(f"position {game.as_one_line}")
+    if game.resigned is not None:
+        talk(f"resign {SIDES[game.resigned]}")
+    talk("study")
+    stops = set()
+    while "INVALID" not in talk("turning") and talk.game.node not in stops:
+        stops.add(talk.game.node)
+    return [node for node in stops if node.position.side == loser]
+
+
+@pytest.mark.sampled(3)
+@pytest.mark.parametrize("seed", range(20))
+def test_every_loser_of_order_and_chaos_has_a_moment(seed):
+    assert stops_for_the_loser(contest((), (greedy(4), greedy(seed % 3)), seed))
+
+
+@pytest.mark.sampled(3)
+@pytest.mark.parametrize("spec", [spec for spec in SPECS if spec[2] != (1, 1, 1)], ids=spec_id)
+def test_so_has_the_loser_of_any_game_and_one_who_resigns(spec):
+    for seed in range(4):
+        game = random_game(spec, seed, 2 + 3 * seed)
+        if not game.outcome:
+            game.resign(seed % 2)
+        assert loser_of(game) is None or stops_for_the_loser(game)
