@@ -29,13 +29,13 @@ def _signs(rules: Rules) -> list[tuple[str, str]]:
         ("╭─╮ (X)", "the last move"),
         ("━X━", "the winning run, struck through"),
         ("x x?", "a ghost mark: the best move; a guess at it"),
-        ("─X─", "a line of a reason or a plan, in its mark's colour"),
+        ("x1 o2", "the moves of a plan, as :why shows them"),
+        ("─X─", "the line that the message speaks of, in its mark's colour"),
         ("2 + = - ?", "a move's value: wins in two, wins, draws, loses, unproven"),
     ]
     if rules.moves_pieces:
         signs.append(("┏━┓ <X> +", "a piece that is picked up; where it may go"))
     else:
-        signs.append(("x1 o2", "the next moves of a line of play"))
         signs.append(("░.░", "a square that no line needs any more; a mark there fades"))
     if isinstance(rules, OrderChaos):
         signs.append(("•─• → ←", "Chaos's pairs, side by side or apart; the cursor's is lit"))
