@@ -38,7 +38,7 @@ def pairs_left(rules: Rules, node: Node, pairs: Pairs) -> Pairs:
 
 def pairs_remark(rules: Rules, node: Node, pairs: Pairs, move: Move | None = None) -> Remark:
     """Draw the pairs and say how to use them. `move` is Chaos's move that will leave them."""
-    lead = f"After {Voice(rules).move(move)}, every" if move else "Every"
+    lead = f"After {Voice(rules).move_by(DEFENDER, move)}, every" if move else "Every"
     text = (
         f"{lead} open line holds a pair. "
         "When Order marks one square of a pair, put the other mark on its partner."

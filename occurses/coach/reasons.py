@@ -12,7 +12,7 @@ from ..rules import MARKS, SIDES, Move, OrderChaos, Position, Rules
 from ..rules.grid import read
 from .threats import blocks_of, has_open_three, run_allowed, threats_in
 
-TELLING = 3  # A line with fewer marks is too common to say why one move beats another.
+TELLING = 3  # So many marks on a line are a danger, and fewer are common.
 
 
 class Point(Enum):
@@ -70,7 +70,7 @@ def main_reason(rules: Rules, position: Position, move: Move) -> Reason | None:
 
     If it does just the same on a second line, the reason has both lines.
     """
-    gains = [each for each in reasons_for(rules, position, move) if each.point is not Point.HELPS]
+    gains = _gains(rules, position, move)
     if len(gains) > 1 and gains[0].strength == gains[1].strength:
         first, second = gains[:2]
         if first.lines[0].mark == second.lines[0].mark:
@@ -97,35 +97,43 @@ def harm_done(rules: Rules, position: Position, move: Move) -> Reason | None:
 
 
 def difference(rules: Rules, position: Position, better: Move, worse: Move) -> Reason | None:
-    """Give the strongest fact that holds for only one of two moves, if there is a telling one.
+    """Give the strongest fact that holds for only one of two moves, if there is one.
 
     It is either a gain of the better move's, or, with the point HELPS, the worse move's harm.
     """
-    others = reasons_for(rules, position, worse)
-    found = [
-        reason
-        for reason in reasons_for(rules, position, better)
-        if reason.point is not Point.HELPS and _is_telling(rules, reason)
-        if not any(_does_as_much(rules, other, reason) for other in others)
-    ]
+    gains = [main_reason(rules, position, better), *_gains(rules, position, better)]
+    others = _gains(rules, position, worse)
+    found = [gain for gain in gains if gain and not _is_matched(rules, gain, others)]
     harm, lesser_harm = harm_done(rules, position, worse), harm_done(rules, position, better)
     if harm and not (lesser_harm and lesser_harm.marks >= harm.marks):
         found.append(harm)
     return max(found, key=lambda reason: reason.strength, default=None)
 
 
+def _gains(rules: Rules, position: Position, move: Move) -> list[Reason]:
+    return [each for each in reasons_for(rules, position, move) if each.point is not Point.HELPS]
+
+
 def _is_telling(rules: Rules, reason: Reason) -> bool:
     return reason.marks >= min(TELLING, rules.grid.length - 1)
 
 
-def _does_as_much(rules: Rules, other: Reason, reason: Reason) -> bool:
-    """Tell whether another move's fact matches this one, so that it is no reason to prefer it."""
-    if reason.point in DECISIVE:
-        return other.point in DECISIVE and other.marks == reason.marks
-    if reason.point in DEFENCES:
-        tracks = {rules.grid.track_of(each.lines[0].line) for each in (other, reason)}
-        return other.point in DEFENCES and len(tracks) == 1
-    return other.point not in (*DEFENCES, Point.HELPS) and other.marks >= reason.marks
+def _is_matched(rules: Rules, gain: Reason, others: list[Reason]) -> bool:
+    """Tell whether another move's gains are as good, so that this gain sets nothing apart.
+
+    A block of a dangerous line is matched only by a block of that line. Any other gain is also
+    matched by as much on other lines.
+    """
+    if gain.point in DECISIVE:
+        return any(other.point in DECISIVE and other.marks >= gain.marks for other in others)
+    is_defence = gain.point in DEFENCES
+    alike = [other for other in others if (other.point in DEFENCES) == is_defence]
+    as_strong = [other for other in alike if other.marks >= gain.marks]
+    tracks = {rules.grid.track_of(line) for line, _ in gain.lines}
+    for other in alike if is_defence else as_strong:
+        if rules.grid.track_of(other.lines[0].line) in tracks:
+            return True
+    return len(as_strong) >= len(tracks) and not (is_defence and _is_telling(rules, gain))
 
 
 def _is_opponents(rules: Rules, position: Position, mark: str) -> bool:

@@ -89,7 +89,7 @@ class ScreenVoice(Voice):
             is_alike = kinds[0] == kinds[1]
             return f"these two {kinds[0]}s" if is_alike else f"this {kinds[0]} and this {kinds[1]}"
         is_another = tracks[0] not in earlier and kinds[0] in map(self._kind, earlier)
-        return f"the other {kinds[0]}" if is_another else f"this {kinds[0]}"
+        return "the other one" if is_another else f"this {kinds[0]}"
 
 
 class Remark(NamedTuple):

@@ -26,7 +26,7 @@ def does(voice: Voice, reason: Reason) -> str:
             return f"threatens {five} twice, {voice.where(lines)}"
         case Point.POISONED_BLOCK:
             made, helped = voice.where(lines[:1]), voice.lines(lines[1:])
-            return f"makes {marks} {made}, and the block helps {helped}"
+            return f"makes a {four} {made} whose block helps {helped}"
         case Point.UNLIKE_ENDS:
             return f"puts X and O at the ends of {voice.lines(lines)}"
         case Point.BLOCKS if reason.marks == 1:

@@ -140,7 +140,7 @@ class Commentary:
             lines.append(story(review, game, is_busy=False))
             for mistake in review.mistakes_in(game.line):
                 lines.append(
-                    f"Move {mistake.node.ply}: {mistake_made(Voice(rules), review, mistake)}"
+                    f"Move {mistake.node.ply}: {mistake_made(Voice(rules), review, mistake)}."
                 )
         return [*lines, ADVICE]
 

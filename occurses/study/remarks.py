@@ -9,7 +9,7 @@ from ..coach.words import WHY, claim
 from ..engine import Analysis
 from ..game import Node
 from ..rules import DRAW, Rules
-from ..session.phrases import counted
+from ..session.phrases import counted, sentence
 from .review import Review
 from .turning import Defence
 from .words import mistake_made, move_named
@@ -18,7 +18,9 @@ from .words import mistake_made, move_named
 def on_mistake(rules: Rules, review: Review, mistake: Mistake, lead: str = "") -> Remark:
     """Say what a mistake cost, and draw the better move."""
     ghosts = {mistake.better.analysis.move: ""}
-    return remark(rules, lambda voice: lead + mistake_made(voice, review, mistake), ghosts, WHY)
+    return remark(
+        rules, lambda voice: sentence(lead + mistake_made(voice, review, mistake)), ghosts, WHY
+    )
 
 
 def mistake_steps(rules: Rules, mistake: Mistake) -> list[Step]:

@@ -28,15 +28,14 @@ def move_explained(voice: Voice, node: Node) -> str:
 
 
 def mistake_made(voice: Voice, review: Review, mistake: Mistake) -> str:
-    """Say what a mistake cost, what was better, and how the two differ."""
-    played = voice.move_by(mistake.side, mistake.move)
-    return f"{played} ({mistake.sign}) {_judgement(voice, review, mistake)}."
+    """Say what a mistake cost, what was better, and how the two differ. It has no full stop."""
+    return f"{voice.move(mistake.move)} ({mistake.sign}) {_judgement(voice, review, mistake)}"
 
 
 def comment(voice: Voice, review: Review, node: Node) -> str:
     """Give the review's verdict on the move that led here, for a list of all the moves."""
     if mistake := review.mistake(node):
-        return f"{mistake.sign} {voice.side(mistake.side)} {_judgement(voice, review, mistake)}"
+        return f"{mistake.sign} This {_judgement(voice, review, mistake)}"
     if node.outcome:
         result = node.outcome.result
         return "it is a draw" if result == DRAW else f"{winner(voice.rules, result)} wins"
@@ -56,7 +55,11 @@ def _judgement(voice: Voice, review: Review, mistake: Mistake) -> str:
 def _cost(voice: Voice, review: Review, mistake: Mistake) -> str:
     node, (result, moves) = mistake.node, mistake.goal
     if mistake.is_blunder:
-        return f"gives away the {'draw' if result == DRAW else 'win'}"
+        return (
+            "gives away the draw"
+            if result == DRAW
+            else f"gives away {voice.side(mistake.side)}'s win"
+        )
     if result == SIDES[mistake.side]:
         how_soon = distance(review.known(node.previous).at_least, moves)
         return f"misses a win{how_soon}" if how_soon else "misses a quicker win"

@@ -97,6 +97,8 @@ def test_no_threat_is_claimed_where_the_opponent_wins_first():
         ("3 2 X, 4 2 O", "4 4 O", "4 1 O", None),
         (f"{THREE}, 0 2 X, 0 0 O", "4 2 O", "5 5 O", (Point.BLOCKS, 4)),
         (THREE, "4 2 O", "0 2 O", None),
+        ("1 4 X, 1 3 O, 2 4 X, 4 4 O", "3 3 O", "4 5 O", (Point.BUILDS, 2)),
+        ("1 4 X, 1 3 O, 2 4 X, 4 4 O", "3 3 O", "4 0 O", None),
         (f"{THREE}, 0 0 O", "4 2 X", "0 2 X", (Point.OPEN_FOUR, 4)),
         ("1 2 X, 2 2 X, 1 4 O, 2 4 O", "3 2 X", "3 4 O", None),
         ("....../XOOO../....X./....X./....../..O...", "5 1 X", "4 1 X", (Point.HELPS, 3)),

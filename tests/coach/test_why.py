@@ -88,7 +88,7 @@ def test_a_defence_first_shows_the_threat_that_it_meets():
 def test_the_pairs_wait_for_why():
     talk = Talk(seconds=1)
     assert "pair" not in talk(f"position {PAIRED}", "hint") and len(talk.scene.marks.signs) == 1
-    assert talk("why").startswith("After 1 2 O, every open line holds a pair.")
+    assert talk("why").startswith("After Chaos's 1 2 O, every open line holds a pair.")
     assert len(talk.scene.marks.signs) > 5 and not (talk("hide") or talk.scene.marks.signs)
     assert talk("hint", "1 2 O") and not talk.scene.marks.signs
 
@@ -127,7 +127,7 @@ def test_the_screen_points_at_lines_and_a_listener_gets_their_places():
         Five(line, "X") for line in (range(0, 29, 7), range(5, 26, 5), range(5))
     )
     screen = ScreenVoice(rules)
-    names = [screen.where([line]) for line in (falling, row, rising, falling)]
-    assert names == ["on this diagonal", "in this row", "on the other diagonal", "on this diagonal"]
+    names = [screen.where([line]) for line in (row, falling, rising, falling)]
+    assert names == ["in this row", "on this diagonal", "on the other one", "on this diagonal"]
     assert screen.lines([falling, rising]) == "these two diagonals"
     assert Voice(rules).where([row, rising]) == f"on row 0 and {DIAGONAL}"

@@ -47,7 +47,7 @@ def test_a_defence_that_lasts_proves_a_cost_before_its_result_is_known(game, rev
     lasts(review, game.line[1], 5)
     assert review.result(game.line[1]) is None
     said = comment(Voice(game.rules), review, game.node)
-    assert said.startswith("? Chaos lets Order win within 3 moves; better is 5 5 O")
+    assert said.startswith("? This lets Order win within 3 moves; better is 5 5 O")
     (step,) = mistake_steps(game.rules, review.mistake(game.node))
     assert step.remark.said.text.endswith("Then Order needs at least 5 moves to win.")
 
@@ -56,6 +56,6 @@ def test_a_missed_win_gets_a_plain_number_only_once_that_is_exact(game, review):
     start, node, _ = game.line
     wins(review, start, 2, 3)
     lasts(review, node, 4)
-    assert "Order misses a win within 3 moves;" in comment(Voice(game.rules), review, node)
+    assert "This misses a win within 3 moves;" in comment(Voice(game.rules), review, node)
     wins(review, start, 3, 3)
-    assert "Order misses a win in 3 moves;" in comment(Voice(game.rules), review, node)
+    assert "This misses a win in 3 moves;" in comment(Voice(game.rules), review, node)

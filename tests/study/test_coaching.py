@@ -30,7 +30,7 @@ def test_study_opens_with_the_story_and_the_start_tells_it_again():
 def test_a_mistake_says_what_it_cost_and_draws_the_better_move():
     screen = on_screen().type(":go 3").settle()
     assert screen.message.endswith(
-        "Chaos's 3 5 X (?) lets Order win in 3 moves; better is 1 1 X, which blocks the three O on "
+        "3 5 X (?) lets Order win in 3 moves; better is 1 1 X, which blocks the three O on "
         "this diagonal. [w] explains."
     )
     assert re.findall(r"[xo]\d?", screen.board) == ["x"] and screen.square(1, 1).strip() == "x"
@@ -49,7 +49,7 @@ def test_why_shows_the_win_that_a_mistake_allowed_and_then_the_better_move():
 def test_a_reason_that_holds_for_both_moves_is_left_to_why():
     talk = Talk(seconds=0.2)
     said = talk("position 3 2 X, 4 2 O, 4 1 O", "study")
-    assert "(??) gives away the win; better is 4 4 O, but the difference comes later." in said
+    assert "(??) gives away Order's win; better is 4 4 O, but the difference comes later." in said
     said = talk("why")
     assert said.index("Chaos has a proven win.") < said.index("should instead play 4 4 O")
 
@@ -65,9 +65,7 @@ def test_t_visits_every_mistake_and_shows_what_was_better():
 
 def test_t_goes_to_a_mistake_in_a_side_line():
     talk = Talk("tictactoe", seconds=99)
-    assert "Move 2: Next, Player 0's square 4 (??)" in talk(
-        "5", "1", "review", "back", "4", "turning"
-    )
+    assert "Move 2: Next, square 4 (??)" in talk("5", "1", "review", "back", "4", "turning")
     assert talk("next", "moves") == "1 1 X, 0 1 0."
 
 

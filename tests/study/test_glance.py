@@ -5,12 +5,20 @@ from random import Random
 
 import pytest
 
+from occurses.coach.hints import hint_remark
+from occurses.coach.inquiry import Answer, Question
+from occurses.coach.mistakes import Goal, Mistake
+from occurses.coach.reasons import Point, Reason
+from occurses.engine import Aim, Analysis, Five
 from occurses.players import Person
-from tests.helpers import SPECS, contest, spec_id
+from occurses.study.remarks import on_mistake
+from occurses.study.review import Review
+from occurses.tui.frame import wrap
+from tests.helpers import SPECS, contest, played, spec_id
 from tests.opponents import OPPONENTS
 from tests.tui.screen import Screen
 
-MOVE = r"\d+ \d+ [XO]|square \d"
+MOVE = r"\d+ \d+ [XO]|[Ss]quare \d"
 LONG_NAMES = Person("W" * 40), Person("李" * 40)
 
 
@@ -97,3 +105,38 @@ def test_lessons_and_puzzles(line):
         glance(screen.type(re.search(MOVE, hint)[0]).settle())
     assert "Solved" in screen.text
     walk(screen)
+
+
+@pytest.mark.parametrize("point", Point)
+@pytest.mark.parametrize("spec", [("order-chaos",), ("mnk",)], ids=spec_id)
+def test_the_longest_wording_of_every_reason_fits(spec, point, monkeypatch):
+    """Generated games seldom bring the longest names, counts and reasons together."""
+    game = played(["5 5 X" if spec == ("order-chaos",) else "12 12 X"], *spec)
+    rules, (start, node) = game.rules, game.line
+    column, rising, falling = (
+        Five(next(line for line in rules.grid.lines if line.step == rules.grid.columns + more), "O")
+        for more in (0, -1, 1)
+    )
+    has_one_line = point in (
+        Point.COMPLETES,
+        Point.OPEN_FOUR,
+        Point.THREAT,
+        Point.HELPS,
+        Point.UNLIKE_ENDS,
+    )
+    reasons = [Reason(point, (rising,), 3, is_open_three=True)]
+    if point in (Point.DOUBLE_THREAT, Point.POISONED_BLOCK):
+        reasons = []
+    if not has_one_line and (rules.either_mark or point is not Point.POISONED_BLOCK):
+        reasons += [Reason(point, (rising, other), 3) for other in (column, falling)]
+    found = Answer(Question(start, Aim.LINE), Analysis("p2", (node.move,), 2, 9))
+    review = Review([game], lambda: 1, 1)
+    for reason in reasons:
+        monkeypatch.setattr("occurses.coach.words.main_reason", lambda *_, reason=reason: reason)
+        monkeypatch.setattr("occurses.study.words.difference", lambda *_, reason=reason: reason)
+        remarks = [hint_remark(rules, found)]
+        for result in ("p1", "p2"):
+            mistake = Mistake(node, Goal(result, 6), found, None, moves=4)
+            remarks.append(on_mistake(rules, review, mistake, lead="Next, "))
+        for said, _ in remarks:
+            assert len(wrap(said.on_screen(lambda _: "[w]"), 78)) <= 2, said.text

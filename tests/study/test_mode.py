@@ -24,9 +24,7 @@ def graph(talk):
 
 def test_a_review_names_the_mistake_and_leads_to_it():
     talk = studying()
-    assert talk.review.startswith(
-        "Player 0 gave away the draw at move 2. Move 2: Player 0's square 2"
-    )
+    assert talk.review.startswith("Player 0 gave away the draw at move 2. Move 2: square 2")
     assert "square 9" not in talk.review and "4: square 9: Player X is winning" in talk("report")
     assert "better is" in talk("turning") and talk.game.moves == ["1 1 X"]
     assert "Player X wins in 3 moves." in talk("next")
@@ -119,7 +117,7 @@ def test_a_review_of_a_match_covers_both_rounds():
     said = talk("names Ann,Ben", *GAME, "new", *"14253", "review")
     assert "Round 2. Player X is Ben, and Player 0 is Ann. Player 0 gave away" in said
     assert talk("turning", "moves") == "0 0 X." and talk("turning", "moves") == "1 1 X."
-    assert "square 2 (??)" in talk("next") and "INVALID" in talk("9", "promote")
+    assert "Square 2 (??)" in talk("next") and "INVALID" in talk("9", "promote")
     assert talk("main", *["next"] * 6, "moves") == "No moves yet."
     assert talk("back") and len(talk.game.moves) == len(GAME)
 

@@ -75,7 +75,10 @@ def test_plain_review_starts_a_costly_moves_comment_with_one_question_mark():
     done = run("review", "--position", IGNORED_FOUR, "--plain", "--time", 0.1)
     comments = dict(line.split("\t")[::2] for line in done.stdout.splitlines())
     assert list(comments) == list("123456789") and "??" not in done.stdout
-    assert comments["8"].startswith("? Chaos") and "better is 5 5 X" in comments["8"]
+    assert (
+        comments["8"].startswith("? This lets Order win in 1 move")
+        and "better is 5 5 X" in comments["8"]
+    )
     assert "which blocks the four O on the diagonal from 0 0 to 5 5" in comments["8"]
 
 
