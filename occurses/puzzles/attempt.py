@@ -158,7 +158,6 @@ class Attempt(Mode):
         if not self._task or self.game.node is self._start:
             raise Refusal("there is nothing to undo")
         self.game.go_to(self._start)
-        self._session.close_overlay()
         self._reopen()
         return self.enter()
 

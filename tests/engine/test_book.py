@@ -116,7 +116,7 @@ def test_a_missing_or_cut_book_is_named(kept, arguments, stdin, tmp_path):
 
 def test_a_long_search_of_the_centre_keeps_to_the_clock(monkeypatch):
     """With a corner marked, it takes 20,000 positions to learn that the centre is not won."""
-    rules, clocks = find_rules(), []
+    clocks = []
 
     def untimed(nodes=10**9):
         clocks.append(Clock(nodes=nodes))
@@ -124,5 +124,5 @@ def test_a_long_search_of_the_centre_keeps_to_the_clock(monkeypatch):
 
     monkeypatch.setattr(strategy, "Clock", untimed)
     strategy._wins_centre_quickly.cache_clear()
-    found = Engine(rules).analyse(rules.position_from("X" + "." * 35), Clock(0.5))
-    assert found.result == "p1" and 0 < max(clock._nodes for clock in clocks) < 5000
+    assert not strategy.centre_is_won("X" + "." * 35, timed := Clock(nodes=10))
+    assert 0 < sum(clock._nodes for clock in [*clocks, timed]) < 2000

@@ -5,9 +5,12 @@ from threading import Event
 
 import pytest
 
-from occurses.engine import Aim, Clock, Engine
-from occurses.rules import SIDES
-from occurses.study.turning import attack_in, loser_of, seek_defence
+from occurses.coach.inquiry import Answer, Question
+from occurses.engine import Aim, Analysis, Clock, Engine
+from occurses.rules import SIDES, Move
+from occurses.study.remarks import on_last_chance
+from occurses.study.review import Review
+from occurses.study.turning import attack_in, loser_of, losers_moment, seek_defence
 from tests.helpers import (
     SPECS,
     Talk,
@@ -87,12 +90,13 @@ def test_the_attack_is_the_last_unbroken_run_of_fours_and_open_threes():
 
 
 def test_order_is_shown_where_it_last_had_a_proven_win():
-    talk = Talk(seconds=1e-4)
-    talk(f"position {table('costs.tsv')[0]['moves']}", "study")
-    said = [talk("turning") for _ in range(3)]
-    assert any(
-        re.search(r"Here Order last had a proven win, by \d \d [XO]\.", each) for each in said
-    )
+    game = played(table("costs.tsv")[0]["moves"].split(","))
+    review = Review([game], lambda: 1, 1)
+    for ply in (0, 4):
+        review.add(Answer(Question(game.line[ply], Aim.RESULT), Analysis("p1", (Move(35, "X"),))))
+    node = losers_moment(review, game)
+    said, _ = on_last_chance(game.rules, review, node)
+    assert node.ply == 5 and said.text == "Here Order last had a proven win, by 5 5 X."
 
 
 def stops_for_the_loser(game):
