@@ -15,7 +15,7 @@ from .navigator import Navigator
 from .notes import notes_on
 from .review import Review
 from .story import story
-from .turning import Defence, attack_in, had_a_chance, losers_moment, seek_defence
+from .turning import Defence, attack_in, had_a_chance, seek_defence, turning_points
 from .words import comment, mistake_made, move_explained, move_named, prospect
 
 ADVICE = "Type turning, why, retry, back, next, go NUMBER, report or leave, or a move to try it."
@@ -72,10 +72,13 @@ class Commentary:
         return remark(rules, lambda voice: move_explained(voice, node))
 
     def _story(self) -> Said:
-        game = self._navigator.round
-        has_turned = self._review.mistakes_in(game.line) or losers_moment(self._review, game)
-        told = story(self._review, game, self._is_proving)
-        return Said(told, tip="{turning} goes there." if has_turned else "")
+        """Tell the story of the round on show, and say where `turning` leads."""
+        review, shown = self._review, self._navigator.round
+        turned = [game for game in self._navigator.record.rounds if turning_points(review, game)]
+        told = story(review, shown, self._is_proving)
+        if shown in turned:
+            return Said(told, tip="{turning} goes there.")
+        return Said(told, tip="{turning} goes to the other round." if turned else "")
 
     def _ending(self) -> Said | None:
         """Say how the game or side line on show has ended. Names might not fit, so it has none."""
@@ -93,14 +96,18 @@ class Commentary:
             return None
         return node
 
+    @property
+    def _move_awaiting_defence(self) -> Node | None:
+        node = self._move_before_attack
+        return None if node in self._defences else node
+
     def _attack_after(self, node: Node) -> list[Node]:
         attack = attack_in(self._navigator.round)
         return attack if attack and attack[0].parent is node else []
 
     def job(self, context: Context) -> Job[Defence] | None:
         """Give the search for a tougher defence, if the remark is waiting for one."""
-        node = self._move_before_attack
-        if node is None or node in self._defences:
+        if (node := self._move_awaiting_defence) is None:
             return None
         work = partial(seek_defence, context.engine(self._rules), node, context.seconds)
         return Job("Looking for a tougher defence", node, work, self._take_defence)
@@ -114,9 +121,7 @@ class Commentary:
 
     @property
     def _is_proving(self) -> bool:
-        node = self._move_before_attack
-        awaits_defence = node is not None and node not in self._defences
-        return awaits_defence or self._review.question(self._navigator.node) is not None
+        return bool(self._move_awaiting_defence or self._review.question(self._navigator.node))
 
     def take_news(self) -> Events:
         """Give what a listener has not been told yet, once the computer has no more to prove."""

@@ -26,7 +26,7 @@ from .navigator import Navigator
 from .notes import notes_on
 from .panels import chart, findings, legend, move_list
 from .review import PATIENCE, SCREEN_PATIENCE, Review
-from .turning import losers_moment
+from .turning import turning_points
 
 
 class Study(Mode):
@@ -73,8 +73,8 @@ class Study(Mode):
         notes = findings(review, game, navigator.round)
         if self.record.first_round:
             notes.insert(0, f"Round {navigator.record.rounds.index(navigator.round) + 1}")
-
-        scene, (caption, marks) = super().scene(), self._commentary.remark()
+        caption, marks = self._commentary.remark()
+        scene = super().scene()
         return scene._replace(
             marks=marks,
             notes=notes,
@@ -165,15 +165,16 @@ class Study(Mode):
         is_reversible=True,
     )
     def _turning_point(self) -> Events:
-        """Go to just before the latest mistake or loser's moment so far.
+        """Go to just before the latest turning point so far.
 
         From the first of them, go round to the last.
         """
         played = self._review.nodes
         so_far = played[: played.index(self._navigator.last_played) + 1]
-        moments = [losers_moment(self._review, game) for game in self._navigator.record.rounds]
+        rounds = self._navigator.record.rounds
+        stops = {node for game in rounds for node in turning_points(self._review, game)}
         for node in [self.game.node, *reversed(so_far), *reversed(played)]:
-            if self._review.mistake(node) or node in moments:
+            if node in stops or self._review.mistake(node):  # A side line may have a mistake too.
                 self._navigator.switch_to(node)
                 return self._go_to(node.previous, ahead=node)
         raise self._no_mistake("")

@@ -17,10 +17,11 @@ from .words import mistake_made, move_named
 
 def on_mistake(rules: Rules, review: Review, mistake: Mistake, lead: str = "") -> Remark:
     """Say what a mistake cost, and draw the better move."""
-    ghosts = {mistake.better.analysis.move: ""}
-    return remark(
-        rules, lambda voice: sentence(lead + mistake_made(voice, review, mistake)), ghosts, WHY
-    )
+
+    def write(voice: Voice) -> str:
+        return sentence(lead + mistake_made(voice, review, mistake))
+
+    return remark(rules, write, {mistake.better.analysis.move: ""}, WHY)
 
 
 def mistake_steps(rules: Rules, mistake: Mistake) -> list[Step]:
@@ -51,14 +52,11 @@ def _outlook_step(rules: Rules, found: Answer, verb: str) -> Step:
 
 def on_last_chance(rules: Rules, review: Review, node: Node) -> Remark:
     """Show the last position in which the loser is proven to have had a win or a draw."""
-    known = review.known(node.previous)
+    known, loser = review.known(node.previous), node.previous.position.side
+    result = "draw" if known.result == DRAW else "win"
 
     def write(voice: Voice) -> str:
-        side, result = (
-            voice.side(node.previous.position.side),
-            "draw" if known.result == DRAW else "win",
-        )
-        return f"Here {side} last had a proven {result}, by {voice.move(known.move)}."
+        return f"Here {voice.side(loser)} last had a proven {result}, by {voice.move(known.move)}."
 
     return remark(rules, write, {known.move: ""}, WHY)
 

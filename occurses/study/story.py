@@ -28,7 +28,7 @@ def _blunders(review: Review, game: Game, side: int) -> str:
         return ""
     last = blunders[-1]
     count = sum(each.goal.result == last.goal.result for each in blunders)
-    return f"{gave_away(last.goal.result)} {_when(count, last.node.ply)}"
+    return f"{_gave_away(last.goal.result)} {_when(count, last.node.ply)}"
 
 
 def _unplaced_blunder(review: Review, game: Game, side: int) -> str:
@@ -36,7 +36,7 @@ def _unplaced_blunder(review: Review, game: Game, side: int) -> str:
     proven = [(node.ply, result) for node in game.line if (result := review.result(node))]
     for (first, before), (last, after) in pairwise(proven):
         if worth(after, side) < worth(before, side):
-            return f"{gave_away(before)} between moves {first + 1} and {last}"
+            return f"{_gave_away(before)} between moves {first + 1} and {last}"
     return ""
 
 
@@ -60,7 +60,7 @@ def _faultless_loss(review: Review, game: Game, side: int) -> str:
     return told
 
 
-def gave_away(result: str) -> str:
+def _gave_away(result: str) -> str:
     return f"gave away the {'draw' if result == DRAW else 'win'}"
 
 

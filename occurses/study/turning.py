@@ -58,6 +58,12 @@ def had_a_chance(review: Review, node: Node) -> bool:
     return result is not None and worth(result, node.previous.position.side) >= 0
 
 
+def turning_points(review: Review, game: Game) -> set[Node]:
+    """Give the moves of a game at which `turning` stops: the mistakes, and the loser's moment."""
+    moment = losers_moment(review, game)
+    return {node for node in game.line if node is moment or review.mistake(node)}
+
+
 def losers_moment(review: Review, game: Game) -> Node | None:
     """Choose the move to show a loser who is not proven to have given a result away.
 

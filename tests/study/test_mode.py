@@ -154,3 +154,9 @@ def test_a_step_does_not_write_the_game_out_and_a_change_does(state, monkeypatch
         talk(*lines)
         (path,) = state.rglob("*.txt")
         assert path.read_bytes() == dump(talk.record)
+
+
+def test_the_story_of_a_faultless_round_points_to_the_other():
+    talk = Talk("tictactoe", match=True, seconds=99)
+    talk(*GAME, "new", "5", "review")
+    assert talk.scene.caption.aloud().endswith("a mistake. 'turning' goes to the other round.")
