@@ -85,10 +85,9 @@ def hint_remark(rules: Rules, found: Answer) -> Remark:
     wins_at_once = found.is_win and rules.outcome(rules.play(position, move), move)
 
     def write(voice: Voice) -> str:
-        reason = purpose(voice, position, move)
-        advice = (
-            f"{verb} {voice.move(move)}: it {reason}." if reason else f"{verb} {voice.move(move)}."
-        )
-        return advice if wins_at_once and reason else f"{advice} {claim(rules, analysis)}"
+        advice = f"{verb} {voice.move(move)}"
+        if reason := purpose(voice, position, move):
+            advice += f": it {reason}"
+        return f"{advice}." if wins_at_once and reason else f"{advice}. {claim(rules, analysis)}"
 
     return remark(rules, write, {move: label}, tip="" if wins_at_once else WHY)

@@ -96,6 +96,8 @@ def _threat_step(rules: Rules, start: Node, threat: Analysis) -> Step:
 
 
 def _plan_step(rules: Rules, start: Node, winner: int, lines: list[Five]) -> Step:
+    """Show all the lines of the winner's plan at once, before the play begins."""
+
     def write(voice: Voice) -> str:
         return f"{voice.side(winner)}'s plan uses {voice.lines(lines)} together."
 
@@ -117,6 +119,7 @@ def _exchange_step(
 
 
 def _exchange(voice: Voice, position: Position, moves: Sequence[Move], plan: Plan) -> str:
+    """Write the sentence for one move, and for the reply if there is one."""
     rules, move = voice.rules, moves[0]
     has_reply = len(moves) > 1
     if reason := main_reason(rules, position, move):

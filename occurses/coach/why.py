@@ -22,6 +22,7 @@ def explain(session: Session, found: Answer) -> Events:
 
 
 def walk_through(session: Session, steps: Sequence[Step]) -> Events:
+    """Show the first of these steps, over any hint that is on show."""
     return Walk(session, steps, 0, session.overlay).show()
 
 

@@ -274,9 +274,8 @@ class Attempt(Mode):
         if reply.is_win:
             return self._announce(Verdict(remark, steps_of(rules, reply)))
         # The player's own slower win would only distract, so `why` stops at the reply.
-        return self._announce(
-            Verdict(remark, steps_through(rules, tried, Analysis(None, reply.analysis.line[:1])))
-        )
+        steps = steps_through(rules, tried, Analysis(None, (reply.analysis.move,)))
+        return self._announce(Verdict(remark, steps))
 
     def _accept(self, tried: Node, reply: Move | None) -> Events:
         """Praise a right move, and end the try if that solves it."""
@@ -294,5 +293,6 @@ class Attempt(Mode):
         return self._announce(verdict, for_listeners(self._standing())) + self._remember()
 
     def _announce(self, verdict: Verdict, *lead: Said) -> Events:
+        """Put a verdict on show, and read it to a listener after any other news in `lead`."""
         self._verdict = verdict
         return [Shown(), *lead, for_listeners(verdict.remark.said.aloud())]

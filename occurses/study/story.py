@@ -23,6 +23,7 @@ def story(review: Review, game: Game, is_busy: bool) -> str:
 
 
 def _blunders(review: Review, game: Game, side: int) -> str:
+    """Tell of the side's last move that gave a result away, and count those like it."""
     blunders = [each for each in review.mistakes_in(moves_of(game, side)) if each.is_blunder]
     if not blunders:
         return ""
@@ -41,6 +42,7 @@ def _unplaced_blunder(review: Review, game: Game, side: int) -> str:
 
 
 def _costly_moves(review: Review, game: Game, side: int) -> str:
+    """Tell of the side's last costly move, and count those like it."""
     mistakes = review.mistakes_in(moves_of(game, side))
     if not mistakes:
         return ""
@@ -53,6 +55,7 @@ def _costly_moves(review: Review, game: Game, side: int) -> str:
 
 
 def _faultless_loss(review: Review, game: Game, side: int) -> str:
+    """Describe a loss with no proven mistake, and say when the winner's attack began."""
     was_lost = all(review.result(node) == SIDES[1 - side] for node in game.line)
     told = "was lost throughout" if was_lost else "has no proven mistake"
     if attack := attack_in(game):

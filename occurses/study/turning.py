@@ -14,8 +14,6 @@ from ..rules import DRAW, SIDES, Move, worth
 from .review import Review
 
 MOVES_TO_COMPARE = 3  # A tougher defence is sought in place of so many of the loser's moves.
-
-
 PATIENCE = 5  # This is the time for that search, in units of `--time`.
 
 

@@ -12,6 +12,7 @@ from .review import Review
 
 
 def move_named(voice: Voice, node: Node) -> str:
+    """Name the move that led here, in a sentence."""
     assert node.move
     return f"{voice.side(node.previous.position.side)} played {voice.move(node.move)}."
 
