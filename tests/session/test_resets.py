@@ -11,7 +11,7 @@ def test_the_engine_follows_a_change_of_rule():
     talk = Talk(seconds=0.05)
     assert "it completes six X" in talk(f"position {ONLY_A_SIX}", "hint")
     said = talk("game order-chaos exactly-five", f"position {ONLY_A_SIX}", "hint")
-    assert "wins in 1." not in said and "Best: 3 0 X" not in said
+    assert "completes" not in said and "3 0 X" not in said
 
 
 def test_the_engine_follows_a_change_of_game():

@@ -254,7 +254,7 @@ def test_thirty_hints_in_900_mb():
         terminal.wait(READY)
         for _ in range(30):
             terminal.send(f"xh{RIGHT}u{LEFT}").read()
-        assert terminal.send("h").wait("Proven").send("q").exit_status() == 0
+        assert terminal.send("h").wait("proven win").send("q").exit_status() == 0
 
 
 # What PDCurses does in mid-drag, acted out on ncurses.
