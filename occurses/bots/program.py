@@ -63,7 +63,7 @@ class Program(Computer):
             raise
 
     def _child_for(self, rules: Rules) -> Child:
-        """Give the running process, starting it first if there is none for these rules."""
+        """Give the process of this player's program. Start one if none runs for these rules."""
         variables = {
             "OCCURSES_GAME": rules.name,
             "OCCURSES_RULE": rules.rule or "",

@@ -14,15 +14,22 @@ from .why import explain
 from .words import WHY, claim, purpose
 
 
-class Hint(Overlay):
-    """A Hint asks the engine for the best move, and shows it."""
-
-    commands = Commands["Hint"]()
+class Advice(Overlay):
+    """Advice is an overlay that helps to choose a move. It is refused on somebody else's turn."""
 
     def __init__(self, session: Session) -> None:
         if session.mode.is_waiting:
             raise Refusal("it is not your turn")
         self._session, self._game = session, session.mode.game
+
+
+class Hint(Advice):
+    """A Hint asks the engine for the best move, and shows it."""
+
+    commands = Commands["Hint"]()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._found: Answer | None = None
 
     def show(self, known: Answer | None = None) -> Events:

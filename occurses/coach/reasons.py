@@ -210,10 +210,12 @@ def _blocking(
 
     A line with a single mark counts only if that mark has no other line left on the track.
     """
+    if not _is_opponents(rules, position, mark):
+        return None
     before, after = position.cells, rules.play(position, move).cells
     counts, left = _open_lines(rules, before, track, mark), _open_lines(rules, after, track, mark)
     line = max((each for each in counts if each not in left), key=counts.__getitem__, default=None)
-    if line is None or not _is_opponents(rules, position, mark):
+    if line is None:
         return None
     marks = counts[line]
     if marks == 0 or (marks == 1 and left):

@@ -32,7 +32,7 @@ class Step(NamedTuple):
 
 
 def steps_of(rules: Rules, found: Answer) -> list[Step]:
-    """Explain an answer: the threat that it meets, the lines of its plan, and then the play."""
+    """List the steps of `why` for the engine's move: the threat that it meets, then the play."""
     start, analysis = found.question.node, found.analysis
     if analysis.pairs:
         return [Step(start, pairs_remark(rules, start, analysis.pairs, analysis.move))]
@@ -41,7 +41,7 @@ def steps_of(rules: Rules, found: Answer) -> list[Step]:
 
 
 def steps_through(rules: Rules, start: Node, analysis: Analysis) -> list[Step]:
-    """Walk through an analysis's line, up to the move that decides the game."""
+    """List the steps of `why` for a line of play, up to the move that decides the game."""
     line, nodes = analysis.line, _nodes_along(rules, start, analysis.line)
     # If the loser is to move, its move is a step by itself.
     first_exchange = 1 if analysis.result == SIDES[1 - start.position.side] else 0
@@ -88,8 +88,8 @@ def _threat_step(rules: Rules, start: Node, threat: Analysis) -> Step:
     """Show the win that the opponent would have if the side to move did nothing."""
 
     def write(voice: Voice) -> str:
-        attacker, how_soon = voice.side(1 - start.position.side), distance(2, threat.at_most)
-        lines = voice.lines(threat.plan)
+        attacker, lines = voice.side(1 - start.position.side), voice.lines(threat.plan)
+        how_soon = distance(threat.at_least, threat.at_most)
         return f"{attacker} threatens {voice.move(threat.move)}, and a win{how_soon} using {lines}."
 
     return Step(start, remark(rules, write, {threat.move: ""}))
@@ -107,7 +107,7 @@ def _plan_step(rules: Rules, start: Node, winner: int, lines: list[Five]) -> Ste
 def _exchange_step(
     rules: Rules, nodes: list[Node], moves: Sequence[Move], index: int, plan: Plan
 ) -> Step:
-    """Tell of the moves from `index` on, which are one move and perhaps a reply.
+    """Make the step of `why` for the moves from `index` on: one move, and perhaps a reply.
 
     All the moves so far are drawn as numbered ghost marks. Pieces that move would pile up that way,
     so in Morris the earlier moves are played on the board.

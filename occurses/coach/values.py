@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from ..engine import Aim, Clock
 from ..game import Game
-from ..rules import EMPTY, SIDES, Move, Refusal, Rules, worth
+from ..rules import EMPTY, SIDES, Move, Rules, worth
 from ..session.commands import Commands
 from ..session.core import Session
 from ..session.events import Events, Said, for_listeners
-from ..session.mode import Overlay
 from ..session.phrases import counted, listed, sentence, side_name
 from ..session.scene import Marks, Scene, Sign, Text
 from ..session.worker import Job
+from .hints import Advice
 from .inquiry import Answer, Inquiry, Question, job_for
 from .voice import Voice
 from .words import distance
@@ -87,15 +87,13 @@ class Ratings(Inquiry):
         )
 
 
-class AllMoves(Overlay):
+class AllMoves(Advice):
     """AllMoves shows the value of every move on its square."""
 
     commands = Commands["AllMoves"]()
 
     def __init__(self, session: Session) -> None:
-        if session.mode.is_waiting:
-            raise Refusal("it is not your turn")
-        self._session, self._game = session, session.mode.game
+        super().__init__(session)
         self._ratings = Ratings(self._game, session.context.seconds)
 
     def job(self) -> Job[Answer] | None:

@@ -12,7 +12,7 @@ from ..rules import Move, Rules
 from ..rules.base import in_words
 from ..rules.notation import format_move
 from ..session.events import Said
-from ..session.phrases import listed, move_name, side_name
+from ..session.phrases import listed, move_name, place, side_name
 from ..session.scene import MARK_STYLES, Marks, Sign, Stroke
 from .readout import line_name
 
@@ -33,14 +33,10 @@ class Voice:
         rules = self.rules
         if not rules.numbered:
             return move_name(rules, move)
-        square = rules.square_name(move.square)
         if move.origin is not None:
-            return f"square {rules.square_name(move.origin)} to {square}"
-        return (
-            f"{rules.show(move.mark)} at square {square}"
-            if rules.either_mark
-            else f"square {square}"
-        )
+            return f"{place(rules, move.origin)} to {rules.square_name(move.square)}"
+        square = place(rules, move.square)
+        return f"{rules.show(move.mark)} at {square}" if rules.either_mark else square
 
     def move_by(self, side: int, move: Move) -> str:
         """Name a move with its side, as in "Chaos's 1 0 X"."""

@@ -44,7 +44,7 @@ class Walk(Overlay):
     def __init__(
         self, session: Session, steps: Sequence[Step], index: int, before: Overlay | None
     ) -> None:
-        """Stand at the step of this index. `before` is any hint to go back to afterwards."""
+        """Show the step with this index. `before` is any hint that Escape goes back to."""
         self._session, self._steps, self._index, self._before = session, steps, index, before
 
     def show(self) -> Events:

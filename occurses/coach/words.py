@@ -39,7 +39,7 @@ def does(voice: Voice, reason: Reason) -> str:
 
 
 def purpose(voice: Voice, position: Position, move: Move) -> str:
-    """Say the strongest thing that a move does, and why that matters. It may be nothing."""
+    """Say the strongest thing that a move does, and why that matters. A quiet move gets nothing."""
     reason = main_reason(voice.rules, position, move)
     if reason is None:
         return ""
@@ -47,6 +47,7 @@ def purpose(voice: Voice, position: Position, move: Move) -> str:
 
 
 def _consequence(voice: Voice, reason: Reason, opponent: int) -> str:
+    """Give the phrase that says why a reason matters, such as ", so Chaos must block"."""
     four = in_words(voice.rules.grid.length - 1)
     match reason.point:
         case Point.OPEN_FOUR:

@@ -9,12 +9,11 @@ from random import Random
 from ..rules import DRAW, SIDES, Move, Position
 from .distance import CHEAP_DEPTH, Distance, best_line
 from .plan import with_plan
-from .solver import Analysis, Solver, width_at
+from .solver import LIKELY_DEPTH, Analysis, Solver, width_at
 from .traps import hardest
 
 NODES_FOR_A_STEP = 150  # for each move of a line whose distance is not exact
 OPEN_LINE_LENGTH = 6  # Such a line is cut off after so many moves.
-LIKELY_DEPTH = 6  # Defences are compared so many moves ahead, along the likeliest lines.
 
 
 class Aim(Enum):
@@ -58,7 +57,10 @@ def analyse(solver: Solver, position: Position, aim: Aim, random: Random | None 
 def _best_try(
     solver: Solver, position: Position, found: Analysis, aim: Aim, random: Random | None
 ) -> Move:
-    """Choose a move for a side that has no proven win."""
+    """Choose the move that gives the best chances, for a side that has no proven win.
+
+    That is a safe move if nothing is proven, a trap in a draw, and the best defence in a loss.
+    """
     moves = solver.candidates(position)
     if random and not solver.ranks_moves:
         random.shuffle(moves)

@@ -39,9 +39,10 @@ def unpaired(targets: Targets, lines: int, empty: int) -> tuple[int, int]:
 
 
 def pairs(targets: Targets, lines: int, empty: int) -> list[tuple[int, ...]]:
-    """Give disjoint pairs of squares, one on each of these lines, or none if that cannot be.
+    """Find a defence by pairs: two empty squares on each of these lines, none in two pairs.
 
-    Each is as close together as the rest allow, which makes it easier to see and to remember.
+    The list is empty if there is no such defence. The squares of each pair are as close together as
+    the rest allow, which makes it easier to see and to remember.
     """
     groups = _groups(targets, lines, empty)
     if _crowded_squares(groups, 0) is not None:

@@ -94,7 +94,11 @@ class Trimming:
         return 0
 
     def _without(self, parts: list[int], kept: int) -> int:
-        """Drop all these parts if the win can spare them. Otherwise try each half, last first."""
+        """Shrink a plan by dropping the parts that the win does not need, and give what is left.
+
+        `kept` and each part are sets of targets. If the parts cannot all go at once, each half of
+        them is tried in the same way, the later half first.
+        """
         parts = [part for part in parts if part & kept]
         if parts and (proof := self._try(kept & ~sum(parts))):
             return proof

@@ -11,6 +11,7 @@ from .clock import Clock
 from .targets import Five
 
 TINY_BOARD = 9  # squares
+LIKELY_DEPTH = 6  # Defences are compared so many moves ahead, along the likeliest lines.
 Pairs = tuple[tuple[int, ...], ...]
 Plan = tuple[Five, ...]
 EVERY_TARGET = -1  # As a set, this has every bit.

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..rules import SIDES, Move, Position, worth
-from .solver import Solver, width_at
+from .solver import LIKELY_DEPTH, Solver, width_at
 
 FADE = 0.75  # Each reply is so much less natural than the one ranked before it.
 BLUNDER = 0.2  # Where replies have no ranks, one that loses at once has this weight.
@@ -16,7 +16,6 @@ REPLIES = 12
 NODES_FOR_A_REPLY, NODES = 200, 3000
 RIVALS = 12  # So many defences are compared with one that was played.
 NODES_FOR_A_COUNT = 1000  # for each reply whose result is counted
-SIGHT = 6  # How long a defence lasts is judged so many replies ahead.
 CLEARLY_FEWER = 2 / 3  # A rival must cut the winning replies down to this share.
 
 
@@ -95,7 +94,7 @@ def _rivals(solver: Solver, position: Position, played: Move) -> Iterator[Move]:
 
     One that loses still sooner may leave few winning replies, but those are easy to see.
     """
-    _, outlasted = solver.longest_lasting(position, [played], SIGHT)
+    _, outlasted = solver.longest_lasting(position, [played], LIKELY_DEPTH)
     replies = max(1, outlasted - 1)
     for move in solver.candidates(position)[:RIVALS]:
         if not solver.loses_within(position, move, replies, width_at(replies)):

@@ -7,7 +7,7 @@ from ..coach.mistakes import Goal
 from ..game import Game
 from ..rules import Refusal
 from ..session.core import Session
-from ..session.events import Alert, Events
+from ..session.events import Events
 from ..session.phrases import counted
 from ..session.worker import Job
 from .attempt import Attempt, Task, no_puzzle
@@ -50,7 +50,7 @@ class Puzzles(Attempt):
     def _alerts(self) -> Events:
         """Give any warnings about `puzzles.json`. They are held back until this mode is on show."""
         is_on_show = self in self._session.modes
-        return list(map(Alert, self._progress.take_news())) if is_on_show else []
+        return self._progress.take_alerts() if is_on_show else []
 
     def _notes(self) -> list[str]:
         days = len(self._progress.days)

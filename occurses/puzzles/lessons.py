@@ -10,7 +10,7 @@ from ..players import Level, Person
 from ..record import Record
 from ..rules import Move, Refusal
 from ..session.core import Session
-from ..session.events import Alert, Events, Said, for_listeners, together
+from ..session.events import Events, Said, for_listeners, together
 from . import verdicts
 from .attempt import WHAT_NEXT, Attempt, Task
 from .progress import progress_in
@@ -116,7 +116,7 @@ class Lessons(Attempt):
         return self._index + 1 == len(LESSONS)
 
     def enter(self) -> Events:
-        return [*super().enter(), *map(Alert, self._progress.take_news())]
+        return super().enter() + self._progress.take_alerts()
 
     def _next(self) -> Events:
         if self._is_last:
@@ -139,7 +139,6 @@ class Lessons(Attempt):
             return verdicts.right(rules, tried, reply, LESSONS[self._index].moral, tip)
         if not self._pairs:
             return super()._praise(tried, reply)
-
         said, _ = verdicts.right(rules, tried, reply, "Every open line holds a pair of squares.")
         advice = for_listeners(pairs_aloud(rules, self._pairs)), partner(rules, node, self._pairs)
         return Remark(
@@ -149,4 +148,4 @@ class Lessons(Attempt):
     def _remember(self) -> Events:
         if self._was_solved:
             self._progress.note_lesson(LESSONS[self._index].topic)
-        return list(map(Alert, self._progress.take_news()))
+        return self._progress.take_alerts()

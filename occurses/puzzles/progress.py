@@ -12,6 +12,7 @@ from ..saves.files import read
 from ..saves.location import state_folder
 from ..saves.saver import warning
 from ..session.context import Context
+from ..session.events import Alert, Events
 from .making import GRADES, Puzzle
 
 
@@ -38,13 +39,13 @@ class Progress:
         self.puzzles_made = 0  # This counts them in one run, so that each gets another seed.
         self._news: list[str] = []
 
-    def take_news(self) -> list[str]:
+    def take_alerts(self) -> Events:
         """Collect the warnings to show the player, such as that `puzzles.json` could not be saved.
 
         Each warning is returned only once.
         """
         news, self._news = self._news, []
-        return news
+        return list(map(Alert, news))
 
     def refresh(self) -> None:
         """Read `puzzles.json` again and add its progress, which another terminal may have made."""

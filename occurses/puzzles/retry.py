@@ -85,7 +85,6 @@ class Retry(Attempt):
 
 def _task_for(rules: Rules, mistake: Mistake) -> Task:
     voice, node, aim = Voice(rules), mistake.node, _aim(mistake)
-
     played = f"At move {node.ply} {voice.side(mistake.side)} played {voice.move(mistake.move)}."
     headings = [f"Move {node.ply}", aim.capitalize()]
     text = f"{played} Find a better move, and {aim}."

@@ -14,7 +14,10 @@ UNPROVEN = Remark(Said("That is too deep to prove either way.", tip=TRY_AGAIN))
 
 
 def right(rules: Rules, tried: Node, reply: Move | None, moral: str = "", tip: str = "") -> Remark:
-    """Say why the move which led to `tried` is right. A moral takes the reason's place."""
+    """Write the verdict on a right try, which is the move that led to `tried`.
+
+    It says what the move does, unless a lesson gives its `moral` to be said instead.
+    """
     assert tried.move
     reason = None if moral else main_reason(rules, tried.previous.position, tried.move)
 
@@ -28,7 +31,10 @@ def right(rules: Rules, tried: Node, reply: Move | None, moral: str = "", tip: s
 
 
 def wrong(rules: Rules, tried: Node, goal: Goal, refutation: Analysis | None) -> Remark:
-    """Say why the move which led to `tried` is wrong. One that ends the game has no refutation."""
+    """Write the verdict on a wrong try, which is the move that led to `tried`.
+
+    `refutation` is the opponent's best play after it, or None if the try has ended the game.
+    """
     assert tried.move
     harm = harm_done(rules, tried.previous.position, tried.move)
 

@@ -184,9 +184,9 @@ class Rules:
     # Lines
 
     def spoilers(self, line: range) -> tuple[int, ...]:
-        """Give the squares just beyond a line on which its own mark would stop it from winning.
+        """Give the squares next to a line's ends where one more of its mark would make it too long.
 
-        Only `exactly-five` has any, since a six does not count there.
+        Only `exactly-five` has any, since a six does not win there.
         """
         return ()
 

@@ -144,7 +144,10 @@ def ending(game: Game, players: Players) -> Said:
 
 
 def win_or_lose(players: Players, result: str) -> str:
-    """Give "You win" or "You lose" if just one person is at this keyboard, and else nothing."""
+    """Tell the one person at this keyboard the result, as "You win" or "You lose".
+
+    The text is empty after a draw, and unless exactly one person plays here.
+    """
     here = [side for side, player in zip(SIDES, players, strict=True) if player.is_here]
     if len(here) != 1 or result == DRAW:
         return ""

@@ -36,7 +36,10 @@ def mistake_steps(rules: Rules, mistake: Mistake) -> list[Step]:
 
 
 def _outlook_step(rules: Rules, found: Answer, verb: str) -> Step:
-    """Show only the first move of an answer, and say where it leads."""
+    """Make one step of `why` for a mistake: the engine's move, and the result that it leads to.
+
+    `verb` joins the side to that move, as in "Chaos replies 1 1 X".
+    """
     node, analysis = found.question.node, found.analysis
 
     def write(voice: Voice) -> str:
@@ -51,7 +54,11 @@ def _outlook_step(rules: Rules, found: Answer, verb: str) -> Step:
 
 
 def on_last_chance(rules: Rules, review: Review, node: Node) -> Remark:
-    """Show the last position in which the loser is proven to have had a win or a draw."""
+    """Write `turning`'s caption for a loser whose losing move has not been found.
+
+    It names the winning or drawing move in the last position where one is proven. `node` is the
+    move that was played there.
+    """
     known, loser = review.known(node.previous), node.previous.position.side
     result = "draw" if known.result == DRAW else "win"
 
@@ -101,6 +108,7 @@ def _attack_began(voice: Voice, node: Node, attack: list[Node]) -> str:
 
 
 def _defence(voice: Voice, defence: Defence) -> str:
+    """Write the sentence that offers the loser another defence, with its proven counts if any."""
     move, (played, _, proof) = voice.move(defence.move), defence
     if proof is None:
         was_played = ", as played" if defence.move == played.move else ""

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from ..coach.mistakes import Mistake
 from ..game import Game
 from ..rules import DRAW, SIDES, worth
 from ..session.phrases import side_name
@@ -10,11 +11,15 @@ from .turning import attack_in, loser_of, moves_of
 
 
 def story(review: Review, game: Game, is_busy: bool) -> str:
-    """Tell each side's worst kind of fault. `is_busy` says that the review may find more."""
+    """Write the summary with which a study opens, which tells each side's worst kind of fault.
+
+    `is_busy` says that the review may yet find more.
+    """
     sentences = []
     for side in (0, 1):
-        told = _blunders(review, game, side) or _unplaced_blunder(review, game, side)
-        told = told or _costly_moves(review, game, side)
+        mistakes = review.mistakes_in(moves_of(game, side))
+        blunders = [mistake for mistake in mistakes if mistake.is_blunder]
+        told = _latest(blunders) or _unplaced_blunder(review, game, side) or _latest(mistakes)
         if not told and side == loser_of(game):
             told = _faultless_loss(review, game, side)
         if told:
@@ -22,36 +27,32 @@ def story(review: Review, game: Game, is_busy: bool) -> str:
     return " ".join(sentences) or f"No move is proven to be a mistake{' yet' if is_busy else ''}."
 
 
-def _blunders(review: Review, game: Game, side: int) -> str:
-    """Tell of the side's last move that gave a result away, and count those like it."""
-    blunders = [each for each in review.mistakes_in(moves_of(game, side)) if each.is_blunder]
-    if not blunders:
+def _latest(mistakes: list[Mistake]) -> str:
+    """Sum up one side's mistakes by the latest, as in "gave away the win twice, last at move 9".
+
+    Only those that cost the same result are counted. With no mistakes, the text is empty.
+    """
+    if not mistakes:
         return ""
-    last = blunders[-1]
-    count = sum(each.goal.result == last.goal.result for each in blunders)
-    return f"{_gave_away(last.goal.result)} {_when(count, last.node.ply)}"
+    last = mistakes[-1]
+    result = last.goal.result
+    if last.is_blunder:
+        fault = _gave_away(result)
+    elif result == SIDES[last.side]:
+        fault = "missed a quicker win"
+    else:
+        fault = "could have lasted longer"
+    count = sum(mistake.goal.result == result for mistake in mistakes)
+    return f"{fault} {_when(count, last.node.ply)}"
 
 
 def _unplaced_blunder(review: Review, game: Game, side: int) -> str:
-    """Tell of a loss that is certain, though the move that caused it is not known."""
+    """Say between which moves a side gave a result away, when the move itself is not known."""
     proven = [(node.ply, result) for node in game.line if (result := review.result(node))]
     for (first, before), (last, after) in pairwise(proven):
         if worth(after, side) < worth(before, side):
             return f"{_gave_away(before)} between moves {first + 1} and {last}"
     return ""
-
-
-def _costly_moves(review: Review, game: Game, side: int) -> str:
-    """Tell of the side's last costly move, and count those like it."""
-    mistakes = review.mistakes_in(moves_of(game, side))
-    if not mistakes:
-        return ""
-    last = mistakes[-1]
-    fault = (
-        "missed a quicker win" if last.goal.result == SIDES[side] else "could have lasted longer"
-    )
-    count = sum(each.goal.result == last.goal.result for each in mistakes)
-    return f"{fault} {_when(count, last.node.ply)}"
 
 
 def _faultless_loss(review: Review, game: Game, side: int) -> str:

@@ -33,6 +33,7 @@ def loser_of(game: Game) -> int | None:
 
 
 def moves_of(game: Game, side: int) -> list[Node]:
+    """List the nodes of the game's own line that this side's moves led to."""
     return [node for node in game.line[1:] if node.position.side != side]
 
 
@@ -41,13 +42,15 @@ def attack_in(game: Game) -> list[Node]:
 
     The attack is the winner's last unbroken run of forcing moves. There may be none.
     """
-    loser, attack = loser_of(game), []
-    for node in [] if loser is None else reversed(moves_of(game, 1 - loser)):
+    loser, first = loser_of(game), None
+    if loser is None:
+        return []
+    for node in reversed(moves_of(game, 1 - loser)):
         assert node.move
         if not forcing_reason(game.rules, node.previous.position, node.move):
             break
-        attack = game.line[node.ply :]
-    return attack
+        first = node
+    return game.line[first.ply :] if first else []
 
 
 def had_a_chance(review: Review, node: Node) -> bool:
@@ -63,9 +66,10 @@ def turning_points(review: Review, game: Game) -> set[Node]:
 
 
 def losers_moment(review: Review, game: Game) -> Node | None:
-    """Choose the move to show a loser who is not proven to have given a result away.
+    """Choose where `turning` stops for a loser who is not proven to have given a result away.
 
-    That is its last move with a proven win or draw in hand, or else its last before the attack.
+    That is the last move that it made with a proven win or draw in hand, or else its last move
+    before the winner's attack.
     """
     loser = loser_of(game)
     moves = [] if loser is None else moves_of(game, loser)

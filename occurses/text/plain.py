@@ -64,7 +64,7 @@ class Plain(ABC):
         """Print an event in this front end's way."""
 
     def act_without_input(self) -> bool:
-        """Do whatever needs no line of input, and tell whether there was anything."""
+        """Let a front end act by itself before the loop reads a line, and tell whether it did."""
         return False
 
     def run(self, opening: Events) -> None:
@@ -176,7 +176,7 @@ class Strict(Plain):
                 self.session.running = False
 
     def act_without_input(self) -> bool:
-        """After the end of a game, start the next round or game, or else stop."""
+        """Go on after a finished game without a command: start the next round or game, or stop."""
         session, mode = self.session, self.session.mode
         if not mode.game.outcome or mode.is_waiting:
             return False

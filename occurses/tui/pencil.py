@@ -39,9 +39,10 @@ LARGE_MARKS = {  # by the mark, and the height of its square
 
 @cache
 def _large_mark(symbol: str, height: int, ascii_only: bool) -> list[tuple[int, int, str]]:
-    """List the pieces of a large mark, each with its row and its distance from the middle.
+    """Break a large X or O into the pieces of text that draw it inside a square.
 
-    The list is empty if the symbol is no mark, or if its square is too small.
+    Each piece comes with its row and its distance from the square's middle. The list is empty if
+    the symbol is no mark, or if its square is too small.
     """
     # A stroke may show through the gaps of the largest marks, but would blot the smaller ones.
     piece = r"\S+" if height > 3 else r"\S(.*\S)?"
