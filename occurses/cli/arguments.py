@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from .. import __version__
 from ..players import KINDS, PREFIX, Player, parse_names, parse_player
-from ..rules import GAMES, SIDES, Refusal
+from ..rules import GAME_NAMES, GAMES, SIDES, Refusal
 from ..rules.notation import parse_number, parse_size
 from ..session.context import parse_seconds
 from ..session.phrases import sentence
@@ -170,7 +170,7 @@ def _add_game(parser: Parser) -> None:
     variants = {name: list(dict(game.variants)) for name, game in GAMES.items() if game.variants}
     all_rules = [rule for rules in variants.values() for rule in rules]
     rules_help = "; ".join(f"{name}: {', '.join(rules)}" for name, rules in variants.items())
-    parser.add_argument("--game", choices=GAMES, metavar="GAME", help=", ".join(GAMES))
+    parser.add_argument("--game", choices=GAME_NAMES, metavar="GAME", help=", ".join(GAME_NAMES))
     parser.add_argument("--rule", choices=all_rules, metavar="RULE", help=rules_help)
     parser.add_argument(
         "--size", type=_argument_type(parse_size), metavar="M,N,K", help="columns, rows and line"

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ..players import Player
-from ..rules import Choice, Refusal, Rules, Size, find_rules
+from ..rules import GOMOKU, MNK, Choice, Refusal, Rules, Size, find_rules
 from ..session.context import DEFAULT_SECONDS
 
 DEFAULT_ARENA_GAMES = 20
@@ -51,6 +51,8 @@ class Options:
 
     @property
     def choice(self) -> Choice:
+        if self.game == GOMOKU:
+            return Choice(MNK.name, self.rule, self.size or MNK.size)
         return Choice(self.game, self.rule, self.size)
 
     def rules(self) -> Rules:

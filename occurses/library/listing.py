@@ -1,48 +1,68 @@
-"""This module describes each saved game in one row of a table."""
+"""This module describes each saved game in one row, for a person or for `occurses games`."""
 
 import time
 from contextlib import suppress
+from typing import NamedTuple
 
 from ..record import Record
-from ..rules import find_rules
+from ..rules import DRAW, SIDES, Rules, find_rules
 from ..rules.notation import format_size
-from ..saves.autosave import SavedGame, saved_games
+from ..saves.catalogue import SavedGame, saved_games
 from ..session.phrases import result_line, wins
 from ..streams import printable, say
 
 
-def saved_game(saved: SavedGame) -> list[str]:
-    """Give a game's date, kind, players, result and number of moves."""
-    date, record = "-", saved.contents
+class Row(NamedTuple):
+    date: str
+    game: str
+    players: str
+    result: str  # For a damaged file, this says why it cannot be read.
+    moves: str
+
+
+def row_of(saved: SavedGame, is_for_script: bool = False) -> Row:
+    """Describe a save. A script gets the names of the line protocol, such as P1 WINS."""
+    date, record = "-", saved.read()
     with suppress(OSError, OverflowError, ValueError):  # A disk may hold any date.
-        date = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.modified))
-    if isinstance(record, str):  # This says why the file cannot be read.
-        return [date, "-", "-", record, "-"]
-    players = " vs ".join(player.label or player.kind for player in record.first_players)
-    moves = sum(game.ply for game in record.rounds)
-    return [date, _kind(record), players, _result(record), str(moves)]
+        date = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.nanoseconds / 1e9))
+    if isinstance(record, str):
+        return Row(date, "-", "-", record, "-")
+    game = game_name(record.game.rules, is_for_script)
+    return Row(
+        date,
+        f"{game} match" if record.match else game,
+        " vs ".join(player.label or player.kind for player in record.first_players),
+        _result(record, is_for_script),
+        str(sum(each.ply for each in record.rounds)),
+    )
 
 
-def _kind(record: Record) -> str:
-    """Name the game, with its size if that can vary, or its rule if that is not the usual one."""
-    rules = record.game.rules
-    kind = rules.name
+def game_name(rules: Rules, is_for_script: bool = False) -> str:
+    """Name a game, with its size if that can vary, or its rule if that is not the usual one."""
+    if rules.nickname and not is_for_script:
+        return rules.nickname
     if rules.resizable:
-        kind += f" {format_size(rules.size)}"
-    elif rules.rule != find_rules(rules.name).rule:
-        kind += f" {rules.rule}"
-    return f"{kind} match" if record.match else kind
+        return f"{rules.name} {format_size(rules.size)}"
+    is_usual = rules.rule == find_rules(rules.name).rule
+    return rules.name if is_usual else f"{rules.name} {rules.rule}"
 
 
-def _result(record: Record) -> str:
+def _result(record: Record, is_for_script: bool) -> str:
+    outcome = record.game.outcome
+    if not (outcome and record.finished):
+        return "unfinished"
     if match := record.match_result:
-        return "DRAW" if match.winner is None else wins(record, match.winner)
-    if record.game.outcome and record.finished:
-        return result_line(record.game.rules, record.game.outcome.result)
-    return "unfinished"
+        winner = match.winner
+    elif is_for_script:
+        return result_line(record.game.rules, outcome.result)
+    else:
+        winner = None if outcome.result == DRAW else SIDES.index(outcome.result)
+    if winner is None:
+        return "DRAW" if is_for_script else "draw"
+    return wins(record, winner)
 
 
 def print_games() -> None:
     """Print a line for each automatic save, as `occurses games` does."""
     for saved in saved_games():
-        say("\t".join(map(printable, [*saved_game(saved), saved.path])))
+        say("\t".join(map(printable, [*row_of(saved, is_for_script=True), saved.path])))

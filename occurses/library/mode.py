@@ -2,23 +2,23 @@
 
 import os
 from contextlib import suppress
+from functools import lru_cache
 
 from ..game import Game
 from ..record import Record
 from ..rules import Refusal
-from ..rules.notation import parse_number
-from ..saves.autosave import saved_games
+from ..saves.catalogue import saved_games
 from ..saves.disk import file_errors, lock_file
 from ..session.commands import Call, Commands
 from ..session.core import Session
 from ..session.events import Alert, Events, Said, Shown, for_listeners
-from ..session.mode import Mode
 from ..session.phrases import counted
 from ..session.scene import Listing, Scene
-from .listing import saved_game
+from .listing import Row, row_of
+from .table import PAGE, Table
 
-PAGE = 10  # So many games are read out at first, or skipped by Page Down.
-COLUMNS = {"Date": 16, "Game": 0, "Players": 0, "Result": 12, "Moves": 5}
+ROWS_CACHED = 256  # This is more than any screen shows, so a key reads only the rows that are new.
+COLUMNS = {"Date": 16, "Game": 0, "Players": 0, "Result": 13, "Moves": 5}
 
 
 def delete(path: str) -> None:
@@ -31,11 +31,11 @@ def delete(path: str) -> None:
         os.remove(path)
 
 
-class Browser(Mode):
+class Browser(Table):
     """The Browser lists the automatic saves. Its board shows the selected one."""
 
-    is_replay, has_board = True, False
     commands = Commands["Browser"]()
+    commands.include(Table.commands)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.context, Record(Game()))
@@ -43,88 +43,54 @@ class Browser(Mode):
         self._games = saved_games()
         if not self._games:
             raise Refusal("no game has been saved yet")
-        self._selected = 0
+        self._row_of = lru_cache(maxsize=ROWS_CACHED)(row_of)
+        self._trouble = ""  # why the selected game cannot be read
+
+    def _length(self) -> int:
+        return len(self._games)
+
+    def _row(self, index: int) -> Row:
+        return self._row_of(self._games[index])
 
     def scene(self) -> Scene:
-        games, selected = self._games, self._selected
-        where, trouble = "No saved games", ""
-        if games:
-            where, saved = f"Game {selected + 1} of {len(games)}", games[selected]
-            trouble = f"{saved.path} {saved.contents}" if isinstance(saved.contents, str) else ""
-        listing = Listing(
-            COLUMNS, lambda row: saved_game(games[row]), len(games), selected, "select"
-        )
+        where = "No saved games"
+        if self._games:
+            where = f"Game {self._selected + 1} of {len(self._games)}"
         scene = super().scene()
         return scene._replace(
             title=f"Saved games · {where}",
             notes=[where],
-            listing=listing,
-            caption=Said(trouble),
+            listing=Listing(COLUMNS, self._row, self._length(), self._selected, has_board=True),
+            caption=Said(self._trouble),
             commands=["undo", "redo", "open", "delete", "leave"],
         )
 
     def _read_out(self, index: int) -> Said:
-        return for_listeners(f"{index + 1}: {', '.join(saved_game(self._games[index]))}.")
+        return for_listeners(f"{index + 1}: {', '.join(self._row(index))}.")
 
     def enter(self) -> Events:
         others = map(self._read_out, range(1, min(PAGE, len(self._games))))
         total = counted(len(self._games), "saved game")
         advice = f"{total}. Type open or select with a number, or next, delete or leave."
-        return [*self._step(0), *others, for_listeners(advice)]
+        return [*self._show_selected(), *others, for_listeners(advice)]
 
-    def move(self, line: str) -> Events:
-        raise Refusal("this is the list of games; open one to play")
-
-    def _step(self, by: int) -> Events:
-        """Move the selection by so many rows, and show that game."""
-        self._selected = max(0, min(self._selected + by, len(self._games) - 1))
-        contents = self._games[self._selected].contents if self._games else ""
-        self.record = Record(Game()) if isinstance(contents, str) else contents
-        return [Shown(), self._read_out(self._selected)] if self._games else [Shown()]
-
-    def _has_games(self) -> bool:
-        return bool(self._games)
+    def _show_selected(self) -> Events:
+        self.record, self._trouble = Record(Game()), ""
+        if not self._games:
+            return [Shown()]
+        saved = self._games[self._selected]
+        if isinstance(contents := saved.read(), Record):
+            self.record = contents
+        else:
+            self._trouble = f"{saved.path} {contents}"
+        return [Shown(), self._read_out(self._selected)]
 
     @commands.add(
-        "undo", "the game above", keys="up u", label="choose", aliases="back", when=_has_games
-    )
-    def _up(self) -> Events:
-        return self._step(-1)
-
-    @commands.add(
-        "redo", "the game below", keys="down r", label="choose", aliases="next", when=_has_games
-    )
-    def _down(self) -> Events:
-        return self._step(1)
-
-    @commands.add("newer", "ten games up", keys="page-up", when=_has_games)
-    def _page_up(self) -> Events:
-        return self._step(-PAGE)
-
-    @commands.add("older", "ten games down", keys="page-down", when=_has_games)
-    def _page_down(self) -> Events:
-        return self._step(PAGE)
-
-    @commands.add("first", "the newest game", keys="home", when=_has_games)
-    def _first(self) -> Events:
-        return self._step(-len(self._games))
-
-    @commands.add("last", "the oldest game", keys="end", when=_has_games)
-    def _last(self) -> Events:
-        return self._step(len(self._games))
-
-    def _index(self, text: str) -> int:
-        number = parse_number(text)
-        if number is None or not 1 <= number <= len(self._games):
-            raise Refusal(f"the games are numbered from 1 to {len(self._games)}")
-        return number - 1
-
-    @commands.add("select NUMBER", "go to that game in the list", when=_has_games)
-    def _select(self, number: str) -> Events:
-        return self._step(self._index(number) - self._selected)
-
-    @commands.add(
-        "open [NUMBER]", "continue or study the game", keys="enter", label="open", when=_has_games
+        "open [NUMBER]",
+        "continue or study the game",
+        keys="enter",
+        label="open",
+        when=Table._has_rows,
     )
     def _open(self, number: str = "") -> Events:
         session, index = self._session, self._index(number) if number else self._selected
@@ -138,7 +104,7 @@ class Browser(Mode):
         return events
 
     @commands.add(
-        "delete", "delete this saved game", keys="d delete", label="delete", when=_has_games
+        "delete", "delete this saved game", keys="d delete", label="delete", when=Table._has_rows
     )
     def _ask_to_delete(self) -> Events:
         return self._session.ask(f"Delete game {self._selected + 1} for good?", self._delete)

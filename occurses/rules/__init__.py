@@ -6,6 +6,7 @@ The names here serve the rest of the program. The public API is `occurses.__all_
 from functools import lru_cache
 
 from .base import Rules as Rules
+from .mnk import GOMOKU as GOMOKU
 from .mnk import MNK as MNK
 from .morris import Morris
 from .order_chaos import OrderChaos as OrderChaos
@@ -28,13 +29,16 @@ from .values import other_mark as other_mark
 from .values import worth as worth
 
 GAMES: dict[str, type[Rules]] = {game.name: game for game in [OrderChaos, TicTacToe, MNK, Morris]}
+GAME_NAMES = (*GAMES, GOMOKU)  # all that a player may type
 DEFAULT_GAME = OrderChaos.name
 
 
 def find_rules(name: str | None = None, rule: str | None = None, size: Size | None = None) -> Rules:
     """Give the rules of a game. Whatever is left out takes its default."""
+    if name == GOMOKU:
+        name = MNK.name
     if name is not None and name not in GAMES:
-        raise Refusal(f"there is no game {name!r}: the games are {', '.join(GAMES)}")
+        raise Refusal(f"there is no game {name!r}: the games are {', '.join(GAME_NAMES)}")
     game = GAMES[name or DEFAULT_GAME]
     if rule is None and game.variants:
         rule, _meaning = game.variants[0]

@@ -36,6 +36,7 @@ class Rules:
 
     name: str
     title: str
+    nickname = ""  # another name for the game in this size, which `--game` takes too
     size: Size = (3, 3, 3)
     resizable = False
     variants: tuple[tuple[str, str], ...] = ()  # each --rule and its meaning, the default first

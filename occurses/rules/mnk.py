@@ -1,6 +1,9 @@
 """The game m,n,k is won by K or more in a row, on M columns and N rows."""
 
 from .base import Rules
+from .values import Size
+
+GOMOKU = "gomoku"  # This names the game in its default size.
 
 
 class MNK(Rules):
@@ -13,3 +16,8 @@ class MNK(Rules):
         "long enough run in a row, column or diagonal wins; a longer run counts too. "
         "A full board without one is a draw."
     )
+
+    def __init__(self, rule: str | None = None, size: Size | None = None) -> None:
+        super().__init__(rule, size)
+        if self.size == MNK.size:
+            self.nickname, self.title = GOMOKU, "Gomoku"

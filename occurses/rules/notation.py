@@ -1,9 +1,12 @@
 """This module parses and writes moves, boards and sizes in the one strict notation."""
 
+from functools import lru_cache
+
 from .base import Rules
 from .values import EMPTY, SIDES, Move, Position, Refusal, Size, UnreadableMove
 
 MAX_DIGITS = 9
+MOVES_CACHED = 2048  # Reading thousands of saves meets the same few moves again and again.
 
 
 def split(line: str) -> list[str]:
@@ -43,8 +46,13 @@ def not_a_move(rules: Rules) -> UnreadableMove:
 
 def parse_move(rules: Rules, position: Position, line: str) -> Move:
     """Read a move such as "1 2 X", "5" or "5 9". Whether it is legal is not checked."""
+    return _parse_move(rules, position.side, line)
+
+
+@lru_cache(maxsize=MOVES_CACHED)
+def _parse_move(rules: Rules, side: int, line: str) -> Move:
     words = split(line)
-    marks = rules.marks(position.side)
+    marks = rules.marks(side)
     mark = _mark(rules, words[-1]) if words else None
     if rules.moves_pieces and len(words) == 4:
         mark = None  # The last 0 of "1 1 2 0" is a row, and no mark.
@@ -85,6 +93,7 @@ def _numbered(rules: Rules, number: int) -> int:
     return number - 1
 
 
+@lru_cache(maxsize=MOVES_CACHED)
 def format_move(rules: Rules, move: Move) -> str:
     if move.origin is None:
         return f"{rules.grid.label(move.square)} {rules.show(move.mark)}"

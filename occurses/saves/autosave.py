@@ -13,17 +13,15 @@ import time
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
 from ..record import Record
 from ..rules import Refusal
-from .disk import file_errors, lock_file, make_private_folder, remove_old_drafts, write_atomically
-from .files import Loaded, read
+from .disk import file_errors, lock_file, make_private_folder, write_atomically
+from .files import Loaded
 from .limits import MAX_BYTES
 from .location import FINISHED, state_folder
-from .reader import read_game
 from .writer import dump
 
 STUDY = "study-"  # The name of every study starts so.
@@ -176,36 +174,3 @@ def _text_of(record: Record) -> bytes:
     with suppress(Refusal):
         return dump(record)
     return b""
-
-
-@dataclass
-class SavedGame:
-    """A SavedGame is one automatic save, which is read only when somebody looks at it."""
-
-    path: str
-    modified: float  # seconds since the epoch
-
-    @cached_property
-    def contents(self) -> Record | str:
-        """Give the game, or else the reason why it cannot be read."""
-        try:
-            with file_errors("cannot be read"):
-                return read_game(read(self.path))
-        except Refusal as refusal:
-            return str(refusal)
-        except Exception as error:  # A fault that one file brings out must not hide the others.
-            return f"cannot be read: internal error: {error!r}"
-
-
-def saved_games(finished_too: bool = True) -> list[SavedGame]:
-    """List the automatic saves, newest first, without reading them."""
-    home = state_folder()
-    dated = []
-    for folder in [home, home / FINISHED] if finished_too else [home]:
-        remove_old_drafts(str(folder))
-        with suppress(OSError), os.scandir(folder) as entries:
-            for entry in entries:
-                if entry.name.endswith(".txt"):
-                    with suppress(OSError):  # Another terminal may have just moved it.
-                        dated.append((entry.stat(follow_symlinks=False).st_mtime_ns, entry.path))
-    return [SavedGame(path, nanoseconds / 1e9) for nanoseconds, path in sorted(dated, reverse=True)]

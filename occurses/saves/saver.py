@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal, Spec
-from .autosave import AutoSave, saved_games, study_name
+from .autosave import AutoSave, study_name
+from .catalogue import saved_games
 from .files import Files, Loaded, SaveFile, load
 
 Target = AutoSave | SaveFile
@@ -73,9 +74,10 @@ class Saver:
         damaged, misfits = [], []
         skipped = self.path_of(besides) if besides else None
         for saved in saved_games(finished_too=False):
-            if isinstance(saved.contents, str):  # This says why the file cannot be read.
-                damaged.append(f"{saved.path} {saved.contents}")
-            elif saved.path != skipped and not saved.contents.finished:
+            contents = saved.read()
+            if isinstance(contents, str):  # This says why the file cannot be read.
+                damaged.append(f"{saved.path} {contents}")
+            elif saved.path != skipped and not contents.finished:
                 try:
                     record = self.open(saved.path, choice)
                 except Refusal as refusal:

@@ -18,7 +18,7 @@ from ..players import (
     parse_player,
 )
 from ..record import Players, Record, with_names
-from ..rules import GAMES, Refusal
+from ..rules import GAME_NAMES, GAMES, GOMOKU, Refusal
 from ..rules.notation import format_size, is_number, parse_size
 from ..saves import read_game
 from . import phrases
@@ -37,9 +37,11 @@ TWO_NAMES = ["The name of the player who moves first?", "And the other player's 
 GAME_MENU = {
     f"{game.title}: {meaning}": f"{name} {rule}".strip()
     for name, game in GAMES.items()
+    if not game.resizable
     for rule, meaning in game.variants or [("", format_size(game.size))]
 }
-GAME_MENU["m,n,k in another size"] = "mnk "  # The space leaves the line open for the size.
+GAME_MENU["Gomoku: five in a row on 15x15"] = GOMOKU
+GAME_MENU["m,n,k: any line on any board"] = "mnk "  # The space leaves the line open for the size.
 
 
 class Reply(NamedTuple):
@@ -201,7 +203,7 @@ class Play(GameMode):
 
     @commands.add(
         "game NAME [RULE]",
-        f"{', '.join(GAMES)}; for mnk the rule is columns, rows and line, like 7,6,4",
+        f"{', '.join(GAME_NAMES)}; for mnk the rule is columns, rows and line, like 7,6,4",
         menu=GAME_MENU,
         submenu="Choose a game",
         warning=GameMode._warn_if_unfinished,

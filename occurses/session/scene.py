@@ -67,13 +67,13 @@ class Chart(NamedTuple):
 
 
 class Listing(NamedTuple):
-    """A Listing is a table that takes the board's place. A small board goes beneath it."""
+    """A Listing is a table that takes the board's place. A click on a row sends `select`."""
 
     columns: Mapping[str, int]  # each heading and its width; those of width 0 share what is left
     row: Callable[[int], Sequence[str]]  # This is called only for the rows in view.
     length: int
     selected: int
-    command: str  # A click on a row sends this, with the row's number from 1.
+    has_board: bool = False  # whether a small board beneath it shows the scene's position
 
 
 class Scene(NamedTuple):

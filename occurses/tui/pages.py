@@ -35,9 +35,9 @@ def draw_menu(frame: Frame, menu: Menu, room: Area) -> None:
 
 
 def draw_listing(frame: Frame, view: View, scene: Scene, listing: Listing, room: Area) -> None:
-    """Draw a table, and under it a small board with the position of the selected row."""
+    """Draw a table, and perhaps a small board under it with the position of the selected row."""
     usual_height, _ = SHAPES[-1].box(scene.rules.grid, 6, 6)
-    board_height = min(room.height // 2, usual_height)
+    board_height = min(room.height // 2, usual_height) if listing.has_board else 0
     shown = window(listing.length, max(1, room.height - board_height - 2), listing.selected)
     given = list(listing.columns.values())
     spare = max(0, room.width - 2 - sum(width + 2 for width in given))
@@ -49,7 +49,7 @@ def draw_listing(frame: Frame, view: View, scene: Scene, listing: Listing, room:
     frame.put(room.top, room.left + 3, row(listing.columns), "dim")
     rows = {index: row(listing.row(index)) for index in shown}
     area = Area(room.top + 1, room.left + 1, len(rows), room.width - 2)
-    _draw_rows(frame, rows, listing.selected, area, listing.command)
+    _draw_rows(frame, rows, listing.selected, area, "select")
     below = area._replace(top=room.bottom - board_height, height=board_height)
     if scene.node.position != scene.rules.start and board_height > 3:
         draw_board(frame, view, scene, below, SHAPES[-1])

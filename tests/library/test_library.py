@@ -1,7 +1,7 @@
 import os
 
-from occurses.library.listing import saved_game
-from occurses.saves import autosave
+from occurses.library.listing import row_of
+from occurses.saves import catalogue
 from tests.helpers import ORDER_WINS, Talk, lines, run
 from tests.tui.screen import Screen
 
@@ -25,7 +25,7 @@ def test_the_list_of_games_opens_and_deletes(state):
         talk("new", *moves)
         os.utime(talk.session.context.saver.path_of(talk.record), (age, age))
     assert talk("resume", "moves") == "2 2 O."
-    assert "4 saved games" in talk("games") and "P1 WINS, 9" in talk("select 4")
+    assert "4 saved games" in talk("games") and "Order wins, 9" in talk("select 4")
     assert "Delete game 3" in talk("back", "delete") and talk("no", "moves") == "1 1 X."
     assert "deleted" in talk("delete", "yes") and len(list(state.rglob("*.txt"))) == 3
     assert "that game is open" in talk("select 2", "delete", "yes")
@@ -45,14 +45,14 @@ def test_no_one_file_breaks_the_list(state, monkeypatch):
     state.mkdir(parents=True)
     for name, text in (("good", "1 1 X"), ("fault", "2 2 X")):
         (state / f"{name}.txt").write_text(text)
-    read_game = autosave.read_game
+    read_game = catalogue.read_game
     monkeypatch.setattr(
-        autosave, "read_game", lambda data: (data == b"2 2 X" and 1 / 0) or read_game(data)
+        catalogue, "read_game", lambda data: (data == b"2 2 X" and 1 / 0) or read_game(data)
     )
-    fault, good = sorted(autosave.saved_games(), key=lambda saved: saved.path)
-    good.modified = 1e18
-    assert saved_game(good) == ["-", "order-chaos", "human vs human", "unfinished", "1"]
-    assert "cannot be read: internal error" in saved_game(fault)[3]
+    fault, good = sorted(catalogue.saved_games(), key=lambda saved: saved.path)
+    good = good._replace(nanoseconds=10**27)
+    assert row_of(good) == ("-", "order-chaos", "human vs human", "unfinished", "1")
+    assert "cannot be read: internal error" in row_of(fault).result
 
 
 def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
@@ -60,8 +60,8 @@ def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
     for age in range(1000):
         (path := state / f"{age}.txt").write_text(f"{age % 6} 0 X" if age < 999 else "9 9 X")
         os.utime(path, (age, age))
-    read, paths = autosave.read, []
-    monkeypatch.setattr(autosave, "read", lambda path: paths.append(path) or read(path))
+    read, paths = catalogue.read, []
+    monkeypatch.setattr(catalogue, "read", lambda path: paths.append(path) or read(path))
     screen = Screen().press("m").click("Saved games")
     unwrapped = "".join(screen.text.split())  # where lines break depends on the folder's name
     assert "Game 1 of 1000" in screen.text and "999.txtcannotberead:line1" in unwrapped

@@ -7,7 +7,7 @@ from occurses.library.mode import delete
 from occurses.record import Record
 from occurses.rules import Refusal
 from occurses.saves import disk
-from occurses.saves.autosave import saved_games
+from occurses.saves.catalogue import saved_games
 from occurses.saves.files import Files, SaveFile
 from occurses.saves.saver import Saver
 from occurses.saves.writer import dump
@@ -109,7 +109,7 @@ def copy():
 
 
 def saved():
-    return sorted(each.contents.game.moves for each in saved_games())
+    return sorted(each.read().game.moves for each in saved_games())
 
 
 def test_two_open_games_and_an_empty_start_keep_apart(copy):

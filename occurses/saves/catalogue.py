@@ -1,0 +1,65 @@
+"""This module finds the automatic saves, newest first. It reads one only when asked to."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ..record import Record
+from ..rules import Refusal
+from .autosave import STUDY
+from .disk import file_errors
+from .files import read
+from .location import FINISHED, state_folder
+from .reader import read_game
+
+
+class SavedGame(NamedTuple):
+    """A SavedGame names one automatic save. It does not hold the game, so thousands are cheap."""
+
+    nanoseconds: int  # the time of its last change, since the epoch
+    path: str
+
+    @property
+    def is_study(self) -> bool:
+        """Tell whether this only holds notes on some file, and is no game that was played here."""
+        return os.path.basename(self.path).startswith(STUDY)
+
+    def read(self) -> Record | str:
+        """Give the game, or else the reason why it cannot be read."""
+        try:
+            with file_errors("cannot be read"):
+                return read_game(read(self.path))
+        except Refusal as refusal:
+            return str(refusal)
+        except Exception as error:  # A fault that one file brings out must not hide the others.
+            return f"cannot be read: internal error: {error!r}"
+
+
+def saved_games(finished_too: bool = True) -> list[SavedGame]:
+    """List the automatic saves, newest first, without reading them."""
+    home = state_folder()
+    saves: list[SavedGame] = []
+    for folder in [home, home / FINISHED] if finished_too else [home]:
+        with suppress(OSError):
+            saves += _saves_in(folder)
+    return sorted(saves, reverse=True)
+
+
+def _saves_in(folder: Path) -> Iterator[SavedGame]:
+    with os.scandir(folder) as entries:
+        for entry in entries:
+            if not entry.name.endswith(".txt"):
+                continue
+            try:
+                yield SavedGame(entry.stat(follow_symlinks=False).st_mtime_ns, entry.path)
+            except OSError:  # Another terminal has just moved it.
+                continue
+
+
+def played_games() -> Iterator[Record]:
+    """Read the games that were played here, newest first, and skip any that is damaged."""
+    for saved in saved_games():
+        if not saved.is_study and isinstance(record := saved.read(), Record):
+            yield record
