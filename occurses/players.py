@@ -54,6 +54,16 @@ class Player:
         """
         return self.name or self.program
 
+    @property
+    def listed_name(self) -> str:
+        """Give what a list of games calls this player, which is `human` if there is no label."""
+        return self.label or self.kind
+
+    @property
+    def is_person(self) -> bool:
+        """Tell whether a person has this seat, and not a level or a program."""
+        return self.kind == HUMAN and not self.program
+
     def close(self) -> None:
         """Release what the player holds, once it will be asked for no more moves."""
 

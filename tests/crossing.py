@@ -22,13 +22,13 @@ from occurses.saves.writer import dump
 from occurses.session.context import Context
 from occurses.session.core import Session
 from occurses.session.events import Refused
-from occurses.session.play import Play
+from occurses.session.home import Home
 from occurses.study.mode import Study
 from occurses.text.plain import Spoken
 from tests.helpers import answer
 from tests.tui.screen import Screen
 
-OWNERS = (Session, Play, NetworkGame, Study, Attempt, Browser, Hint, AllMoves, Walk, PairsShown)
+OWNERS = (Session, Home, NetworkGame, Study, Attempt, Browser, Hint, AllMoves, Walk, PairsShown)
 COMMANDS = [*features.COMMANDS, *Session.answers, *(c for each in OWNERS for c in each.commands)]
 ARGUMENTS = {
     "WHO": ["human", "easy"],
@@ -41,6 +41,7 @@ ARGUMENTS = {
     "FILE": ["a.txt", "b.txt"],
     "SECONDS": ["0.001", "0.002"],
     "NUMBER": ["1", "2"],
+    "SQUARE": ["1 1"],
     "LESSON": ["2", "5"],
     "GRADE": ["easy", "daily"],
     "ADDRESS:PORT": ["127.0.0.1:0"],

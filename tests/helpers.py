@@ -218,3 +218,12 @@ def load(path):
 
 def from_position(text, *spec):
     return read_game(text, Game(*spec).rules.spec).game
+
+
+def store(state, name, moves, age, *header):
+    """Write an automatic save by hand. A greater `age` makes it older."""
+    path = state / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(lines(["# format: 2", *(f"# {line}" for line in header), *moves]))
+    os.utime(path, (10**9 - age, 10**9 - age))
+    return path

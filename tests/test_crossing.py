@@ -196,6 +196,7 @@ SITUATIONS = {
     "the list": ["5", "new", "1", "games"],
     "an empty list": ["5", "new", "games", "delete", "yes"],
     "an invitation": ["host"],
+    "three wins": [*["opponent easy", "position XX-/00-/---", "3"] * 3],
 }
 LINKED = {"a link": [], "a request": ["5", "undo"], "a linked study": ["resign", "review"]}
 

@@ -14,8 +14,8 @@ FEATURES = {"study", "puzzles", "library", "network", "bots", "proofs"}
 LAYERS = [
     {"__main__"},
     {"cli"},
-    {"study"},
-    FEATURES - {"study"},
+    {"study", "library"},
+    FEATURES - {"study", "library"},
     {"coach"},
     {"tui", "text"},
     {"session"},
@@ -110,7 +110,7 @@ def test_a_game_for_two_loads_the_core_alone(front_end, tmp_path):
     else:
         terminals = pytest.importorskip("tests.terminal", exc_type=ImportError)
         with terminals.Terminal(program=program) as terminal:
-            terminal.wait("q quit").send(lines(ORDER_WINS)).wait("P1 WINS")
+            terminal.wait("q quit").send(lines(ORDER_WINS)).wait("Ann wins")
             terminal.send("m").wait("Saved games").send("?").wait("Rules").send("q").exit_status()
     names = (tmp_path / "loaded").read_text().split()
     parts = {name.split(".")[1] for name in names if "." in name}

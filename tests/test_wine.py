@@ -80,7 +80,7 @@ def type_moves(terminal, moves):
 
 def test_a_game_by_arrow_keys(windows):
     with windows() as terminal:
-        terminal.wait("q quit").send(LEFT * 2 + f"x{DOWN}o{UP}{RIGHT}" * 4 + "x").wait("P1 WINS")
+        terminal.wait("q quit").send(LEFT * 2 + f"x{DOWN}o{UP}{RIGHT}" * 4 + "x").wait("Order wins")
         terminal.wait(lambda: terminal.text.count("━ X ━") == 5).wait("┌───")
         assert terminal.send("q").exit_status() == 0
 
@@ -89,7 +89,7 @@ def test_a_game_by_typed_moves(windows):
     with windows() as terminal:
         terminal.wait("q quit").send("9\x7f")
         type_moves(terminal, CHAOS_WINS)
-        assert terminal.wait("P2 WINS").send("\x03").exit_status() == 130
+        assert terminal.wait("Chaos wins").send("\x03").exit_status() == 130
 
 
 def test_the_keypad_codes_of_pdcurses(windows):
@@ -127,7 +127,7 @@ def test_a_windows_host_and_guest(windows):
             for ply, move in enumerate(ORDER_WINS):
                 (host, guest)[ply % 2].send(f"{move}\r")
                 (guest, host)[ply % 2].wait(f"{ply + 1}. {move}")
-            guest.wait("P1 WINS").wait("Ann wins")
+            guest.wait("You lose as Chaos")
 
 
 def test_a_program_as_a_player(settings):
@@ -169,12 +169,14 @@ def test_a_cyrillic_name_through_a_pipe(settings):
 def test_a_game_against_expert(windows):
     with windows("--p1", "expert", "--seed", 1, "--time", 0.2) as terminal:
         for ply in range(1, 37, 2):
-            terminal.wait(lambda ply=ply: re.search(rf"\b{ply}\. \d \d [XO]|WINS", terminal.text))
-            if "WINS" in terminal.text:
+            terminal.wait(
+                lambda ply=ply: re.search(rf"\b{ply}\. \d \d [XO]|You lose", terminal.text)
+            )
+            if "You lose" in terminal.text:
                 break
             free = next(m for m in CHAOS_WINS if not re.search(rf"\. {m[:3]} ", terminal.text))
             terminal.send(f"{free}\r")
-        terminal.wait("P1 WINS")
+        terminal.wait("You lose as Chaos")
 
 
 def test_a_save_and_a_resume(windows, tmp_path):
@@ -184,7 +186,7 @@ def test_a_save_and_a_resume(windows, tmp_path):
     assert (tmp_path / "ma partie été.txt").read_text().splitlines()[-4:] == ORDER_WINS[:4]
     with windows("--resume") as terminal:
         type_moves(terminal.wait("q quit"), ORDER_WINS[4:])
-        terminal.wait("P1 WINS")
+        terminal.wait("Order wins")
 
 
 def test_the_saves_move_out_of_app_data(settings, tmp_path):

@@ -25,6 +25,7 @@ examples:
   occurses --match --p2 hard         two rounds, with the roles swapped
   occurses --game mnk --size 7,6,4   four in a row on 7x6
   occurses --resume                  continue the last unfinished game
+  occurses --again                   a new game, set up like the last one
   occurses --spoken                  the whole game in words
   echo "1 2 X" | occurses            the line protocol
 """
@@ -85,6 +86,7 @@ def _build_parser() -> Parser:
         parser.add_argument(f"--{side}", type=_argument_type(_player), metavar="WHO", help=WHO)
     _add_names_and_save(parser, "the two people, first mover first")
     _add_start(parser)
+    parser.add_argument("--again", action="store_true", help="a new game, set up like the last one")
     _add_seed(parser)
     _add_session(parser)
     _add_subcommands(parser)
@@ -113,6 +115,7 @@ def _add_subcommands(parser: Parser) -> None:
     _add_session(puzzle)
 
     add(subcommands.games, "list the automatic saves, newest first")
+    add(subcommands.stats, "count each person's wins, draws and losses against each opponent")
 
     review = add(subcommands.review, "study a saved game: where it turned, and why")
     _add_game(review)
@@ -198,6 +201,7 @@ def _add_session(parser: Parser) -> None:
         ("--spoken", "sentences only, for a screen reader"),
         ("--commands", "the same sentences, with plain mode's rows of marks"),
         ("--ascii", "draw with ASCII only"),
+        ("--vi", "move the cursor with h, j, k and l too"),
     ):
         parser.add_argument(flag, action="store_true", help=meaning)
 

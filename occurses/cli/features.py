@@ -9,6 +9,7 @@ from ..session.core import Session
 from ..session.events import Events
 
 COMMANDS = Commands[Session]()
+LEARN = "Learn in eight lessons"
 
 
 def _has_board(session: Session) -> bool:
@@ -29,9 +30,12 @@ def _why_no_hint(session: Session) -> str:
     return "the game is over" if session.mode.game.outcome else _why_no_study(session)
 
 
-@COMMANDS.add(
-    "learn [LESSON]", "eight short lessons", menu="Learn in eight lessons", when=_may_go_elsewhere
-)
+def _is_welcoming(session: Session) -> bool:
+    return session.mode is session.home and session.home.is_welcoming
+
+
+@COMMANDS.add("learn [LESSON]", "eight short lessons", menu=LEARN, when=_may_go_elsewhere)
+@COMMANDS.add("learn [LESSON]", "eight short lessons", keys="l", menu=LEARN, when=_is_welcoming)
 def _learn(session: Session, number: str = "") -> Events:
     from ..puzzles.lessons import Lessons
 
@@ -149,6 +153,20 @@ def _column(session: Session, number: str) -> Events:
     return readout.column(session, number)
 
 
+@COMMANDS.add("square SQUARE", "say what one square holds")
+def _square(session: Session, text: str) -> Events:
+    from ..coach import readout
+
+    return readout.square(session, text)
+
+
+@COMMANDS.add("diagonal SQUARE", "say the diagonals through one square")
+def _diagonal(session: Session, text: str) -> Events:
+    from ..coach import readout
+
+    return readout.diagonal(session, text)
+
+
 @COMMANDS.add("lines", "say the lines that are nearest to complete")
 def _lines(session: Session) -> Events:
     from ..coach import readout
@@ -161,6 +179,13 @@ def _games(session: Session) -> Events:
     from ..library.mode import Browser
 
     return session.push_over_game(Browser(session))
+
+
+@COMMANDS.add("stats", "your wins and losses, lessons and puzzles", menu="Statistics")
+def _stats(session: Session) -> Events:
+    from ..library.stats_mode import show_stats
+
+    return show_stats(session)
 
 
 @COMMANDS.add(

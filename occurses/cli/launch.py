@@ -37,9 +37,14 @@ class Launch:
             saves=not self.is_strict,
             has_screen=self._has_screen,
             is_scripted=self.is_strict,
+            has_vi_keys=options.vi,
         )
         self._next_players: Players | None = None
-        if options.load is None and options.position is None and not options.resume:
+        if (
+            options.load is None
+            and options.position is None
+            and not (options.resume or options.again)
+        ):
             players = options.p1 or Person(), options.p2 or Person()
             game = Game(*options.rules().spec)
             self.record = Record(game, with_names(players, options.names), options.match)

@@ -26,6 +26,7 @@ class Options:
     match: bool = False
     load: str | None = None
     resume: bool = False
+    again: bool = False
     position: str | None = None
     save: str | None = None
 
@@ -41,6 +42,7 @@ class Options:
     commands: bool = False
     spoken: bool = False
     ascii: bool = False
+    vi: bool = False
 
     # Each of these belongs to one subcommand.
     listen: str | None = None

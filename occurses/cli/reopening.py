@@ -1,10 +1,14 @@
-"""This module opens the game that `--load`, `--resume` or `--position` names, and seats it."""
+"""This module opens the game that `--load`, `--resume`, `--position` or `--again` names."""
 
+from dataclasses import replace
+
+from ..game import Game
 from ..players import Player
 from ..record import Players, Record, with_names
 from ..saves import read_game
+from ..saves.catalogue import last_game
 from ..saves.saver import Saver
-from .options import Options
+from .options import Options, UsageError
 
 
 def reopen(options: Options, saver: Saver) -> tuple[Record, Players | None]:
@@ -24,6 +28,8 @@ def reopen(options: Options, saver: Saver) -> tuple[Record, Players | None]:
 
 
 def _read(options: Options, saver: Saver) -> Record:
+    if options.again:
+        return _like_last_game(options)
     if options.game or options.position is not None:
         # Report a rule or size that does not fit. Without --game, a file may yet name the game.
         options.rules()
@@ -39,3 +45,19 @@ def _occupant(given: Player | None, saved: Player) -> Player:
     if given is None or (given.is_here and saved.is_here and not saved.program):
         return saved
     return given
+
+
+def _like_last_game(options: Options) -> Record:
+    """Make the game for `--again`: the newest save's, but for what the other options name."""
+    if options.load is not None or options.resume:
+        raise UsageError("--again starts a new game, so it cannot go with --load or --resume")
+    last = last_game()
+    name, rule, size = options.choice
+    old = last.game.rules
+    if name in (None, old.name):
+        old_size = old.size if old.resizable else None
+        options = replace(options, game=old.name, rule=rule or old.rule, size=size or old_size)
+    game = Game(*options.rules().spec)
+    if options.position is not None:
+        game = read_game(options.position, options.choice).game
+    return Record(game, last.first_players, last.match)

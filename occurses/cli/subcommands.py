@@ -39,6 +39,13 @@ def games(options: Options) -> int:
     return 0
 
 
+def stats(options: Options) -> int:
+    from ..library.stats import print_stats
+
+    print_stats()
+    return 0
+
+
 def review(options: Options) -> int:
     from ..study.mode import Study
     from ..study.report import print_review

@@ -4,9 +4,10 @@ from ..game import Game
 from ..rules import EMPTY, MARKS, Refusal, Rules
 from ..rules.base import in_words
 from ..rules.grid import read
+from ..rules.notation import parse_square
 from ..session.core import Session
 from ..session.events import Copyable, Events, Said, for_listeners
-from ..session.phrases import listed, sentence
+from ..session.phrases import listed, place, sentence
 
 LINES_READ_OUT = 4
 
@@ -65,6 +66,27 @@ def row(session: Session, number: str) -> Events:
 def column(session: Session, number: str) -> Events:
     game = session.mode.game
     return _read_out_numbered(game, "column", number, game.rules.grid.columns)
+
+
+def square(session: Session, text: str) -> Events:
+    game = session.mode.game
+    at = parse_square(game.rules, text)
+    mark = game.position.cells[at]
+    contents = "empty" if mark == EMPTY else game.rules.show(mark)
+    return [Said(sentence(f"{place(game.rules, at)}: {contents}"))]
+
+
+def diagonal(session: Session, text: str) -> Events:
+    """Say the marks on each diagonal through a square, if it is long enough for a winning line."""
+    rules, cells = session.mode.game.rules, session.mode.game.position.cells
+    through, sentences = parse_square(rules, text), []
+    for track in rules.grid.tracks:
+        if through in track and all(rules.grid.heading(track[0], track[-1])):
+            taken = [at for at in track if cells[at] != EMPTY]
+            marks = [f"{rules.show(cells[at])} on {rules.square_name(at)}" for at in taken]
+            sentences.append(f"{line_name(rules, track)}: {', '.join(marks) or 'empty'}")
+    none = f"no diagonal through {rules.square_name(through)} has room for {rules.run_name}"
+    return [Said(sentence(each)) for each in sentences or [none]]
 
 
 def _open_lines(rules: Rules, cells: str) -> dict[tuple[range, str], list[tuple[int, range]]]:

@@ -1,1 +1,1 @@
-"""This package lists the saved games: on the screen, in words, and for `occurses games`."""
+"""This package lists the saved games, and counts their results."""

@@ -31,7 +31,7 @@ def row_of(saved: SavedGame, is_for_script: bool = False) -> Row:
     return Row(
         date,
         f"{game} match" if record.match else game,
-        " vs ".join(player.label or player.kind for player in record.first_players),
+        " vs ".join(player.listed_name for player in record.first_players),
         _result(record, is_for_script),
         str(sum(each.ply for each in record.rounds)),
     )

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
+from time import monotonic
 from typing import Any
 
 from ..players import Person, Remote
@@ -9,8 +10,9 @@ from ..record import Record, seated
 from ..rules import Refusal
 from ..session.commands import Commands
 from ..session.core import Session
-from ..session.events import Alert, Events, Halted, Said, Shown, together
+from ..session.events import Alert, Bell, Events, Halted, Said, Shown, together
 from ..session.game_mode import GameMode
+from ..session.scene import Seat
 from ..session.worker import Inbox
 from ..streams import complain, quoted
 from .account import account_of
@@ -20,6 +22,7 @@ from .seats import is_named, safe_name
 
 LOST = "The connection is lost. The game waits for it."
 UNDELIVERED = "The last move may not have been delivered."
+LONG_WAIT = 10  # seconds, after which the player may be looking elsewhere
 
 
 class InboxListener:
@@ -65,6 +68,7 @@ class ConnectedGame(GameMode):
         self._invitation = invitation  # A guest needs it to join again.
         self._their_name = self._players[1 - self._my_side].name
         self._is_leaving = False  # whether the game goes on at this keyboard after the link
+        self._last_sent_at = monotonic()  # Any wait for the other side began then.
         self.state: State | None = None if self._host else State.ARRIVED
 
     @abstractmethod
@@ -104,6 +108,13 @@ class ConnectedGame(GameMode):
 
     def enter(self) -> Events:
         return super().enter() + (self._invite() if self.state is None else [])
+
+    def _seat(self, side: int) -> Seat:
+        seat = super()._seat(side)
+        if side != self._my_side:
+            return seat
+        *titles, role = seat.titles
+        return seat._replace(titles=[*titles, f"{role} (you)"])
 
     def _status(self) -> list[str]:
         """Give the lines about the connection that stay on the screen."""
@@ -202,6 +213,7 @@ class ConnectedGame(GameMode):
             raise Refusal("the host has left; :leave goes on without them")
 
     def _send(self, *lines: str) -> None:
+        self._last_sent_at = monotonic()
         if self._channel:
             self._channel.send(*lines)
             if self.game.outcome and self._is_undelivered:
@@ -215,7 +227,10 @@ class ConnectedGame(GameMode):
         """Handle what came from the network. If the board changes, close what lies over it."""
         if self not in self._session.modes:
             return []
+        has_waited_long = self.is_waiting and monotonic() - self._last_sent_at >= LONG_WAIT
         events = self._take(incoming)
+        if has_waited_long and not self.is_waiting:
+            events.append(Bell())
         if any(isinstance(event, Shown) for event in events):
             self._session.return_to(self)
         return events

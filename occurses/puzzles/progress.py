@@ -2,6 +2,7 @@
 
 import json
 import os
+from datetime import date, timedelta
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -55,6 +56,14 @@ class Progress:
         paths = [*sorted(self._path.parent.glob("puzzles-*.json")), self._path]
         for path in filter(os.path.lexists, paths):
             self._read(str(path))
+
+    def days_in_a_row(self, today: date) -> int:
+        """Count the daily puzzles solved without a gap. Today's may still be to come."""
+        last = today if today.isoformat() in self.days else today - timedelta(days=1)
+        count = 0
+        while (last - timedelta(days=count)).isoformat() in self.days:
+            count += 1
+        return count
 
     def count_new_puzzle(self) -> None:
         self.puzzles_made += 1

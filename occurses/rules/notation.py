@@ -72,6 +72,19 @@ def _parse_move(rules: Rules, side: int, line: str) -> Move:
     raise not_a_move(rules)
 
 
+def parse_square(rules: Rules, text: str) -> int:
+    """Read a square such as "1 2" or "1,2". In the 3x3 games its number, such as "5", does too."""
+    words = split(text.replace(",", " "))
+    if all(map(is_number, words)):
+        match list(map(_coordinate, words)):
+            case [x, y]:
+                return _point(rules, x, y)
+            case [number] if rules.numbered:
+                return _numbered(rules, number)
+    form = "its number, like 5" if rules.numbered else "its column and row, like 1 2"
+    raise Refusal(f"a square is {form}")
+
+
 def _mark(rules: Rules, word: str) -> str | None:
     if word == "0" and rules.zero_is_a_mark:
         return "O"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -13,11 +13,29 @@ from .events import Events
 Owner = TypeVar("Owner")  # the mode, overlay or session that a command belongs to
 Handler = TypeVar("Handler", bound=Callable[..., Events])
 
-WHOLE_LINE = ("FILE", "NAMES", "TEXT")  # These arguments keep their spaces and their case.
+WHOLE_LINE = (
+    "FILE",
+    "NAMES",
+    "SQUARE",
+    "TEXT",
+)  # These arguments keep their spaces and their case.
 OPPONENTS = "Choose an opponent"  # These two submenus hold commands from several files.
 FILES = "Files and positions"
 STARTS_LIKE_A_WORD = re.compile(r"[^\W\d]|\?")  # a letter, or the ? of help
 STARTS_LIKE_A_MOVE = re.compile(r"[xoXO(]?[ ,]*\d")  # as in 2 2 X, x 2 2 or (2, 2) x
+
+
+class Choices(NamedTuple):
+    """Choices is a further question that a row of the menu asks, before its command is sent.
+
+    In a label, {p1} and {p2} stand for the names of the two sides.
+    """
+
+    question: str
+    arguments: Mapping[str, str]  # for each answer's label
+
+
+MenuRows = str | Mapping[str, str | Choices]  # one label, or several, each with its arguments
 
 
 class Syntax(Enum):
@@ -41,7 +59,7 @@ class Command(Generic[Owner]):
     keys: str  # its keys on the screen, with spaces between; the first one is shown
     label: str  # its word in the key bar
     aliases: str  # its other names, with spaces between
-    menu: str | Mapping[str, str]  # its label in the menu, or several, each with its arguments
+    menu: MenuRows
     submenu: str  # the title of the submenu that holds those labels
     prompts: Sequence[str]  # the menu's question for each comma-separated part of the argument
     when: Callable[[Owner], bool]  # This tells whether the command exists at the moment.
@@ -62,6 +80,11 @@ class Command(Generic[Owner]):
     @property
     def key(self) -> str:
         return self.keys.partition(" ")[0]
+
+    def with_keys(self, moved: Mapping[str, str]) -> "Command[Owner]":
+        """Give this command with each key that is in `moved` replaced by its new one."""
+        keys = " ".join(moved.get(key, key) for key in self.keys.split()) if moved else self.keys
+        return self if keys == self.keys else replace(self, keys=keys)
 
     def arguments_in(self, text: str) -> list[str] | None:
         """Split the text after the command's name into arguments. Give None if they do not fit."""
@@ -93,7 +116,7 @@ class Commands(Generic[Owner]):
         keys: str = "",
         label: str = "",
         aliases: str = "",
-        menu: str | Mapping[str, str] = "",
+        menu: MenuRows = "",
         submenu: str = "",
         prompts: Sequence[str] = (),
         when: Callable[[Owner], bool] = lambda _: True,

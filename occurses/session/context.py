@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 DEFAULT_SECONDS = 1.0
 MAX_SECONDS = 86_400
+KEYS_BESIDE_VI = {"h": "i", "k": "f", "l": "z"}  # the new key of each command that loses one
 
 
 def parse_seconds(text: str) -> float:
@@ -35,6 +36,7 @@ class Context:
         saves: bool = False,
         has_screen: bool = False,
         is_scripted: bool = False,
+        has_vi_keys: bool = False,
     ) -> None:
         self.seconds = seconds  # the most that the computer spends on a position
         self.seeded = seed is not None  # whether `--seed` was given
@@ -43,6 +45,8 @@ class Context:
         self.has_screen = has_screen  # Only there can the player act while the computer works.
         self.is_scripted = is_scripted  # whether only moves can come, and no answer to a question
         self.game_number = -1  # It counts from 0, so that one seed gives each game other moves.
+        self.has_vi_keys = has_vi_keys  # whether h, j, k and l do what the arrows do
+        self.moved_keys = KEYS_BESIDE_VI if has_vi_keys else {}
         self.score = Score()
         self.inbox = Inbox()
         self._engine: Engine | None = None

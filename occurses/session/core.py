@@ -13,20 +13,25 @@ from .commands import FILES, AnyCommand, Call, Commands, Syntax, parse_line
 from .context import Context, parse_seconds
 from .events import (
     Alert,
+    Copied,
     Copyable,
     Events,
     HelpWanted,
     Refused,
+    RepeatWanted,
     Said,
     Shown,
     Understood,
     for_listeners,
 )
 from .game_mode import GameMode
+from .home import Home
 from .mode import Mode, Overlay
 from .play import Play
 from .scene import Scene
 from .worker import Job, Message, Request
+
+COPIED = Said("The board is copied, unless your terminal does not allow that.", spoken="")
 
 
 class YesOrNo(NamedTuple):
@@ -47,7 +52,7 @@ class Session:
 
     def __init__(self, context: Context, record: Record, features: "Commands[Session]") -> None:
         self.context = context
-        self.home = Play(context, record)  # This ordinary game lies under every other mode.
+        self.home = Home(context, record)  # This ordinary game lies under every other mode.
         self.modes: list[Mode] = [self.home]
         self.running = True
         self.request: Request | None = None  # The front end runs this.
@@ -246,7 +251,7 @@ class Session:
         for owner, commands in owners:
             for command in commands:
                 if command.usage not in by_usage and command.when(owner):
-                    by_usage[command.usage] = command, owner
+                    by_usage[command.usage] = command.with_keys(self.context.moved_keys), owner
         return list(by_usage.values())
 
     def offered(self) -> list[AnyCommand]:
@@ -327,7 +332,15 @@ class Session:
     def _say_position(self) -> Events:
         game = self.mode.game
         board = format_board(game.rules, game.position)
-        return [Copyable([board, game.as_one_line] if game.ply else [board])]
+        return [Copyable([board, game.as_one_line] if game.ply else [board]), Copied(board), COPIED]
+
+    @commands.add(
+        "repeat", "say the last answer again", when=lambda session: not session.context.has_screen
+    )
+    def _repeat(self) -> Events:
+        if self.question:  # It is asked anew, or it would lapse as after any other command.
+            self.question = YesOrNo(*self.question)
+        return [RepeatWanted()]
 
     @commands.add("time SECONDS", "how long the computer may think")
     def _set_time(self, seconds: str) -> Events:

@@ -82,6 +82,16 @@ class Copyable(NamedTuple):
     lines: list[str]
 
 
+class Copied(NamedTuple):
+    """Copied asks the screen to put a text on the clipboard."""
+
+    text: str
+
+
+class Bell:
+    """Bell asks the screen to ring the terminal's bell."""
+
+
 class Pointed(NamedTuple):
     """Pointed moves the screen's cursor to a square."""
 
@@ -92,5 +102,29 @@ class HelpWanted:
     """HelpWanted asks the front end to show the help in its own way."""
 
 
-Event = Shown | Understood | Said | Alert | Halted | Refused | Copyable | Pointed | HelpWanted
+class RepeatWanted:
+    """RepeatWanted asks the spoken mode to say its last answer again."""
+
+
+class MenuWanted(NamedTuple):
+    """MenuWanted asks the screen to open the submenu with this title."""
+
+    title: str
+
+
+Event = (
+    Shown
+    | Understood
+    | Said
+    | Alert
+    | Halted
+    | Refused
+    | Copyable
+    | Copied
+    | Bell
+    | RepeatWanted
+    | Pointed
+    | HelpWanted
+    | MenuWanted
+)
 Events = list[Event]

@@ -31,22 +31,21 @@ class GameMode(Mode):
 
     def scene(self) -> Scene:
         scene = super().scene()._replace(notes=self._side_notes())
-        outcome, record = self.game.outcome, self.record
-        if not outcome:
+        record = self.record
+        if not self.game.outcome:
             return scene._replace(
                 commands=["end", "continue", MOVING, "undo", "leave", "hint", MENU]
             )
-        title = "ROUND 1" if record.match else scene.result_line
-        text, result = scene.standing.text, outcome.result
+        title = phrases.who_won(self.game, self._players)
+        banner = [title, phrases.sentence(phrases.reason(self.game).text)]
+        if record.between_rounds:
+            banner[0] = f"Round 1: {title}"
         if match := record.match_result:  # The match's winner takes the place of the round's.
-            title, text = "MATCH OVER", phrases.match_ending(record)
+            banner = [phrases.match_ending(record)]
             result = DRAW if match.winner is None else SIDES[match.winner]
-            style = phrases.ending_style(self._players, result)
-            scene = scene._replace(result_line="", ending_style=style)
-        if personal := phrases.win_or_lose(self._players, result):
-            title += f" · {personal}"
+            scene = scene._replace(ending_style=phrases.ending_style(self._players, result))
         commands = ["new", "study", NUMBERS, "undo", "leave", MENU]
-        return scene._replace(banner=[title, text], commands=commands)
+        return scene._replace(banner=banner, commands=commands)
 
     def _seat(self, side: int) -> Seat:
         return super()._seat(side)._replace(goal=self.game.rules.goal(side))
@@ -111,8 +110,6 @@ class GameMode(Mode):
             return [Shown(), together(news, *self._what_comes_next())]
         # These are for a listener, since the screen has a banner for the winner.
         endings = [for_listeners(phrases.ending(game, self._players).aloud())]
-        if personal := phrases.win_or_lose(self._players, game.outcome.result):
-            endings.append(for_listeners(f"{personal}."))
         if record.match_result:
             last_round = phrases.why_it_ended(game, "Round 2 is over")
             endings = [last_round, for_listeners(phrases.match_ending(record))]

@@ -14,7 +14,7 @@ from ..rules import DRAW, SIDES
 from .commands import Commands
 from .context import Context
 from .events import Events, Shown
-from .phrases import ending_style, entrant_name, result_line, side_name, standing
+from .phrases import ending_style, entrant_name, side_name, standing
 from .scene import Scene, Seat
 from .worker import Job
 
@@ -64,7 +64,6 @@ class Mode(ABC):
             rules,
             game.node,
             game.outcome,
-            result_line(rules, game.outcome.result) if game.outcome else "",
             f"{rules.title} · {rules.subtitle}",
             [self._seat(side) for side in (0, 1)],
             standing(game, self._players),
@@ -75,15 +74,15 @@ class Mode(ABC):
     def _seat(self, side: int) -> Seat:
         """Describe one side for the panel beside the board."""
         game, record, player = self.game, self.record, self._players[side]
-        name = entrant_name(record, record.players.index(player)) if record.match else player.name
+        name = entrant_name(record, record.players.index(player)) if record.match else player.label
         role = game.rules.side_names[side]
-        level = f" ({player.label})" if player.label not in ("", name) else ""
-        if name:
+        if name:  # In a match, two computers of one level are Player A and Player B.
+            level = f" ({player.label})" if player.label not in ("", name) else ""
             titles = [name, f"as {role}{level}"]
         elif len(role) > 2:  # The role is a word such as Order, and not just X or P1.
-            titles = [f"{SIDES[side].upper()} {role}{level}"]
+            titles = [f"{SIDES[side].upper()} {role}"]
         else:
-            titles = [side_name(game.rules, side) + level]
+            titles = [side_name(game.rules, side)]
         if not game.outcome and side == game.position.side:
             return Seat(titles, "accent", is_to_move=True)
         has_won = game.outcome and game.outcome.result == SIDES[side] and not record.match_result

@@ -3,14 +3,12 @@
 from itertools import islice
 
 from ..game import Game, Node
-from ..players import Computer
 from ..record import Players, Record
 from ..rules import DRAW, SIDES, Move, Position, Rules, TicTacToe
 from ..rules.notation import examples, format_move
 from .events import Said
 
 YOU = "You"  # This stands for a person without a name who plays against a computer.
-WON, LOST = "You win", "You lose"
 FEW_LINES = 12  # With more lines open than this, their number tells a player nothing.
 
 
@@ -64,11 +62,19 @@ def seating(rules: Rules, players: Players) -> str:
 def entrant_name(record: Record, side: int) -> str:
     """Name a player for a score or a match, in a way that stays the same when the sides swap."""
     own, other = record.players[side], record.players[1 - side]
-    if own.label != other.label and (own.label or isinstance(other, Computer)):
+    if own.label != other.label and (own.label or not other.is_person):
         return own.label or YOU
     if record.match:
         return "Player A" if record.side_now(side) == 0 else "Player B"
     return side_name(record.game.rules, side)
+
+
+def who_plays(record: Record) -> str:
+    """Name both players in the order of round one, as in "Ann vs hard"."""
+    first, second = (player.label for player in record.first_players)
+    if first == second:
+        return f"{first} vs {second}" if first else "two people"
+    return " vs ".join(entrant_name(record, record.side_now(seat)) for seat in (0, 1))
 
 
 def wins(record: Record, side: int) -> str:
@@ -119,10 +125,10 @@ def turn(game: Game, players: Players) -> str:
     return f"{name} to move, as {role}." if name else f"{side_name(game.rules, side)} to move."
 
 
-def why_it_ended(game: Game, lead: str) -> Said:
-    """Give the reason for the result after `lead`. A listener is also told where the runs are."""
+def reason(game: Game) -> Said:
+    """Give the reason for the result, as a phrase. A listener is also told where the runs are."""
     assert game.outcome
-    rules, text = game.rules, f"{lead}: {game.outcome.reason}"
+    rules, text = game.rules, game.outcome.reason
     mover = 1 - game.position.side
     if game.outcome.runs and game.ply and game.outcome.result != SIDES[mover]:
         text += f", completed by {side_name(rules, mover)}"
@@ -130,35 +136,43 @@ def why_it_ended(game: Game, lead: str) -> Said:
     for run in game.outcome.runs:
         first, last = rules.grid.square(*run[0]), rules.grid.square(*run[-1])
         where += f", from {place(rules, first)} to {place(rules, last)}"
-    return Said(f"{text}.", f"{text}{where}.")
+    return Said(text, text + where)
 
 
-def ending(game: Game, players: Players) -> Said:
+def why_it_ended(game: Game, lead: str) -> Said:
+    """Make a sentence of `lead` and the reason for the result."""
+    why = reason(game)
+    return Said(f"{lead}: {why.text}.", f"{lead}: {why.aloud()}.")
+
+
+def who_won(game: Game, players: Players) -> str:
+    """Say who has won, as in "Order wins". The one person who plays here is called you."""
     assert game.outcome
     rules, result = game.rules, game.outcome.result
     if result == DRAW:
-        return why_it_ended(game, "It is a draw")
-    side = SIDES.index(result)
+        return "It is a draw"
+    side, own_side = SIDES.index(result), _own_side(players)
+    if own_side is not None:
+        return f"You {'win' if side == own_side else 'lose'} as {rules.side_names[own_side]}"
     role = f" as {rules.side_names[side]}" if players[side].name else ""
-    return why_it_ended(game, f"{player_name(rules, players, side)} wins{role}")
+    return f"{player_name(rules, players, side)} wins{role}"
 
 
-def win_or_lose(players: Players, result: str) -> str:
-    """Tell the one person at this keyboard the result, as "You win" or "You lose".
+def ending(game: Game, players: Players) -> Said:
+    return why_it_ended(game, who_won(game, players))
 
-    The text is empty after a draw, and unless exactly one person plays here.
-    """
-    here = [side for side, player in zip(SIDES, players, strict=True) if player.is_here]
-    if len(here) != 1 or result == DRAW:
-        return ""
-    return WON if result in here else LOST
+
+def _own_side(players: Players) -> int | None:
+    """Give the side of the person at this keyboard, if exactly one plays here."""
+    here = [side for side, player in enumerate(players) if player.is_here and player.is_person]
+    return here[0] if len(here) == 1 else None
 
 
 def ending_style(players: Players, result: str) -> str:
     """Choose the style of the banner and of the winning run."""
     if result == DRAW:
         return "bold"
-    return "bad" if win_or_lose(players, result) == LOST else "good"
+    return "bad" if _own_side(players) == 1 - SIDES.index(result) else "good"
 
 
 def standing(game: Game, players: Players) -> Said:

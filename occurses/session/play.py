@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..game import Game
 from ..players import (
@@ -17,12 +17,12 @@ from ..players import (
     parse_names,
     parse_player,
 )
-from ..record import Players, Record, with_names
+from ..record import Players, Record, seated, with_names
 from ..rules import GAME_NAMES, GAMES, GOMOKU, Refusal
-from ..rules.notation import format_size, is_number, parse_size
+from ..rules.notation import format_size, is_number, parse_size, side_named
 from ..saves import read_game
 from . import phrases
-from .commands import FILES, OPPONENTS, Commands
+from .commands import FILES, OPPONENTS, Choices, Commands
 from .context import Context
 from .events import Events, Halted, Said
 from .game_mode import NEW_MATCH, GameMode
@@ -30,7 +30,13 @@ from .worker import Job
 
 WATCHING_PAUSE = 0.5  # seconds before each move when two computers play
 PAUSED = Said(tip="Paused: {continue} lets the computer play on; {opponent} seats another.")
-OPPONENT_MENU = {f"{level:8}{note}": level for level, note in LEVELS.items()}
+OPPONENT_MENU = {
+    f"{level:8}{note}": Choices(
+        "Which side do you play?",
+        {"{p1}, who moves first": f"{level} p2", "{p2}, who moves second": f"{level} p1"},
+    )
+    for level, note in LEVELS.items()
+}
 PLAYERS_MENU = {"Another person": "human human", "Watch two computers": "hard expert"}
 NAMES_HELP = "name the people, the first mover first: Ann,Ben"
 TWO_NAMES = ["The name of the player who moves first?", "And the other player's name?"]
@@ -58,10 +64,15 @@ def _ask(player: Computer, turn: Turn, stop: threading.Event) -> Reply:
         return Reply(failure=str(refusal))
 
 
+def _occupant(word: str, present: Player) -> Player:
+    """Give the player that a word names for a seat. A person who stays keeps their name."""
+    return present if word == HUMAN and isinstance(present, Person) else parse_player(word)
+
+
 class Play(GameMode):
     """Play is the mode of a game at this keyboard, with the commands that set up another."""
 
-    commands = Commands["Play"]()
+    commands: Commands[Any] = Commands()
 
     def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, record)
@@ -156,20 +167,29 @@ class Play(GameMode):
         return self.next_record().players if self._seats_are_fixed else self._players
 
     @commands.add(
-        "opponent WHO",
-        ", ".join(KINDS),
+        "opponent WHO [SIDE]",
+        f"seat {', '.join(KINDS)}; SIDE is theirs",
         menu=OPPONENT_MENU,
         submenu=OPPONENTS,
         returns_to_game=True,
     )
-    def _opponent(self, word: str) -> Events:
-        """Seat an opponent. The person keeps their side, and of two people the one to move does."""
-        here = [side for side, player in enumerate(self._open_seats) if player.is_here]
-        if len(here) == 1:
-            side = here[0]
-        else:
-            side = 0 if self._seats_are_fixed else self.game.position.side
-        return self._fill_seats(HUMAN, word) if side == 0 else self._fill_seats(word, HUMAN)
+    def _opponent(self, word: str, side_word: str = "") -> Events:
+        """Seat an opponent. It moves second, unless a side is named or you have only that seat."""
+        seats = self._open_seats
+        side = 0 if seats[1].is_here and not seats[0].is_here else 1
+        if side_word:
+            side = self._side_named(side_word)
+        if word != HUMAN and seats[side].name and not seats[1 - side].name:
+            seats = seats[::-1]  # The only person with a name changes sides, and keeps the name.
+        opponent, person = _occupant(word, seats[side]), _occupant(HUMAN, seats[1 - side])
+        return self._reseat(seated(opponent, person, side))
+
+    def _side_named(self, word: str) -> int:
+        rules = self.game.rules
+        side = side_named(rules, word)
+        if side is None:
+            raise Refusal(f"a side is {' or '.join(rules.side_names)}")
+        return side
 
     @commands.add(
         "players WHO WHO",
@@ -179,18 +199,14 @@ class Play(GameMode):
         returns_to_game=True,
     )
     def _fill_seats(self, first: str, second: str) -> Events:
-        return self._reseat((self._player(first, 0), self._player(second, 1)))
+        seats = self._open_seats
+        return self._reseat((_occupant(first, seats[0]), _occupant(second, seats[1])))
 
     @commands.add(
         "swap", "change sides", menu="Change sides", submenu=OPPONENTS, returns_to_game=True
     )
     def _swap(self) -> Events:
         return self._reseat(self._open_seats[::-1])
-
-    def _player(self, word: str, side: int) -> Player:
-        """Give the player that a word names for this side. A person who stays keeps their name."""
-        present = self._open_seats[side]
-        return present if word == HUMAN and isinstance(present, Person) else parse_player(word)
 
     def _reseat(self, players: Players) -> Events:
         if not self._seats_are_fixed:

@@ -76,11 +76,17 @@ class Listing(NamedTuple):
     has_board: bool = False  # whether a small board beneath it shows the scene's position
 
 
+class Offer(NamedTuple):
+    """An Offer is a line of the welcome. The screen puts the command's key before its text."""
+
+    command: str
+    text: str
+
+
 class Scene(NamedTuple):
     rules: Rules
     node: Node  # the position, and the moves that led to it
     outcome: Outcome | None
-    result_line: str  # such as P1 WINS, or empty
     title: str
     seats: Sequence[Seat]
     standing: Said  # whose turn it is, or how the game ended
@@ -90,6 +96,7 @@ class Scene(NamedTuple):
     moves: Sequence[Sequence[Link]] = ()  # If given, these rows replace the plain list of moves.
     chart: Chart | None = None
     listing: Listing | None = None
+    welcome: Sequence[Offer] = ()  # the ways in, shown beside or under the first empty board
     banner: Sequence[str] = ()  # the lines that announce the end of a game
     ending_style: Style = "good"  # of the banner and the winning run
     caption: Said = Said()  # This is shown when there is no news.

@@ -45,7 +45,7 @@ class Job(Generic[Result]):
     in progress, that one goes on. Otherwise it is stopped.
     """
 
-    label: str  # The screen shows this meanwhile, as in "Chaos is thinking".
+    label: str  # The screen shows this meanwhile, as in "Chaos is thinking". It may be empty.
     subject: object  # This holds all that the result depends on.
     # This may run on another thread, and should return soon after its event is set.
     work: Callable[[threading.Event], Result] = field(compare=False)

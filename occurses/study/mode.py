@@ -12,13 +12,13 @@ from ..game import Game, Node
 from ..players import Computer, Level, Person, parse_player
 from ..puzzles.retry import Retry
 from ..record import Players, Record, seated
-from ..rules import Refusal
+from ..rules import SIDES, Refusal
 from ..rules.notation import format_move, parse_number
 from ..session.commands import Commands
 from ..session.core import Session
 from ..session.events import Events, Said, Shown
 from ..session.mode import Mode
-from ..session.phrases import result_line
+from ..session.phrases import side_name
 from ..session.scene import MOVING, Scene
 from ..session.worker import Job
 from .commentary import Commentary
@@ -266,7 +266,9 @@ class Study(Mode):
             return self._promote()
         result = "The game will be unfinished"
         if outcome:
-            result = f"The result will be {result_line(self.game.rules, outcome.result)}"
+            result = "The game will be a draw"
+        if outcome and outcome.result in SIDES:
+            result = f"{side_name(self.game.rules, SIDES.index(outcome.result))} will be the winner"
         return self._session.ask(f"Keep this line as the game's own? {result}.", self._promote)
 
     def _promote(self) -> Events:

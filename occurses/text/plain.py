@@ -6,7 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from copy import copy
 
-from ..game import Node
+from ..game import Game, Node
 from ..players import Computer, Person
 from ..record import Record
 from ..rules import Refusal, Rules
@@ -21,6 +21,7 @@ from ..session.events import (
     Halted,
     HelpWanted,
     Refused,
+    RepeatWanted,
     Said,
     Shown,
 )
@@ -51,9 +52,9 @@ class Plain(ABC):
     syntax: Syntax
     how_to_quit: str
 
-    def __init__(self, session: Session, shows_rows: bool = True) -> None:
+    def __init__(self, session: Session) -> None:
         self.session = session
-        self._shows_rows = shows_rows
+        self._shows_rows = True
         self._keyboard = Keyboard()
         self._at_terminal = at_terminal()
         self._prompted = False
@@ -138,9 +139,13 @@ class Plain(ABC):
         try:
             text = "q" if line is None else check_line(line)
         except Refusal as refusal:
-            self.show([Refused(str(refusal))])
+            self.answer([Refused(str(refusal))])
         else:
-            self.show(self.session.execute(text, self.syntax))
+            self.answer(self.session.execute(text, self.syntax))
+
+    def answer(self, events: Events) -> None:
+        """Show the events that a line from the player has caused."""
+        self.show(events)
 
     def show(self, events: Events) -> None:
         for event in events:
@@ -225,18 +230,33 @@ class Spoken(Plain):
 
     syntax, how_to_quit = Syntax.WORDS, "q quits, and help lists the commands."
 
+    def __init__(self, session: Session, shows_rows: bool = True) -> None:
+        super().__init__(session)
+        self._shows_rows = shows_rows
+        self._answer: list[str] = []  # all that has been said since the last line, for `repeat`
+        self._finished_games: set[Game] = set()  # those whose result is no news
+
+    def answer(self, events: Events) -> None:
+        if not any(isinstance(event, RepeatWanted) for event in events):
+            self._answer = [event.reason for event in events if isinstance(event, Refused)]
+        self.show(events)
+
     def tell(self, event: Event) -> None:
-        if isinstance(event, Alert | Halted):
+        if isinstance(event, RepeatWanted):
+            say(*map(printable, self._answer or ["There is nothing to repeat."]))
+        elif isinstance(event, Alert | Halted):
+            self._answer.append(event.text)
             complain(event.text)
         elif lines := self.lines_for(event):
+            self._answer += lines
             say(*map(printable, lines))
 
     def lines_for(self, event: Event) -> list[str]:
         match event:
             case Shown():
-                scene = self.session.scene()
-                rows = board_rows(scene.rules, scene.node) if self._shows_rows else []
-                return [*rows, scene.result_line] if scene.result_line else rows
+                game = self.session.mode.game
+                rows = board_rows(game.rules, game.node) if self._shows_rows else []
+                return rows + self._new_result()
             case Said() if text := event.aloud():
                 return [text]
             case Copyable(lines):
@@ -245,6 +265,22 @@ class Spoken(Plain):
                 commands = map(_explanation, self.session.offered())
                 return [*rules_help(self.session.mode.game.rules), *commands]
         return []
+
+    def _new_result(self) -> list[str]:
+        """Give the protocol's result line, such as P1 WINS, once for each time that a game ends.
+
+        A study or a list only looks at games, so it has no such line. Nor has a whole match.
+        """
+        is_replay = self.session.mode.is_replay
+        mode = self.session.play if is_replay else self.session.mode
+        game, was_finished = mode.game, mode.game in self._finished_games
+        if game.outcome is None:
+            self._finished_games.discard(game)
+            return []
+        self._finished_games.add(game)
+        if was_finished or is_replay or mode.record.match_result:
+            return []
+        return [result_line(game.rules, game.outcome.result)]
 
 
 def _square_numbers(rules: Rules) -> list[str]:

@@ -3,7 +3,7 @@
 from ..game import Node
 from .controls import handle
 from .frame import Frame
-from .keys import INTERRUPT, Click, Decoder, Input, is_letter
+from .keys import INTERRUPT, VI_ARROWS, Click, Decoder, Input, is_letter
 from .letters import PAUSE, Letters, hot_keys
 from .render import render
 from .view import View
@@ -21,6 +21,7 @@ class App:
         self.ascii_only = ascii_only
         self._decoder = Decoder()
         self._letters = Letters(view, self._handle)
+        self._arrow_letters = VI_ARROWS if self.session.context.has_vi_keys else {}
         self._node_shown: Node | None = None
 
     def frame(self) -> Frame:
@@ -50,7 +51,7 @@ class App:
         An empty `text` means that no key came within `timeout`.
         """
         before = self.view.is_pasting, self.view.waiting_keys
-        inputs = self._decoder.feed(text, hot_keys(self.view))
+        inputs = self._decoder.feed(text, hot_keys(self.view) + "".join(self._arrow_letters))
         for given in inputs:
             self._take(given)
         if not text:
@@ -60,8 +61,11 @@ class App:
 
     def _take(self, given: Input) -> None:
         if isinstance(given, str) and is_letter(given) and not self.view.editor.text:
-            self._letters.add(given.lower())
-            return
+            letter = given.lower()
+            if letter not in self._arrow_letters:
+                self._letters.add(letter)
+                return
+            given = self._arrow_letters[letter]
         if given in ("enter", " ") and len(self._letters.run) > 1:
             self._letters.make_word()
         self._letters.end()

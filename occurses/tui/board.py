@@ -31,11 +31,11 @@ class Shape(NamedTuple):
         return rows * down + border + 1, columns * across + border + digits
 
 
-SHAPES = [  # The largest comes first.
+SHAPES = [  # The largest comes first. None looks over half as wide again as it is high.
     Shape(5, 11, ruled=True),
     Shape(3, 9, ruled=True),
     Shape(1, 5, ruled=True),
-    Shape(1, 5, ruled=False),
+    Shape(1, 3, ruled=True),
     Shape(1, 3, ruled=False),
 ]
 

@@ -12,7 +12,7 @@ from .editor import MAX_LENGTH
 from .frame import Frame, Spot, Target
 from .keys import Click, Input, Paste, is_letter
 from .letters import ANSWERS
-from .menu import Entry, Menu, main_menu
+from .menu import Entry, Menu
 from .view import View
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -187,7 +187,7 @@ def _board_key(view: View, key: str) -> None:
     elif key in ("enter", " "):
         _select(view)
     elif key in ("m", "tab"):
-        view.menus = [main_menu(session.offered())]
+        view.menus = [view.main_menu()]
     elif key == "#":
         view.shows_numbers = not view.shows_numbers
     elif key == "escape":

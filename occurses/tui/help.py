@@ -1,7 +1,6 @@
 """This module draws the help: the rules of the game on show, and the commands that apply."""
 
 from ..rules import OrderChaos, Rules
-from ..session.commands import AnyCommand
 from ..session.phrases import rules_help
 from ..session.scene import Scene, Text
 from .frame import GAP, Area, Frame, wrap
@@ -9,17 +8,23 @@ from .keys import key_name
 from .view import View
 
 
-def _keys(rules: Rules, may_number: bool) -> list[tuple[str, str]]:
-    keys = [("arrows", "move the cursor")]
+def _keys(view: View, scene: Scene) -> list[tuple[str, str]]:
+    """List the keys that belong to the screen, and not to a command."""
+    everywhere = [(":", "start a command; so does typing its name"), ("m", "the menu")]
+    if scene.listing:
+        return everywhere
+    rules, keys = scene.rules, [("arrows", "move the cursor")]
+    if view.session.context.has_vi_keys:
+        keys.append(("h j k l", "move it too; a command with one of these letters needs its colon"))
     if rules.either_mark:
         keys += [("x o", "place that mark"), ("mouse", "click a square, then its x or its o")]
     else:
         moving = ", or pick a piece up and put it down" if rules.moves_pieces else ""
         keys += [("Enter", f"place your mark{moving}; so does Space"), ("mouse", "click twice")]
     keys.append(("0-9", "start a typed move: Enter sends it, Escape clears it, Up recalls"))
-    if may_number:
+    if scene.may_number:
         keys.append(("#", "number the marks in the order of play"))
-    return [*keys, (":", "start a command; so does typing its name"), ("m", "the menu")]
+    return [*keys, *everywhere]
 
 
 def _signs(rules: Rules) -> list[tuple[str, str]]:
@@ -45,30 +50,33 @@ def _signs(rules: Rules) -> list[tuple[str, str]]:
     return [*signs, ("X7", "a mark and its move's number"), ("► ▼", "who is to move; more to see")]
 
 
-def _help_lines(scene: Scene, commands: list[AnyCommand], width: int) -> list[Text]:
-    def table(title: str, rows: list[tuple[str, str]]) -> list[Text]:
-        indent = max(len(name) for name, _ in rows) + 2
-        lines: list[Text] = [GAP, (title, "bold")]
-        for name, text in rows:
-            for part in wrap(text, max(10, width - indent)):
-                lines.append((name.ljust(indent) + part, "plain"))
-                name = ""
-        return lines
+def _table(title: str, rows: list[tuple[str, str]], width: int) -> list[Text]:
+    indent = max(len(name) for name, _ in rows) + 2
+    lines: list[Text] = [(title, "bold")]
+    for name, text in rows:
+        for part in wrap(text, max(10, width - indent)):
+            lines.append((name.ljust(indent) + part, "plain"))
+            name = ""
+    return lines
 
-    rules = scene.rules
-    keyed = [(key_name(each.key), f":{each.name}, {each.meaning}") for each in commands if each.key]
-    typed = [(f":{each.usage}", each.meaning) for each in commands if not each.key]
-    return [
-        ("Rules", "bold"),
-        *[(line, "plain") for text in rules_help(rules)[1:] for line in wrap(text, width)],
-        *table("Keys", [*_keys(rules, scene.may_number), *keyed]),
-        *table("Signs", [*_signs(rules), *scene.legend]),
-        *table("Commands", typed),
-    ]
+
+def _help_lines(view: View, scene: Scene, width: int) -> list[Text]:
+    keymap, keyed, typed = view.session.keymap(), _keys(view, scene), []
+    for command in view.session.offered():
+        if keymap.get(command.key) == command.name:  # Another command may have taken its key.
+            keyed.append((key_name(command.key), f":{command.name}, {command.meaning}"))
+        else:
+            typed.append((f":{command.usage}", command.meaning))
+    keys, commands = _table("Keys", keyed, width), _table("Commands", typed, width)
+    if scene.listing:  # Rules and signs are about a board that is played on.
+        return [*keys, GAP, *commands]
+    rules = [(line, "plain") for text in rules_help(scene.rules)[1:] for line in wrap(text, width)]
+    signs = _table("Signs", [*_signs(scene.rules), *scene.legend], width)
+    return [("Rules", "bold"), *rules, GAP, *keys, GAP, *signs, GAP, *commands]
 
 
 def draw_help(frame: Frame, view: View, scene: Scene, room: Area) -> None:
-    lines = _help_lines(scene, view.session.offered(), room.width - 2)
+    lines = _help_lines(view, scene, room.width - 2)
     frame.scroll_limit = max(0, len(lines) - room.height)
     first = min(view.help_top or 0, frame.scroll_limit)
     for y, line in enumerate(lines[first : first + room.height], room.top):

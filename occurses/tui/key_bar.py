@@ -32,10 +32,10 @@ def _labels(view: View, scene: Scene) -> list[Label]:
     back = Label(["Esc"], "back", priority=3)
     last = Label([quit_.key], quit_.label, priority=4)
     if view.help_top is not None:
-        return [Label(["arrows"], "scroll", is_clickable=False), back, last]
+        return [Label([view.arrows], "scroll", is_clickable=False), back, last]
     if view.menus:
         return [
-            Label(["arrows"], "choose", is_clickable=False),
+            Label([view.arrows], "choose", is_clickable=False),
             Label(["Enter"], "select"),
             back,
             last,
@@ -66,7 +66,7 @@ def _moving(view: View) -> list[Label]:
     else:
         keys, action = ["x", "o"] if game.rules.either_mark else ["Enter"], "place"
     return [
-        Label(["arrows"], "move", is_clickable=False, priority=1),
+        Label([view.arrows], "move", is_clickable=False, priority=1),
         Label(keys, action, is_clickable=False),
     ]
 

@@ -20,6 +20,7 @@ Input = str | Click | Paste
 ESC, CTRL_C = "\x1b", "\x03"
 INTERRUPT = "interrupt"  # the input for Ctrl-C
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
+VI_ARROWS = {"h": "left", "j": "down", "k": "up", "l": "right"}
 
 SPELLINGS = {
     "up": ("\x1b[A", "\x1bOA"),

@@ -2,11 +2,9 @@
 
 import os
 import time
-from glob import glob
 
-from ..saves.location import state_folder
 from ..session.core import Session
-from ..session.events import Events
+from ..session.events import Copied, Events
 from ..session.worker import Worker
 from .app import App
 from .terminal import Terminal
@@ -19,8 +17,6 @@ def run_screen(
     """Play on the full screen until the player quits. `original_term` is the player's own TERM."""
     view = View(session)
     view.take(opening)
-    if greeting := _greeting(session):
-        view.messages.append((greeting, "plain"))
     if original_term != os.environ.get("TERM"):
         stand_in = os.environ["TERM"]
         view.warnings.append(f"TERM={original_term} is unknown here, so {stand_in} stands in.")
@@ -34,17 +30,6 @@ def run_screen(
             worker.close()
 
 
-def _greeting(session: Session) -> str:
-    """Give a first message for an empty board, if there is one to give."""
-    if session.mode is not session.home or session.home.record.started:
-        return ""
-    if glob("*.txt", root_dir=state_folder()):
-        return "You have an unfinished game: type :resume, or :games."
-    if all(player.is_here for player in session.home.record.players):
-        return "Share the keyboard, or [m] has opponents and lessons."
-    return ""
-
-
 def _loop(app: App, terminal: Terminal, worker: Worker) -> None:
     """Paint, start the computer's work, and then wait for a key or a message."""
     session, changed, last_key_time = app.session, True, 0.0
@@ -52,6 +37,11 @@ def _loop(app: App, terminal: Terminal, worker: Worker) -> None:
         if changed or terminal.needs_repaint:
             app.size = terminal.size
             terminal.paint(app.frame_to_paint())
+        for event in app.view.take_terminal_events():
+            if isinstance(event, Copied):
+                terminal.copy(event.text)
+            else:
+                terminal.ring()
         worker.work_on(session.request)
         # An unfinished escape sequence or word limits the wait. Otherwise it has no end.
         seconds_left = None

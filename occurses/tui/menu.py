@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..session.commands import AnyCommand
+from ..rules import Rules
+from ..session.commands import AnyCommand, Choices
+from ..session.phrases import side_name
 
 
 class Entry(NamedTuple):
@@ -24,8 +26,12 @@ class Menu:
     rows: "dict[str, Entry | Menu]" = field(default_factory=dict)  # by label
     selected: int = 0
 
+    def submenu(self, title: str) -> "Menu":
+        submenus = (row for row in self.rows.values() if isinstance(row, Menu))
+        return next(menu for menu in submenus if menu.title == title)
 
-def main_menu(commands: list[AnyCommand]) -> Menu:
+
+def main_menu(commands: list[AnyCommand], rules: Rules) -> Menu:
     main = Menu("Menu")
     submenus: dict[str, Menu] = {}
     for command in commands:
@@ -37,6 +43,17 @@ def main_menu(commands: list[AnyCommand]) -> Menu:
             main.rows[f"{title}…"] = menu
         labels = {command.menu: ""} if isinstance(command.menu, str) else command.menu
         for label, arguments in labels.items():
-            entry = Entry(command, arguments)
-            menu.rows[f"{label}…" if entry.is_unfinished else label] = entry
+            if isinstance(arguments, Choices):
+                menu.rows[label] = _question(command, arguments, rules)
+            else:
+                entry = Entry(command, arguments)
+                menu.rows[f"{label}…" if entry.is_unfinished else label] = entry
     return main
+
+
+def _question(command: AnyCommand, choices: Choices, rules: Rules) -> Menu:
+    menu = Menu(choices.question)
+    for label, arguments in choices.arguments.items():
+        worded = label.format(p1=side_name(rules, 0), p2=side_name(rules, 1))
+        menu.rows[worded] = Entry(command, arguments)
+    return menu

@@ -6,21 +6,24 @@ from itertools import chain
 from ..game import Node
 from ..rules.notation import side_by_side
 from ..session.phrases import is_classic, move_name
-from ..session.scene import Link, Scene, Seat, Style, Text, listed_move
+from ..session.scene import Link, Offer, Scene, Seat, Style, Text, listed_move
 from .frame import GAP, fitted, window, wrap
+from .view import View
 
 Rows = Sequence[Sequence[Text | Link]]
 
+ROOM_FOR_CHART = 7  # lines, for a chart and a few moves above it
 
-def _indented(lines: list[str], style: Style = "plain") -> list[Text]:
-    return [(f"  {line}", style) for line in lines] or [GAP]
+
+def _lines(text: str, width: int, indent: str = "", style: Style = "plain") -> list[Text]:
+    return [(indent + line, style) for line in wrap(text, width - len(indent))] or [GAP]
 
 
 def status(scene: Scene, height: int, width: int) -> Rows:
     """Lay out the players and the notes. If the height is short, drop the goals, then the gaps."""
-    notes = [line for note in scene.notes for line in _indented(wrap(note, width - 2))]
+    notes = [line for note in scene.notes for line in _lines(note, width)]
     first, second = (_titles(seat, width) for seat in scene.seats)
-    goals = [_indented(wrap(seat.goal, width - 2), "dim") for seat in scene.seats if seat.goal]
+    goals = [_lines(seat.goal, width, "  ", "dim") for seat in scene.seats if seat.goal]
     lines = [*first, *goals[0], GAP, *second, *goals[1], GAP, *notes] if goals else []
     if not lines or len(lines) > height:
         lines = [*first, *second, GAP, *notes]
@@ -32,14 +35,21 @@ def status(scene: Scene, height: int, width: int) -> Rows:
 def _titles(seat: Seat, width: int) -> list[Text]:
     first, *rest = seat.titles
     heading = fitted(f"{'►' if seat.is_to_move else ' '} {first}", width)
-    return [(heading, seat.style), *((f"  {title}", "plain") for title in rest)]
+    return [(heading, seat.style), *(line for each in rest for line in _lines(each, width, "  "))]
 
 
-def moves(scene: Scene, height: int, width: int) -> Rows:
-    """Lay out the scene's own list of moves near the one on show, or else the latest moves."""
-    if scene.moves:
-        return [scene.moves[at] for at in window(len(scene.moves), height, scene.node.ply - 1)]
-    return _latest_moves(scene, height, width)
+def moves(view: View, scene: Scene, height: int, width: int) -> Rows:
+    """Lay out the list of moves, with any welcome or chart that found no room under the board."""
+    if scene.welcome:
+        offers = list(scene.welcome)
+        while offers and len(welcome(view, offers, width)) > height:
+            offers.pop()
+        return welcome(view, offers, width)
+    if not scene.moves:
+        return _latest_moves(scene, height, width)
+    chart = [[], *strip(scene, width)] if scene.chart and height >= ROOM_FOR_CHART else []
+    shown = window(len(scene.moves), height - len(chart), scene.node.ply - 1)
+    return [*(scene.moves[at] for at in shown), *chart]
 
 
 def _latest_moves(scene: Scene, height: int, width: int) -> Rows:
@@ -76,3 +86,14 @@ def strip(scene: Scene, width: int) -> Rows:
     fitting = max(1, (width + 3) // (2 * rules.grid.columns + 2))
     positions = [node.position for node in scene.node.line[1:][-fitting:]]
     return [[(row, "plain")] for row in side_by_side(rules, positions) or [""] * rules.grid.rows]
+
+
+def welcome(view: View, offers: Sequence[Offer], width: int) -> Rows:
+    """Lay out the ways in, each after its key. A click on one sends its command."""
+    rows = []
+    for command, text in offers:
+        key = f"{view.key_for(command)} "
+        for line in wrap(text, width - len(key)):
+            rows.append([(key, "accent", f":{command}"), (line, "plain", f":{command}")])
+            key = " " * len(key)
+    return rows

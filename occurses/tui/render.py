@@ -20,7 +20,9 @@ WIDEST_TEXT = 110  # columns, for the help and a listing
 MAX_NEWS_LINES, MAX_URGENT_LINES = 9, 5
 FREE_LINES = 4  # At 80x24, so many lines of messages fit beneath a study's graph.
 BARS_HEIGHT = 5  # the title, two lines of message, the command line and the keys
-BENEATH_BOARD = 4  # lines for the strip or the banner
+STRIP_HEIGHT = 3  # lines beneath the board, for a graph, the banner or the welcome
+SPACING = 2  # blank lines above the board and below the strip, where there is room
+NUMBERS_GAP = 3  # columns between the players' panel and the board's row numbers
 COMMAND_EXAMPLE = "a command like :help"
 
 
@@ -60,24 +62,24 @@ def _layout(grid: Grid, height: int, width: int) -> tuple[Shape, Area]:
     """Choose the largest squares that leave room for the rest, and the area that all takes."""
     for shape in SHAPES:
         board_height, board_width = shape.box(grid, grid.rows, grid.columns)
-        needed_height = board_height + BARS_HEIGHT + (BENEATH_BOARD if shape.ruled else 0)
-        panel_count = 2 if shape.height > 1 else 1
+        needed_height = board_height + BARS_HEIGHT + STRIP_HEIGHT
+        panel_count = 1 if shape.width == SHAPES[-1].width else 2
         if needed_height <= height and board_width + panel_count * PANEL_WIDTH <= width:
             break
-    used_height = min(height, max(USUAL_HEIGHT, needed_height + 1))
+    used_height = min(height, max(USUAL_HEIGHT, needed_height + SPACING))
     used_width = min(width, max(USUAL_WIDTH, board_width + 2 * WIDE_PANEL_WIDTH))
     top, left = (height - used_height) // 2, (width - used_width) // 2
     return shape, Area(top, left, used_height, used_width)
 
 
 def _draw_body(frame: Frame, view: View, scene: Scene, body: Area, shape: Shape) -> Sequence[str]:
-    """Draw the board, its panels and the banner. Give the banner back if it found no room."""
+    """Draw the board and all around it. Give the banner back if it found no room."""
     grid = scene.rules.grid
     board_height, board_width = shape.box(grid, grid.rows, grid.columns)
-    strip = panels.strip(scene, body.width - 2) if board_height + 3 <= body.height else []
-    needed_height = board_height + BENEATH_BOARD + (1 if scene.chart else 0)
-    if needed_height < body.height:  # There is room for a blank line under the title.
-        body = body._replace(top=body.top + 1)
+    spare_height = body.height - board_height - STRIP_HEIGHT
+    if spare_height > (SPACING if scene.chart else 1):  # A blank line fits under the title.
+        body = body._replace(top=body.top + 1, height=body.height - 1)
+    strip = panels.strip(scene, body.width - 2) if spare_height >= 0 else []
 
     spare_width = body.width - board_width
     has_two_panels = spare_width >= 2 * PANEL_WIDTH
@@ -86,34 +88,53 @@ def _draw_body(frame: Frame, view: View, scene: Scene, body: Area, shape: Shape)
         one_panel_width = max(PANEL_WIDTH - 1, min(spare_width - 4, WIDE_PANEL_WIDTH))
     board_room = body._replace(width=body.width - one_panel_width)
     board = draw_board(frame, view, scene, board_room, shape)
+    beneath = body._replace(top=board.bottom, height=body.bottom - board.bottom)
+    # What is drawn beneath the board is taken out of the scene, or the panel would show it too.
+    if scene.welcome and _draw_welcome(frame, view, scene, beneath, board.left):
+        scene = scene._replace(welcome=())
+    if strip:
+        scene = scene._replace(chart=None)
     for y, texts in enumerate(strip, board.bottom):
         frame.centre(y, texts)
     beside = body._replace(height=board.height) if strip else body
     if has_two_panels:
-        _draw_two_panels(frame, scene, beside, board, spare_width // 2)
+        _draw_two_panels(frame, view, scene, beside, board, spare_width // 2)
     elif one_panel_width:
-        _draw_one_panel(frame, scene, beside, one_panel_width)
+        _draw_one_panel(frame, view, scene, beside, one_panel_width)
     top = board.bottom + len(strip)
-    return _draw_banner(frame, scene, board._replace(top=top, height=body.bottom - top - 1))
+    return _draw_banner(frame, scene, board._replace(top=top, height=body.bottom - top))
 
 
-def _draw_two_panels(frame: Frame, scene: Scene, area: Area, board: Area, margin: int) -> None:
+def _draw_welcome(frame: Frame, view: View, scene: Scene, room: Area, board_left: int) -> bool:
+    """Draw the welcome beneath the board, and tell whether there was room for it."""
+    rows = panels.welcome(view, scene.welcome, room.width - 2)
+    if len(rows) > room.height:
+        return False
+    width = max(sum(columns(text) for text, *_ in row) for row in rows)
+    left = min(board_left, room.left + room.width - 1 - width)
+    _draw_panel(frame, rows, room, left)
+    return True
+
+
+def _draw_two_panels(
+    frame: Frame, view: View, scene: Scene, area: Area, board: Area, margin: int
+) -> None:
     """Draw the players' panel left of the board and the list of moves right of it.
 
     This is the layout for a wide screen. `margin` is the free width on each side of the board.
     """
     width = min(margin, WIDE_PANEL_WIDTH)
-    gap = 3 if width > PANEL_WIDTH + 2 else 1
-    status = panels.status(scene, area.height, width - gap - 1)
+    status = panels.status(scene, area.height, width - NUMBERS_GAP - 1)
     _draw_panel(frame, status, area, area.left + margin - width + 1)
-    moves = panels.moves(scene, area.height, width - gap - 1)
+    gap = 3 if width > PANEL_WIDTH + 2 else 1
+    moves = panels.moves(view, scene, area.height, width - gap - 1)
     _draw_panel(frame, moves, area, board.left + board.width + gap)
 
 
-def _draw_one_panel(frame: Frame, scene: Scene, area: Area, width: int) -> None:
+def _draw_one_panel(frame: Frame, view: View, scene: Scene, area: Area, width: int) -> None:
     """Draw the players above the list of moves, on a screen too narrow for two panels."""
     status = panels.status(scene, area.height - 4, width - 2)
-    moves = panels.moves(scene, area.height - len(status) - 1, width - 3)
+    moves = panels.moves(view, scene, area.height - len(status) - 1, width - 3)
     rows = [*status, [], *[[(" ", "plain"), *row] for row in moves]]
     _draw_panel(frame, rows, area, area.left + area.width - width + 1)
 
@@ -196,8 +217,8 @@ def _draw_command_line(frame: Frame, view: View, scene: Scene, area: Area) -> No
         frame.put(area.top, area.left + 3, fitted(editor.text[first : first + room], room))
         frame.place_caret(area.top, area.left + 3 + columns(editor.text[first : editor.caret]))
         return
-    label = f"sent {view.echo}" if view.echo else ""
-    if request:
+    label = view.echo
+    if request and request.job.label:
         label = f"{request.job.label}…"
     prompt = f"type {COMMAND_EXAMPLE}"
     if MOVING in scene.commands:

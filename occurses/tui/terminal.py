@@ -5,6 +5,7 @@ import curses
 import os
 import signal
 import sys
+from base64 import b64encode
 from contextlib import suppress
 
 from ..session.scene import Style
@@ -55,15 +56,18 @@ if WINDOWS:
     KEYS |= {code: KEYS[usual] for code, usual in WINDOWS_KEYPAD.items()}
     KEYS |= {458: "/", 463: "*", 464: "-", 465: "+"}
 
-# Each style has a basic colour, and one of middle brightness for a terminal with 256, which reads
-# on dark and light backgrounds alike. Nothing may depend on A_DIM, which Windows lacks.
-COLOURS = {
-    "cross": (curses.COLOR_MAGENTA, 168),
-    "nought": (curses.COLOR_CYAN, 32),
-    "accent": (curses.COLOR_YELLOW, 136),
-    "good": (curses.COLOR_GREEN, 29),
-    "bad": (curses.COLOR_RED, 167),
+# Every colour must be readable on a dark and on a light background. Of 256, those of middle
+# brightness are. Of the basic ones, yellow and cyan are not, so the accent there is plain bold.
+DEFAULT_COLOUR = -1
+COLOURS_OF_256 = {"cross": 168, "nought": 32, "accent": 136, "good": 29, "bad": 167}
+BASIC_COLOURS = {
+    "cross": curses.COLOR_MAGENTA,
+    "nought": curses.COLOR_BLUE,
+    "accent": DEFAULT_COLOUR,
+    "good": curses.COLOR_GREEN,
+    "bad": curses.COLOR_RED,
 }
+# Nothing may depend on A_DIM, which Windows lacks.
 LIT = curses.A_BOLD | curses.A_REVERSE
 WEIGHTS = {"": curses.A_BOLD, "thin ": curses.A_NORMAL, "faded ": curses.A_DIM, "lit ": LIT}
 UNCOLOURED = {"plain": curses.A_NORMAL, "dim": curses.A_DIM, "bold": curses.A_BOLD, "lit bold": LIT}
@@ -81,6 +85,34 @@ def find_terminal() -> bool:
             os.environ["TERM"] = name
             return bool(curses.tigetstr("cup"))
     return False
+
+
+def _colour_pairs(colours: dict[str, int]) -> dict[str, int]:
+    """Give each colour's attribute, on the terminal's own background."""
+    for number, colour in enumerate(colours.values(), 1):
+        curses.init_pair(number, colour, DEFAULT_COLOUR)
+    return {name: curses.color_pair(number) for number, name in enumerate(colours, 1)}
+
+
+def _styles(pairs: dict[str, int]) -> dict[Style, int]:
+    """Give the attributes of every style, which are each colour in each weight."""
+    return UNCOLOURED | {
+        weight + name: WEIGHTS[weight] | pairs[name] for weight in WEIGHTS for name in pairs
+    }
+
+
+def _basic_styles() -> dict[Style, int]:
+    """Give the styles for 8 or 16 colours, where bold also makes a colour brighter.
+
+    Blue needs that on a dark background, and green is too pale for it on a light one.
+    """
+    pairs = _colour_pairs(BASIC_COLOURS)
+    return _styles(pairs) | {
+        "thin nought": curses.A_BOLD | pairs["nought"],
+        "faded nought": curses.A_BOLD | curses.A_DIM | pairs["nought"],
+        "good": pairs["good"],
+        "lit good": curses.A_REVERSE | pairs["good"],
+    }
 
 
 class Terminal:
@@ -132,11 +164,11 @@ class Terminal:
         with suppress(curses.error):  # The terminal may have gone.
             curses.endwin()
 
-    def _send(self, modes: str) -> None:
-        """Switch modes that curses does not know of, if the terminal takes ANSI sequences."""
+    def _send(self, sequence: str) -> None:
+        """Write a sequence that curses does not know of, if the terminal takes ANSI ones."""
         if not WINDOWS and (curses.tigetstr("cup") or b"").startswith(b"\x1b["):
             with suppress(OSError):
-                os.write(sys.stdout.fileno(), modes.encode())
+                os.write(sys.stdout.fileno(), sequence.encode())
 
     def _catch_signals(self) -> None:
         def leave(number: int, _: object) -> None:
@@ -157,17 +189,22 @@ class Terminal:
 
     def _choose_attributes(self) -> dict[Style, int]:
         """Map each style, such as "lit good", to what this terminal can show of it."""
-        pairs = dict.fromkeys(COLOURS, 0)
         if not os.environ.get("NO_COLOR") and curses.has_colors():
             with suppress(curses.error):
                 curses.start_color()
                 curses.use_default_colors()  # This keeps the terminal's own background.
-                for pair, (name, (basic, middle)) in enumerate(COLOURS.items(), 1):
-                    curses.init_pair(pair, basic if curses.COLORS < 256 or WINDOWS else middle, -1)
-                    pairs[name] = curses.color_pair(pair)
-        return UNCOLOURED | {
-            weight + name: WEIGHTS[weight] | pairs[name] for weight in WEIGHTS for name in pairs
-        }
+                if curses.COLORS < 256 or WINDOWS:
+                    return _basic_styles()
+                return _styles(_colour_pairs(COLOURS_OF_256))
+        return _styles(dict.fromkeys(BASIC_COLOURS, curses.A_NORMAL))
+
+    def ring(self) -> None:
+        with suppress(curses.error):  # Not every terminal has a bell.
+            curses.beep()
+
+    def copy(self, text: str) -> None:
+        """Ask the terminal to put the text on the clipboard, by OSC 52. It may ignore that."""
+        self._send(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
 
     @property
     def draws_unicode(self) -> bool:

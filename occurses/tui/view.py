@@ -6,10 +6,13 @@ from ..session.commands import Syntax
 from ..session.core import Session
 from ..session.events import (
     Alert,
+    Bell,
+    Copied,
     Copyable,
     Events,
     Halted,
     HelpWanted,
+    MenuWanted,
     Pointed,
     Refused,
     Said,
@@ -19,7 +22,7 @@ from ..session.events import (
 from ..session.phrases import sentence
 from ..session.scene import Text
 from .editor import Editor
-from .menu import Menu
+from .menu import Menu, main_menu
 
 INVALID: Text = ("INVALID:", "bad")
 
@@ -32,7 +35,7 @@ class View:
         self.editor = Editor()
         self.held: int | None = None  # the square of a piece that was picked up
         self.clicked: int | None = None  # the square of the last click, where the next one plays
-        self.echo = ""  # the last move sent to the parser
+        self.echo = ""  # the last move that went to the parser, as in "sent 1 2 X"
         self.messages: list[Text] = []
         self.warnings: list[str] = []  # These stay until the player acts.
         self.copyable_lines: list[str] = []  # lines that must be shown whole, to be copied
@@ -44,6 +47,7 @@ class View:
         self.waiting_keys = ""  # letters that have not acted yet, since they may begin a word
         self.is_pasting = False  # whether a paste has begun, and not yet ended
         self._refusal: list[Text] = []  # the messages of the latest refusal
+        self._for_terminal: list[Bell | Copied] = []
         self._grid = session.mode.game.rules.grid
         self._cursor: int | None = None
 
@@ -65,7 +69,8 @@ class View:
         self.tell()
         events = self.session.execute(line, Syntax.TYPED, by_key)
         if line[0].isdigit():
-            self.echo = line
+            is_refused = any(isinstance(event, Refused) for event in events)
+            self.echo = f"refused {line}" if is_refused else f"sent {line}"
             self.editor.remember(line)
         self.take(events)
 
@@ -107,7 +112,7 @@ class View:
                     self.held = self.clicked = None
                     self.messages, self.copyable_lines, self.cursor_has_moved = [], [], False
                 case Understood(move):
-                    self.echo = move
+                    self.echo = f"sent {move}"
                 case Said() if text := event.on_screen(self.key_for):
                     self._add(text)
                 case Alert(text, is_passing=True):
@@ -120,8 +125,25 @@ class View:
                     self.copyable_lines = lines
                 case Pointed(square):
                     self.cursor = square
+                case Bell() | Copied():
+                    self._for_terminal.append(event)
                 case HelpWanted():
                     self.help_top = 0
+                case MenuWanted(title):
+                    self.menus = [self.main_menu().submenu(title)]
+
+    def take_terminal_events(self) -> list[Bell | Copied]:
+        """Hand over the events that only a real terminal can carry out, each of them once."""
+        events, self._for_terminal = self._for_terminal, []
+        return events
+
+    @property
+    def arrows(self) -> str:
+        """Name the keys that move the cursor, for the key bar."""
+        return "hjkl" if self.session.context.has_vi_keys else "arrows"
+
+    def main_menu(self) -> Menu:
+        return main_menu(self.session.offered(), self.session.mode.game.rules)
 
     def key_for(self, name: str) -> str:
         """Say what the player presses or types for this command."""

@@ -47,3 +47,20 @@ def test_a_listener_gets_the_marks_of_a_lesson_and_is_told_how_to_get_others():
 
 def test_coming_back_to_a_puzzle_is_said():
     assert Talk(seconds=99)("learn", "5 2 O", "study", "leave") == "Back at lesson 1 of 8."
+
+
+def test_one_square_is_read_out():
+    talk = Talk()
+    assert talk("1 2 X", "square 1 2") == "Column 1, row 2: X."
+    assert talk("square 2,1") == "Column 2, row 1: empty."
+    assert talk("square 6 0") == "INVALID: columns run from 0 to 5"
+    assert talk("square 5") == "INVALID: a square is its column and row, like 1 2"
+    assert Talk("tictactoe")("4", "6", "square 6") == "Square 6: 0."
+
+
+def test_the_diagonals_through_a_square_are_read_out_if_a_five_fits():
+    talk = Talk()
+    assert talk("1 1 X", "4 4 O", "2 3 X", "diagonal 2 2") == (
+        "The diagonal from 0 0 to 5 5: X on 1 1, O on 4 4. The diagonal from 4 0 to 0 4: empty."
+    )
+    assert talk("diagonal 2 0") == "No diagonal through 2 0 has room for five in a row."

@@ -1,8 +1,10 @@
 import os
 
+import pytest
+
 from occurses.library.listing import row_of
 from occurses.saves import catalogue
-from tests.helpers import ORDER_WINS, Talk, lines, run
+from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, lines, run, store
 from tests.tui.screen import Screen
 
 
@@ -100,3 +102,27 @@ def test_a_program_is_listed_by_its_name(state):
     state.mkdir(parents=True)
     (state / "a.txt").write_text("# p1: human # name: Ann\n# p2: human # program: bot.py\n1 1 X\n")
     assert run("games").stdout.split("\t")[2] == "Ann vs bot.py"
+
+
+@pytest.mark.parametrize(
+    ("moves", "header", "shown", "printed"),
+    [
+        (ORDER_WINS, ["p1: human # name: Ann"], "Ann wins", "P1 WINS"),
+        (ORDER_WINS, ["p2: easy"], "You win", "P1 WINS"),
+        (CHAOS_WINS, ["p2: easy"], "easy wins", "P2 WINS"),
+        (CHAOS_WINS, [], "Chaos wins", "P2 WINS"),
+        ([*"159287364"], ["game: tictactoe"], "draw", "DRAW"),
+    ],
+)
+def test_the_list_names_the_winner_and_a_script_gets_the_result_line(
+    moves, header, shown, printed, state
+):
+    store(state, "finished/a.txt", moves, 0, *header)
+    assert shown in Screen().type(":games").rows[2]
+    assert row_of(catalogue.saved_games()[0], is_for_script=True).result == printed
+
+
+def test_help_in_the_list_has_only_the_keys_that_work_there(state):
+    store(state, "a.txt", ["1 1 X"], 0)
+    text = Screen().sized(80, 80).type(":games").press("?").text
+    assert ":open" in text and "place that mark" not in text and "Signs" not in text

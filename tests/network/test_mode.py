@@ -13,7 +13,9 @@ from occurses.players import Person, Remote
 from occurses.record import Record, seated
 from occurses.saves import read_game
 from occurses.saves.writer import dump
+from occurses.session.events import Bell
 from tests.helpers import Talk, new_session
+from tests.tui.screen import Screen
 
 
 class Side(Talk):
@@ -249,3 +251,25 @@ def test_a_host_who_takes_up_round_two_has_the_other_side_than_in_round_one(name
     assert [player.name for player in mode.record.players] == ["Ben", "Ann"]
     assert [player.name for player in mode.next_record().players] == ["Ann", "Ben"]
     session.close()
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_the_panel_says_which_player_is_you(side):
+    screen = Screen(session=Side(side).session)
+    assert f"as {'X0'[side]} (you)" in screen.text and screen.text.count("(you)") == 1
+
+
+@pytest.mark.parametrize(
+    ("seconds", "line", "rings"),
+    [(11, "move 1", True), (11, "resign", True), (9, "move 1", False)],
+)
+def test_the_bell_rings_when_a_long_wait_ends(seconds, line, rings, monkeypatch):
+    now = [0]
+    monkeypatch.setattr("occurses.network.link.monotonic", lambda: now[0])
+    host = Side(0)
+    now[0] += 100  # The host's own thinking is no wait.
+    host("5")
+    now[0] += seconds
+    host.listener.post(Incoming(host.channel, line, None))
+    events = host.session.receive(host.session.context.inbox.take())
+    assert any(isinstance(event, Bell) for event in events) == rings

@@ -2,6 +2,7 @@
 
 import re
 import socket
+import sys
 from contextlib import ExitStack
 
 import pytest
@@ -131,3 +132,15 @@ def test_two_screens(state):
 
 def test_a_host_with_no_input_does_not_wait_for_a_guest(start):
     assert ending(start("host", *LISTEN, moves=[])) == (0, "......\n" * 6)
+
+
+def test_the_terminal_rings_when_a_guest_comes_after_a_long_wait():
+    code = (
+        "import occurses.network.link as link, occurses.cli as cli; link.LONG_WAIT = 0; cli.main()"
+    )
+    with Terminal("host", *LISTEN, program=[sys.executable, "-c", code]) as host:
+        host.wait(lambda: re.search(INVITATION, host.text))
+        assert b"\a" not in host.output
+        with Terminal("join", re.search(INVITATION, host.text)[0]) as guest:
+            guest.wait("as Chaos (you)")
+            host.wait(lambda: b"\a" in host.output)

@@ -81,7 +81,7 @@ def test_time_reaches_the_computer():
 
 def test_seats():
     talk = Talk("tictactoe")
-    talk("5", "opponent easy")
+    talk("5", "opponent easy x")
     assert kinds(talk.record) == ("easy", "human") and len(talk.game.moves) == 1
     talk("swap")
     assert kinds(talk.record) == ("human", "easy") and len(talk.game.moves) == 2
@@ -147,7 +147,7 @@ def test_resigning_is_a_loss_that_is_saved_and_can_be_undone():
     assert (talk.game.outcome, talk.game.moves) == (None, ["1 1 X"])
     assert "Chaos wins: Order resigned." in talk("resign order")
     against = Talk(seats=("easy", "human"))
-    assert against("resign p1").startswith("INVALID") and "Order wins" in against("resign")
+    assert against("resign p1").startswith("INVALID") and "You lose" in against("resign")
 
 
 @pytest.mark.parametrize("ending", [["1 1 X", "resign"], [*CHAOS_WINS[:-2], "end"]])

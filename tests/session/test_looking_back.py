@@ -108,7 +108,7 @@ def test_study_covers_the_whole_game_while_undo_looks_back():
 def test_promote_asks_before_it_changes_a_result_and_the_score_follows(state):
     talk = Talk("tictactoe", saves=True, seconds=99)
     asked = talk(*"14253", "study", "back", "9", "6", "promote")
-    assert "The result will be 0 WINS" in asked
+    assert "Player 0 will be the winner" in asked
     assert talk("no") == "" and score(talk) == "Player X 1, Player 0 0"
     talk("promote", "yes")
     assert score(talk) == "Player X 0, Player 0 1"

@@ -67,7 +67,7 @@ def test_a_match_shows_its_rounds_and_no_count_of_games():
     talk = Talk(match=True)
     talk("names Ann,Ben", *SLOWER, "new", *ORDER_WINS)
     assert talk.scene.notes == ["Round 1: Ann", "Round 2: Ben"]
-    assert talk.scene.banner[1] == "Ben wins the match, 9 moves against 11."
+    assert talk.scene.banner == ["Ben wins the match, 9 moves against 11."]
 
 
 @pytest.mark.parametrize(

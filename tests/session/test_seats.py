@@ -25,7 +25,7 @@ def test_names_stay_with_their_people():
     talk = Talk()
     assert talk("names Ann Lee,Ben").startswith("Order is Ann Lee, and Chaos is Ben.")
     assert talk("swap", "1 1 X") == "Ben placed X at column 1, row 1. Ann Lee to move, as Chaos."
-    assert "Order is easy, and Chaos is Ann Lee" in talk("opponent easy")
+    assert "Order is easy, and Chaos is Ann Lee" in talk("opponent easy order")
     assert "Chaos is Cy" in talk("names Cy")
 
 
@@ -158,3 +158,26 @@ def test_a_game_played_on_from_a_review_is_not_scored():
     talk = Talk("tictactoe")
     talk(*"14253", "review", "back", "continue", "3", "leave")
     assert score(talk) == "Player X 1, Player 0 0" and len(talk.game.moves) == 5
+
+
+@pytest.mark.parametrize(
+    ("before", "command", "after"),
+    [
+        ([], "opponent easy", ["", "easy"]),
+        (["1 1 X"], "opponent easy", ["", "easy"]),
+        (["1 1 X"], "opponent easy p1", ["easy", ""]),
+        (["names Ann,Ben", "1 1 X"], "opponent easy", ["Ann", "easy"]),
+        (["names Ann"], "opponent easy order", ["easy", "Ann"]),
+        (["names ,Ben"], "opponent human", ["", "Ben"]),
+        (["players easy human", "names Ann"], "opponent hard", ["hard", "Ann"]),
+        (["players easy human", "names Ann"], "opponent hard chaos", ["Ann", "hard"]),
+    ],
+)
+def test_the_computer_takes_the_second_seat_unless_told_otherwise(before, command, after):
+    talk = Talk(seconds=0.01)
+    assert "INVALID" not in talk(*before, command)
+    assert [player.label for player in talk.record.players] == after
+
+
+def test_a_side_that_the_game_lacks_is_refused():
+    assert Talk()("opponent easy x") == "INVALID: a side is Order or Chaos"

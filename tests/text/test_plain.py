@@ -129,3 +129,21 @@ def test_spoken_is_commands_without_the_rows(game):
 def test_subcommands_can_be_spoken(command):
     said = run(*command, "--spoken", "--time", 0.01).stdout.splitlines()
     assert said and all(" " in line for line in said)
+
+
+@pytest.mark.parametrize("flag", ["--spoken", "--commands"])
+def test_in_words_the_result_line_comes_once_for_each_ending(flag):
+    looking = ["games", "leave", "study", "last", "leave", "swap", "learn", "leave"]
+    script = lines([*ORDER_WINS, *looking, "undo", "redo"])
+    said = run(flag, "--time", 0.001, stdin=script).stdout
+    assert "INVALID" not in said and said.count("P1 WINS\n") == 2
+    assert said.index("P1 WINS") < said.index("saved game") and "Took back" in said.split("WINS")[1]
+
+
+def test_a_listener_can_have_the_last_answer_repeated():
+    script = ["1 1 X", "repeat", "repeat", "1 1 O", "repeat", "new", "games", "delete", "repeat"]
+    said = run("--spoken", stdin=lines([*script, "yes"])).stdout.splitlines()
+    assert said.count("Order placed X at column 1, row 1. Chaos to move.") == 3
+    assert said[said.index("INVALID") + 1] == "1 1 already holds X" and said.count("INVALID") == 1
+    question = "Delete game 1 for good? Type yes or no."
+    assert said[-3:] == [question, question, "The game is deleted."]

@@ -6,6 +6,7 @@ import pytest
 
 from occurses.coach.inquiry import Question, answer
 from occurses.engine import Aim
+from occurses.tui.board import SHAPES
 from occurses.tui.frame import Frame
 from tests.helpers import CHAOS_WINS, ORDER_WINS
 from tests.tui.screen import Screen
@@ -221,3 +222,22 @@ def test_the_help_lists_every_sign_that_the_board_shows():
     signs = text[text.index("Signs") : text.index("Commands")]
     turned = "┼┬┴├┤║╚╝╰╯┃┗┛╲╱↑↓↖↗↙↘"  # other parts and ways of what it lists
     assert {c for c in shown if not c.isalnum()} - set(signs) <= set(turned) and len(shown) > 30
+
+
+def test_every_shape_is_near_to_square():
+    """A character is about twice as high as it is wide."""
+    for down, across in (shape.pitch for shape in SHAPES):
+        assert 1 <= across / (2 * down) <= 1.5
+
+
+def test_gomoku_fills_a_screen_of_120_by_40_with_true_squares():
+    screen = Screen("gomoku").sized(40, 120)
+    first, diagonal = screen.area(0), screen.area(16)
+    assert (diagonal.top - first.top, diagonal.left - first.left) == (2, 4)
+
+
+@pytest.mark.parametrize("size", [(24, 80), (26, 80), (30, 100), (40, 120), (60, 200)])
+@pytest.mark.parametrize("game", ["order-chaos", "gomoku"])
+def test_study_shows_its_graph_once_wherever_there_is_room(game, size):
+    screen = Screen(game).sized(*size).type("1 1 X", "2 2 O").press("v")
+    assert screen.text.count("▲") == 1 and screen.text.count("· · ·") == 2

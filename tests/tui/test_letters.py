@@ -52,7 +52,7 @@ def test_with_enter_it_runs_once():
     screen = Screen().type(*ORDER_WINS[:3])
     assert screen.hurry("undo\r").moves == ORDER_WINS[:2]
     assert screen.hurry("redo\r").moves == ORDER_WINS[:3]
-    assert kinds(screen.hurry("opponent easy\r").session.mode.record) == ("easy", "human")
+    assert kinds(screen.hurry("opponent easy\r").session.mode.record) == ("human", "easy")
     assert "Rules" in screen.hurry("rules\r").text and screen.moves == ORDER_WINS[:3]
     assert not screen.hurry("exit\r").session.running
 

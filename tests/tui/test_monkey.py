@@ -36,7 +36,10 @@ def files_stay_in_scratch(tmp_path, monkeypatch):
 
 def known_styles():
     terminal = pytest.importorskip("occurses.tui.terminal", exc_type=ImportError)
-    return {*terminal.UNCOLOURED, *(w + c for w in terminal.WEIGHTS for c in terminal.COLOURS)}
+    return {
+        *terminal.UNCOLOURED,
+        *(w + c for w in terminal.WEIGHTS for c in terminal.BASIC_COLOURS),
+    }
 
 
 @pytest.mark.sampled(1)

@@ -6,7 +6,7 @@ from occurses.rules.notation import format_move
 from occurses.saves.writer import dump
 from occurses.session.commands import Commands
 from occurses.session.events import Said
-from occurses.session.play import Play
+from occurses.session.home import Home
 from occurses.tui.frame import columns
 from tests.helpers import CHAOS_WINS, DATA, ORDER_WINS, SPECS, random_game, spec_id
 from tests.tui.screen import Screen
@@ -208,10 +208,10 @@ def test_the_key_bar_fits_80_columns_with_the_way_back(lines, keys, bar):
 
 def test_a_command_with_a_key_is_one_declaration(monkeypatch):
     commands = Commands()
-    commands.include(Play.commands)
-    monkeypatch.setattr(Play, "commands", commands)
+    commands.include(Home.commands)
+    monkeypatch.setattr(Home, "commands", commands)
 
-    @Play.commands.add("wave [WHO]", "greet somebody", keys="w", label="wave", menu="Wave")
+    @Home.commands.add("wave [WHO]", "greet somebody", keys="w", label="wave", menu="Wave")
     def wave(play, who="all"):
         return [Said(f"Hello, {who}.", tip="{wave} does it again.")]
 

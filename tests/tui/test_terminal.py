@@ -1,5 +1,6 @@
 """The real program on a pseudo-terminal, at every edge where curses programs break."""
 
+import base64
 import re
 import resource
 import shlex
@@ -28,9 +29,9 @@ def patched(code):
 
 def test_two_people_play_to_the_end():
     with Terminal() as terminal:
-        terminal.wait(READY).send(LEFT * 3 + f"x{DOWN}O{UP}{RIGHT}" * 4 + "x").wait("P1 WINS")
+        terminal.wait(READY).send(LEFT * 3 + f"x{DOWN}O{UP}{RIGHT}" * 4 + "x").wait("Order wins")
         terminal.wait(lambda: "X ━━━ X ━━━ X ━━━ X ━━━ X" in terminal.text)
-        terminal.send("n" + lines(CHAOS_WINS)).wait("P2 WINS").wait("Chaos: 1")
+        terminal.send("n" + lines(CHAOS_WINS)).wait("Chaos wins").wait("Chaos: 1")
         assert terminal.send("q").exit_status() == 0 and terminal.is_restored()
 
 
@@ -73,7 +74,7 @@ def test_without_colour_every_state_has_its_characters(env):
 
 def test_colours_leave_the_background_alone():
     with Terminal() as terminal:
-        terminal.wait(READY).send(lines(ORDER_WINS)).wait("P1 WINS")
+        terminal.wait(READY).send(lines(ORDER_WINS)).wait("Order wins")
         assert re.search(COLOUR, terminal.output) and not re.search(BACKGROUND, terminal.output)
         assert terminal.screen.buffer[0][40].fg == "default"
 
@@ -281,7 +282,9 @@ def has_capability(name):
 def test_no_run_of_a_wide_character_is_long_enough_for_rep(size):
     """An old ncurses would give `rep` the very runs that a new one writes out unbroken."""
     with Terminal("--names", "Éééééééééé", size=size) as terminal:
-        terminal.wait(READY).send(lines(ORDER_WINS)).wait("P1 WINS").send("v").wait("t turning")
+        terminal.wait(READY).send(lines(ORDER_WINS)).wait("wins as Order").send("v").wait(
+            "t turning"
+        )
         assert terminal.send("q").exit_status() == 0
     output = terminal.output.decode()
     assert output.count("─") > 200 and not re.search(r"([^\0-\x7f])\1{5}", output)
@@ -299,3 +302,28 @@ def test_a_utf_8_locale_is_trusted_in_pythons_utf_8_mode():
     """That mode is the default from Python 3.15."""
     with Terminal(LC_ALL=None, LANG=None, LC_CTYPE="C.UTF-8", PYTHONUTF8="1") as terminal:
         assert "┌".encode() in terminal.wait(READY).output
+
+
+@pytest.mark.parametrize("term", ["screen", "xterm"])
+def test_with_few_colours_none_is_too_pale_for_a_light_background(term):
+    seen = set()
+    with Terminal(TERM=term) as terminal:
+        for moves, text in ((ORDER_WINS[:-1], "8. 5 5 X"), (ORDER_WINS[-1:], "n new game")):
+            terminal.wait(READY).send(lines(moves)).wait(text)
+            cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+            seen |= {(cell.fg, cell.bold) for cell in cells if cell.data != " "}
+    assert {colour for colour, _ in seen} == {"default", "magenta", "blue", "green"}
+    assert ("green", True) not in seen and ("blue", False) not in seen
+
+
+def test_the_position_goes_to_the_clipboard_once():
+    with Terminal() as terminal:
+        terminal.wait(READY).send("x:position\r").wait("unless your terminal does not allow")
+        assert terminal.send(LEFT + "x").wait("played 1 2 X").send("q").exit_status() == 0
+    copied = re.findall(rb"\x1b]52;c;([^\a]*)\a", terminal.output)
+    assert list(map(base64.b64decode, copied)) == [b"....../....../..X.../....../....../......"]
+
+
+def test_vi_keys_reach_the_real_screen():
+    with Terminal("--vi") as terminal:
+        assert "played 3 3 X" in terminal.wait("i hint").send("ljx").wait("played").wait("3 3").text

@@ -15,34 +15,36 @@ FOUR = ":position XXXX../....../....../....../....../OO...."
 @pytest.mark.parametrize(
     ("seats", "banner", "style"),
     [
-        (("human", "easy"), "P1 WINS · You win", "lit good"),
-        (("medium", "human"), "P1 WINS · You lose", "lit bad"),
-        (("human", "human"), "P1 WINS  ", "lit good"),
-        (("medium", "easy"), "P1 WINS  ", "lit good"),
+        (("human", "easy"), "You win as Order", "lit good"),
+        (("medium", "human"), "You lose as Chaos", "lit bad"),
+        (("human", "human"), "Order wins", "lit good"),
+        (("medium", "easy"), "Order wins", "lit good"),
     ],
 )
 def test_the_banner_tells_one_person_how_it_went(seats, banner, style):
     screen = Screen(seats=seats).type(FOUR)
     screen.type(*["4 0 X"] * (seats[0] == "human")).settle()
-    assert banner in screen.text and screen.styles("WINS") == {style} == {screen.style(0, 0)}
+    assert banner in screen.text and screen.styles(banner) == {style} == {screen.style(0, 0)}
+    verdicts = re.findall(r"(?i)\b(wins?|lose)\b", "\n".join(screen.rows[-8:]))
+    assert len(verdicts) == 1
 
 
 def test_a_draw_is_neither_and_a_match_goes_by_its_own_winner():
     screen = Screen("mnk", None, (2, 1, 2), seats=("human", "easy")).type("0 0").settle()
-    assert screen.styles("DRAW") == {"lit bold"} and "You" not in screen.message
+    assert screen.styles("It is a draw") == {"lit bold"} and "You" not in screen.message
     screen = Screen(seats=("human", "easy"), match=True).type(":resign")
-    assert "ROUND 1 · You lose" in screen.text
-    assert "MATCH OVER · You lose" in screen.press("n").settle().type(":resign").text
+    assert "Round 1: You lose as Order" in screen.text
+    assert "easy wins the match" in screen.press("n").settle().type(":resign").text
     screen = Screen(match=True).type(*ORDER_WINS, ":new", "0 2 O", "5 1 O", *ORDER_WINS[:-1])
     screen.session.mode.record.change_seats(
         (screen.session.mode.record.players[0], parse_player("easy"))
     )
-    assert "MATCH OVER · You lose" in screen.type(ORDER_WINS[-1]).text
-    assert screen.styles("MATCH OVER") == {"lit bad"}
+    assert "easy wins the match" in screen.type(ORDER_WINS[-1]).text
+    assert screen.styles("wins the match") == {"lit bad"}
 
 
 def test_a_listener_is_told_too():
-    assert "You lose." in Talk(seats=("human", "easy"))("resign")
+    assert Talk(seats=("human", "easy"))("resign").startswith("You lose as Order: Order resigned.")
     assert "You " not in Talk()("resign")
 
 
@@ -200,3 +202,25 @@ def test_a_move_in_a_message_is_bold_and_its_mark_has_its_colour():
     assert (move.text, move.style, mark.text, mark.style) == ("1 2 O", "bold", "O", "nought")
     assert move.x == line.x + line.text.index("1 2 O") == mark.x - 4
     assert Screen("tictactoe").type("5").styles("square 5") == {"plain", "bold"}
+
+
+@pytest.mark.parametrize(
+    ("opponent", "banner"), [("easy", "Order wins"), ("human", "You win as Order")]
+)
+def test_a_loaded_game_that_a_program_lost_is_not_your_loss(opponent, banner):
+    screen = Screen().paste(f"# p1: {opponent}\n# p2: run:bot.py\n" + "\n".join(ORDER_WINS))
+    assert screen.styles(banner) == {"lit good"} and "You lose" not in screen.text
+
+
+def test_a_refused_move_is_not_shown_as_sent():
+    screen = Screen().press("x")
+    assert "sent 2 2 X" in screen.rows[-2]
+    assert "refused 2 2 O" in screen.press("o").rows[-2] and "sent" not in screen.text
+
+
+def test_the_panel_keeps_clear_of_the_row_numbers():
+    screen = Screen(match=True).type(":names Annabelle Lee Smith,Ann", *ORDER_WINS, ":new")
+    screen.type(*CHAOS_WINS[:9])
+    assert "Decided" in screen.text
+    rows = [row for row in screen.rows if re.search(r"\d│", row)]
+    assert len(rows) == 6 and all(re.search(r"   \d│", row) for row in rows)

@@ -1,0 +1,90 @@
+"""This module adds up the results of the saved games, and prints them for `occurses stats`."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from ..record import Record
+from ..rules import find_rules
+from ..saves.catalogue import SavedGame, saved_games
+from ..session.phrases import counted
+from ..session.results import DRAWN, LOSS, WIN, Pairing, Result, results_in
+from ..streams import complain, printable, say
+from .listing import game_name
+
+BATCH_SIZE = 50  # Only so many games are in memory at a time.
+
+
+class Tally:
+    """A Tally counts one person's results against one opponent, on each side."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[tuple[int, int]] = Counter()  # by side and worth
+        self.quickest_win: int | None = None  # as the first side, in the moves of both
+
+    def on(self, *sides: int) -> list[int]:
+        """Give the wins, draws and losses on these sides together."""
+        return [sum(self._counts[side, worth] for side in sides) for worth in (WIN, DRAWN, LOSS)]
+
+    def count(self, result: Result) -> None:
+        self._counts[result.side, result.worth] += 1
+        if result.side == 0 and result.worth == WIN and result.moves is not None:
+            self.quickest_win = min(result.moves, self.quickest_win or result.moves)
+
+
+class Batch(NamedTuple):
+    """A Batch holds the results of some saves, without their games."""
+
+    results: list[Result]
+    damaged: int  # how many of the saves cannot be read
+
+
+def batches(saves: list[SavedGame]) -> list[list[SavedGame]]:
+    """Divide the saves into small groups, and leave out the studies, which are no new games."""
+    played = [saved for saved in saves if not saved.is_study]
+    return [played[at : at + BATCH_SIZE] for at in range(0, len(played), BATCH_SIZE)]
+
+
+def read_batch(saves: list[SavedGame]) -> Batch:
+    records = [each for each in map(SavedGame.read, saves) if isinstance(each, Record)]
+    results = [result for record in records for result in results_in(record)]
+    return Batch(results, damaged=len(saves) - len(records))
+
+
+class Stats:
+    """Stats holds a Tally for each pairing, in the order in which they were first met."""
+
+    def __init__(self) -> None:
+        self.tallies: defaultdict[Pairing, Tally] = defaultdict(Tally)
+        self._damaged = 0
+
+    def add(self, batch: Batch) -> None:
+        self._damaged += batch.damaged
+        for result in batch.results:
+            self.tallies[result.pairing].count(result)
+
+    @property
+    def warning(self) -> str:
+        """Say how many saves were left out as damaged, or nothing if none was."""
+        if not self._damaged:
+            return ""
+        return f"Not counted: {counted(self._damaged, 'save')} that cannot be read."
+
+
+def count_all() -> Stats:
+    stats = Stats()
+    for saves in batches(saved_games()):
+        stats.add(read_batch(saves))
+    return stats
+
+
+def print_stats() -> None:
+    """Print a line for each game, person and opponent, as `occurses stats` does."""
+    stats = count_all()
+    rows = [
+        [game_name(find_rules(*game), is_for_script=True), person, opponent, *tally.on(0, 1)]
+        for (game, person, opponent), tally in stats.tallies.items()
+    ]
+    for row in sorted(rows):
+        say("\t".join(printable(str(field)) for field in row))
+    if stats.warning:
+        complain(f"occurses: {stats.warning}")

@@ -1,0 +1,198 @@
+"""This module has the player's own game, which looks in the saves for what to offer next.
+
+Before the first move it offers a few ways in. After three wins in a row it offers the next level.
+The saves are read as a background job, so the board never waits for them.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from ..game import End, Game
+from ..players import LEVELS, Level
+from ..record import Record
+from ..rules import OrderChaos
+from ..saves.catalogue import last_game, played_games, unfinished_game
+from . import phrases
+from .commands import OPPONENTS, Commands
+from .context import Context
+from .events import Events, MenuWanted, Said, for_listeners
+from .play import Play
+from .results import WIN, Pairing, has_won_in_a_row, results_in
+from .scene import Offer, Scene
+from .worker import Job
+
+NEXT_LEVEL = dict(pairwise(LEVELS))
+WINS_IN_A_ROW = 3
+
+
+class Earlier(NamedTuple):
+    """Earlier holds the saved games that the welcome can lead back to."""
+
+    unfinished: Record | None = None
+    last: Record | None = None
+
+
+def _find_earlier_games() -> Earlier:
+    return Earlier(unfinished_game(), next(played_games(), None))
+
+
+def _setting(record: Record) -> object:
+    """Give what `again` takes over from a game, in a form that can be compared."""
+    seats = [player.listed_name for player in record.first_players]
+    return record.game.rules.spec, seats, record.match
+
+
+class Home(Play):
+    """Home is the mode at the bottom of the stack."""
+
+    commands = Commands["Home"]()
+
+    def __init__(self, context: Context, record: Record) -> None:
+        super().__init__(context, record)
+        self._first_record = record
+        self._earlier: Earlier | None = None  # It is None while the saves are being read.
+        self._runs_of_wins: dict[End, bool] = {}  # whether each won game completes such a run
+
+    def enter(self) -> Events:
+        # The list of games may have deleted a save, so the welcome looks again at each return.
+        self._earlier = None if self.context.saver.autosave else Earlier()
+        events = super().enter()
+        return events + self._offers_aloud(self._ways_in()) if self.is_welcoming else events
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        if self.is_welcoming:
+            return scene._replace(welcome=[*self._ways_in(), *self._ways_back()])
+        if self._offers_next_level():
+            new, *others = scene.commands
+            return scene._replace(commands=[new, "harder", *others])
+        return scene
+
+    def job(self) -> Job[Any] | None:
+        if job := super().job():
+            return job
+        if self.is_welcoming and self._earlier is None:
+            return Job("", Earlier, lambda _: _find_earlier_games(), self._take_earlier_games)
+        pairing, end = self._level_just_beaten(), self.game.end
+        if pairing and end not in self._runs_of_wins:
+            return Job("", end, lambda _: has_won_in_a_row(pairing, WINS_IN_A_ROW), self._take_run)
+        return None
+
+    # The welcome
+
+    @property
+    def is_welcoming(self) -> bool:
+        """Tell whether this is the first board of the run, and nobody has moved on it."""
+        return self.record is self._first_record and not self.record.started
+
+    def _what_comes_next(self) -> Iterator[Said]:
+        yield from super()._what_comes_next()
+        rules = self.game.rules
+        if self.is_welcoming and rules.either_mark:
+            yield Said(f"Both players may place either mark, X or {rules.show('O')}.")
+
+    def _ways_in(self) -> Iterator[Offer]:
+        if isinstance(self.game.rules, OrderChaos):
+            yield Offer("learn", "Learn the game in eight short lessons")
+        if self._has_two_people():
+            yield Offer("computer", "Play the computer")
+
+    def _ways_back(self) -> Iterator[Offer]:
+        unfinished, last = self._earlier or Earlier()
+        if unfinished:
+            moves = phrases.counted(sum(game.ply for game in unfinished.rounds), "move")
+            yield Offer(
+                "resume", f"Go on with the unfinished game: {self._describe(unfinished)}, {moves}"
+            )
+        if last and self._may_play_again():
+            yield Offer("again", f"Play again as last time: {self._describe(last)}")
+
+    def _describe(self, record: Record) -> str:
+        """Name a saved game by its players, and by its rules if those are not the ones on show."""
+        text, rules = phrases.who_plays(record), record.game.rules
+        if record.match:
+            text = f"a match, {text}"
+        return text if rules.title == self.game.rules.title else f"{rules.title}, {text}"
+
+    @staticmethod
+    def _offers_aloud(offers: Iterator[Offer]) -> Events:
+        return [for_listeners(f"{offer.text}: type '{offer.command}'.") for offer in offers]
+
+    def _take_earlier_games(self, earlier: Earlier) -> Events:
+        self._earlier = earlier
+        return self._offers_aloud(self._ways_back())
+
+    @commands.add(
+        "computer",
+        "choose a level and a side",
+        keys="c",
+        when=lambda home: home.is_welcoming and home._has_two_people(),
+    )
+    def _choose_computer(self) -> Events:
+        side = self.game.rules.side_names[0].lower()
+        advice = (
+            f"The levels are {phrases.listed(list(LEVELS))}. Type 'opponent easy' to move first, "
+            f"or 'opponent easy {side}' to let the computer begin."
+        )
+        return [MenuWanted(OPPONENTS), for_listeners(advice)]
+
+    # These two keys also apply while the saves are being read, since they may be typed ahead.
+
+    def _may_go_on(self) -> bool:
+        return self.is_welcoming and (self._earlier is None or self._earlier.unfinished is not None)
+
+    def _may_play_again(self) -> bool:
+        if not self.is_welcoming or self._earlier is None:
+            return self.is_welcoming
+        last = self._earlier.last
+        return last is not None and _setting(last) != _setting(self.record)
+
+    @commands.add("resume", "open the last unfinished game", keys="r", when=_may_go_on)
+    def _go_on(self) -> Events:
+        return self._resume()
+
+    @commands.add("again", "a new game like the last one", keys="n", when=_may_play_again)
+    def _again(self) -> Events:
+        last = last_game()
+        record = Record(Game(*last.game.rules.spec), last.first_players, last.match)
+        return self.begin(record, Said(f"New game: {self._describe(record)}."))
+
+    # The next level
+
+    def _level_just_beaten(self) -> Pairing | None:
+        """Give the pairing, if a person has just won against a level that has a next one."""
+        was_played_here = self.record.finished and not self.game.is_as_opened
+        if not (was_played_here and self.context.saver.autosave):
+            return None
+        has_next_level = any(player.kind in NEXT_LEVEL for player in self._players)
+        result = next(results_in(self.record), None)
+        return result.pairing if has_next_level and result and result.worth == WIN else None
+
+    def _take_run(self, is_run: bool) -> Events:
+        self._runs_of_wins[self.game.end] = is_run
+        if not (is_run and (pairing := self._level_just_beaten())):
+            return []
+        news = f"That is {WINS_IN_A_ROW} wins in a row against {pairing.opponent}."
+        return [Said(news, tip=f"{{harder}} plays {NEXT_LEVEL[pairing.opponent]}.")]
+
+    def _offers_next_level(self) -> bool:
+        return self.record.finished and self._runs_of_wins.get(self.game.end, False)
+
+    @commands.add(
+        "harder",
+        "a new game against the next level",
+        keys="c",
+        label="next level",
+        when=_offers_next_level,
+    )
+    def _harder(self) -> Events:
+        first, second = (
+            Level(NEXT_LEVEL[player.kind]) if isinstance(player, Level) else player
+            for player in self.record.first_players
+        )
+        self.seat_next_game((first, second))
+        record = self.next_record()
+        return self.begin(record, Said(f"New game: {phrases.who_plays(record)}."))
+
+    commands.include(Play.commands)

@@ -1,0 +1,69 @@
+"""`--again` and `--game gomoku`."""
+
+import pytest
+
+from occurses.cli.arguments import parse_arguments
+from occurses.cli.launch import Launch
+from tests.helpers import ORDER_WINS, Talk, run, store
+
+MNK = ["game: mnk", "size: 7,6,4", "p1: human # name: Ann", "p2: hard"]
+EXACT = ["rule: exactly-five"]
+ROUND_TWO = ["p1: easy", "p2: human # name: Ann", "match: yes", "round one: p2 resigns"]
+
+
+def opened(arguments):
+    record = Launch(parse_arguments(arguments.split())[1]).record
+    assert not record.game.moves and not record.first_round
+    return *record.game.rules.spec, [each.listed_name for each in record.players], record.match
+
+
+@pytest.mark.parametrize(
+    ("header", "arguments", "wanted"),
+    [
+        (MNK, "", ("mnk", None, (7, 6, 4), ["Ann", "hard"], False)),
+        (MNK, "--size 5,5,4 --p2 easy", ("mnk", None, (5, 5, 4), ["Ann", "easy"], False)),
+        (MNK, "--game gomoku --match", ("mnk", None, (15, 15, 5), ["Ann", "hard"], True)),
+        (MNK, "--game morris --names Cy", ("morris", "anywhere", (3, 3, 3), ["Cy", "hard"], False)),
+        (EXACT, "", ("order-chaos", "exactly-five", (6, 6, 5), ["human", "human"], False)),
+        (
+            EXACT,
+            "--rule five-or-more",
+            ("order-chaos", "five-or-more", (6, 6, 5), ["human", "human"], False),
+        ),
+        (ROUND_TWO, "", ("order-chaos", "five-or-more", (6, 6, 5), ["Ann", "easy"], True)),
+    ],
+)
+def test_again_copies_the_newest_save_but_for_other_arguments(header, arguments, wanted, state):
+    store(state, "z-older.txt", ["5"], 2, "game: tictactoe")
+    path = store(state, "a-newer.txt", ["1 1 X"], 1, *header)
+    before = path.read_bytes()
+    assert opened(f"--again {arguments}") == wanted and path.read_bytes() == before
+
+
+def test_a_programs_seat_goes_to_a_person(state):
+    store(state, "finished/a.txt", ORDER_WINS, 0, "p2: run:bot.py")
+    done = run("--again", stdin="1 1 X\n2 2 O\n")
+    assert "..O..." in done.stdout and "A person has the seat of the program bot.py" in done.stderr
+
+
+def test_again_with_a_position_keeps_the_game(state):
+    store(state, "a.txt", ["5"], 0, "game: tictactoe")
+    assert run("--again", "--position", "X--/---/---").stdout == "X - -\n- - -\n- - -\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [([], 1, "no game has been saved yet"), (["--resume"], 2, "cannot go with")],
+)
+def test_again_says_why_it_cannot(arguments, status, cause):
+    done = run("--again", *arguments)
+    assert (done.returncode, done.stdout) == (status, "") and cause in done.stderr
+
+
+def test_gomoku_is_mnk_in_its_usual_size(tmp_path):
+    assert opened("--game gomoku") == opened("--game mnk --size 15,15,5")
+    assert Talk()("game gomoku").startswith("Gomoku: five in a row on 15x15.")
+    assert Talk()("game mnk 15,15,4").startswith("m,n,k: ")
+    run("--game", "gomoku", "--save", path := tmp_path / "a.txt", stdin="7 7 X\n")
+    assert "# game: mnk\n# size: 15,15,5\n" in path.read_text()
+    assert run("--game", "gomoku", "--load", path).returncode == 0

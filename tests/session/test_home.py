@@ -1,0 +1,122 @@
+"""The welcome before the first move, and the next level after a run of wins."""
+
+import pytest
+
+from occurses.saves import catalogue
+from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, kinds, store
+from tests.tui.screen import Screen
+
+ANN, BEN = "human # name: Ann", "human # name: Ben"
+WIN_IN_ONE = ["position XX-/00-/---", "3"]
+
+
+@pytest.fixture
+def earlier(state):
+    """The newest game is a finished one, and the newest unfinished save is damaged."""
+    store(state, "old.txt", ORDER_WINS[:3], 3, f"p1: {ANN}", f"p2: {BEN}")
+    store(state, "damaged.txt", ["9 9 X"], 2)
+    header = ["game: tictactoe", "rule: wild", "p1: hard", f"p2: {ANN}"]
+    store(state, "finished/last.txt", ["1 X", "2 X", "3 X"], 1, *header)
+    store(state, "finished/study-1.txt", ORDER_WINS, 0)
+
+
+def test_a_newcomer_is_offered_the_lessons_and_the_computer_until_the_first_move():
+    screen = Screen(saves=True).settle()
+    assert "[l] Learn the game" in screen.text and "[c] Play the computer" in screen.text
+    assert "either mark" in screen.text and "[r]" not in screen.text and "[n]" not in screen.text
+    assert "Lesson 1 of 8" in screen.press("l").text and "[c] Play" in screen.press("escape").text
+    assert screen.press("x").moves == ["2 2 X"]
+    assert "[l]" not in screen.text and "either mark" not in screen.press("u").text
+    assert screen.press("r").moves == ["2 2 X"]
+
+
+def test_only_what_fits_the_game_is_offered():
+    text = Screen("tictactoe", seats=("human", "easy")).text
+    assert not any(words in text for words in ("Learn", "Play the computer", "either mark"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "seats"), [([], ("human", "medium")), (["down"], ("medium", "human"))]
+)
+def test_choosing_the_computer_asks_for_the_level_and_the_side(keys, seats):
+    screen = Screen().press("c", "down", "enter")
+    assert "Which side do you play?" in screen.text and "Chaos, who moves second" in screen.text
+    assert kinds(screen.press(*keys, "enter").session.mode.record) == seats
+
+
+def test_the_unfinished_game_is_named_and_opened(earlier):
+    screen = Screen(saves=True).settle()
+    assert "[r] Go on with the unfinished game: Ann vs Ben, 3 moves" in screen.text
+    assert screen.click("Go on with").moves == ORDER_WINS[:3]
+
+
+def test_the_last_game_is_named_and_set_up_again(earlier):
+    screen = Screen(saves=True).settle()
+    assert "[n] Play again as last time: Tic-tac-toe, hard vs Ann" in screen.text
+    record = screen.press("n").session.mode.record
+    assert record.game.rules.rule == "wild" and not record.started
+    assert [player.label for player in record.players] == ["hard", "Ann"]
+
+
+def test_the_first_frame_reads_no_save_and_a_key_may_come_before_they_are_read(
+    earlier, monkeypatch
+):
+    with monkeypatch.context() as patch:
+        patch.setattr(catalogue, "state_folder", lambda: pytest.fail("the saves were listed"))
+        screen = Screen(saves=True)
+        assert "[c] Play the computer" in screen.text
+    assert screen.press("r").moves == ORDER_WINS[:3]
+
+
+def test_a_deleted_game_is_no_longer_offered(state):
+    store(state, "a.txt", ["1 1 X"], 0)
+    screen = Screen(saves=True).settle()
+    assert "two people, 1 move" in screen.text and "Play again" not in screen.text
+    assert "Go on" not in screen.type(":games").press("d", "y", "escape").settle().text
+
+
+def test_a_listener_hears_the_welcome(earlier):
+    said = Talk(saves=True).opening
+    assert all(f"type '{word}'." in said for word in ("learn", "computer", "resume", "again"))
+
+
+@pytest.mark.parametrize("size", [(24, 80), (22, 80), (40, 120), (24, 60)])
+@pytest.mark.parametrize("game", ["order-chaos", "gomoku"])
+def test_the_welcome_leaves_the_board_whole(game, size, earlier):
+    screen = Screen(game, saves=True).settle().sized(*size)
+    assert "[c]" in screen.text and "[r]" in screen.text
+    assert screen.board.count(".") == len(screen.app.frame().squares)
+
+
+def test_three_wins_in_a_row_bring_the_next_level_even_over_several_runs():
+    for number in (1, 2, 3):
+        talk = Talk("tictactoe", seats=("human", "easy"), saves=True)
+        said = talk(*WIN_IN_ONE)
+        assert ("3 wins in a row against easy. 'harder' plays medium." in said) == (number == 3)
+        talk.session.close()
+    assert "harder" in talk.scene.commands
+    assert "You vs medium" in talk("harder") and kinds(talk.record) == ("human", "medium")
+    assert "in a row against" not in talk(*WIN_IN_ONE)
+
+
+@pytest.mark.parametrize(
+    ("moves", "header", "is_run"),
+    [
+        (CHAOS_WINS, ["p2: easy"], False),
+        (CHAOS_WINS, ["p2: hard"], True),
+        (CHAOS_WINS, [f"p1: {ANN}", "p2: easy"], True),
+        (CHAOS_WINS[:5], ["p2: easy"], True),
+    ],
+)
+def test_only_your_own_loss_to_that_level_breaks_the_run(moves, header, is_run, state):
+    store(state, "finished/a.txt", ORDER_WINS, 3, "p2: easy")
+    store(state, "finished/b.txt", moves, 2, *header)
+    store(state, "finished/c.txt", CHAOS_WINS, 1, "p1: easy")
+    talk = Talk(seats=("human", "easy"), saves=True)
+    said = talk("position XXXX../OOOO../....../....../....../......", "4 0 X")
+    assert ("'harder'" in said) == is_run
+
+
+def test_there_is_no_level_after_expert():
+    talk = Talk("tictactoe", seats=("human", "expert"), saves=True)
+    assert "in a row against" not in talk(*WIN_IN_ONE * 3)
