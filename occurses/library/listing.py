@@ -8,7 +8,7 @@ from ..record import Record
 from ..rules import DRAW, SIDES, Rules, find_rules
 from ..rules.notation import format_size
 from ..saves.catalogue import SavedGame, saved_games
-from ..session.phrases import result_line, wins
+from ..session.phrases import result_line, who_plays, wins
 from ..streams import printable, say
 
 
@@ -28,10 +28,11 @@ def row_of(saved: SavedGame, is_for_script: bool = False) -> Row:
     if isinstance(record, str):
         return Row(date, "-", "-", record, "-")
     game = game_name(record.game.rules, is_for_script)
+    players = " vs ".join(player.listed_name for player in record.first_players)
     return Row(
         date,
         f"{game} match" if record.match else game,
-        " vs ".join(player.listed_name for player in record.first_players),
+        players if is_for_script else who_plays(record),
         _result(record, is_for_script),
         str(sum(each.ply for each in record.rounds)),
     )

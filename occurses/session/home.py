@@ -117,7 +117,9 @@ class Home(Play):
 
     @staticmethod
     def _offers_aloud(offers: Iterator[Offer]) -> Events:
-        return [for_listeners(f"{offer.text}: type '{offer.command}'.") for offer in offers]
+        return [
+            for_listeners(f"Type '{word}' to {text[0].lower()}{text[1:]}.") for word, text in offers
+        ]
 
     def _take_earlier_games(self, earlier: Earlier) -> Events:
         self._earlier = earlier

@@ -14,7 +14,7 @@ from ..rules import DRAW, SIDES
 from .commands import Commands
 from .context import Context
 from .events import Events, Shown
-from .phrases import ending_style, entrant_name, side_name, standing
+from .phrases import YOU, ending_style, entrant_name, side_name, standing
 from .scene import Scene, Seat
 from .worker import Job
 
@@ -74,7 +74,11 @@ class Mode(ABC):
     def _seat(self, side: int) -> Seat:
         """Describe one side for the panel beside the board."""
         game, record, player = self.game, self.record, self._players[side]
-        name = entrant_name(record, record.players.index(player)) if record.match else player.label
+        name = player.label
+        if record.match:
+            name = entrant_name(record, record.players.index(player))
+        elif not (name or self._players[1 - side].is_person):
+            name = YOU
         role = game.rules.side_names[side]
         if name:  # In a match, two computers of one level are Player A and Player B.
             level = f" ({player.label})" if player.label not in ("", name) else ""

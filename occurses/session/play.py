@@ -168,7 +168,7 @@ class Play(GameMode):
 
     @commands.add(
         "opponent WHO [SIDE]",
-        f"seat {', '.join(KINDS)}; SIDE is theirs",
+        f"give that side, or else the second, to one of {', '.join(KINDS)}",
         menu=OPPONENT_MENU,
         submenu=OPPONENTS,
         returns_to_game=True,

@@ -50,6 +50,8 @@ def draw_listing(frame: Frame, view: View, scene: Scene, listing: Listing, room:
     rows = {index: row(listing.row(index)) for index in shown}
     area = Area(room.top + 1, room.left + 1, len(rows), room.width - 2)
     _draw_rows(frame, rows, listing.selected, area, "select")
+    if shown.stop < listing.length:
+        frame.put(area.bottom, area.left, "▼", "bold")
     below = area._replace(top=room.bottom - board_height, height=board_height)
     if scene.node.position != scene.rules.start and board_height > 3:
         draw_board(frame, view, scene, below, SHAPES[-1])

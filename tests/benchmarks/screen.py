@@ -4,6 +4,7 @@ import compileall
 import os
 import re
 import select
+import sys
 import tempfile
 import time
 import venv
@@ -26,10 +27,17 @@ from tests.helpers import (
     sample_games,
 )
 from tests.network.test_subcommands import INVITATION
-from tests.terminal import LEFT, RIGHT, Terminal
+from tests.terminal import DOWN, LEFT, RIGHT, UP, Terminal
 
 BARE = "import curses; curses.wrapper(lambda window: (window.addstr('quit'), window.getch()))"
 CROWDED = {(): 20, ("mnk", None, (19, 19, 9)): 150}  # each game, and how many marks it gets
+
+
+WITH_MEMORY = """\
+import sys, occurses.cli
+occurses.cli.main()
+print(open("/proc/self/status").read(), file=sys.stderr)
+"""
 
 
 def first_frame(program):
@@ -38,6 +46,13 @@ def first_frame(program):
         while b"quit" not in output:
             output += os.read(terminal.master, 65536)
         return time.perf_counter() - start
+
+
+def first_frames(programs):
+    """The median of 101 starts of each program, taken in turn."""
+    rounds = [list(map(first_frame, programs.values())) for _ in range(101)]
+    medians = zip(programs, map(median, zip(*rounds, strict=True)), strict=True)
+    return ", ".join(f"{name} {seconds * 1000:.0f} ms" for name, seconds in medians)
 
 
 def latencies(terminal, keys, gap=0.03):
@@ -65,9 +80,12 @@ def cpu_seconds(terminal):
     return sum(int(path.read_text().split()[0]) for path in threads) / 1e9
 
 
-def peak_megabytes(terminal):
-    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+def megabytes_in(status):
     return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+def peak_megabytes(terminal):
+    return megabytes_in(Path(f"/proc/{terminal.process.pid}/status").read_text())
 
 
 def microseconds_a_move(spec):
@@ -128,12 +146,29 @@ def many_saves(state):
     print(f"games, for 1,000: {seconds_to_run('games'):.2f} s")
 
 
-def opening_among_many_saves(state):
-    """The first frame of a review and of a guest, which both look for an earlier save."""
+def among_many_saves(state, programs):
+    """What looks at the saves, when there are 10,000 more."""
     (state / "finished").mkdir(exist_ok=True)
     for number in range(10_000):
         (state / "finished" / f"{number}.txt").write_bytes(dump(Record(random_game((), number))))
-    (path := state.parent / "game.txt").write_text(lines(CHAOS_WINS[:9]))
+    print("first frames among 10,000 saves:", first_frames(programs))
+    with Terminal() as terminal:
+        start = time.perf_counter()
+        terminal.wait("q quit").send(":stats\r").wait("Counted")
+        print("a key while stats counts:", latencies(terminal, [UP, DOWN] * 30, 0.001))
+        terminal.send("\x0c").wait(lambda: "Lessons" in terminal.text)  # It repaints the screen.
+        terminal.wait(lambda: "Counted" not in terminal.text and not terminal.read(0.5))
+        print(f":stats: {time.perf_counter() - start:.1f} s, {peak_megabytes(terminal):.0f} MB")
+    for command in ("games", "stats"):
+        start = time.perf_counter()
+        status = run(program=[sys.executable, "-c", WITH_MEMORY, command]).stderr
+        print(f"{command}: {time.perf_counter() - start:.1f} s, {megabytes_in(status):.0f} MB")
+    review_and_join(state.parent / "game.txt")
+
+
+def review_and_join(path):
+    """The first frame of a review and of a guest, which both look for an earlier save."""
+    path.write_text(lines(CHAOS_WINS[:9]))
 
     def milliseconds(*arguments):
         start = time.perf_counter()
@@ -154,11 +189,9 @@ def main(folder):
     venv.create(Path(folder, "empty"), symlinks=True)  # start-up hooks would flatter the ratio
     python = Path(folder, "empty/bin/python")
     ours = [python, "-m", "occurses"]
-    programs = [[python, "-c", BARE], ours, [*ours, "--p2", "expert"]]
-    rounds = [list(map(first_frame, programs)) for _ in range(101)]
-    bare, plain, seated = map(median, zip(*rounds, strict=True))
-    print(f"first frame: {plain * 1000:.0f} ms, {plain / bare:.2f} times a bare curses program")
-    print(f"with --p2 expert: {seated * 1000:.0f} ms, {seated / bare:.2f} times")
+    programs = {"bare": [python, "-c", BARE], "occurses": ours, "--again": [*ours, "--again"]}
+    run("--spoken", stdin="1 1 X\n")  # This gives --again its save.
+    print("first frames:", first_frames(programs))
 
     with Terminal() as terminal:
         terminal.wait("q quit")
@@ -193,7 +226,7 @@ def main(folder):
     print(f"solve after a corner: {seconds_to_run('solve', 'X.....' + '/......' * 5):.2f} s")
     two_machines()
     many_saves(Path(folder, "occurses"))
-    opening_among_many_saves(Path(folder, "occurses"))
+    among_many_saves(Path(folder, "occurses"), programs)
     print(f"count: {seconds_to_run('count', '--game', 'tictactoe'):.2f} s")
     print(f"prove: {seconds_to_run('prove'):.1f} s")
     for count in (10_000, 100_000):

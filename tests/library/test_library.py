@@ -53,7 +53,7 @@ def test_no_one_file_breaks_the_list(state, monkeypatch):
     )
     fault, good = sorted(catalogue.saved_games(), key=lambda saved: saved.path)
     good = good._replace(nanoseconds=10**27)
-    assert row_of(good) == ("-", "order-chaos", "human vs human", "unfinished", "1")
+    assert row_of(good) == ("-", "order-chaos", "two people", "unfinished", "1")
     assert "cannot be read: internal error" in row_of(fault).result
 
 
@@ -96,6 +96,7 @@ def test_a_click_and_the_long_keys_go_to_a_row(state):
     assert "Game 3 of 30" in screen.click("Ben3x").text
     for key, row in (("page-down", 13), ("end", 30), ("page-up", 20), ("home", 1)):
         assert f"Game {row} of 30" in screen.press(key).text
+        assert ("▼" in screen.text) == (row != 30)
 
 
 def test_a_program_is_listed_by_its_name(state):

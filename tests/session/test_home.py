@@ -77,7 +77,7 @@ def test_a_deleted_game_is_no_longer_offered(state):
 
 def test_a_listener_hears_the_welcome(earlier):
     said = Talk(saves=True).opening
-    assert all(f"type '{word}'." in said for word in ("learn", "computer", "resume", "again"))
+    assert all(f"Type '{word}' to " in said for word in ("learn", "computer", "resume", "again"))
 
 
 @pytest.mark.parametrize("size", [(24, 80), (22, 80), (40, 120), (24, 60)])
