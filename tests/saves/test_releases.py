@@ -15,6 +15,7 @@ SEAT_IN_1_2 = "# Played on two machines; this one had the second move.\n"
 PUZZLES = {
     "1.1.0": "....../.X.OO./..XXX./..XXO./..OOOX/......",
     "1.2.0": ".X..../.XOOO./.XXO../...OO./XOOXX./......",
+    "1.3.0": "....../XO.OO./..XOX./.OOO../.X.XO./......",
 }
 
 
@@ -44,6 +45,7 @@ def test_a_save_is_written_back_with_every_line_in_the_newest_format(name):
         ("1.0.0/morris.txt", "adjacent", ["", ""], ".OX/.XO/OX."),
         ("1.1.0/study.txt", "five-or-more", ["Ann", "hard"], "....../....O./.XXXXO"),
         ("1.1.0/bot.txt", "five-or-more", ["Ann", "bot.py"], "OO..../....../..X.../...X.."),
+        ("1.3.0/link-guest.txt", "five-or-more", ["Ann", "Ben"], "....../.X..../..O..."),
         ("1.1.0/link-guest.txt", "five-or-more", ["Ann", "Ben"], "....../.X..../..X.../...O.."),
         ("1.2.0/arena.txt", "five-or-more", ["bot.py", "easy"], "OOOXOO/OXXOOO"),
         ("1.2.0/names-notes-match.txt", "five-or-more", ["Ben Lee", "Zoé"], "O....."),
@@ -82,3 +84,9 @@ def test_a_game_may_be_saved_over_its_own_file_in_format_1(tmp_path):
     path = shutil.copy(RELEASES / "1.1.0/bot.txt", tmp_path)
     assert Files().is_free(str(path), opened("1.1.0/bot.txt"))
     assert not Files().is_free(str(path), opened("1.1.0/link-guest.txt"))
+
+
+def test_a_solved_lesson_stays_solved(state):
+    state.mkdir(parents=True)
+    shutil.copy(RELEASES / "1.3.0" / "puzzles.json", state)
+    assert Talk(seed=None, saves=True)("learn").startswith("Lesson 2 of 8")
