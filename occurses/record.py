@@ -86,6 +86,11 @@ class Record:
         return [self.first_round, self.game] if self.first_round else [self.game]
 
     @property
+    def length(self) -> int:
+        """Count the moves of all the rounds."""
+        return sum(game.ply for game in self.rounds)
+
+    @property
     def first_players(self) -> Players:
         """Give the players as they sat in round one."""
         return self.in_present_order(self.players)

@@ -6,7 +6,6 @@ from ..game import Game
 from ..players import Player
 from ..record import Players, Record, with_names
 from ..saves import read_game
-from ..saves.catalogue import last_game
 from ..saves.saver import Saver
 from .options import Options, UsageError
 
@@ -29,7 +28,7 @@ def reopen(options: Options, saver: Saver) -> tuple[Record, Players | None]:
 
 def _read(options: Options, saver: Saver) -> Record:
     if options.again:
-        return _like_last_game(options)
+        return _like_last_game(options, saver)
     if options.game or options.position is not None:
         # Report a rule or size that does not fit. Without --game, a file may yet name the game.
         options.rules()
@@ -47,17 +46,16 @@ def _occupant(given: Player | None, saved: Player) -> Player:
     return given
 
 
-def _like_last_game(options: Options) -> Record:
+def _like_last_game(options: Options, saver: Saver) -> Record:
     """Make the game for `--again`: the newest save's, but for what the other options name."""
     if options.load is not None or options.resume:
         raise UsageError("--again starts a new game, so it cannot go with --load or --resume")
-    last = last_game()
-    name, rule, size = options.choice
-    old = last.game.rules
-    if name in (None, old.name):
+    record = saver.again()
+    old, (name, rule, size) = record.game.rules, options.choice
+    if name in (None, old.name):  # Another game takes neither the old rule nor the old size.
         old_size = old.size if old.resizable else None
         options = replace(options, game=old.name, rule=rule or old.rule, size=size or old_size)
-    game = Game(*options.rules().spec)
+    record.game = Game(*options.rules().spec)
     if options.position is not None:
-        game = read_game(options.position, options.choice).game
-    return Record(game, last.first_players, last.match)
+        record.game = read_game(options.position, options.choice).game
+    return record

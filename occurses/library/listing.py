@@ -34,7 +34,7 @@ def row_of(saved: SavedGame, is_for_script: bool = False) -> Row:
         f"{game} match" if record.match else game,
         players if is_for_script else who_plays(record),
         _result(record, is_for_script),
-        str(sum(each.ply for each in record.rounds)),
+        str(record.length),
     )
 
 

@@ -65,14 +65,6 @@ def played_games() -> Iterator[Record]:
             yield record
 
 
-def last_game() -> Record:
-    """Give the newest game that was played here, or refuse if there is none."""
-    record = next(played_games(), None)
-    if record is None:
-        raise Refusal("no game has been saved yet, so there is none to play again")
-    return record
-
-
 def unfinished_game() -> Record | None:
     """Give the game that `resume` would open, without opening it."""
     records = (saved.read() for saved in saved_games(finished_too=False))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from ..game import Game
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal, Spec
 from .autosave import AutoSave, study_name
@@ -87,6 +88,20 @@ class Saver:
                     return record
         causes = damaged + misfits
         raise Refusal(causes[0] if causes else "there is no unfinished game to resume")
+
+    def again(self) -> Record:
+        """Make a new game like the newest that was played here. Its notices name damaged files."""
+        damaged: list[str] = []
+        for saved in saved_games():
+            if saved.is_study:
+                continue
+            last = saved.read()
+            if isinstance(last, Record):
+                record = Record(Game(*last.game.rules.spec), last.first_players, last.match)
+                record.notices += map(warning, damaged)
+                return record
+            damaged.append(f"{saved.path} {last}")
+        raise Refusal(damaged[0] if damaged else "no game has been saved yet, to play again")
 
     def newest_saves(self) -> Iterator[Loaded]:
         """Read the newest unfinished automatic save, and then the newest save of all."""

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ..game import End, Game
+from ..game import End
 from ..players import LEVELS, Level
 from ..record import Record
 from ..rules import OrderChaos
-from ..saves.catalogue import last_game, played_games, unfinished_game
+from ..saves.catalogue import played_games, unfinished_game
 from . import phrases
 from .commands import OPPONENTS, Commands
 from .context import Context
@@ -101,15 +101,13 @@ class Home(Play):
     def _ways_back(self) -> Iterator[Offer]:
         unfinished, last = self._earlier or Earlier()
         if unfinished:
-            moves = phrases.counted(sum(game.ply for game in unfinished.rounds), "move")
-            yield Offer(
-                "resume", f"Go on with the unfinished game: {self._describe(unfinished)}, {moves}"
-            )
+            game = f"{self._describe(unfinished)}, {phrases.counted(unfinished.length, 'move')}"
+            yield Offer("resume", f"Go on with the unfinished game: {game}")
         if last and self._may_play_again():
             yield Offer("again", f"Play again as last time: {self._describe(last)}")
 
     def _describe(self, record: Record) -> str:
-        """Name a saved game by its players, and by its rules if those are not the ones on show."""
+        """Name a saved game by its players, and by its title if another game is on show."""
         text, rules = phrases.who_plays(record), record.game.rules
         if record.match:
             text = f"a match, {text}"
@@ -145,10 +143,11 @@ class Home(Play):
         return self.is_welcoming and (self._earlier is None or self._earlier.unfinished is not None)
 
     def _may_play_again(self) -> bool:
-        if not self.is_welcoming or self._earlier is None:
+        """Tell whether `again` applies. It does not if the board is set up like that already."""
+        if self._earlier is None:
             return self.is_welcoming
         last = self._earlier.last
-        return last is not None and _setting(last) != _setting(self.record)
+        return self.is_welcoming and last is not None and _setting(last) != _setting(self.record)
 
     @commands.add("resume", "open the last unfinished game", keys="r", when=_may_go_on)
     def _go_on(self) -> Events:
@@ -156,8 +155,7 @@ class Home(Play):
 
     @commands.add("again", "a new game like the last one", keys="n", when=_may_play_again)
     def _again(self) -> Events:
-        last = last_game()
-        record = Record(Game(*last.game.rules.spec), last.first_players, last.match)
+        record = self.context.saver.again()
         return self.begin(record, Said(f"New game: {self._describe(record)}."))
 
     # The next level

@@ -51,10 +51,10 @@ class Plain(ABC):
 
     syntax: Syntax
     how_to_quit: str
+    _shows_rows = True  # whether it prints the board as rows of marks
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._shows_rows = True
         self._keyboard = Keyboard()
         self._at_terminal = at_terminal()
         self._prompted = False

@@ -67,3 +67,13 @@ def test_gomoku_is_mnk_in_its_usual_size(tmp_path):
     run("--game", "gomoku", "--save", path := tmp_path / "a.txt", stdin="7 7 X\n")
     assert "# game: mnk\n# size: 15,15,5\n" in path.read_text()
     assert run("--game", "gomoku", "--load", path).returncode == 0
+
+
+def test_a_damaged_save_is_named_and_a_study_is_passed_over(state):
+    store(state, "damaged.txt", ["9 9 X"], 1)
+    store(state, "study-1.txt", ["1 1 X"], 0)
+    done = run("--again")
+    assert done.returncode == 1 and "damaged.txt cannot be read: line 2" in done.stderr
+    store(state, "older.txt", ["5"], 2, "game: tictactoe")
+    done = run("--again")
+    assert done.stdout == "- - -\n" * 3 and "damaged.txt cannot be read" in done.stderr
