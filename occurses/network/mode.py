@@ -62,9 +62,11 @@ class NetworkGame(ConnectedGame):
         scene = super().scene()._replace(status=[*self._status(), *question])
         if self._asked_of_us:
             return scene._replace(commands=["yes", "no"])
-        if self.game.outcome:  # Offer to swap sides, just after the next game.
+        if self.record.finished:  # Offer to swap sides, just after the next game.
             new, *others = scene.commands
             return scene._replace(commands=[new, "swap", *others])
+        if self.game.outcome:
+            return scene
         playing = ["leave"] if self._host_has_left else ["end", MOVING, "undo"]
         return scene._replace(commands=[*playing, MENU])
 

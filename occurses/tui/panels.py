@@ -7,7 +7,7 @@ from ..game import Node
 from ..rules.notation import side_by_side
 from ..session.phrases import is_classic, move_name
 from ..session.scene import Link, Offer, Scene, Seat, Style, Text, listed_move
-from .frame import GAP, fitted, window, wrap
+from .frame import GAP, abridged, fitted, window, wrap
 from .view import View
 
 Rows = Sequence[Sequence[Text | Link]]
@@ -41,10 +41,7 @@ def _titles(seat: Seat, width: int) -> list[Text]:
 def moves(view: View, scene: Scene, height: int, width: int) -> Rows:
     """Lay out the list of moves, with any welcome or chart that found no room under the board."""
     if scene.welcome:
-        offers = list(scene.welcome)
-        while offers and len(welcome(view, offers, width)) > height:
-            offers.pop()
-        return welcome(view, offers, width)
+        return welcome(view, scene.welcome, height, width)
     if not scene.moves:
         return _latest_moves(scene, height, width)
     chart = [[], *strip(scene, width)] if scene.chart and height >= ROOM_FOR_CHART else []
@@ -88,12 +85,15 @@ def strip(scene: Scene, width: int) -> Rows:
     return [[(row, "plain")] for row in side_by_side(rules, positions) or [""] * rules.grid.rows]
 
 
-def welcome(view: View, offers: Sequence[Offer], width: int) -> Rows:
-    """Lay out the ways in, each after its key. A click on one sends its command."""
+def welcome(view: View, offers: Sequence[Offer], height: int, width: int) -> Rows:
+    """Lay out the ways in, each after its key, and shorten any that needs over its share of lines.
+
+    A click on one sends its command.
+    """
     rows = []
     for command, text in offers:
         key = f"{view.key_for(command)} "
-        for line in wrap(text, width - len(key)):
+        for line in abridged(text, max(1, height // len(offers)), width - len(key)):
             rows.append([(key, "accent", f":{command}"), (line, "plain", f":{command}")])
             key = " " * len(key)
     return rows

@@ -90,7 +90,8 @@ def _draw_body(frame: Frame, view: View, scene: Scene, body: Area, shape: Shape)
     board = draw_board(frame, view, scene, board_room, shape)
     beneath = body._replace(top=board.bottom, height=body.bottom - board.bottom)
     # What is drawn beneath the board is taken out of the scene, or the panel would show it too.
-    if scene.welcome and _draw_welcome(frame, view, scene, beneath, board.left):
+    if 0 < len(scene.welcome) <= beneath.height:
+        _draw_welcome(frame, view, scene, beneath, board.left)
         scene = scene._replace(welcome=())
     if strip:
         scene = scene._replace(chart=None)
@@ -105,15 +106,11 @@ def _draw_body(frame: Frame, view: View, scene: Scene, body: Area, shape: Shape)
     return _draw_banner(frame, scene, board._replace(top=top, height=body.bottom - top))
 
 
-def _draw_welcome(frame: Frame, view: View, scene: Scene, room: Area, board_left: int) -> bool:
-    """Draw the welcome beneath the board, and tell whether there was room for it."""
-    rows = panels.welcome(view, scene.welcome, room.width - 2)
-    if len(rows) > room.height:
-        return False
+def _draw_welcome(frame: Frame, view: View, scene: Scene, room: Area, board_left: int) -> None:
+    """Draw the welcome beneath the board, from the board's left edge if it is short enough."""
+    rows = panels.welcome(view, scene.welcome, room.height, room.width - 2)
     width = max(sum(columns(text) for text, *_ in row) for row in rows)
-    left = min(board_left, room.left + room.width - 1 - width)
-    _draw_panel(frame, rows, room, left)
-    return True
+    _draw_panel(frame, rows, room, min(board_left, room.left + room.width - 1 - width))
 
 
 def _draw_two_panels(

@@ -1,5 +1,6 @@
 """Two linked sessions, with every line held back until the test lets it through."""
 
+import re
 from random import Random
 
 import pytest
@@ -273,3 +274,9 @@ def test_the_bell_rings_when_a_long_wait_ends(seconds, line, rings, monkeypatch)
     host.listener.post(Incoming(host.channel, line, None))
     events = host.session.receive(host.session.context.inbox.take())
     assert any(isinstance(event, Bell) for event in events) == rings
+
+
+def test_between_rounds_the_key_bar_has_no_gap_for_a_swap():
+    host = Side(0, match=True)
+    host("resign")
+    assert re.search(r"next round {2,3}v study", Screen(session=host.session).rows[-1])

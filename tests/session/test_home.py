@@ -120,3 +120,10 @@ def test_only_your_own_loss_to_that_level_breaks_the_run(moves, header, is_run, 
 def test_there_is_no_level_after_expert():
     talk = Talk("tictactoe", seats=("human", "expert"), saves=True)
     assert "in a row against" not in talk(*WIN_IN_ONE * 3)
+
+
+def test_long_names_are_shortened_and_every_offer_stays(state):
+    names = [f"p{side}: human # name: {'Name ' * 7}{side}" for side in (1, 2)]
+    store(state, "a.txt", ["1 1 X"], 0, *names)
+    offers = [row.split()[0] for row in Screen(saves=True).settle().rows[16:20]]
+    assert offers == ["[l]", "[c]", "[r]", "[n]"]
