@@ -1,8 +1,9 @@
 """This module finds the automatic saves, newest first. It reads one only when asked to."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from .disk import file_errors
 from .files import read
 from .location import FINISHED, state_folder
 from .reader import read_game
+
+RECENT = 30  # What the program offers unasked comes from so many saves at most, to be quick.
 
 
 class SavedGame(NamedTuple):
@@ -58,14 +61,19 @@ def _saves_in(folder: Path) -> Iterator[SavedGame]:
                 continue
 
 
-def played_games() -> Iterator[Record]:
-    """Read the games that were played here, newest first, and skip any that is damaged."""
-    for saved in saved_games():
-        if not saved.is_study and isinstance(record := saved.read(), Record):
-            yield record
+def recent_games() -> Iterator[Record]:
+    """Read the games that were played here last, newest first."""
+    return _readable(saved for saved in saved_games() if not saved.is_study)
 
 
 def unfinished_game() -> Record | None:
-    """Give the game that `resume` would open, without opening it."""
-    records = (saved.read() for saved in saved_games(finished_too=False))
-    return next((each for each in records if isinstance(each, Record) and not each.finished), None)
+    """Give the recent game that `resume` would open, without opening it."""
+    records = _readable(saved_games(finished_too=False))
+    return next((record for record in records if not record.finished), None)
+
+
+def _readable(saves: Iterable[SavedGame]) -> Iterator[Record]:
+    """Read the first few of these saves, as they are asked for, and skip any that is damaged."""
+    for saved in islice(saves, RECENT):
+        if isinstance(record := saved.read(), Record):
+            yield record

@@ -12,7 +12,7 @@ from ..game import End
 from ..players import LEVELS, Level
 from ..record import Record
 from ..rules import OrderChaos
-from ..saves.catalogue import played_games, unfinished_game
+from ..saves.catalogue import recent_games, unfinished_game
 from . import phrases
 from .commands import OPPONENTS, Commands
 from .context import Context
@@ -34,7 +34,7 @@ class Earlier(NamedTuple):
 
 
 def _find_earlier_games() -> Earlier:
-    return Earlier(unfinished_game(), next(played_games(), None))
+    return Earlier(unfinished_game(), next(recent_games(), None))
 
 
 def _setting(record: Record) -> object:

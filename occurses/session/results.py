@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from ..record import Record, seated
 from ..rules import Spec, worth
-from ..saves.catalogue import played_games
+from ..saves.catalogue import recent_games
 
 WIN, DRAWN, LOSS = 1, 0, -1  # These are the values of `worth`.
-RECENT_GAMES = 30  # A run of wins is looked for among so many of the newest saves.
 
 
 class Pairing(NamedTuple):
@@ -48,6 +47,6 @@ def results_in(record: Record) -> Iterator[Result]:
 
 def has_won_in_a_row(pairing: Pairing, count: int) -> bool:
     """Tell whether the person has won the last so many saved games against this opponent."""
-    results = (each for game in islice(played_games(), RECENT_GAMES) for each in results_in(game))
+    results = (each for game in recent_games() for each in results_in(game))
     worths = (each.worth for each in results if each.pairing == pairing)
     return list(islice(worths, count)) == [WIN] * count

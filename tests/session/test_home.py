@@ -127,3 +127,11 @@ def test_long_names_are_shortened_and_every_offer_stays(state):
     store(state, "a.txt", ["1 1 X"], 0, *names)
     offers = [row.split()[0] for row in Screen(saves=True).settle().rows[16:20]]
     assert offers == ["[l]", "[c]", "[r]", "[n]"]
+
+
+def test_the_welcome_reads_only_a_few_saves_whatever_the_folder_holds(state, monkeypatch):
+    for age in range(200):
+        store(state, f"{age}.txt", ["p1 resigns"], age)
+    read, paths = catalogue.read, []
+    monkeypatch.setattr(catalogue, "read", lambda path: paths.append(path) or read(path))
+    assert "Go on" not in Screen(saves=True).settle().text and 0 < len(paths) < 40
