@@ -27,7 +27,7 @@ from tests.helpers import (
     sample_games,
 )
 from tests.network.test_subcommands import INVITATION
-from tests.terminal import DOWN, LEFT, RIGHT, UP, Terminal
+from tests.terminal import LEFT, RIGHT, Terminal
 
 BARE = "import curses; curses.wrapper(lambda window: (window.addstr('quit'), window.getch()))"
 CROWDED = {(): 20, ("mnk", None, (19, 19, 9)): 150}  # each game, and how many marks it gets
@@ -155,7 +155,8 @@ def among_many_saves(state, programs):
     with Terminal() as terminal:
         start = time.perf_counter()
         terminal.wait("q quit").send(":stats\r").wait("Counted")
-        print("a key while stats counts:", latencies(terminal, [UP, DOWN] * 30, 0.001))
+        times = latencies(terminal, "\t" * 60, 0.001)  # Tab opens and closes the menu.
+        print("a key while stats counts:", times)
         terminal.send("\x0c").wait(lambda: "Lessons" in terminal.text)  # It repaints the screen.
         terminal.wait(lambda: "Counted" not in terminal.text and not terminal.read(0.5))
         print(f":stats: {time.perf_counter() - start:.1f} s, {peak_megabytes(terminal):.0f} MB")
