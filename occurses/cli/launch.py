@@ -40,11 +40,8 @@ class Launch:
             has_vi_keys=options.vi,
         )
         self._next_players: Players | None = None
-        if (
-            options.load is None
-            and options.position is None
-            and not (options.resume or options.again)
-        ):
+        uses_saves = options.resume or options.again
+        if options.load is None and options.position is None and not uses_saves:
             players = options.p1 or Person(), options.p2 or Person()
             game = Game(*options.rules().spec)
             self.record = Record(game, with_names(players, options.names), options.match)

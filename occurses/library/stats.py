@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..record import Record
 from ..rules import find_rules
-from ..saves.catalogue import SavedGame, saved_games
+from ..saves.catalogue import SavedGame, played_saves
 from ..session.phrases import counted
 from ..session.results import DRAWN, LOSS, WIN, Pairing, Result, results_in
 from ..streams import complain, printable, say
@@ -38,10 +38,10 @@ class Batch(NamedTuple):
     damaged: int  # how many of the saves cannot be read
 
 
-def batches(saves: list[SavedGame]) -> list[list[SavedGame]]:
-    """Divide the saves into small groups, and leave out the studies, which are no new games."""
-    played = [saved for saved in saves if not saved.is_study]
-    return [played[at : at + BATCH_SIZE] for at in range(0, len(played), BATCH_SIZE)]
+def batches() -> list[list[SavedGame]]:
+    """Divide the saves to be counted into small groups, newest first."""
+    saves = list(played_saves())
+    return [saves[at : at + BATCH_SIZE] for at in range(0, len(saves), BATCH_SIZE)]
 
 
 def read_batch(saves: list[SavedGame]) -> Batch:
@@ -72,7 +72,7 @@ class Stats:
 
 def count_all() -> Stats:
     stats = Stats()
-    for saves in batches(saved_games()):
+    for saves in batches():
         stats.add(read_batch(saves))
     return stats
 

@@ -9,8 +9,7 @@ from ..puzzles.lessons import LESSONS
 from ..puzzles.making import grade_at
 from ..puzzles.progress import Progress
 from ..rules import Rules, find_rules
-from ..saves.catalogue import SavedGame, saved_games
-from ..session.commands import Commands
+from ..saves.catalogue import SavedGame
 from ..session.core import Session
 from ..session.events import Events, Said, Shown
 from ..session.phrases import YOU, counted, listed, side_name
@@ -77,7 +76,7 @@ def _aloud(pairing: Pairing, tally: Tally) -> str:
     return " ".join(sentences)
 
 
-def _rows(pairing: Pairing, tally: Tally) -> Iterator[list[str]]:
+def _rows_of(pairing: Pairing, tally: Tally) -> Iterator[list[str]]:
     """Give a pairing a row for each side that was played, under their total if both were."""
     rules, sides = find_rules(*pairing.game), _sides_played(tally)
     names = [game_name(rules), " vs ".join(_players(rules, pairing))]
@@ -91,9 +90,6 @@ def _rows(pairing: Pairing, tally: Tally) -> Iterator[list[str]]:
 
 class StatsTable(Table):
     """The StatsTable shows the player's record, and fills up while the saves are counted."""
-
-    commands = Commands["StatsTable"]()
-    commands.include(Table.commands)
 
     def __init__(self, session: Session, training: str) -> None:
         super().__init__(session.context, session.play.record)
@@ -125,7 +121,7 @@ class StatsTable(Table):
     def job(self) -> Job[Any] | None:
         """List the saves, and then read them a batch at a time, so that the table fills up."""
         if self._batches is None:
-            return Job("Counting", self, lambda _: batches(saved_games()), self._take_saves)
+            return Job("Counting", self, lambda _: batches(), self._take_saves)
         done = self._batches_read
         if done == len(self._batches):
             return None
@@ -140,5 +136,5 @@ class StatsTable(Table):
         self._stats.add(batch)
         self._batches_read += 1
         tallies = self._stats.tallies.items()
-        self._rows = [row for pairing, tally in tallies for row in _rows(pairing, tally)]
+        self._rows = [row for pairing, tally in tallies for row in _rows_of(pairing, tally)]
         return []

@@ -24,11 +24,6 @@ class SavedGame(NamedTuple):
     nanoseconds: int  # the time of its last change, since the epoch
     path: str
 
-    @property
-    def is_study(self) -> bool:
-        """Tell whether this only holds notes on some file, and is no game that was played here."""
-        return os.path.basename(self.path).startswith(STUDY)
-
     def read(self) -> Record | str:
         """Give the game, or else the reason why it cannot be read."""
         try:
@@ -50,6 +45,14 @@ def saved_games(finished_too: bool = True) -> list[SavedGame]:
     return sorted(saves, reverse=True)
 
 
+def played_saves() -> Iterator[SavedGame]:
+    """Give the saves of the games that were played here, newest first.
+
+    This leaves out the studies, which only hold notes on a file that the player opened.
+    """
+    return (each for each in saved_games() if not os.path.basename(each.path).startswith(STUDY))
+
+
 def _saves_in(folder: Path) -> Iterator[SavedGame]:
     with os.scandir(folder) as entries:
         for entry in entries:
@@ -63,7 +66,7 @@ def _saves_in(folder: Path) -> Iterator[SavedGame]:
 
 def recent_games() -> Iterator[Record]:
     """Read the games that were played here last, newest first."""
-    return _readable(saved for saved in saved_games() if not saved.is_study)
+    return _readable(played_saves())
 
 
 def unfinished_game() -> Record | None:

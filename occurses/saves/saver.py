@@ -7,7 +7,7 @@ from ..game import Game
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal, Spec
 from .autosave import AutoSave, study_name
-from .catalogue import saved_games
+from .catalogue import played_saves, saved_games
 from .files import Files, Loaded, SaveFile, load
 
 Target = AutoSave | SaveFile
@@ -92,9 +92,7 @@ class Saver:
     def again(self) -> Record:
         """Make a new game like the newest that was played here. Its notices name damaged files."""
         damaged: list[str] = []
-        for saved in saved_games():
-            if saved.is_study:
-                continue
+        for saved in played_saves():
             last = saved.read()
             if isinstance(last, Record):
                 record = Record(Game(*last.game.rules.spec), last.first_players, last.match)

@@ -13,12 +13,8 @@ from .events import Events
 Owner = TypeVar("Owner")  # the mode, overlay or session that a command belongs to
 Handler = TypeVar("Handler", bound=Callable[..., Events])
 
-WHOLE_LINE = (
-    "FILE",
-    "NAMES",
-    "SQUARE",
-    "TEXT",
-)  # These arguments keep their spaces and their case.
+# These arguments keep their spaces and their case.
+WHOLE_LINE = ("FILE", "NAMES", "SQUARE", "TEXT")
 OPPONENTS = "Choose an opponent"  # These two submenus hold commands from several files.
 FILES = "Files and positions"
 STARTS_LIKE_A_WORD = re.compile(r"[^\W\d]|\?")  # a letter, or the ? of help
@@ -83,7 +79,7 @@ class Command(Generic[Owner]):
 
     def with_keys(self, moved: Mapping[str, str]) -> "Command[Owner]":
         """Give this command with each key that is in `moved` replaced by its new one."""
-        keys = " ".join(moved.get(key, key) for key in self.keys.split()) if moved else self.keys
+        keys = " ".join(moved.get(key, key) for key in self.keys.split())
         return self if keys == self.keys else replace(self, keys=keys)
 
     def arguments_in(self, text: str) -> list[str] | None:

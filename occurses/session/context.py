@@ -46,7 +46,6 @@ class Context:
         self.is_scripted = is_scripted  # whether only moves can come, and no answer to a question
         self.game_number = -1  # It counts from 0, so that one seed gives each game other moves.
         self.has_vi_keys = has_vi_keys  # whether h, j, k and l do what the arrows do
-        self.moved_keys = KEYS_BESIDE_VI if has_vi_keys else {}
         self.score = Score()
         self.inbox = Inbox()
         self._engine: Engine | None = None

@@ -10,7 +10,7 @@ from ..rules.notation import format_board
 from ..rules.tokens import typed_move
 from ..streams import quoted
 from .commands import FILES, AnyCommand, Call, Commands, Syntax, parse_line
-from .context import Context, parse_seconds
+from .context import KEYS_BESIDE_VI, Context, parse_seconds
 from .events import (
     Alert,
     Copied,
@@ -251,8 +251,11 @@ class Session:
         for owner, commands in owners:
             for command in commands:
                 if command.usage not in by_usage and command.when(owner):
-                    by_usage[command.usage] = command.with_keys(self.context.moved_keys), owner
-        return list(by_usage.values())
+                    by_usage[command.usage] = command, owner
+        offers = list(by_usage.values())
+        if self.context.has_vi_keys:
+            return [(command.with_keys(KEYS_BESIDE_VI), owner) for command, owner in offers]
+        return offers
 
     def offered(self) -> list[AnyCommand]:
         """List the commands that can be used now."""

@@ -73,7 +73,7 @@ class Home(Play):
         if job := super().job():
             return job
         if self.is_welcoming and self._earlier is None:
-            return Job("", Earlier, lambda _: _find_earlier_games(), self._take_earlier_games)
+            return Job("", "earlier", lambda _: _find_earlier_games(), self._take_earlier_games)
         pairing, end = self._level_just_beaten(), self.game.end
         if pairing and end not in self._runs_of_wins:
             return Job("", end, lambda _: has_won_in_a_row(pairing, WINS_IN_A_ROW), self._take_run)

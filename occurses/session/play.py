@@ -64,7 +64,7 @@ def _ask(player: Computer, turn: Turn, stop: threading.Event) -> Reply:
         return Reply(failure=str(refusal))
 
 
-def _occupant(word: str, present: Player) -> Player:
+def _player_for(word: str, present: Player) -> Player:
     """Give the player that a word names for a seat. A person who stays keeps their name."""
     return present if word == HUMAN and isinstance(present, Person) else parse_player(word)
 
@@ -181,7 +181,7 @@ class Play(GameMode):
             side = self._side_named(side_word)
         if word != HUMAN and seats[side].name and not seats[1 - side].name:
             seats = seats[::-1]  # The only person with a name changes sides, and keeps the name.
-        opponent, person = _occupant(word, seats[side]), _occupant(HUMAN, seats[1 - side])
+        opponent, person = _player_for(word, seats[side]), _player_for(HUMAN, seats[1 - side])
         return self._reseat(seated(opponent, person, side))
 
     def _side_named(self, word: str) -> int:
@@ -200,7 +200,7 @@ class Play(GameMode):
     )
     def _fill_seats(self, first: str, second: str) -> Events:
         seats = self._open_seats
-        return self._reseat((_occupant(first, seats[0]), _occupant(second, seats[1])))
+        return self._reseat((_player_for(first, seats[0]), _player_for(second, seats[1])))
 
     @commands.add(
         "swap", "change sides", menu="Change sides", submenu=OPPONENTS, returns_to_game=True

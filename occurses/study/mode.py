@@ -8,17 +8,17 @@ from ..coach.inquiry import Answer, job_for
 from ..coach.mistakes import Mistake
 from ..coach.voice import Voice
 from ..coach.why import walk_through
+from ..coach.words import winner
 from ..game import Game, Node
 from ..players import Computer, Level, Person, parse_player
 from ..puzzles.retry import Retry
 from ..record import Players, Record, seated
-from ..rules import SIDES, Refusal
+from ..rules import DRAW, Refusal
 from ..rules.notation import format_move, parse_number
 from ..session.commands import Commands
 from ..session.core import Session
 from ..session.events import Events, Said, Shown
 from ..session.mode import Mode
-from ..session.phrases import side_name
 from ..session.scene import MOVING, Scene
 from ..session.worker import Job
 from .commentary import Commentary
@@ -264,11 +264,12 @@ class Study(Mode):
         outcome = self._navigator.line[-1].outcome
         if not (outcome or self._navigator.round.outcome):
             return self._promote()
-        result = "The game will be unfinished"
-        if outcome:
+        if outcome is None:
+            result = "The game will be unfinished"
+        elif outcome.result == DRAW:
             result = "The game will be a draw"
-        if outcome and outcome.result in SIDES:
-            result = f"{side_name(self.game.rules, SIDES.index(outcome.result))} will be the winner"
+        else:
+            result = f"{winner(self.game.rules, outcome.result)} will be the winner"
         return self._session.ask(f"Keep this line as the game's own? {result}.", self._promote)
 
     def _promote(self) -> Events:
