@@ -56,12 +56,15 @@ class Player:
 
     @property
     def listed_name(self) -> str:
-        """Give what a list of games calls this player, which is `human` if there is no label."""
+        """Give this player's name in `occurses games` and `stats`, or `human` if there is none."""
         return self.label or self.kind
 
     @property
     def is_person(self) -> bool:
-        """Tell whether a person has this seat, and not a level or a program."""
+        """Tell whether this player is a human being, here or on another machine.
+
+        A level is not. Nor is a program, or the StandIn that has its seat in a saved game.
+        """
         return self.kind == HUMAN and not self.program
 
     def close(self) -> None:

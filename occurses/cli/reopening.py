@@ -47,7 +47,10 @@ def _occupant(given: Player | None, saved: Player) -> Player:
 
 
 def _like_last_game(options: Options, saver: Saver) -> Record:
-    """Make the game for `--again`: the newest save's, but for what the other options name."""
+    """Make the new game for `--again`.
+
+    It copies the newest save, and other options override that.
+    """
     if options.load is not None or options.resume:
         raise UsageError("--again starts a new game, so it cannot go with --load or --resume")
     record = saver.again()

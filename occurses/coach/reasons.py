@@ -147,7 +147,10 @@ def _is_opponents(rules: Rules, position: Position, mark: str) -> bool:
 
 
 def _threat(rules: Rules, after: Position, move: Move) -> Reason | None:
-    """Give a reason if the move threatens to win at once, and the opponent cannot win first."""
+    """Describe the threat that a move makes, such as a four or an open four, as a Reason.
+
+    The result is None if the move threatens no win in one, or if the opponent can win first.
+    """
     threats = threats_in(rules, Position(after.cells, 1 - after.side))
     runs = tuple(dict.fromkeys(threats.values()))
     own_run = next((run for run in runs if move.square in run.line), None)
@@ -167,7 +170,10 @@ def _threat(rules: Rules, after: Position, move: Move) -> Reason | None:
 
 
 def _unlike_ends(rules: Rules, after: Position, move: Move) -> Reason | None:
-    """Give a reason if Order's move leaves X and O at the two ends of a line of six."""
+    """Describe Order's trick of X and O at the two ends of a line of six, as a Reason.
+
+    Any four between those ends then wins. The result is None if the move does not do that.
+    """
     if not isinstance(rules, OrderChaos) or after.side == 0:
         return None
     for track in rules.grid.tracks:
@@ -189,7 +195,10 @@ def _open_lines(rules: Rules, cells: str, track: range, mark: str) -> dict[range
 
 
 def _building(rules: Rules, position: Position, move: Move, track: range) -> Reason | None:
-    """Give a reason if the move puts a second or further mark on a line of this track."""
+    """Describe how a move adds to a line on one row, column or diagonal, as a Reason.
+
+    The result is None unless the line then has two marks or more.
+    """
     cells = rules.play(position, move).cells
     counts = _open_lines(rules, cells, track, move.mark)
     line = max(
@@ -206,9 +215,10 @@ def _building(rules: Rules, position: Position, move: Move, track: range) -> Rea
 def _blocking(
     rules: Rules, position: Position, move: Move, track: range, mark: str
 ) -> Reason | None:
-    """Give a reason if the move spoils a line of this track that the opponent has begun.
+    """Describe how a move spoils the opponent's line on one row, column or diagonal, as a Reason.
 
-    A line with a single mark counts only if that mark has no other line left on the track.
+    The result is None if it spoils none. A line with a single mark counts only if that mark has no
+    other line left there.
     """
     if not _is_opponents(rules, position, mark):
         return None

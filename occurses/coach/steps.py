@@ -74,7 +74,10 @@ def _nodes_along(rules: Rules, start: Node, line: Sequence[Move]) -> list[Node]:
 
 
 def _lines_played(rules: Rules, analysis: Analysis) -> list[Five]:
-    """List the plan's lines to which the play adds, one for each row, column or diagonal."""
+    """Choose which of a plan's winning lines to draw: those that get a mark in the best play.
+
+    Of several on one row, column or diagonal, only one is kept.
+    """
     played = {
         rules.grid.track_of(five.line): five
         for move in analysis.line

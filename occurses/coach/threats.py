@@ -1,4 +1,4 @@
-"""This module finds threats, which are the moves by which a side would win at once."""
+"""This module finds the moves that win at once, and their blocks, so that hints can name them."""
 
 from ..engine import Five
 from ..rules import EMPTY, SIDES, Move, Position, Rules

@@ -89,7 +89,7 @@ class ScreenVoice(Voice):
 
 
 class Remark(NamedTuple):
-    """A Remark is one message of the coach's, with what it draws on the board."""
+    """A Remark is a hint, caption or verdict: its words, and the signs it puts on the board."""
 
     said: Said
     marks: Marks = Marks()
@@ -106,7 +106,10 @@ def remark(
 
 
 def ghost_signs(ghosts: Ghosts) -> dict[tuple[int | None, int], Sign]:
-    """Make the signs for ghost marks. Each also shows while its own Morris piece is in hand."""
+    """Make the signs that draw suggested moves on the board, as a small x or o with a label.
+
+    In Morris a suggestion stays on show when the player picks up the piece that it moves.
+    """
     return {
         (held, move.square): Sign(
             [(move.mark.lower(), f"thin {MARK_STYLES[move.mark]}"), (label, "plain")]

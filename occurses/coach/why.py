@@ -34,9 +34,10 @@ def show_pairs(session: Session, pairs: Pairs, move: Move | None = None) -> Even
 
 
 class Walk(Overlay):
-    """A Walk shows one step of an explanation. A listener gets all the steps at once.
+    """A Walk is the overlay of `why`, which plays out a plan on the board a step at a time.
 
-    Each step is a new Walk, so that the session's bookmark can take the key back.
+    A listener hears all the steps at once. Each step is a new Walk, so that the session's bookmark
+    can take the key back.
     """
 
     commands = Commands["Walk"]()

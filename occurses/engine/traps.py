@@ -102,7 +102,10 @@ def _rivals(solver: Solver, position: Position, played: Move) -> Iterator[Move]:
 
 
 def _winning_replies(solver: Solver, position: Position, move: Move, most: float) -> Count:
-    """Count the opponent's winning replies to a move. Stop once there may be more than `most`."""
+    """Measure how tough a defence is, by counting the opponent's replies to it that still win.
+
+    The count stops once it may exceed `most`, since such a defence is of no interest to the caller.
+    """
     after = solver.rules.play(position, move)
     replies = [] if solver.ending(position, move) else solver.rules.moves(after)
     wins = refuted = 0

@@ -13,6 +13,8 @@ from ..streams import printable, say
 
 
 class Row(NamedTuple):
+    """A Row describes one saved game, with a field for each column of the list."""
+
     date: str
     game: str
     players: str

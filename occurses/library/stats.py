@@ -32,7 +32,7 @@ class Tally:
 
 
 class Batch(NamedTuple):
-    """A Batch holds the results of some saves, without their games."""
+    """A Batch is what `stats` keeps of one group of saves: their results, and not their games."""
 
     results: list[Result]
     damaged: int  # how many of the saves cannot be read
@@ -51,7 +51,7 @@ def read_batch(saves: list[SavedGame]) -> Batch:
 
 
 class Stats:
-    """Stats holds a Tally for each pairing, in the order in which they were first met."""
+    """Stats is the record of all the counted games, with a Tally for each pairing."""
 
     def __init__(self) -> None:
         self.tallies: defaultdict[Pairing, Tally] = defaultdict(Tally)

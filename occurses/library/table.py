@@ -1,4 +1,4 @@
-"""This module has the base class of the modes that show a table in place of the board."""
+"""This module has the keys for choosing a row, which the list of games and `stats` share."""
 
 from abc import abstractmethod
 from typing import Any
@@ -13,7 +13,7 @@ PAGE = 10  # Page Up and Page Down skip so many rows.
 
 
 class Table(Mode):
-    """A Table has one selected row, and the commands that select another."""
+    """A Table is a mode that shows rows in place of the board, with one of them selected."""
 
     is_replay, has_board = True, False
     commands: Commands[Any] = Commands()

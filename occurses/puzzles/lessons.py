@@ -125,7 +125,10 @@ class Lessons(Attempt):
         return self.enter()
 
     def _play_easy(self) -> Events:
-        """Leave the lessons for a game, in which the player keeps any name that was given."""
+        """Close the lessons after the last one, and start a game as Order against `easy`.
+
+        A player who gave a name keeps it.
+        """
         session = self._session
         name = next((each.name for each in session.home.record.players if each.is_here), "")
         session.return_to(session.home)

@@ -17,7 +17,10 @@ from .attempt import Attempt, Task
 
 
 class Review(Protocol):
-    """A Review is the study's search for mistakes. A retry keeps it going."""
+    """Review is what a retry needs of the study's search for mistakes, to go on with it.
+
+    It stands for the class in `study/review.py`, which this package may not import.
+    """
 
     def question(self, focus: Node | None = None) -> Question | None:
         """Give the next question for the engine, starting with those about this position."""
@@ -27,12 +30,15 @@ class Review(Protocol):
 
 
 class Retry(Attempt):
-    """Retry is the mode of study's `retry` command."""
+    """Retry is the mode that poses a player's mistakes from a study as puzzles, one by one."""
 
     def __init__(
         self, session: Session, review: Review, find_mistakes: Callable[[], list[Mistake]]
     ) -> None:
-        """Start with the first mistake. `find_mistakes` lists those that are known so far."""
+        """Pose the first mistake as a puzzle.
+
+        `find_mistakes` lists the player's mistakes. It is called again as the review proves more.
+        """
         super().__init__(session)
         self._rules, self._review = session.mode.game.rules, review
         self._find_mistakes, self._mistakes = find_mistakes, find_mistakes()

@@ -14,9 +14,10 @@ UNPROVEN = Remark(Said("That is too deep to prove either way.", tip=TRY_AGAIN))
 
 
 def right(rules: Rules, tried: Node, reply: Move | None, moral: str = "", tip: str = "") -> Remark:
-    """Write the verdict on a right try, which is the move that led to `tried`.
+    """Write the message that tells a player that their move in a puzzle was right.
 
-    It says what the move does, unless a lesson gives its `moral` to be said instead.
+    `tried` is the position after that move. The message says what the move does, unless a lesson
+    gives its `moral` to be said instead.
     """
     assert tried.move
     reason = None if moral else main_reason(rules, tried.previous.position, tried.move)
@@ -31,9 +32,10 @@ def right(rules: Rules, tried: Node, reply: Move | None, moral: str = "", tip: s
 
 
 def wrong(rules: Rules, tried: Node, goal: Goal, refutation: Analysis | None) -> Remark:
-    """Write the verdict on a wrong try, which is the move that led to `tried`.
+    """Write the message that tells a player why their move in a puzzle was wrong.
 
-    `refutation` is the opponent's best play after it, or None if the try has ended the game.
+    `tried` is the position after that move. `refutation` is the opponent's best play from there, or
+    None if the move has ended the game.
     """
     assert tried.move
     harm = harm_done(rules, tried.previous.position, tried.move)

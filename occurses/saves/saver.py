@@ -90,7 +90,10 @@ class Saver:
         raise Refusal(causes[0] if causes else "there is no unfinished game to resume")
 
     def again(self) -> Record:
-        """Make a new game like the newest that was played here. Its notices name damaged files."""
+        """Make an empty game with the rules, players and match setting of the newest save.
+
+        A damaged save is passed over, and the new record's notices name it.
+        """
         damaged: list[str] = []
         for saved in played_saves():
             last = saved.read()

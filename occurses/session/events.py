@@ -83,13 +83,13 @@ class Copyable(NamedTuple):
 
 
 class Copied(NamedTuple):
-    """Copied asks the screen to put a text on the clipboard."""
+    """Copied is the event that puts a text, such as the board, on the terminal's clipboard."""
 
     text: str
 
 
 class Bell:
-    """Bell asks the screen to ring the terminal's bell."""
+    """Bell is the event that rings the terminal's bell, to call back a player who has waited."""
 
 
 class Pointed(NamedTuple):
@@ -103,11 +103,11 @@ class HelpWanted:
 
 
 class RepeatWanted:
-    """RepeatWanted asks the spoken mode to say its last answer again."""
+    """RepeatWanted is the event of `repeat`: the spoken mode says its last answer again."""
 
 
 class MenuWanted(NamedTuple):
-    """MenuWanted asks the screen to open the submenu with this title."""
+    """MenuWanted is the event by which a command opens the screen's submenu of this title."""
 
     title: str
 

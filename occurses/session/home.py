@@ -38,13 +38,13 @@ def _find_earlier_games() -> Earlier:
 
 
 def _setting(record: Record) -> object:
-    """Give what `again` takes over from a game, in a form that can be compared."""
+    """Give a game's rules, players and match setting, to tell if `again` would change any."""
     seats = [player.listed_name for player in record.first_players]
     return record.game.rules.spec, seats, record.match
 
 
 class Home(Play):
-    """Home is the mode at the bottom of the stack."""
+    """Home is the player's own game, under every other mode. It adds the offers to Play."""
 
     commands = Commands["Home"]()
 

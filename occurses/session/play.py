@@ -174,7 +174,11 @@ class Play(GameMode):
         returns_to_game=True,
     )
     def _opponent(self, word: str, side_word: str = "") -> Events:
-        """Seat an opponent. It moves second, unless a side is named or you have only that seat."""
+        """Give one side to an opponent, and the other to the person at the keyboard.
+
+        If no side is named, the opponent takes the second. It takes the first only if a person has
+        the second seat and a computer the first.
+        """
         seats = self._open_seats
         side = 0 if seats[1].is_here and not seats[0].is_here else 1
         if side_word:

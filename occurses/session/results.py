@@ -1,4 +1,4 @@
-"""This module reads what a saved game says about each person's record."""
+"""This module finds who won each saved game, for `stats` and for the offer of the next level."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -12,7 +12,10 @@ WIN, DRAWN, LOSS = 1, 0, -1  # These are the values of `worth`.
 
 
 class Pairing(NamedTuple):
-    """A Pairing is a game, a person and an opponent. One without a name is called human."""
+    """A Pairing is the heading under which results add up: a game, a person and an opponent.
+
+    A person without a name is called human.
+    """
 
     game: Spec
     person: str

@@ -81,7 +81,10 @@ class Commentary:
         return Said(told, tip="{turning} goes to the other round." if turned else "")
 
     def _ending(self) -> Said | None:
-        """Say how the game or side line on show has ended. Names might not fit, so it has none."""
+        """Give the caption for the end of a game or side line, or None at any other position.
+
+        It names the sides and not the people, since long names would not fit in two lines.
+        """
         navigator = self._navigator
         game = navigator.round if navigator.node is navigator.round.node else navigator.game
         return ending(game, (Person(), Person())) if game.outcome else None

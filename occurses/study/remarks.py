@@ -1,4 +1,4 @@
-"""This module has study's remarks on the moves that decided a game, and the steps behind them."""
+"""This module writes study's captions for mistakes and turning points, and the steps of `why`."""
 
 from ..coach.inquiry import Answer
 from ..coach.mistakes import Mistake

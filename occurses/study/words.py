@@ -1,4 +1,4 @@
-"""This module has what a review says of one move."""
+"""This module words a review's findings on one move, for captions, listeners and scripts."""
 
 from ..coach.mistakes import Mistake
 from ..coach.reasons import Point, difference
@@ -29,7 +29,10 @@ def move_explained(voice: Voice, node: Node) -> str:
 
 
 def mistake_made(voice: Voice, review: Review, mistake: Mistake) -> str:
-    """Say what a mistake cost, what was better, and how the two differ. It has no full stop."""
+    """Write the sentence on a mistake: what it cost, which move was better, and why.
+
+    The caller adds the full stop, since it may put other words first.
+    """
     return f"{voice.move(mistake.move)} ({mistake.sign}) {_judgement(voice, review, mistake)}"
 
 

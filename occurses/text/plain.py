@@ -181,7 +181,11 @@ class Strict(Plain):
                 self.session.running = False
 
     def act_without_input(self) -> bool:
-        """Go on after a finished game without a command: start the next round or game, or stop."""
+        """Decide what follows a finished game, since the strict protocol has no command for that.
+
+        This starts a match's second round or another game of tic-tac-toe, or else ends the program.
+        The result tells whether it did any of these.
+        """
         session, mode = self.session, self.session.mode
         if not mode.game.outcome or mode.is_waiting:
             return False
