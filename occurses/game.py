@@ -1,7 +1,6 @@
 """A game is a starting position, a tree of moves, and the place in it that play has reached."""
 
 from collections import Counter
-from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from .rules import DEFAULT_GAME, DRAW, SIDES, IllegalMove, Move, Outcome, Position, Size, find_rules
@@ -381,24 +380,6 @@ class Game:
         for node in last.line:
             node.promote()
         self.go_to(last)
-
-    def bookmark(self) -> Callable[[], None]:
-        """Remember the present position, and give a function that goes back to it.
-
-        The screen uses this to cancel a key that turns out to begin a typed word. So the function
-        also drops any move that has been added at this position in the meantime.
-        """
-        node, resigned, children = self.node, self.resigned, list(self.node.children)
-        end_ahead, is_as_opened = self._end_ahead, self.is_as_opened
-
-        def restore() -> None:
-            node.children = children
-            if end_ahead:
-                self.make_own_line(end_ahead.node)
-            self.go_to(node)
-            self.resigned, self._end_ahead, self.is_as_opened = resigned, end_ahead, is_as_opened
-
-        return restore
 
     def __reduce__(self) -> tuple[object, ...]:
         """Let `pickle` and `deepcopy` copy the moves as text.

@@ -122,6 +122,8 @@ def parse_player(word: str) -> Player:
 
     It is never a program, so the word may come from a file or a paste.
     """
+    if word.startswith(PREFIX):
+        raise Refusal("only an argument such as --p2 starts a program")
     if word.lower() not in KINDS:
         raise Refusal(f"a player is one of {', '.join(KINDS)}")
     return Person() if word.lower() == HUMAN else Level(word.lower())

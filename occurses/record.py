@@ -1,6 +1,6 @@
 """A record is all that a saved game holds: the game, its players and its place in a match."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
 
@@ -189,20 +189,6 @@ class Record:
     def take_moves_from(self, other: "Record") -> None:
         """Replace this record's moves and comments with those of `other`, and keep its players."""
         self.game, self.first_round, self.preface = other.game, other.first_round, other.preface
-
-    def bookmark(self) -> Callable[[], None]:
-        """Remember the position and the players, and give a function that restores both.
-
-        The screen uses this to cancel a key that turns out to begin a typed word.
-        """
-        restore_game = self.game.bookmark()
-        seats = self._players, dict(self._finished_by), self.preface
-
-        def restore() -> None:
-            restore_game()
-            self._players, self._finished_by, self.preface = seats
-
-        return restore
 
     def give_names(self, names: Sequence[str]) -> None:
         self.change_seats(self.in_present_order(with_names(self.first_players, names)))

@@ -197,18 +197,6 @@ class Program:
     def type(self, line):
         self.screen.view.send(line if line[0].isdigit() else f":{line}")
 
-    def type_word(self, word):
-        """Type a word with no colon and no Enter, and clear it again. That must change nothing."""
-        screen, endings = self.screen, dict(self._endings)
-        if screen.view.editor.text:
-            return
-        before = self._games()
-        assert screen.hurry(word).view.editor.text == f":{word}"
-        screen.press("escape")
-        assert self._games() == before
-        self._endings = endings  # Its first letter may have ended the game for a moment.
-        self._check_save()
-
     def _games(self):
         return [(mode, dump(mode.record), mode.game.node) for mode in self.session.modes]
 

@@ -18,7 +18,7 @@ SCRIPT = [
     (LEFT + "o", "played 2 3 O", 1),
     (UP * 2 + LEFT + "x", "played 1 1 X", 1),
     (RIGHT * 2 + "o", "played 3 1 O", 1),
-    (RIGHT + "h", "Play 4 4 X", 4.5),  # Without an arrow, letters in a row would be a word.
+    (RIGHT + "h", "Play 4 4 X", 4.5),
     (LEFT + RIGHT + "x", "played 4 4 X", 1),
     (DOWN + RIGHT + "o", "played 5 5 O", 1),
     (UP * 5 + LEFT * 5 + "x", "Ann wins", 4),

@@ -33,7 +33,6 @@ SPECS = [("tictactoe", rule, None) for rule in ("normal", "misere", "wild")]
 SPECS += [("order-chaos", rule, None) for rule in ("five-or-more", "exactly-five")]
 SPECS += [("mnk", None, (4, 3, 3)), ("morris", "adjacent", None)]
 SEATS = [("human", "human"), ("human", "easy"), ("medium", "human"), ("easy", "easy")]
-WORDS = ["undo", "rules", "row", "open", "overwrite", "host", "board", "note", "exit", "players"]
 RUNS = int(os.environ.get("OCCURSES_RUNS", 25))  # of the machine, for each kind of start
 quick_puzzle = cache(make_puzzle)
 judgements = {}
@@ -94,17 +93,12 @@ class Machine(RuleBasedStateMachine):
         self.programs = self.pair.programs if self.pair else [Program(record)]
 
     def pick(self):
-        """A program, after its computer and its link have had a little time, or none.
-
-        Now and then somebody has also typed a stray word at it.
-        """
+        """A program, after its computer and its link have had a little time, or none."""
         for sender in self.random.choices((0, 1), k=self.random.choice((0, 1, 6))):
             if self.pair:
                 self.pair.deliver(sender)
         program = self.random.choice(self.programs)
         program.work(self.random.choice((0, 1, 9)))
-        if self.random.random() < 0.1:
-            program.type_word(self.random.choice(WORDS))
         return program
 
     @rule()

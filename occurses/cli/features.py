@@ -64,7 +64,6 @@ def _puzzle(session: Session, kind: str = "") -> Events:
     menu="Study this game",
     when=lambda session: not session.mode.is_replay,
     refusal_reason=_why_no_study,
-    is_reversible=True,
 )
 def _study(session: Session) -> Events:
     from ..study.mode import Study
@@ -79,7 +78,6 @@ def _study(session: Session) -> Events:
     label="hint",
     when=_has_board,
     refusal_reason=_why_no_hint,
-    is_reversible=True,
 )
 def _hint(session: Session) -> Events:
     from ..coach.hints import Hint
@@ -94,7 +92,6 @@ def _hint(session: Session) -> Events:
     label="why",
     when=_has_board,
     refusal_reason=_why_no_hint,
-    is_reversible=True,
 )
 def _why(session: Session) -> Events:
     from ..coach.hints import ExplainedHint
@@ -109,7 +106,6 @@ def _why(session: Session) -> Events:
     menu="Show which moves win",
     when=_has_board,
     refusal_reason=_why_no_hint,
-    is_reversible=True,
 )
 def _all(session: Session) -> Events:
     from ..coach.values import AllMoves

@@ -64,7 +64,6 @@ class Hint(Advice):
         keys="w",
         label="why",
         when=lambda hint: hint._found is not None,
-        is_reversible=True,
     )
     def _why(self) -> Events:
         assert self._found

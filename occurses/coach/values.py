@@ -102,7 +102,7 @@ class AllMoves(Advice):
         context, rules = self._session.context, self._game.rules
         return job_for(context, rules, question, "Proving every move", self._take)
 
-    @commands.add("hide", "take the values off the board", keys="a escape", is_reversible=True)
+    @commands.add("hide", "take the values off the board", keys="a escape")
     def _hide(self) -> Events:
         self._session.close_overlay()
         return []

@@ -23,7 +23,7 @@ def explain(session: Session, found: Answer) -> Events:
 
 def walk_through(session: Session, steps: Sequence[Step]) -> Events:
     """Show the first of these steps, over any hint that is on show."""
-    return Walk(session, steps, 0, session.overlay).show()
+    return Walk(session, steps).show()
 
 
 def show_pairs(session: Session, pairs: Pairs, move: Move | None = None) -> Events:
@@ -36,26 +36,24 @@ def show_pairs(session: Session, pairs: Pairs, move: Move | None = None) -> Even
 class Walk(Overlay):
     """A Walk is the overlay of `why`, which plays out a plan on the board a step at a time.
 
-    A listener hears all the steps at once. Each step is a new Walk, so that the session's bookmark
-    can take the key back.
+    A listener hears all the steps at once.
     """
 
     commands = Commands["Walk"]()
 
-    def __init__(
-        self, session: Session, steps: Sequence[Step], index: int, before: Overlay | None
-    ) -> None:
-        """Show the step with this index. `before` is any hint that Escape goes back to."""
-        self._session, self._steps, self._index, self._before = session, steps, index, before
+    def __init__(self, session: Session, steps: Sequence[Step]) -> None:
+        self._session, self._steps = session, steps
+        self._index = 0
+        self._before = session.overlay  # any hint, which Escape goes back to
 
     def show(self) -> Events:
         spoken = [for_listeners(step.remark.said.aloud()) for step in self._steps]
         return [*self._session.show_overlay(self), *spoken]
 
-    @commands.add("why", "the next step", keys="w", label="next step", is_reversible=True)
+    @commands.add("why", "the next step", keys="w", label="next step")
     def _next(self) -> Events:
-        index = (self._index + 1) % len(self._steps)
-        return Walk(self._session, self._steps, index, self._before).show()
+        self._index = (self._index + 1) % len(self._steps)
+        return self.show()
 
     @commands.add("hide", "leave the explanation", keys="escape", label="back")
     def _hide(self) -> Events:

@@ -17,8 +17,8 @@ Handler = TypeVar("Handler", bound=Callable[..., Events])
 WHOLE_LINE = ("FILE", "NAMES", "SQUARE", "TEXT")
 OPPONENTS = "Choose an opponent"  # These two submenus hold commands from several files.
 FILES = "Files and positions"
-STARTS_LIKE_A_WORD = re.compile(r"[^\W\d]|\?")  # a letter, or the ? of help
-STARTS_LIKE_A_MOVE = re.compile(r"[xoXO(]?[ ,]*\d")  # as in 2 2 X, x 2 2 or (2, 2) x
+# A move or a board has no letters but x and o, so any other one in the first word makes it a name.
+STARTS_WITH_A_NAME = re.compile(r"[xo]*[^\W\dxo]|\?", re.IGNORECASE)
 
 
 class Choices(NamedTuple):
@@ -63,7 +63,6 @@ class Command(Generic[Owner]):
     warning: Callable[[Owner], str]  # This gives a question to ask before a key runs it, if any.
     returns_to_game: bool  # A game's command also works in a study or puzzle, and closes that.
     places_mark: bool  # It makes a move, so a stray click on the key bar must not run it.
-    is_reversible: bool  # The mode's `bookmark` can cancel it, so its key may act at once.
 
     @property
     def name(self) -> str:
@@ -120,7 +119,6 @@ class Commands(Generic[Owner]):
         warning: Callable[[Owner], str] = lambda _: "",
         returns_to_game: bool = False,
         places_mark: bool = False,
-        is_reversible: bool = False,
     ) -> Callable[[Handler], Handler]:
         """Give a decorator that declares its function as a command. Command explains each field."""
 
@@ -140,7 +138,6 @@ class Commands(Generic[Owner]):
                 warning=warning,
                 returns_to_game=returns_to_game,
                 places_mark=places_mark,
-                is_reversible=is_reversible,
             )
             self._commands.append(command)
             return handler
@@ -169,11 +166,9 @@ def parse_line(line: str, syntax: Syntax) -> Call | str:
         return Call("quit")
     if syntax is Syntax.STRICT:
         return line
-    is_word = line.startswith(":") or (syntax is Syntax.WORDS and STARTS_LIKE_A_WORD.match(line))
+    may_be_command = line.startswith(":") or syntax is Syntax.WORDS
     line = line.removeprefix(":").lstrip()
-    if is_position(line):
-        return Call("position", line)
-    if not is_word or STARTS_LIKE_A_MOVE.match(line):
-        return line
-    name, *rest = re.split(r"[ \t]+", line, maxsplit=1)
-    return Call(name.lower(), *rest)
+    if may_be_command and STARTS_WITH_A_NAME.match(line):
+        name, *rest = re.split(r"[ \t]+", line, maxsplit=1)
+        return Call(name.lower(), *rest)
+    return Call("position", line) if is_position(line) else line

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from ..record import Record
 from ..rules import Refusal
-from ..rules.notation import format_board
+from ..rules.notation import format_board, not_a_move
 from ..rules.tokens import typed_move
 from ..streams import quoted
-from .commands import FILES, AnyCommand, Call, Commands, Syntax, parse_line
+from .commands import FILES, STARTS_WITH_A_NAME, AnyCommand, Call, Commands, Syntax, parse_line
 from .context import KEYS_BESIDE_VI, Context, parse_seconds
 from .events import (
     Alert,
@@ -176,6 +176,8 @@ class Session:
 
     def _move(self, line: str, syntax: Syntax) -> Events:
         game = self.mode.game
+        if syntax is Syntax.TYPED and STARTS_WITH_A_NAME.match(line):  # It was pasted.
+            raise Refusal(f"{not_a_move(game.rules)}, and a command starts with a colon")
         if syntax is not Syntax.STRICT and not game.outcome:
             line = typed_move(game.rules, game.position, line)
         return [Understood(line), *self.mode.move(line)]
@@ -216,26 +218,6 @@ class Session:
         self.modes.append(play)
         return play.begin(record, news, is_scored=False)
 
-    def bookmark(self) -> Callable[[], Events] | None:
-        """Give a function that cancels a key, by putting the session back as it is now.
-
-        The screen needs that when a letter that acted as a key turns out to begin a typed word. The
-        result is None if the present mode cannot be put back.
-        """
-        mode, overlay, restore_mode = self.mode, self.overlay, self.mode.bookmark()
-        if restore_mode is None:
-            return None
-
-        def restore() -> Events:
-            if mode not in self.modes:  # The other machine's move has closed it.
-                return []
-            self.return_to(mode)
-            events = self._finish(restore_mode())
-            self.overlay = overlay
-            return events + self._finish([])
-
-        return restore
-
     # Finding a command
 
     def _offers(self) -> list[tuple[AnyCommand, object]]:
@@ -261,22 +243,10 @@ class Session:
         """List the commands that can be used now."""
         return [command for command, owner in self._offers() if not command.refusal_reason(owner)]
 
-    def _commands_by_key(self) -> dict[str, AnyCommand]:
-        """Give the command of each key. If two commands share a key, the first on offer has it."""
-        commands = [command for command, _ in reversed(self._offers())]
-        return {key: command for command in commands for key in command.keys.split()}
-
     def keymap(self) -> dict[str, str]:
-        """Map each key to the name of the command that it stands for."""
-        return {key: command.name for key, command in self._commands_by_key().items()}
-
-    def is_reversible(self, key: str) -> bool:
-        """Tell whether this key's command can be cancelled afterwards, by means of `bookmark`.
-
-        Such a key acts at once. Any other waits to see whether it begins a typed word.
-        """
-        command = self._commands_by_key().get(key)
-        return command is not None and command.is_reversible
+        """Map each key to its command's name. Of two that share a key, the first has it."""
+        commands = [command for command, _ in reversed(self._offers())]
+        return {key: command.name for command in commands for key in command.keys.split()}
 
     def call(self, call: Call, by_key: bool = False) -> Events:
         """Run the first command on offer that has this name and takes these arguments."""

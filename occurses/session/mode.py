@@ -5,7 +5,6 @@ mode's board.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from typing import Any
 
 from ..game import Game
@@ -98,15 +97,6 @@ class Mode(ABC):
 
     def job(self) -> Job[Any] | None:
         """Say what the computer should be working on now. Asking must change nothing."""
-        return None
-
-    def bookmark(self) -> Callable[[], Events] | None:
-        """Remember the mode's state, and give a function that restores it.
-
-        The screen uses this to cancel a key that turns out to begin a typed word, so the function
-        must undo a move or any command marked `is_reversible`. A mode gives None if it cannot do
-        that, as when a move goes to another machine.
-        """
         return None
 
     def enter(self) -> Events:

@@ -1,7 +1,6 @@
 """This module has the ordinary game, between people at this keyboard and computers."""
 
 import threading
-from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -89,16 +88,6 @@ class Play(GameMode):
         events = super()._report(news)
         return [*events, PAUSED] if self._is_paused() else events
 
-    def bookmark(self) -> Callable[[], Events]:
-        restore_record, was_paused = self.record.bookmark(), self._paused
-
-        def restore() -> Events:
-            restore_record()
-            self._paused = was_paused
-            return self._report(Said())
-
-        return restore
-
     # The computer's moves
 
     def job(self) -> Job[Reply] | None:
@@ -127,9 +116,7 @@ class Play(GameMode):
         self._paused = False
         return []
 
-    @commands.add(
-        "undo", "take a move back", keys="u", label="undo", aliases="back", is_reversible=True
-    )
+    @commands.add("undo", "take a move back", keys="u", label="undo", aliases="back")
     def _undo(self) -> Events:
         sides_here = self._sides_here()
         sides = sides_here or (0, 1)
@@ -141,7 +128,7 @@ class Play(GameMode):
         self._paused = not sides_here or (had_resigned and not is_own_turn)
         return self._take_back(sides)
 
-    @commands.add("redo", "play it again", keys="r", aliases="next", is_reversible=True)
+    @commands.add("redo", "play it again", keys="r", aliases="next")
     def _redo(self) -> Events:
         old_end = self.game.end
         if not self.game.redo():
@@ -179,6 +166,7 @@ class Play(GameMode):
         If no side is named, the opponent takes the second. It takes the first only if a person has
         the second seat and a computer the first.
         """
+        parse_player(word)  # If both words are wrong, this one is the cause to name.
         seats = self._open_seats
         side = 0 if seats[1].is_here and not seats[0].is_here else 1
         if side_word:

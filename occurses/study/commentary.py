@@ -26,7 +26,7 @@ class Commentary:
 
     def __init__(self, review: Review, navigator: Navigator) -> None:
         self._review, self._navigator, self._rules = review, navigator, navigator.game.rules
-        self.ahead: Node | None = None  # the move that `turning` has stopped before
+        self._ahead: Node | None = None  # the move that `turning` has stopped before
         self._opened_at: Node | None = navigator.node  # This is None after the first step.
         self._defences: dict[Node, Defence] = {}  # by the loser's move before the attack
         # A listener gets these once the computer has finished.
@@ -36,19 +36,19 @@ class Commentary:
         """Start afresh on the position that the navigator now shows."""
         if ahead or self._navigator.node is not self._opened_at:
             self._opened_at = None
-        self.ahead, self._remark_is_due = ahead, True
+        self._ahead, self._remark_is_due = ahead, True
 
     # The screen
 
     def remark(self) -> Remark:
         """Give the screen's caption. On opening, and at the start, that is the game's story."""
-        if self._opened_at or not (self.ahead or self._navigator.node.parent):
+        if self._opened_at or not (self._ahead or self._navigator.node.parent):
             return Remark(self._story())
         return self._on_move()
 
     def steps(self) -> list[Step]:
         """Give the steps behind the remark, if that is about a mistake or the winner's attack."""
-        if mistake := self._review.mistake(self.ahead or self._navigator.node):
+        if mistake := self._review.mistake(self._ahead or self._navigator.node):
             return remarks.mistake_steps(self._rules, mistake)
         if node := self._move_before_attack:
             return remarks.attack_steps(
@@ -58,14 +58,14 @@ class Commentary:
 
     def _on_move(self) -> Remark:
         """Describe the move that `turning` has stopped before, or else the move on show."""
-        rules, review, node = self._rules, self._review, self.ahead or self._navigator.node
+        rules, review, node = self._rules, self._review, self._ahead or self._navigator.node
         if mistake := review.mistake(node):
-            return remarks.on_mistake(rules, review, mistake, lead="Next, " if self.ahead else "")
+            return remarks.on_mistake(rules, review, mistake, lead="Next, " if self._ahead else "")
         if self._move_before_attack:
             return remarks.on_attack(
                 rules, node, self._attack_after(node), self._defences.get(node)
             )
-        if self.ahead:
+        if self._ahead:
             return remarks.on_last_chance(rules, review, node)
         if end := self._ending():
             return Remark(together(Said(move_named(Voice(rules), node)), end))
@@ -94,7 +94,7 @@ class Commentary:
     @property
     def _move_before_attack(self) -> Node | None:
         """Give the move ahead, if `turning` has stopped there for want of any proven chance."""
-        node = self.ahead
+        node = self._ahead
         if node is None or self._review.mistake(node) or had_a_chance(self._review, node):
             return None
         return node
@@ -116,8 +116,8 @@ class Commentary:
         return Job("Looking for a tougher defence", node, work, self._take_defence)
 
     def _take_defence(self, defence: Defence) -> Events:
-        assert self.ahead
-        self._defences[self.ahead] = defence
+        assert self._ahead
+        self._defences[self._ahead] = defence
         return self.take_news()
 
     # The listener
@@ -155,9 +155,9 @@ class Commentary:
     def _position_aloud(self) -> str:
         """Give the remark on the move, with what a screen has beside the board."""
         node = self._navigator.node
-        ply = (self.ahead or node).ply
+        ply = (self._ahead or node).ply
         parts = [Said(f"Move {ply}:"), self._on_move().said] if ply else [Said("The start.")]
-        if not (self.ahead or node.outcome):
+        if not (self._ahead or node.outcome):
             parts.append(Said(sentence(prospect(self._rules, self._review, node))))
         if node.parent and (others := len(node.parent.children) - 1):
             parts.append(Said(f"{counted(others, 'other move')} tried here."))

@@ -1,6 +1,5 @@
 """This module has the study board's commands: stepping, mistakes, side lines and the best play."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ..coach.hints import ExplainedHint, Hint
@@ -98,15 +97,6 @@ class Study(Mode):
     def enter(self) -> Events:
         return self._go_to(self.game.node, needs_saving=True)
 
-    def bookmark(self) -> Callable[[], Events]:
-        restore_navigator, ahead = self._navigator.bookmark(), self._commentary.ahead
-
-        def restore() -> Events:
-            restore_navigator()
-            return self._go_to(self.game.node, ahead, needs_saving=True)
-
-        return restore
-
     # Stepping
 
     def _go_to(self, node: Node, ahead: Node | None = None, needs_saving: bool = False) -> Events:
@@ -119,20 +109,11 @@ class Study(Mode):
         self._best_moves_wanted = 0
         return [Shown(needs_saving), *self._commentary.take_news()]
 
-    @commands.add(
-        "undo", "step back", keys="u , page-up", label="step", aliases="back", is_reversible=True
-    )
+    @commands.add("undo", "step back", keys="u , page-up", label="step", aliases="back")
     def _back(self) -> Events:
         return self._go_to(self._navigator.neighbour(-1))
 
-    @commands.add(
-        "redo",
-        "step forward",
-        keys="r . page-down",
-        label="step",
-        aliases="next",
-        is_reversible=True,
-    )
+    @commands.add("redo", "step forward", keys="r . page-down", label="step", aliases="next")
     def _forward(self) -> Events:
         return self._go_to(self._navigator.neighbour(1))
 
@@ -157,13 +138,7 @@ class Study(Mode):
         yet = " yet" if self._review.question(self.game.node) else ""
         return Refusal(f"no move{whose} is proven to be a mistake{yet}")
 
-    @commands.add(
-        "turning",
-        "go to the turning point before this",
-        keys="t",
-        label="turning",
-        is_reversible=True,
-    )
+    @commands.add("turning", "go to the turning point before this", keys="t", label="turning")
     def _turning_point(self) -> Events:
         """Go to just before the latest turning point so far.
 
@@ -207,12 +182,7 @@ class Study(Mode):
         return self._go_to(self.game.node, needs_saving=True)
 
     @commands.add(
-        "main",
-        "back to the game's own line",
-        keys="g",
-        label="game",
-        when=_is_in_side_line,
-        is_reversible=True,
+        "main", "back to the game's own line", keys="g", label="game", when=_is_in_side_line
     )
     def _to_game(self) -> Events:
         self._navigator.switch_to(self._navigator.last_played)
@@ -224,7 +194,6 @@ class Study(Mode):
         keys="s",
         label="switch",
         when=lambda study: study._navigator.has_branches,
-        is_reversible=True,
     )
     def _next_branch(self) -> Events:
         return self._go_to(self._navigator.next_branch)
@@ -309,22 +278,12 @@ class Study(Mode):
         self._review.add(answer)
         return self._play_best_moves() + self._commentary.take_news()
 
-    @commands.add(
-        "hint",
-        "the best move, and what it does",
-        keys="h",
-        when=_is_unfinished,
-        is_reversible=True,
-    )
+    @commands.add("hint", "the best move, and what it does", keys="h", when=_is_unfinished)
     def _hint(self) -> Events:
         return Hint(self._session).show(self._review.line_from(self.game.node))
 
     @commands.add(
-        "why",
-        "walk through the mistake, the attack or the best play",
-        keys="w",
-        label="why",
-        is_reversible=True,
+        "why", "walk through the mistake, the attack or the best play", keys="w", label="why"
     )
     def _why(self) -> Events:
         if steps := self._commentary.steps():
@@ -340,7 +299,6 @@ class Study(Mode):
         label="best",
         when=_is_unfinished,
         places_mark=True,
-        is_reversible=True,
     )
     def _play_best(self) -> Events:
         self._best_moves_wanted += 1

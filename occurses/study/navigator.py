@@ -1,7 +1,5 @@
 """This module keeps track of which position a study shows, and moves it through the game."""
 
-from collections.abc import Callable
-
 from ..game import Game, Node
 from ..record import Players, Record
 
@@ -90,17 +88,6 @@ class Navigator:
         """
         self.go_to(node)
         self.line = self._line_through(node)
-
-    def bookmark(self) -> Callable[[], None]:
-        """Remember the position and the line on show, and give a function that restores them."""
-        restore_game, node, line = self.game.bookmark(), self.node, self.line
-
-        def restore() -> None:
-            restore_game()
-            self.line = line
-            self.go_to(node)
-
-        return restore
 
     def _line_through(self, node: Node) -> list[Node]:
         played = self.round.line

@@ -3,12 +3,13 @@
 from ..game import Node
 from .controls import handle
 from .frame import Frame
-from .keys import INTERRUPT, VI_ARROWS, Click, Decoder, Input, is_letter
-from .letters import PAUSE, Letters, hot_keys
+from .keys import INTERRUPT, VI_ARROWS, Click, Decoder, Input
 from .render import render
 from .view import View
 
 MESSAGES_AT_A_TIME = 50  # After so many, the keys get their turn.
+PAUSE = 0.5  # seconds without a key that end a stray word
+USUAL_KEYS = "xomyurnhav"  # Each is a key in some part of a game, if not just now.
 
 
 class App:
@@ -20,8 +21,6 @@ class App:
         self.size = (24, 80)
         self.ascii_only = ascii_only
         self._decoder = Decoder()
-        self._letters = Letters(view, self._handle)
-        self._arrow_letters = VI_ARROWS if self.session.context.has_vi_keys else {}
         self._node_shown: Node | None = None
 
     def frame(self) -> Frame:
@@ -41,35 +40,29 @@ class App:
     def timeout(self) -> float | None:
         """Give the seconds without a key after which the loop must call `feed("")`.
 
-        That call ends an unfinished escape sequence or run of letters. With neither, this is None.
+        That call ends an unfinished escape sequence or a stray word. With neither, this is None.
         """
-        return self._decoder.timeout or (PAUSE if self._letters.run else None)
+        return self._decoder.timeout or (PAUSE if self.view.stray_letters else None)
 
     def feed(self, text: str) -> bool:
         """Handle the characters that the terminal sent, and tell whether to draw the screen again.
 
         An empty `text` means that no key came within `timeout`.
         """
-        before = self.view.is_pasting, self.view.waiting_keys
-        inputs = self._decoder.feed(text, hot_keys(self.view) + "".join(self._arrow_letters))
+        was_pasting = self.view.is_pasting
+        inputs = self._decoder.feed(text, self._hot_keys())
         for given in inputs:
-            self._take(given)
+            self._handle(given)
         if not text:
-            self._letters.end()
+            self.view.stray_letters = 0
         self.view.is_pasting = self._decoder.is_pasting
-        return bool(inputs) or before != (self.view.is_pasting, self.view.waiting_keys)
+        return bool(inputs) or was_pasting != self.view.is_pasting
 
-    def _take(self, given: Input) -> None:
-        if isinstance(given, str) and is_letter(given) and not self.view.editor.text:
-            letter = given.lower()
-            if letter not in self._arrow_letters:
-                self._letters.add(letter)
-                return
-            given = self._arrow_letters[letter]
-        if given in ("enter", " ") and len(self._letters.run) > 1:
-            self._letters.make_word()
-        self._letters.end()
-        self._handle(given)
+    def _hot_keys(self) -> str:
+        """Return the letters that may be keys, to tell a burst of those from pasted prose."""
+        arrows = VI_ARROWS if self.session.context.has_vi_keys else {}
+        letters = [key for key in (*self.session.keymap(), *arrows) if len(key) == 1]
+        return USUAL_KEYS + "".join(letters)
 
     def _handle(self, given: Input) -> None:
         if not self.session.running:

@@ -1,6 +1,7 @@
 """This module handles keys, clicks and pastes.
 
-Each one that changes the game becomes a line of text, for the same parser as a typed line.
+A letter is a key, a colon starts a command, and a digit starts a move. Each input that changes
+the game becomes a line of text, for the same parser as a typed line.
 """
 
 from collections.abc import Sequence
@@ -10,13 +11,14 @@ from ..rules.notation import format_move, is_row
 from ..saves.limits import MAX_BYTES
 from .editor import MAX_LENGTH
 from .frame import Frame, Spot, Target
-from .keys import Click, Input, Paste, is_letter
-from .letters import ANSWERS
+from .keys import VI_ARROWS, Click, Input, Paste, is_letter
 from .menu import Entry, Menu
 from .view import View
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 SCROLLS = {"up": -1, "down": 1, "page-up": -10, "page-down": 10, " ": 10}
+LINE_STARTS = tuple(":0123456789")  # the keys that open the command line
+NO_KEY = "Commands start with a colon, like :help. That letter is no key here."
 
 
 def handle(view: View, given: Input, frame: Frame) -> None:
@@ -24,6 +26,10 @@ def handle(view: View, given: Input, frame: Frame) -> None:
 
     `frame` is the picture on the screen, which says what a click has landed on.
     """
+    if _is_rest_of_stray_word(view, given):
+        view.stray_letters = 0 if given == "enter" else view.stray_letters + 1
+        return
+    view.stray_letters, view.advice = 0, ""
     if isinstance(given, Click):
         _click(view, frame.target_at(*given), frame)
         return
@@ -40,20 +46,48 @@ def handle(view: View, given: Input, frame: Frame) -> None:
             view.prompts, view.messages = [], []
 
 
+def _is_rest_of_stray_word(view: View, given: Input) -> bool:
+    """Tell whether an input goes on with a word whose first letter was no key.
+
+    Enter and Space can place a mark too, so they belong to a word of two letters or more.
+    """
+    if given in ("enter", " "):
+        return view.stray_letters > 1
+    return view.stray_letters > 0 and isinstance(given, str) and is_letter(given)
+
+
+def _begin_stray_word(view: View) -> None:
+    view.stray_letters, view.advice = 1, NO_KEY
+
+
 def _key(view: View, key: str, frame: Frame) -> None:
     """Give a key to whatever is in front: a question, the help, a menu or the board."""
+    if view.session.context.has_vi_keys:
+        key = VI_ARROWS.get(key, key)
     if key == "q":
         view.send("q")
     elif view.session.question:
-        if (answer := view.session.keymap().get(key)) in ANSWERS:  # Any other key is ignored.
+        answer = view.session.keymap().get(key)
+        if answer in ("yes", "no"):  # Any other key is ignored.
             view.send(f":{answer}")
+    elif key in LINE_STARTS:
+        view.menus, view.help_top = [], None
+        view.editor.press(key)
     elif view.help_top is not None:
-        scrolled = view.help_top + SCROLLS.get(key, 0)
-        view.help_top = max(0, min(scrolled, frame.scroll_limit)) if key in SCROLLS else None
+        _help_key(view, key, view.help_top, frame.scroll_limit)
     elif view.menus:
         _menu_key(view, key)
     else:
         _board_key(view, key)
+
+
+def _help_key(view: View, key: str, top: int, scroll_limit: int) -> None:
+    if key in SCROLLS:
+        view.help_top = max(0, min(top + SCROLLS[key], scroll_limit))
+    elif is_letter(key):
+        _begin_stray_word(view)
+    else:
+        view.help_top = None
 
 
 def _send_typed(view: View) -> None:
@@ -66,7 +100,7 @@ def _send_typed(view: View) -> None:
         view.refuse("the line is too long")
     elif parts_given < len(prompts):
         _prompt(view, f"{typed},", prompts)
-    elif line := typed.strip():
+    elif (line := typed.strip()) not in ("", ":"):
         view.editor.remember(line)
         view.send(line.removesuffix(",") if len(prompts) > 1 else line)
 
@@ -137,7 +171,7 @@ def _click_square(view: View, spot: Spot, again: bool) -> None:
         view.send(format_move(rules, Move(spot.square, mark)))
     else:
         choice = f"Click x or {rules.show('O').lower()} to place it."
-        view.tell(choice if rules.either_mark else "Click again to play here.")
+        view.advice = choice if rules.either_mark else "Click again to play here."
         view.clicked = spot.square
 
 
@@ -154,10 +188,13 @@ def _menu_key(view: View, key: str) -> None:
             _choose(view, action)
     elif key in ("escape", "left", "backspace"):
         view.menus.pop()
-    elif key in ("m", "tab", "?", ":"):
+    elif key in ("m", "tab"):
         view.menus = []
-        if key in "?:":
-            _board_key(view, key)
+    elif key == "?":
+        view.menus = []
+        _board_key(view, key)
+    elif is_letter(key):
+        _begin_stray_word(view)
 
 
 def _choose(view: View, entry: Entry) -> None:
@@ -192,10 +229,10 @@ def _board_key(view: View, key: str) -> None:
         view.shows_numbers = not view.shows_numbers
     elif key == "escape":
         view.copyable_lines = []
-    elif key == "previous" or (len(key) == 1 and key in ":0123456789"):
+    elif key == "previous":
         view.editor.press(key)
     elif is_letter(key):
-        view.editor.set(f":{key}")
+        _begin_stray_word(view)
 
 
 def _select(view: View) -> None:
@@ -216,11 +253,11 @@ def _select(view: View) -> None:
     elif view.held is not None:
         view.send(format_move(rules, Move(square, position.cells[view.held], view.held)))
     elif moves[0].origin is not None:
-        view.tell(f"Pick up a piece of {marks}'s that can move.")
+        view.advice = f"Pick up a piece of {marks}'s that can move."
     elif position.cells[square] != EMPTY:
-        view.tell("This square is taken: the arrows move to another.")
+        view.advice = "This square is taken: the arrows move to another."
     elif rules.either_mark:
-        view.tell("Either mark may go here: press x or o.")
+        view.advice = "Either mark may go here: press x or o."
     else:
         view.send(format_move(rules, Move(square, marks[0])))
 

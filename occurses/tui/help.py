@@ -10,12 +10,12 @@ from .view import View
 
 def _keys(view: View, scene: Scene) -> list[tuple[str, str]]:
     """List the keys that belong to the screen, and not to a command."""
-    everywhere = [(":", "start a command; so does typing its name"), ("m", "the menu")]
+    everywhere = [(":", "start a command"), ("m", "the menu")]
     if scene.listing:
         return everywhere
     rules, keys = scene.rules, [("arrows", "move the cursor")]
     if view.session.context.has_vi_keys:
-        keys.append(("h j k l", "move it too; a command with one of these letters needs its colon"))
+        keys.append(("h j k l", "move it too"))
     if rules.either_mark:
         keys += [("x o", "place that mark"), ("mouse", "click a square, then its x or its o")]
     else:

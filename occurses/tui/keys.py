@@ -77,7 +77,6 @@ BOARD_OR_MOVE = re.compile(
     """,
     re.VERBOSE,
 )
-TYPED_COMMAND = re.compile(r"(?!x)[a-z]{2,}( [^\r\n]*)?\r?\n?")  # one line, as in "load my game"
 CLICK = re.compile(r"\x1b\[<0;(?P<x>[0-9]{1,5});(?P<y>[0-9]{1,5})M")  # These count from 1.
 OLD_CLICK = "\x1b[M "  # Two characters follow, whose codes are x and y plus 33.
 ESCAPE_TIMEOUT, SEQUENCE_TIMEOUT = 0.025, 0.5  # seconds
@@ -174,8 +173,6 @@ class Decoder:
 
 def _is_unmarked_paste(text: str, hot_keys: str) -> bool:
     """Tell whether text that came in one go was pasted, on a terminal that does not mark pastes."""
-    if TYPED_COMMAND.fullmatch(text.lower()):  # A slow link may deliver typing in one go.
-        return False
     lines = text.lower().splitlines()
     if not all(line.replace("\t", " ").isprintable() for line in lines):
         return False

@@ -55,6 +55,9 @@ def render(view: View, height: int, width: int, ascii_only: bool = False) -> Fra
             banner = _draw_body(frame, view, scene, body, shape)
         _draw_messages(frame, view, scene, room, banner)
         _draw_command_line(frame, view, scene, page._replace(top=page.bottom - 2, height=1))
+        return frame
+    if view.advice:  # The help and the menu have no other messages.
+        frame.put(page.bottom - 2, page.left + 1, fitted(view.advice, page.width - 2))
     return frame
 
 
@@ -154,6 +157,8 @@ def _draw_banner(frame: Frame, scene: Scene, room: Area) -> Sequence[str]:
 
 def _messages(view: View, scene: Scene) -> list[Text]:
     """Give the news. If there is none, give the caption and the meaning of the cursor's sign."""
+    if view.advice:
+        return [(view.advice, "plain")]
     if view.messages or not (caption := scene.caption.on_screen(view.key_for)):
         return view.messages
     sign = scene.marks.signs.get((view.held, view.cursor))
@@ -214,7 +219,7 @@ def _draw_command_line(frame: Frame, view: View, scene: Scene, area: Area) -> No
         frame.put(area.top, area.left + 3, fitted(editor.text[first : first + room], room))
         frame.place_caret(area.top, area.left + 3 + columns(editor.text[first : editor.caret]))
         return
-    label = view.echo
+    label = "" if view.advice else view.echo
     if request and request.job.label:
         label = f"{request.job.label}…"
     prompt = f"type {COMMAND_EXAMPLE}"
@@ -223,8 +228,6 @@ def _draw_command_line(frame: Frame, view: View, scene: Scene, area: Area) -> No
         prompt = f"type a move like {move}, or {COMMAND_EXAMPLE}"
     if view.is_pasting:
         prompt = "receiving a paste; Esc gives it up"
-    if view.waiting_keys:
-        frame.put(area.top, area.left + 3, view.waiting_keys)
-    elif len(prompt) + len(label) + 2 <= room and (view.is_pasting or not view.session.question):
+    if len(prompt) + len(label) + 2 <= room and (view.is_pasting or not view.session.question):
         frame.put(area.top, area.left + 3, prompt, "dim")
     frame.put(area.top, area.left + 3 + max(0, room - len(label)), label[:room], "dim")

@@ -6,8 +6,8 @@ Every sign has a shape of its own, so that none depends on colour.
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..rules import EMPTY, Move, Rules
-from ..session.scene import MARK_STYLES, MOVING, Scene, Text
+from ..rules import EMPTY, Rules
+from ..session.scene import MARK_STYLES, Scene, Text
 from .pencil import CHOSEN, CURSOR, LAST_MOVE, Pencil
 from .view import View
 
@@ -88,10 +88,6 @@ def _signs(view: View, scene: Scene) -> dict[int, Sequence[Text]]:
     for (held, square), sign in scene.marks.signs.items():
         if held == view.held:
             signs[square] = sign.texts
-    # An o that may yet begin a word is played after a short wait, but shows at once.
-    is_o_waiting = view.waiting_keys == "o" and MOVING in scene.commands
-    if is_o_waiting and Move(view.cursor, "O") in rules.moves(node.position):
-        signs[view.cursor] = [(rules.show("O"), MARK_STYLES["O"])]
     if view.clicked is not None and rules.either_mark:
         signs[view.clicked] = [("x", "cross"), ("│", "dim"), ("o", "nought")]
     return signs

@@ -1,6 +1,6 @@
 """This module has the state that only the screen needs, such as the cursor and the messages."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from ..session.commands import Syntax
 from ..session.core import Session
@@ -37,6 +37,7 @@ class View:
         self.clicked: int | None = None  # the square of the last click, where the next one plays
         self.echo = ""  # the last move that went to the parser, as in "sent 1 2 X"
         self.messages: list[Text] = []
+        self.advice = ""  # the answer to the last key or click, which lasts only until the next
         self.warnings: list[str] = []  # These stay until the player acts.
         self.copyable_lines: list[str] = []  # lines that must be shown whole, to be copied
         self.menus: list[Menu] = []  # The one in front is last.
@@ -44,7 +45,7 @@ class View:
         self.shows_numbers = False
         self.cursor_has_moved = False  # since the board last changed
         self.prompts: Sequence[str] = []  # one for each part of a line that the menu has begun
-        self.waiting_keys = ""  # letters that have not acted yet, since they may begin a word
+        self.stray_letters = 0  # the length of a word being typed that began with no key
         self.is_pasting = False  # whether a paste has begun, and not yet ended
         self._refusal: list[Text] = []  # the messages of the latest refusal
         self._for_terminal: list[Bell | Copied] = []
@@ -74,22 +75,6 @@ class View:
             self.editor.remember(line)
         self.take(events)
 
-    def bookmark(self) -> Callable[[], None] | None:
-        """Give a function that cancels a key, by putting the game back and showing it again.
-
-        That is needed when a letter that acted as a key turns out to begin a typed word. The result
-        is None if the present mode cannot be put back.
-        """
-        restore_session = self.session.bookmark()
-        if restore_session is None:
-            return None
-
-        def restore() -> None:
-            self.tell()
-            self.take(restore_session())
-
-        return restore
-
     def tell(self, text: str = "") -> None:
         """Show this text in place of all earlier messages."""
         self.echo, self.warnings, self.copyable_lines = "", [], []
@@ -102,7 +87,7 @@ class View:
     def _add(self, news: str) -> None:
         """Add news to the messages, or let it replace a refusal."""
         kept = [] if self.messages is self._refusal else self.messages
-        self.messages = [*kept, (news, "plain")]
+        self.messages, self.advice = [*kept, (news, "plain")], ""
 
     def take(self, events: Events) -> None:
         """Update the screen's state from the session's events."""
@@ -110,6 +95,7 @@ class View:
             match event:
                 case Shown():
                     self.held = self.clicked = None
+                    self.advice = ""
                     self.messages, self.copyable_lines, self.cursor_has_moved = [], [], False
                 case Understood(move):
                     self.echo = f"sent {move}"

@@ -48,7 +48,10 @@ def test_the_screen_plays_an_exchange_at_a_time_and_escape_returns_to_the_hint()
 
 def test_typing_why_takes_one_step():
     screen = Screen(seconds=1).type(f":position {CROSSING}").press("h").settle()
-    assert "step 1 of" in screen.hurry("why\r").text and "step 2 of" in screen.hurry("why\r").text
+    screen.type(":why")
+    assert "step 1 of" in screen.text
+    screen.type(":why")
+    assert "step 2 of" in screen.text
 
 
 def test_moving_pieces_are_played_on_the_board():

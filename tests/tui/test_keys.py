@@ -33,7 +33,7 @@ def decoded(*bursts):
         (["x 2 2"], [Paste("x 2 2")]),
         (["quite, quite"], [Paste("quite, quite")]),
         (["new\rnew\rquite\r"], [Paste("new\nnew\nquite\n")]),
-        (["exit\r"], [*"exit", "enter"]),
+        (["oops, sorry\r"], [Paste("oops, sorry\n")]),
     ],
 )
 def test_decoding(bursts, events):

@@ -1,74 +1,73 @@
-"""A word that is typed without its colon runs once, or changes nothing."""
+"""A letter is a key, a colon starts a command, and a digit starts a move."""
 
 import pytest
 
-from occurses.saves.writer import dump
-from tests.crossing import COMMANDS
-from tests.helpers import CHAOS_WINS, ORDER_WINS, kinds, load
+from tests.helpers import ORDER_WINS
 from tests.network.test_mode import Side
 from tests.tui.screen import Screen
 
-NAMES = {name.ljust(3) for command in COMMANDS for name in command.names if len(name) > 1}
-WORDS = sorted(
-    NAMES | {"oops", "ok ", "oxen", "hello", "human", "hard", "pause", "run", "what", "Undo"}
-)
-PLACES = {
-    "a new game": [],
-    "a game": [*ORDER_WINS[:4], ":undo"],
-    "a hint": [*ORDER_WINS[:8], ":hint"],
-    "a walk": [*ORDER_WINS[:8], ":why"],
-    "a finished game": ORDER_WINS,
-    "a look back": [*ORDER_WINS, ":undo"],
-    "a dead board": CHAOS_WINS[:-2],
-    "a side line": [*ORDER_WINS, ":study", ":back", "4 4 O", "4 3 O", ":back"],
-    "a question": [*ORDER_WINS[:3], ":study", "4 4 O", ":delete"],
-    "a lesson": [":learn 3"],
-    "the list": ["1 1 X", ":new", "2 2 O", ":games"],
-    "the help": ["1 1 X", ":help"],
+ADVICE = "Commands start with a colon"
+RIGHT = "\x1b[C"
+# The cursor is on an empty square after these. In the last two games, Enter places a mark.
+THREE_MOVES = {
+    "order-chaos": ORDER_WINS[:3],
+    "tictactoe": ["0 0 X", "1 0 0", "2 0 X"],
+    "mnk": ["0 0 X", "1 0 O", "2 0 X"],
 }
 
 
-def state_of(screen, folder):
-    session = screen.session
-    modes = [
-        (mode, dump(mode.record), mode.game.moves, mode.game.outcome) for mode in session.modes
-    ]
-    files = {path: path.read_bytes() for path in folder.rglob("*.txt")}
-    return modes, files, session.overlay, session.question, session.running
+def after_three_moves(game="order-chaos"):
+    return Screen(game).type(*THREE_MOVES[game])
 
 
-@pytest.mark.parametrize("place", PLACES)
-def test_a_word_changes_nothing_until_enter(place, state):
-    screen = Screen(saves=True, seconds=0.001).type(*PLACES[place])
-    before = state_of(screen, state)
-    for word in WORDS:
-        assert screen.hurry(word).view.editor.text == f":{word.lower()}"
-        assert state_of(screen, state) == before, word
-        screen.press("escape")
-    screen.session.close()
+@pytest.mark.parametrize("game", THREE_MOVES)
+@pytest.mark.parametrize("word", ["exit", "board", "load", "help", "stop", "STOP", "load other"])
+def test_a_word_and_enter_change_no_move_and_bring_the_advice(game, word):
+    screen = after_three_moves(game)
+    screen.hurry(f"{word}\r")
+    assert screen.moves == THREE_MOVES[game]
+    assert ADVICE in screen.text
 
 
-def test_with_enter_it_runs_once():
-    screen = Screen().type(*ORDER_WINS[:3])
-    assert screen.hurry("undo\r").moves == ORDER_WINS[:2]
-    assert screen.hurry("redo\r").moves == ORDER_WINS[:3]
-    assert kinds(screen.hurry("opponent easy\r").session.mode.record) == ("human", "easy")
-    assert "Rules" in screen.hurry("rules\r").text and screen.moves == ORDER_WINS[:3]
-    assert not screen.hurry("exit\r").session.running
+@pytest.mark.parametrize("game", THREE_MOVES)
+def test_the_word_undo_takes_back_one_move(game):
+    screen = after_three_moves(game)
+    screen.hurry("undo\r")
+    assert screen.moves == THREE_MOVES[game][:2]
 
 
-def test_a_computers_reply_to_a_words_first_letter_goes_with_it(state):
-    screen = Screen(seats=("human", "easy"), saves=True)
-    screen.app.feed("o")
-    assert len(screen.settle().moves) == 2
-    assert screen.hurry("pen").moves == [] and not list(state.rglob("*.txt"))
+@pytest.mark.parametrize("word", ["exit", "oops", "undo", "open it"])
+def test_a_word_that_comes_in_one_burst_is_refused_with_the_advice(word):
+    screen = after_three_moves()
+    screen.app.feed(f"{word}\r")
+    assert screen.moves == ORDER_WINS[:3]
+    assert "a command starts with a colon" in screen.message
 
 
-def test_an_opened_game_is_as_it_was_opened_after_a_word(tmp_path, state):
-    (path := tmp_path / "game").write_text("1 1 X\n3 3 O\n")
-    screen = Screen(saves=True).type(f":load {path}").hurry("oops").press("escape", "u")
-    assert screen.session.mode.game.is_looking_back and screen.moves == ["1 1 X"]
-    assert all(load(each).game.moves == ["1 1 X", "3 3 O"] for each in state.rglob("*.txt"))
+@pytest.mark.parametrize(
+    ("keys", "move"),
+    [
+        (["s", RIGHT, "x"], "2 1 X"),
+        (["s", "t", RIGHT, "x"], "2 1 X"),
+        (["s", "", "x"], "1 1 X"),
+        (["s", "\r"], "1 1 X"),
+        (["s", "t", "\r", "x"], "1 1 X"),
+        (["s", "t", "1", "\r"], "0 0 X"),
+        (["s", "t", ":", "x", "1", "\r"], "0 0 X"),
+    ],
+)
+def test_a_pause_or_another_kind_of_key_ends_a_stray_word(keys, move):
+    screen = Screen("tictactoe")
+    for key in keys:
+        screen.app.feed(key)
+    assert screen.moves == [move]
+
+
+def test_a_stray_letter_leaves_the_screen_as_it_was_after_the_next_key():
+    screen = Screen().type(":learn 1")
+    before = screen.text
+    screen.press("s", "#")
+    assert screen.text == before
 
 
 @pytest.mark.parametrize(
@@ -79,52 +78,65 @@ def test_an_opened_game_is_as_it_was_opened_after_a_word(tmp_path, state):
         ("xuo", ["1 1 X", "2 2 O"]),
         ("xuu", []),
         ("ururu", []),
+        ("nyo", ["2 2 O"]),
+        ("nno", ["1 1 X", "2 2 O"]),
     ],
 )
-def test_the_marks_undo_and_redo_do_not_wait(keys, moves):
+def test_keys_act_at_once_at_any_speed(keys, moves):
     screen = Screen().type("1 1 X")
     for key in keys:
         screen.app.feed(key)
-    assert screen.moves == moves == screen.hurry("").moves and not screen.view.editor.text
-
-
-def test_a_key_that_cannot_be_taken_back_waits_for_a_pause_or_another_key():
-    screen = Screen().type(*ORDER_WINS)
-    assert screen.app.feed("n") and screen.moves == ORDER_WINS and "> n" in screen.text
-    assert screen.app.timeout and screen.app.feed("") and screen.moves == []
+    assert screen.moves == moves
     assert screen.app.timeout is None
-    assert screen.hurry("xny").moves == [] and screen.hurry("xn\x1b[A").session.question
 
 
-def test_a_word_sends_nothing_to_another_machine_but_a_mark_shows_at_once():
+def test_q_quits_at_once():
+    screen = Screen()
+    screen.app.feed("q")
+    assert not screen.session.running
+
+
+def test_o_goes_to_another_machine_at_once():
     guest = Side(1)
     screen = Screen(session=guest.session)
     guest.gets("move 1")
-    screen.hurry("oops").press("escape").hurry("undo").press("escape")
-    empty = screen.square(1, 1)
     screen.app.feed("o")
-    assert guest.unsent == [] and screen.square(1, 1) != empty
-    assert screen.hurry("").moves == ["0 0 X", "1 1 0"] and guest.unsent == ["move 1 1 0"]
+    assert guest.unsent == ["move 1 1 0"]
 
 
-def test_a_letter_that_is_no_key_opens_the_command_line_at_any_speed():
-    screen = Screen().type("1 1 X", "board")
-    assert screen.moves == ["1 1 X"] and "Chaos to move" in screen.message
+@pytest.mark.parametrize("key", ["d", "o", "u", "left", "enter", " ", "1", ":", "?"])
+def test_a_question_ignores_every_key_but_its_answers(key):
+    screen = Screen().press("x", "up", "n")
+    before = screen.text
+    screen.press(key)
+    assert screen.text == before
 
 
-def test_a_question_ignores_every_key_but_its_answers():
-    screen = Screen().press("x", "n", "d", "o", "left", "enter", "1", "?")
-    assert screen.session.question and screen.moves == ["2 2 X"] and not screen.view.editor.text
-    assert not screen.press("escape").session.question and screen.moves == ["2 2 X"]
+def test_an_answer_counts_straight_after_an_ignored_letter():
+    screen = Screen().press("x", "n")
+    screen.hurry("dy")
+    assert screen.moves == []
 
 
-@pytest.mark.parametrize(("word", "moves"), [("yes", []), ("no", ["2 2 X"])])
-def test_a_question_takes_its_answers_as_words_too(word, moves):
-    screen = Screen().press("x", "up", "n").hurry(f"{word}\r")
-    assert screen.moves == moves and not screen.session.question and "INVALID" not in screen.text
+@pytest.mark.parametrize(("key", "title"), [("?", "Rules"), ("m", "Menu")])
+def test_a_word_leaves_the_help_or_the_menu_open(key, title):
+    screen = Screen().press(key)
+    screen.hurry("exit\r")
+    assert screen.moves == []
+    assert title in screen.text
+    assert ADVICE in screen.text
 
 
-@pytest.mark.parametrize(("start", "rest"), [("un", "do"), ("op", "en"), ("no", "te")])
-def test_the_start_of_a_command_survives_a_pause(start, rest):
-    screen = Screen().type(*ORDER_WINS).hurry(start).press(rest)
-    assert screen.view.editor.text == f":{start}{rest}" and screen.moves == ORDER_WINS
+@pytest.mark.parametrize("key", ["?", "m"])
+@pytest.mark.parametrize(("line", "moves"), [(":undo", []), ("2 2 o", ["1 1 X", "2 2 O"])])
+def test_a_colon_or_a_digit_starts_a_line_in_the_help_or_the_menu(key, line, moves):
+    screen = Screen().type("1 1 X").press(key)
+    screen.hurry(f"{line}\r")
+    assert screen.moves == moves
+
+
+def test_a_colon_alone_sends_nothing():
+    screen = Screen().type("1 1 X")
+    before = screen.text
+    screen.type(":")
+    assert screen.text == before

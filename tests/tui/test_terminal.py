@@ -11,6 +11,7 @@ import time
 
 import pytest
 
+from occurses.tui.app import PAUSE
 from tests.helpers import CHAOS_WINS, NO_HURRY, ORDER_WINS, PROGRAM, lines, run
 from tests.terminal import DOWN, LEFT, RIGHT, UP, Terminal
 
@@ -183,12 +184,22 @@ def test_a_stalled_paste_can_be_given_up(key):
         terminal.wait("type a move").send("x").wait("1. 2 2 X")
 
 
-def test_words_without_a_colon_do_what_they_say():
+def test_a_stray_letter_holds_no_later_key_back():
     with Terminal() as terminal:
-        terminal.wait(READY).send(lines(ORDER_WINS[:3])).wait("3. 1 0 X")
-        terminal.send("undo\r").wait("Took back 1 0 X").send("rules\r").wait("Rules")
-        assert terminal.send("exit\r").exit_status() == 0
-    assert run("--resume", "--spoken", stdin="moves").stdout.endswith("0 0 X, 0 5 O.\n")
+        terminal.wait(READY).send("s").wait("start with a colon")
+        terminal.send(f"{RIGHT}x").wait("1. 3 2 X")
+
+
+def test_a_pause_ends_a_stray_word():
+    with Terminal() as terminal:
+        terminal.wait(READY).send("s").wait("start with a colon")
+
+        def mark_is_placed():
+            time.sleep(2 * PAUSE)
+            terminal.send("x").read(2 * PAUSE)
+            return "1. 2 2 X" in terminal.text
+
+        terminal.wait(mark_is_placed)
 
 
 def test_the_real_cursor_is_on_the_selection_or_in_the_line():
