@@ -142,7 +142,7 @@ class NetworkGame(ConnectedGame):
     @commands.add(
         "swap",
         "ask for a new game with the sides changed",
-        keys="w",
+        keys="f",
         label="swap sides",
         menu="Change sides",
         when=lambda linked: linked.record.finished,

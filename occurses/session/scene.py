@@ -103,4 +103,4 @@ class Scene(NamedTuple):
     comment: str = ""  # the player's own note on the move, which is cut to fit under the caption
     status: Sequence[str] = ()  # lines that stay in sight for as long as they are true
     legend: Sequence[tuple[str, str]] = ()  # the mode's own signs and their meanings, for the help
-    commands: Sequence[str] = ()  # The key bar shows those of these that apply.
+    commands: Sequence[str] = ()  # for the key bar, which drops the last ones if it lacks room

@@ -82,17 +82,18 @@ class Study(Mode):
             caption=caption,
             comment=notes_on(game.node),
             legend=legend(game.rules),
-            commands=["undo", "redo", *self._commands_worth_showing(), "leave"],
+            commands=["undo", "redo", *self._commands_worth_showing()],
         )
 
     def _commands_worth_showing(self) -> list[str]:
-        if self._navigator.is_in_side_line:
-            return ["best", "main", "branch", "promote", "delete"]
         # At the end of a game there is no move to try, and no play to explain.
+        if self._navigator.is_in_side_line:
+            commands = [] if self.game.outcome else ["why", "best"]
+            return [*commands, "main", "leave", "branch", "promote", "delete"]
         commands = ["turning"] if self.game.outcome else [MOVING, "turning", "why"]
         if self._navigator.has_branches:
-            return [*commands, "branch"]
-        return [*commands, "retry" if self._own_mistakes() else "continue"]
+            return [*commands, "branch", "leave"]
+        return [*commands, "retry" if self._own_mistakes() else "continue", "leave"]
 
     def enter(self) -> Events:
         return self._go_to(self.game.node, needs_saving=True)

@@ -191,7 +191,7 @@ def test_the_ending_offers_to_swap_and_the_next_game_keeps_the_new_sides():
     host = Side(0)
     assert "swap" not in host.session.keymap().values()
     assert "'swap' changes sides" in host("5", "resign") and "swap" in host.scene.commands
-    by_key(host, "w")
+    by_key(host, "f")
     assert host.unsent[-1] == "ask swap" and host.game.outcome
     host.gets("yes")
     assert host.state[:2] == ([([], None)], ["Ben", "Ann"]) and host.session.mode.is_waiting
@@ -280,3 +280,14 @@ def test_between_rounds_the_key_bar_has_no_gap_for_a_swap():
     host = Side(0, match=True)
     host("resign")
     assert re.search(r"next round {2,3}v study", Screen(session=host.session).rows[-1])
+
+
+@pytest.mark.parametrize("has_vi_keys", [False, True])
+@pytest.mark.parametrize("lines", [["study"], ["study", "back", "1"]], ids=["study", "side line"])
+def test_the_key_of_the_swap_keeps_its_meaning_in_study(lines, has_vi_keys):
+    host = Side(0)
+    host.session.context.has_vi_keys = has_vi_keys
+    host("5", "resign")
+    (key,) = [key for key, name in host.session.keymap().items() if name == "swap"]
+    host(*lines)
+    assert host.session.keymap()[key] == "swap"

@@ -140,3 +140,17 @@ def test_a_colon_alone_sends_nothing():
     before = screen.text
     screen.type(":")
     assert screen.text == before
+
+
+@pytest.mark.parametrize(
+    ("width", "keys"),
+    [
+        (80, "u r step  w why  b best  g game  Esc back  s switch  k keep  ? help  q quit"),
+        (60, "u r step  w why  b best  g game  Esc back  ? help  q quit"),
+        (36, "u r step  w why  ? help  q quit"),
+    ],
+)
+def test_in_a_side_line_the_key_bar_drops_the_rarest_keys_first(width, keys):
+    screen = Screen().type(*ORDER_WINS, ":study", ":back", "4 4 O")
+    screen.sized(24, width)
+    assert screen.rows[-1].split() == keys.split()

@@ -198,7 +198,11 @@ def test_help_and_keys_show_only_what_applies():
         (["1 1 X"], "n", "y yes   Esc no   q quit"),
         (ORDER_WINS, "", "n new game   v study   # numbers   u undo   m menu   ? help   q quit"),
         (["1 1 X"], "v", "u r step  x o place  t turning  w why  c play on  Esc back  ? help"),
-        (["1 1 X"], "vx", "u r step  b best  g game  k keep  d delete  Esc back  ? help  q quit"),
+        (
+            ["1 1 X"],
+            "vx",
+            "u r step  w why  b best  g game  Esc back  k keep  d delete",
+        ),
         ([":learn"], "", "arrows move  x o place  h hint  n skip  Esc back  ? help"),
     ],
 )

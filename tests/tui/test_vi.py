@@ -42,6 +42,8 @@ def test_they_work_in_the_menu_and_the_list(state):
 def test_the_commands_that_lose_a_key_get_one_that_is_free():
     used = {key for command in COMMANDS for key in command.keys.split()}
     assert used & set("hjkl") == set(KEYS_BESIDE_VI)
+    # The swap's key exists only on two machines, where no side line can be kept.
+    used -= {command.key for command in COMMANDS if command.name == "swap"}
     assert not (used | set("xom")) & set(KEYS_BESIDE_VI.values())
 
 
