@@ -154,8 +154,9 @@ class ConnectedGame(GameMode):
     def _warn_before_leaving(self) -> str:
         if self._host_has_left:
             return ""
-        question = f"End the link with {self._their_name}?"
-        return question if self.state else "Withdraw the invitation?"
+        if self.state in (None, State.GONE):
+            return "Withdraw the invitation?"
+        return f"End the link with {self._their_name}?"
 
     @commands.add(
         "leave",
@@ -256,7 +257,7 @@ class ConnectedGame(GameMode):
         """
         self.state = state
         if state is State.LOST:
-            return [Alert(self._status()[0])]
+            return [Alert(self._status()[0], is_passing=True)]
         if state is State.BACK:
             return [Alert("The connection is back.", is_passing=True)]
         self._forget_requests()
@@ -265,7 +266,7 @@ class ConnectedGame(GameMode):
         )
         if not self._host or (cause and self.record.finished and self._is_undelivered):
             return [Halted(text, is_failure=bool(cause))]
-        return [Alert(text, "" if cause else "The other player has left.")]
+        return [Alert(text, "" if cause else "The other player has left.", is_passing=True)]
 
     def _welcome(self, channel: Channel, name: str) -> Events:
         """Seat a guest who has just arrived, and tell them the game so far."""

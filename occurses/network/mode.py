@@ -89,7 +89,7 @@ class NetworkGame(ConnectedGame):
 
     def _report(self, news: Said) -> Events:
         events = super()._report(news)
-        if self.record.finished:
+        if self.record.finished and not self.opponent_has_left:
             events.append(Said(tip="{swap} changes sides."))
         return events
 

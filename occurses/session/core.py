@@ -39,6 +39,7 @@ class YesOrNo(NamedTuple):
 
     text: str
     agree: Callable[[], Events]
+    still_applies: Callable[[], bool]
 
 
 class Session:
@@ -120,8 +121,11 @@ class Session:
         return any(call.name in command.names for command, _ in self._offers())
 
     def receive(self, message: Message) -> Events:
-        """Carry out a message from the inbox."""
-        return self._finish(message())
+        """Carry out a message from the inbox, and drop a question that it has made pointless."""
+        events = message()
+        if self.question and not self.question.still_applies():
+            self.question = None
+        return self._finish(events)
 
     def _deliver(self, number: int, result: object) -> Events:
         """Give a job its result, unless another job has been asked for in the meantime."""
@@ -259,8 +263,8 @@ class Session:
                 continue
             if reason := command.refusal_reason(owner):
                 raise Refusal(reason)
-            if by_key and (warning := command.warning(owner)):
-                return self.ask(warning, partial(self.call, call))
+            if by_key and command.warning(owner):
+                return self._ask_before(call, partial(command.warning, owner))
             # The command runs before any mode closes, since a refusal must change nothing.
             events = command.run(owner, *arguments)
             if command.returns_to_game:
@@ -270,9 +274,19 @@ class Session:
             raise Refusal(f"the form is {' or '.join(usages)}")
         raise Refusal(f"{quoted(call.name)} is no command here; :help lists those that apply")
 
-    def ask(self, text: str, agree: Callable[[], Events]) -> Events:
+    def _ask_before(self, call: Call, warning: Callable[[], str]) -> Events:
+        """Ask a command's warning, for as long as that stays the same."""
+        text = warning()
+        return self.ask(text, partial(self.call, call), lambda: warning() == text)
+
+    def ask(
+        self,
+        text: str,
+        agree: Callable[[], Events],
+        still_applies: Callable[[], bool] = lambda: True,
+    ) -> Events:
         """Put a question to the player. `agree` is called if the answer is yes."""
-        self.question = YesOrNo(text, agree)
+        self.question = YesOrNo(text, agree, still_applies)
         return [for_listeners(f"{text} Type yes or no.")]
 
     # The commands of every mode

@@ -59,7 +59,7 @@ class Alert(NamedTuple):
 
     text: str
     nameless: str = ""  # The strict protocol prints this instead, if the text names a person.
-    is_passing: bool = False  # whether the next move makes it old news
+    is_passing: bool = False  # whether it tells of a new state, and so outdates earlier news
 
 
 class Halted(NamedTuple):
@@ -74,6 +74,10 @@ class Refused(NamedTuple):
 
     reason: str
     is_bad_line: bool = True  # This is False for a good command that cannot be used just now.
+
+
+class Proved:
+    """The review has found more, so a command that it refused may work now."""
 
 
 class Copyable(NamedTuple):
@@ -119,6 +123,7 @@ Event = (
     | Alert
     | Halted
     | Refused
+    | Proved
     | Copyable
     | Copied
     | Bell

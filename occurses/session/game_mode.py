@@ -116,7 +116,8 @@ class GameMode(Mode):
         again = "plays again from the empty board" if game.start else "plays again"
         if record.between_rounds:
             again = "starts round 2"
-        tip = Said(tip=f"{{new}} {again}; {{study}} shows where the game turned.")
+        next_game = "" if self.opponent_has_left else f"{{new}} {again}; "
+        tip = Said(tip=f"{next_game}{{study}} shows where the game turned.")
         return [Shown(), news, *endings, tip]
 
     def _what_comes_next(self) -> Iterator[Said]:

@@ -6,9 +6,10 @@ from ..coach.steps import Step
 from ..coach.voice import Remark, Voice, remark
 from ..game import Node
 from ..players import Person
+from ..rules import SIDES
 from ..session.context import Context
 from ..session.events import Events, Said, for_listeners, together
-from ..session.phrases import counted, ending, seating, sentence
+from ..session.phrases import counted, ending, seating, sentence, who_won
 from ..session.worker import Job
 from . import remarks
 from .navigator import Navigator
@@ -19,6 +20,7 @@ from .turning import Defence, attack_in, had_a_chance, seek_defence, turning_poi
 from .words import comment, mistake_made, move_explained, move_named, prospect
 
 ADVICE = "Type turning, why, retry, back, next, go NUMBER, report or leave, or a move to try it."
+NAMELESS = Person(), Person()
 
 
 class Commentary:
@@ -85,9 +87,13 @@ class Commentary:
 
         It names the sides and not the people, since long names would not fit in two lines.
         """
-        navigator = self._navigator
-        game = navigator.round if navigator.node is navigator.round.node else navigator.game
-        return ending(game, (Person(), Person())) if game.outcome else None
+        game = self._navigator.game_on_show
+        if not game.outcome:
+            return None
+        if game.resigned is not None and self._review.result(game.node) == SIDES[game.resigned]:
+            lead = who_won(game, NAMELESS)
+            return Said(f"{lead}: {game.outcome.reason} in a winning position.")
+        return ending(game, NAMELESS)
 
     # The toughest defence
 
@@ -157,7 +163,7 @@ class Commentary:
         node = self._navigator.node
         ply = (self._ahead or node).ply
         parts = [Said(f"Move {ply}:"), self._on_move().said] if ply else [Said("The start.")]
-        if not (self._ahead or node.outcome):
+        if not (self._ahead or self._navigator.game_on_show.outcome):
             parts.append(Said(sentence(prospect(self._rules, self._review, node))))
         if node.parent and (others := len(node.parent.children) - 1):
             parts.append(Said(f"{counted(others, 'other move')} tried here."))

@@ -16,7 +16,7 @@ from ..rules import DRAW, Refusal
 from ..rules.notation import format_move, parse_number
 from ..session.commands import Commands
 from ..session.core import Session
-from ..session.events import Events, Said, Shown
+from ..session.events import Events, Proved, Said, Shown
 from ..session.mode import Mode
 from ..session.scene import MOVING, Scene
 from ..session.worker import Job
@@ -69,7 +69,7 @@ class Study(Mode):
 
     def scene(self) -> Scene:
         review, navigator, game = self._review, self._navigator, self.game
-        notes = findings(review, game, navigator.round)
+        notes = findings(review, navigator.game_on_show, navigator.round)
         if self.record.first_round:
             notes.insert(0, f"Round {navigator.record.rounds.index(navigator.round) + 1}")
         caption, marks = self._commentary.remark()
@@ -276,8 +276,13 @@ class Study(Mode):
         return None
 
     def _learn(self, answer: Answer) -> Events:
-        self._review.add(answer)
-        return self._play_best_moves() + self._commentary.take_news()
+        review, nodes = self._review, [*self._review.nodes, self.game.node]
+        mistakes_before = len(review.mistakes_in(nodes))
+        review.add(answer)
+        events = self._play_best_moves() + self._commentary.take_news()
+        if len(review.mistakes_in(nodes)) > mistakes_before or not review.question(self.game.node):
+            events.append(Proved())
+        return events
 
     @commands.add("hint", "the best move, and what it does", keys="h", when=_is_unfinished)
     def _hint(self) -> Events:

@@ -33,6 +33,11 @@ class Navigator:
         return self.node not in self.round.line
 
     @property
+    def game_on_show(self) -> Game:
+        """The game at the position on show. At a round's last move, it has any resignation."""
+        return self.round if self.node is self.round.node else self.game
+
+    @property
     def has_branches(self) -> bool:
         """Tell whether other moves were tried in place of the one on show."""
         return self.node.parent is not None and len(self.node.parent.children) > 1

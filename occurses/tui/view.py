@@ -14,6 +14,7 @@ from ..session.events import (
     HelpWanted,
     MenuWanted,
     Pointed,
+    Proved,
     Refused,
     Said,
     Shown,
@@ -101,10 +102,13 @@ class View:
                     self.echo = f"sent {move}"
                 case Said() if text := event.on_screen(self.key_for):
                     self._add(text)
-                case Alert(text, is_passing=True):
-                    self._add(text)
-                case Alert(text) | Halted(text) if text not in self.session.scene().status:
+                case Alert(text, is_passing=True) | Halted(text):
+                    self.advice = ""
+                    self.messages = [] if text in self.session.scene().status else [(text, "bold")]
+                case Alert(text) if text not in self.session.scene().status:
                     self.warnings.append(text)
+                case Proved() if self.messages is self._refusal:
+                    self.messages = []
                 case Refused(reason, is_bad_line):
                     self.refuse(reason, is_bad_line)
                 case Copyable(lines):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from occurses.players import parse_player
-from occurses.session.events import Alert
+from occurses.session.events import Said
 from tests.helpers import CHAOS_WINS, ORDER_WINS, SPECS, Talk, run, spec_id
 from tests.tui.screen import Screen
 
@@ -136,8 +136,8 @@ def test_a_command_with_nothing_to_do_is_not_invalid():
 @pytest.mark.parametrize("line", ["9 9 X", ":undo"])
 def test_news_takes_the_place_of_an_old_refusal(line):
     screen = Screen().type(line)
-    screen.view.take([Alert("Ben has joined.", is_passing=True), Alert("Hi.", is_passing=True)])
-    assert [text for text, _ in screen.view.messages] == ["Ben has joined.", "Hi."]
+    screen.view.take([Said("Ben has not agreed."), Said("Hi.")])
+    assert [text for text, _ in screen.view.messages] == ["Ben has not agreed.", "Hi."]
 
 
 @pytest.mark.parametrize("spec", [(), ("tictactoe",)])

@@ -1,0 +1,164 @@
+"""A message about a state is gone once that state has changed."""
+
+from itertools import permutations
+
+import pytest
+
+from occurses import Game
+from occurses.network.channel import State
+from occurses.puzzles.lessons import LESSONS
+from occurses.record import Record
+from tests.crossing import Pair
+from tests.helpers import ORDER_WINS, Talk
+from tests.tui.screen import Screen
+
+HOST, GUEST = 0, 1
+# Each change of a link: what the network reports, and what the screen then says.
+CHANGES = {
+    "joined": ("Ben", State.ARRIVED, "has joined"),
+    "lost": ("", State.LOST, "connection is lost"),
+    "back": ("", State.BACK, "connection is back"),
+    "left": ("", State.GONE, "has left"),
+    "broken": ("it timed out", State.GONE, "has ended"),
+}
+# After a goodbye only a new guest can come, and only to the host.
+SEQUENCES = [
+    *((HOST, *changes) for changes in permutations(["joined", "lost", "back"], 2)),
+    *((GUEST, *changes) for changes in permutations(["lost", "back"], 2)),
+    *((end, a, b) for end in (HOST, GUEST) for a in ("lost", "back") for b in ("left", "broken")),
+    (HOST, "joined", "left"),
+    (HOST, "left", "joined"),
+    (HOST, "broken", "joined"),
+]
+
+
+@pytest.fixture
+def pair(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    linked = Pair(Record(Game("tictactoe")))
+    yield linked
+    for program in linked.programs:
+        program.close()
+
+
+def change(pair, end, name):
+    line, state, _ = CHANGES[name]
+    pair.programs[end].screen.view.take(pair.ends[end].hear(line, state))
+
+
+def finish(pair):
+    for line in ("5", "resign"):
+        pair.programs[HOST].type(line)
+        pair.deliver(HOST)
+
+
+@pytest.mark.parametrize("is_in_study", [False, True])
+@pytest.mark.parametrize(("end", "earlier", "later"), SEQUENCES)
+def test_only_the_present_state_of_a_link_is_shown(pair, end, earlier, later, is_in_study):
+    screen = pair.programs[end].screen
+    if is_in_study:
+        finish(pair)
+        screen.press("v")
+    change(pair, end, earlier)
+    assert CHANGES[earlier][-1] in screen.text
+    change(pair, end, later)
+    assert CHANGES[later][-1] in screen.text
+    assert CHANGES[earlier][-1] not in screen.text
+
+
+@pytest.mark.parametrize("keys", [[], ["v", "escape"]])
+@pytest.mark.parametrize("offer", ["plays again", "changes sides"])
+def test_no_next_game_is_offered_with_somebody_who_has_left(pair, keys, offer):
+    screen = pair.programs[HOST].screen
+    finish(pair)
+    assert offer in screen.text
+    change(pair, HOST, "left")
+    screen.press(*keys)
+    assert offer not in screen.text
+
+
+@pytest.mark.parametrize(
+    ("end", "earlier", "later"),
+    [(HOST, "left", "joined"), (HOST, "back", "left"), (GUEST, "back", "left")],
+)
+def test_the_question_before_leaving_goes_when_the_other_player_comes_or_goes(
+    pair, end, earlier, later
+):
+    screen = pair.programs[end].screen
+    change(pair, end, earlier)
+    screen.press("l")
+    assert "y yes" in screen.text
+    change(pair, end, later)
+    assert "y yes" not in screen.text
+
+
+@pytest.mark.parametrize(("moves", "is_asked"), [(ORDER_WINS[:8], False), (ORDER_WINS[:2], True)])
+def test_the_question_about_an_unfinished_game_lasts_until_that_ends(moves, is_asked):
+    screen = Screen(seconds=0.01).type(*moves, ":opponent medium order").press("n")
+    screen.settle()
+    assert len(screen.moves) == len(moves) + 1
+    assert ("unfinished?" in screen.text) == is_asked
+
+
+@pytest.mark.parametrize(
+    ("spec", "keys", "advice"),
+    [
+        (["order-chaos"], ["enter"], "Either mark may go here"),
+        (["tictactoe"], ["x", "enter"], "This square is taken"),
+        (["morris"], [*"1\r2\r3\r5\r8\r7\r", "enter"], "Pick up a piece"),
+    ],
+)
+def test_what_is_said_of_a_square_goes_when_the_cursor_leaves_it(spec, keys, advice):
+    screen = Screen(*spec).press(*keys)
+    assert advice in screen.text
+    screen.press("left")
+    assert advice not in screen.text
+
+
+def test_a_second_click_is_not_offered_once_the_first_has_lapsed():
+    screen = Screen("tictactoe").click(0)
+    assert "Click again" in screen.text
+    screen.press("right")
+    assert "Click again" not in screen.text
+
+
+def test_advice_goes_when_the_computer_moves():
+    screen = Screen("tictactoe", seats=("easy", "human")).click(0)
+    screen.settle()
+    assert "Click again" not in screen.text
+
+
+@pytest.mark.parametrize("key", ["t", "y"])
+@pytest.mark.parametrize("moves", ["52", "51"], ids=["a mistake", "none"])
+def test_no_mistake_yet_goes_when_the_review_knows_more(key, moves):
+    screen = Screen("tictactoe").type(*moves).press("v", key)
+    assert "to be a mistake yet" in screen.message
+    screen.settle()
+    assert "yet" not in screen.message
+
+
+def test_the_review_leaves_other_news_on_show():
+    screen = Screen("tictactoe").type("5", "2").press("v").type(":note a slip")
+    screen.settle()
+    assert "The note on move 2 is set" in screen.text
+
+
+def test_the_pairs_go_when_the_game_is_resigned():
+    screen = Screen().type(f":position {LESSONS[-1].board}").press("w").settle().type("0 4 O")
+    assert "•" in screen.board
+    screen.type(":resign")
+    assert "•" not in screen.board
+
+
+@pytest.mark.parametrize(
+    ("side", "ending"),
+    [
+        ("order", "Chaos wins: Order resigned in a winning position."),
+        ("chaos", "Order wins: Chaos resigned."),
+    ],
+)
+def test_a_study_does_not_say_who_is_winning_after_a_resignation(side, ending):
+    talk = Talk(seconds=0.1)
+    said = talk("2 2 X", "0 5 O", "1 2 X", "5 5 X", "3 2 X", "4 2 O", f"resign {side}", "study")
+    assert said.endswith(ending)
+    assert not [note for note in talk.scene.notes if note.startswith("Order")]
