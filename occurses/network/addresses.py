@@ -1,11 +1,25 @@
-"""This module finds this machine's own addresses, to put into an invitation."""
+"""This machine's own addresses, for an invitation. Finding them sends nothing."""
 
+import os
 import socket
-from ipaddress import ip_address
+import struct
+import sys
+from contextlib import suppress
+from ipaddress import IPv6Address, ip_address
+from pathlib import Path
+
+if sys.platform != "win32":
+    from fcntl import ioctl
 
 MAX_ADDRESSES = 4
 # These are reserved for documentation, so only the default route leads to them.
 FAR_AWAY = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
+
+# Linux has its own numbers for these two requests. The others are those of macOS and the BSDs.
+SIOCGIFFLAGS = 0x8913 if sys.platform == "linux" else 0xC0206911
+SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
+IFF_UP = 1
+IPV6_TABLE = Path("/proc/net/if_inet6")  # Only Linux has it.
 
 
 def own_addresses(families: list[socket.AddressFamily]) -> list[str]:
@@ -17,7 +31,8 @@ def own_addresses(families: list[socket.AddressFamily]) -> list[str]:
     for family in families:
         found += _of_default_route(family)
     for family in families:
-        found += _of_host_name(family)
+        with suppress(OSError):
+            found += _of_interfaces(family)
     usable = [address for address in dict.fromkeys(found) if not _is_local(address)]
     return usable[:MAX_ADDRESSES]
 
@@ -36,9 +51,34 @@ def _of_default_route(family: socket.AddressFamily) -> list[str]:
         return []
 
 
-def _of_host_name(family: socket.AddressFamily) -> list[str]:
-    try:
-        entries = socket.getaddrinfo(socket.gethostname(), None, family)
-    except (OSError, UnicodeError):
-        return []
-    return [str(address[0]) for *_, address in entries]
+if sys.platform == "win32":
+
+    def _of_interfaces(family: socket.AddressFamily) -> list[str]:
+        """List this machine's addresses, which Windows gives for an empty name."""
+        return [str(address[0]) for *_, address in socket.getaddrinfo("", 0, family)]
+
+else:
+
+    def _of_interfaces(family: socket.AddressFamily) -> list[str]:
+        """List the addresses of the interfaces that are up.
+
+        Looking up the machine's own name will not do, since that may wait for a dead name server.
+        """
+        if family == socket.AF_INET6:
+            rows = map(str.split, IPV6_TABLE.read_text(errors="surrogateescape").splitlines())
+            return [str(IPv6Address(int(digits, 16))) for digits, *_, name in rows if _is_up(name)]
+        found = []
+        for _, name in socket.if_nameindex():
+            with suppress(OSError):  # It has no IPv4 address.
+                if _is_up(name):
+                    found.append(socket.inet_ntoa(_ask_interface(name, SIOCGIFADDR)[4:8]))
+        return found
+
+    def _is_up(name: str) -> bool:
+        (flags,) = struct.unpack_from("H", _ask_interface(name, SIOCGIFFLAGS))
+        return bool(flags & IFF_UP)
+
+    def _ask_interface(name: str, request: int) -> bytes:
+        """Return the answer in a `struct ifreq`, which follows 16 bytes of the interface's name."""
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            return ioctl(probe, request, os.fsencode(name).ljust(40, b"\0"))[16:]

@@ -1,6 +1,8 @@
 """What an invitation names. Nothing but loopback is opened: the rest of the network is a mock."""
 
 import socket
+import struct
+import sys
 from unittest.mock import MagicMock
 
 import pytest
@@ -13,14 +15,14 @@ V4, V6 = socket.AF_INET, socket.AF_INET6
 
 @pytest.fixture
 def machine(monkeypatch):
-    """Sets a machine's addresses: those of its default routes, and those of its name."""
+    """Sets a machine's addresses: those of its default routes, and those of its interfaces."""
     with socket.create_server(("127.0.0.1", 0)) as door:
         network = MagicMock(AF_INET=V4, AF_INET6=V6)
         network.create_server.return_value, network.port = door, door.getsockname()[1]
         monkeypatch.setattr(meeting, "socket", network)
 
         def machine(routed, assigned):
-            for way, found in [("_of_default_route", routed), ("_of_host_name", assigned)]:
+            for way, found in [("_of_default_route", routed), ("_of_interfaces", assigned)]:
                 by_family = {V4: [a for a in found if "." in a], V6: [a for a in found if ":" in a]}
                 monkeypatch.setattr(addresses, way, by_family.get)
             return network
@@ -84,15 +86,56 @@ def test_the_invitation_says_whether_there_is_a_network(machine, routed, remark)
     talk("leave")
 
 
-def test_the_addresses_of_the_host_name_are_looked_up(monkeypatch):
-    network = MagicMock(gethostname=lambda: "here")
-    network.socket.side_effect = OSError("Network is unreachable")
-    network.getaddrinfo.return_value = [(V4, 1, 6, "", (a, 0)) for a in ("127.0.1.1", "10.0.0.7")]
-    monkeypatch.setattr(addresses, "socket", network)
-    assert addresses.own_addresses([V4]) == ["10.0.0.7"]
-    network.getaddrinfo.assert_called_once_with("here", None, V4)
-    network.getaddrinfo.side_effect = socket.gaierror
-    assert addresses.own_addresses([V4]) == []
+@pytest.fixture
+def interfaces(tmp_path, monkeypatch):
+    """A machine behind a VPN, with no name server. The interface eth1 is down."""
+    if sys.platform == "win32":
+        pytest.skip("Windows has no ioctl")
+    flags = {"lo": 0x49, "idle0": 0x1043, "eth0": 0x1043, "eth1": 0x1002, "tun0": 0x10D1}
+    ipv4 = {"lo": "127.0.0.1", "eth0": "192.168.1.20", "eth1": "192.168.2.9", "tun0": "10.8.0.2"}
+
+    def ioctl(_, request, data):
+        name = data.rstrip(b"\0").decode()
+        if request == addresses.SIOCGIFFLAGS:
+            return struct.pack("16sH22x", data, flags[name])
+        if name not in ipv4:
+            raise OSError("Cannot assign requested address")
+        return struct.pack("16s4x4s16x", data, socket.inet_aton(ipv4[name]))
+
+    table = tmp_path / "if_inet6"
+    table.write_text(
+        "00000000000000000000000000000001 01 80 10 80       lo\n"
+        "fe800000000000000000000000000001 02 40 20 80     eth0\n"
+        "fd000000000000000000000000000020 02 40 00 80     eth0\n"
+        "fd000000000000000000000000000009 03 40 00 80     eth1\n"
+    )
+    monkeypatch.setattr(addresses, "IPV6_TABLE", table)
+    monkeypatch.setattr(addresses, "ioctl", ioctl)
+    monkeypatch.setattr(addresses, "_of_default_route", {V4: ["10.8.0.2"], V6: []}.get)
+    monkeypatch.setattr(socket, "if_nameindex", lambda: list(enumerate(flags, 1)))
+    for name in ("getaddrinfo", "gethostbyname", "gethostbyname_ex", "getfqdn"):
+        monkeypatch.setattr(socket, name, lambda *_: pytest.fail("a name was looked up"))
+    return table
+
+
+@pytest.mark.parametrize(
+    ("family", "expected"), [(V4, ["10.8.0.2", "192.168.1.20"]), (V6, ["fd00::20"])]
+)
+def test_the_interfaces_that_are_up_are_listed_with_no_name_server(interfaces, family, expected):
+    found = addresses.own_addresses([family])
+    assert found == expected
+
+
+def test_a_system_without_the_ipv6_table_still_gives_its_ipv4_addresses(interfaces):
+    interfaces.unlink()
+    found = addresses.own_addresses([V6, V4])
+    assert found == ["10.8.0.2", "192.168.1.20"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows leaves loopback out")
+def test_the_real_system_names_its_loopback_interface():
+    found = addresses._of_interfaces(V4)
+    assert "127.0.0.1" in found
 
 
 def test_an_ipv6_invitation_is_quoted_for_the_shell():
