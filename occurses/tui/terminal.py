@@ -193,7 +193,8 @@ class Terminal:
             with suppress(curses.error):
                 curses.start_color()
                 curses.use_default_colors()  # This keeps the terminal's own background.
-                if curses.COLORS < 256 or WINDOWS:
+                # With more colours than 256, a number above 7 may be a value of RGB.
+                if curses.COLORS != 256 or WINDOWS:
                     return _basic_styles()
                 return _styles(_colour_pairs(COLOURS_OF_256))
         return _styles(dict.fromkeys(BASIC_COLOURS, curses.A_NORMAL))

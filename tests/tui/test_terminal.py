@@ -327,6 +327,23 @@ def test_with_few_colours_none_is_too_pale_for_a_light_background(term):
     assert ("green", True) not in seen and ("blue", False) not in seen
 
 
+DIRECT_COLOUR = r"""test-direct|direct colour,
+    RGB, colors#0x1000000, pairs#0x10000, ccc@, initc@,
+    setaf=\E[%?%p1%{8}%<%t3%p1%d%e38;2;%p1%{65536}%/%d;%p1%{256}%/%{255}%&%d;%p1%{255}%&%d%;m,
+    use=xterm-256color,
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Apple's ncurses has no direct colour")
+def test_a_direct_colour_terminal_gets_readable_marks(tmp_path):
+    (tmp_path / "entry").write_text(DIRECT_COLOUR)
+    subprocess.run(["tic", "-x", "-o", tmp_path, tmp_path / "entry"], check=True)
+    with Terminal(TERM="test-direct", TERMINFO=str(tmp_path)) as terminal:
+        terminal.wait(READY).send(lines(ORDER_WINS[:2])).wait("2. 0 5 O")
+        cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
+    assert {cell.fg for cell in cells} == {"default", "magenta", "blue"}
+
+
 def test_the_position_goes_to_the_clipboard_once():
     with Terminal() as terminal:
         terminal.wait(READY).send("x:position\r").wait("unless your terminal does not allow")
