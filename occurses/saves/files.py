@@ -1,6 +1,10 @@
 """This module reads and writes the files that a person names, without ever spoiling one."""
 
 import os
+import re
+import shlex
+import sys
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..record import Record
@@ -9,6 +13,8 @@ from .disk import file_errors, move_aside, write_atomically
 from .limits import MAX_BYTES
 from .reader import read_game
 from .writer import dump
+
+SHELL_ESCAPE = re.compile(r"\\\W")  # a backslash before a space or a sign
 
 
 def check_name(path: str) -> None:
@@ -106,10 +112,18 @@ class Files:
 
     @staticmethod
     def typed(text: str) -> str:
-        """Take the quotes off a typed or dragged-in name and expand its `~`, as a shell would."""
+        """Return the path that a typed or dragged-in name means, with its `~` expanded.
+
+        A terminal quotes or escapes a dragged name as one word for the shell. Any other text is the
+        name as it stands. On Windows a backslash is never an escape.
+        """
         check_name(text)
-        quoted = len(text) > 2 and text[0] == text[-1] and text[0] in "'\""
-        return os.path.expanduser(text[1:-1] if quoted else text)
+        is_quoted = len(text) > 2 and text[0] == text[-1] and text[0] in "'\""
+        name = text[1:-1] if is_quoted else text
+        if sys.platform != "win32" and (is_quoted or SHELL_ESCAPE.search(text)):
+            with suppress(ValueError):  # It is not one word.
+                (name,) = shlex.split(text)
+        return os.path.expanduser(name)
 
 
 class SaveFile:

@@ -1,5 +1,6 @@
 """This module has the ordinary game, between people at this keyboard and computers."""
 
+import os
 import threading
 from functools import partial
 from typing import Any, NamedTuple
@@ -289,8 +290,9 @@ class Play(GameMode):
     )
     def _load(self, name: str) -> Events:
         saver = self.context.saver
-        record = saver.open(saver.files.typed(name), default=self.game.rules.spec)
-        return self.begin(record, Said(f"Loaded {name}."))
+        path = saver.files.typed(name)
+        record = saver.open(path, default=self.game.rules.spec)
+        return self.begin(record, Said(f"Loaded {os.path.basename(path)}."))
 
     @commands.add("resume", "open the last unfinished game", returns_to_game=True)
     def _resume(self) -> Events:
