@@ -1,11 +1,13 @@
 """This module holds what the command line asked for."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..players import Player
 from ..rules import GOMOKU, MNK, Choice, Refusal, Rules, Size, find_rules
+from ..rules.notation import parse_size
 from ..session.context import DEFAULT_SECONDS
 
 DEFAULT_ARENA_GAMES = 20
@@ -64,6 +66,23 @@ class Options:
         if self.size and not rules.resizable:
             raise UsageError(f"{rules.name} takes no --size")
         return rules
+
+    def with_game_from_environment(self) -> "Options":
+        """Return these options with the game that a program in a seat is told, if they name none.
+
+        `--rule` and `--size` still override their own variables.
+        """
+        game = os.environ.get("OCCURSES_GAME")
+        if self.game or not game:
+            return self
+        rule, size = self.rule or os.environ.get("OCCURSES_RULE") or None, self.size
+        try:
+            is_resizable = find_rules(game, rule).resizable
+            if is_resizable and not size and (text := os.environ.get("OCCURSES_SIZE")):
+                size = parse_size(text)
+        except Refusal as refusal:
+            raise UsageError(f"with OCCURSES_GAME set, {refusal}") from None
+        return replace(self, game=game, rule=rule, size=size)
 
 
 @contextmanager

@@ -114,7 +114,8 @@ def arena(options: Options) -> int:
 def solve(options: Options) -> int:
     from ..proofs.reports import print_solutions
 
-    were_all_valid = print_solutions(options.rules(), options.boards, options.time, options.json)
+    rules = options.with_game_from_environment().rules()
+    were_all_valid = print_solutions(rules, options.boards, options.time, options.json)
     return 0 if were_all_valid else 1
 
 

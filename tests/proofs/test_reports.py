@@ -1,8 +1,11 @@
 import json
+import shlex
+
+import pytest
 
 from occurses.proofs.census import take_census
 from occurses.rules import find_rules
-from tests.helpers import lines, run
+from tests.helpers import PROGRAM, environment, lines, run
 
 EMPTY = "......\n" * 6
 
@@ -53,3 +56,35 @@ def test_solve_as_json():
 
 def test_tictactoe_census():
     assert take_census(find_rules("tictactoe")) == (5478, 765, 138, 255_168)
+
+
+def told(game, rule="", size="3,3,3"):
+    return environment(OCCURSES_GAME=game, OCCURSES_RULE=rule, OCCURSES_SIZE=size)
+
+
+@pytest.mark.parametrize(
+    ("variables", "arguments", "answer"),
+    [
+        (["tictactoe", "misere"], ["XXX/00-/---"], "p2\t-"),
+        (["tictactoe", "misere"], ["XXX/00-/---", "--rule", "normal"], "p1\t-"),
+        (["tictactoe", "misere"], ["XXX/00-/---", "--game", "tictactoe"], "p1\t-"),
+        (["mnk", "", "4,2,3"], ["XX../OO.."], "p1\t2 0 X"),
+        (["mnk", "", "4,2,3"], ["XX./OO.", "--size", "3,2,3"], "p1\t2 0 X"),
+    ],
+)
+def test_solve_takes_the_game_from_the_environment_unless_it_is_named(variables, arguments, answer):
+    done = run("solve", *arguments, env=told(*variables))
+    assert done.stdout == f"{answer}\n"
+
+
+@pytest.mark.parametrize("variables", [["chess"], ["morris", "wild"], ["mnk", "", "big"]])
+def test_solve_names_the_environment_as_the_cause_of_a_wrong_game(variables):
+    done = run("solve", ".../.../...", env=told(*variables))
+    assert done.returncode == 2
+    assert "OCCURSES_GAME" in done.stderr
+
+
+def test_solve_is_a_player_in_another_game():
+    player = f"run:{shlex.join(PROGRAM)} solve"
+    done = run("arena", player, "expert", "--game", "tictactoe", "--rule", "misere", "--games", 2)
+    assert done.stdout.splitlines()[-1] == "0\t2\t0"
