@@ -71,6 +71,12 @@ def test_an_installed_copy_plays(source, tmp_path):
         terminal.wait("q quit").send("x").wait("Chaos played")
 
 
+def windows_curses():
+    config = ConfigParser()
+    config.read(ROOT / "setup.cfg")
+    return Requirement(config["options"]["install_requires"].strip())
+
+
 @pytest.mark.parametrize(
     ("version", "machine", "wanted"),
     [
@@ -82,8 +88,10 @@ def test_an_installed_copy_plays(source, tmp_path):
     ],
 )
 def test_windows_curses_is_required_wherever_it_has_a_wheel(version, machine, wanted):
-    config = ConfigParser()
-    config.read(ROOT / "setup.cfg")
     windows = {"sys_platform": "win32", "platform_machine": machine, "python_version": version}
-    requirement = Requirement(config["options"]["install_requires"].strip())
-    assert requirement.marker.evaluate(windows) == wanted
+    assert windows_curses().marker.evaluate(windows) == wanted
+
+
+def test_no_release_of_windows_curses_that_loses_keys_is_admitted():
+    admitted = windows_curses().specifier.filter(["2.3.1", "2.3.2", "2.3.3", "2.4.2"])
+    assert list(admitted) == ["2.4.2"]

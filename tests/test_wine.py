@@ -204,3 +204,25 @@ def test_the_saves_move_out_of_app_data(settings, tmp_path):
 def test_without_curses_it_says_how_to_get_it(windows):
     with windows(before="import sys; sys.modules['_curses'] = None\n") as terminal:
         terminal.wait("windows-curses").wait("Order>").send("1 0 X\r").wait(".X....")
+
+
+def test_an_x64_python_on_an_arm_processor_is_told_how_to_get_the_screen(windows):
+    on_arm = (
+        "import os, platform, sys\n"
+        "os.environ['PROCESSOR_ARCHITEW6432'], sys.modules['_curses'] = 'ARM64', None\n"
+        "assert platform.machine() == 'ARM64'\n"
+    )
+    with windows(before=on_arm) as terminal:
+        terminal.wait("Order>")
+        assert re.search(r"run .*pip install .*windows-curses", "".join(terminal.screen.display))
+
+
+def test_the_addresses_of_the_interfaces_are_found(windows):
+    show = (
+        "import socket\n"
+        "from occurses.network.addresses import _of_interfaces\n"
+        "print('found', [len(socket.inet_aton(a)) for a in _of_interfaces(socket.AF_INET)])\n"
+        "input()\n"
+    )
+    with windows(before=show) as terminal:
+        terminal.wait("found [4")

@@ -122,7 +122,12 @@ def move_aside(path: str, ending: str = "") -> str:
 
 
 def make_private_folder(folder: Path) -> None:
-    """Make a folder with mode 0700 at every new level, as the XDG specification asks."""
+    """Make a folder with mode 0700 at every new level, as the XDG specification asks.
+
+    On Windows it inherits its parent's access instead. There that mode admits only the folder's
+    owner, which from an elevated shell is not the user.
+    """
+    mode = 0o777 if sys.platform == "win32" else 0o700
     for level in [*reversed(folder.parents), folder]:
         if not level.exists():
-            level.mkdir(0o700, exist_ok=True)
+            level.mkdir(mode, exist_ok=True)

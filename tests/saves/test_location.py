@@ -2,9 +2,11 @@
 
 import os
 import sys
+from pathlib import Path
 
 import pytest
 
+from occurses.saves.disk import make_private_folder
 from occurses.saves.location import state_folder
 
 PRIVATE = "Packages/PythonSoftwareFoundation.Python.{}_qbz5n2kfra8p0/LocalCache/Local/occurses"
@@ -55,3 +57,12 @@ def test_the_saves_of_every_python_move_in_and_none_is_overwritten(app_data, tmp
 
 def test_with_nothing_to_move_no_folder_is_made(app_data, tmp_path):
     assert "AppData" not in on_windows() and not list(tmp_path.iterdir())
+
+
+def test_on_windows_new_folders_inherit_their_access(tmp_path):
+    modes = []
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(Path, "mkdir", lambda _, mode, exist_ok: modes.append(mode))
+        make_private_folder(tmp_path / ".local" / "state")
+    assert modes == [0o777, 0o777]
