@@ -18,7 +18,6 @@ from .view import View
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 SCROLLS = {"up": -1, "down": 1, "page-up": -10, "page-down": 10, " ": 10}
 LINE_STARTS = tuple(":0123456789")  # the keys that open the command line
-NO_KEY = "Commands start with a colon, like :help. That letter is no key here."
 
 
 def handle(view: View, given: Input, frame: Frame) -> None:
@@ -56,8 +55,9 @@ def _is_rest_of_stray_word(view: View, given: Input) -> bool:
     return view.stray_letters > 0 and isinstance(given, str) and is_letter(given)
 
 
-def _begin_stray_word(view: View) -> None:
-    view.stray_letters, view.advice = 1, NO_KEY
+def _begin_stray_word(view: View, letter: str) -> None:
+    view.stray_letters = 1
+    view.advice = f"Commands start with a colon, like :help. [{letter}] is no key here."
 
 
 def _key(view: View, key: str, frame: Frame) -> None:
@@ -85,7 +85,7 @@ def _help_key(view: View, key: str, top: int, scroll_limit: int) -> None:
     if key in SCROLLS:
         view.help_top = max(0, min(top + SCROLLS[key], scroll_limit))
     elif is_letter(key):
-        _begin_stray_word(view)
+        _begin_stray_word(view, key)
     else:
         view.help_top = None
 
@@ -194,7 +194,7 @@ def _menu_key(view: View, key: str) -> None:
         view.menus = []
         _board_key(view, key)
     elif is_letter(key):
-        _begin_stray_word(view)
+        _begin_stray_word(view, key)
 
 
 def _choose(view: View, entry: Entry) -> None:
@@ -232,7 +232,7 @@ def _board_key(view: View, key: str) -> None:
     elif key == "previous":
         view.editor.press(key)
     elif is_letter(key):
-        _begin_stray_word(view)
+        _begin_stray_word(view, key)
 
 
 def _select(view: View) -> None:

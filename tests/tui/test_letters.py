@@ -131,7 +131,9 @@ def test_a_word_leaves_the_help_or_the_menu_open(key, title):
 @pytest.mark.parametrize(("line", "moves"), [(":undo", []), ("2 2 o", ["1 1 X", "2 2 O"])])
 def test_a_colon_or_a_digit_starts_a_line_in_the_help_or_the_menu(key, line, moves):
     screen = Screen().type("1 1 X").press(key)
-    screen.hurry(f"{line}\r")
+    screen.hurry(line)
+    assert f"> {line}" in screen.text
+    screen.press("enter")
     assert screen.moves == moves
 
 

@@ -9,7 +9,7 @@ from occurses.network.channel import State
 from occurses.puzzles.lessons import LESSONS
 from occurses.record import Record
 from tests.crossing import Pair
-from tests.helpers import ORDER_WINS, Talk
+from tests.helpers import ORDER_WINS, Talk, answer
 from tests.tui.screen import Screen
 
 HOST, GUEST = 0, 1
@@ -122,10 +122,11 @@ def test_a_second_click_is_not_offered_once_the_first_has_lapsed():
     assert "Click again" not in screen.text
 
 
-def test_advice_goes_when_the_computer_moves():
-    screen = Screen("tictactoe", seats=("easy", "human")).click(0)
+def test_advice_does_not_hide_the_verdict_on_a_try():
+    screen = Screen().type(":learn 2", "0 0 X").press("s")
+    assert "is no key here" in screen.text
     screen.settle()
-    assert "Click again" not in screen.text
+    assert "Not that one" in screen.text
 
 
 @pytest.mark.parametrize("key", ["t", "y"])
@@ -134,6 +135,14 @@ def test_no_mistake_yet_goes_when_the_review_knows_more(key, moves):
     screen = Screen("tictactoe").type(*moves).press("v", key)
     assert "to be a mistake yet" in screen.message
     screen.settle()
+    assert "yet" not in screen.message
+
+
+def test_no_mistake_yet_goes_with_the_first_mistake_while_the_review_goes_on():
+    screen = Screen("tictactoe").type("5", "2", "1").press("v", "y")
+    while "??" not in screen.text:
+        screen.view.take(answer(screen.session))
+    assert screen.session.request
     assert "yet" not in screen.message
 
 
