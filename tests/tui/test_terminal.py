@@ -338,6 +338,10 @@ DIRECT_COLOUR = r"""test-direct|direct colour,
 def test_a_direct_colour_terminal_gets_readable_marks(tmp_path):
     (tmp_path / "entry").write_text(DIRECT_COLOUR)
     subprocess.run(["tic", "-x", "-o", tmp_path, tmp_path / "entry"], check=True)
+    (entry,) = tmp_path.glob("*/test-direct")
+    for folder in ("t", "74"):  # Builds of ncurses file an entry by its initial, or by that in hex.
+        (tmp_path / folder).mkdir(exist_ok=True)
+        (tmp_path / folder / entry.name).write_bytes(entry.read_bytes())
     with Terminal(TERM="test-direct", TERMINFO=str(tmp_path)) as terminal:
         terminal.wait(READY).send(lines(ORDER_WINS[:2])).wait("2. 0 5 O")
         cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
