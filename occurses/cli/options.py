@@ -68,9 +68,10 @@ class Options:
         return rules
 
     def with_game_from_environment(self) -> "Options":
-        """Return these options with the game that a program in a seat is told, if they name none.
+        """Return these options with the game from the environment, unless `--game` names one.
 
-        `--rule` and `--size` still override their own variables.
+        A `run:` player is given OCCURSES_GAME, OCCURSES_RULE and OCCURSES_SIZE. `--rule` and
+        `--size` override the last two.
         """
         game = os.environ.get("OCCURSES_GAME")
         if self.game or not game:

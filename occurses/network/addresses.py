@@ -79,6 +79,9 @@ else:
         return bool(flags & IFF_UP)
 
     def _ask_interface(name: str, request: int) -> bytes:
-        """Return the answer in a `struct ifreq`, which follows 16 bytes of the interface's name."""
+        """Make an ioctl request about an interface, and return the answer's bytes.
+
+        The system fills in a `struct ifreq`, whose first 16 bytes are the interface's name.
+        """
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             return ioctl(probe, request, os.fsencode(name).ljust(40, b"\0"))[16:]

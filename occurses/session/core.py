@@ -121,7 +121,7 @@ class Session:
         return any(call.name in command.names for command, _ in self._offers())
 
     def receive(self, message: Message) -> Events:
-        """Carry out a message from the inbox, and drop a question that it has made pointless."""
+        """Carry out a message from the inbox, and drop an open question that no longer applies."""
         events = message()
         if self.question and not self.question.still_applies():
             self.question = None
@@ -248,7 +248,7 @@ class Session:
         return [command for command, owner in self._offers() if not command.refusal_reason(owner)]
 
     def keymap(self) -> dict[str, str]:
-        """Map each key to its command's name. Of two that share a key, the first has it."""
+        """Map each key to its command's name. A shared key goes to the first command on offer."""
         commands = [command for command, _ in reversed(self._offers())]
         return {key: command.name for command in commands for key in command.keys.split()}
 
@@ -275,7 +275,7 @@ class Session:
         raise Refusal(f"{quoted(call.name)} is no command here; :help lists those that apply")
 
     def _ask_before(self, call: Call, warning: Callable[[], str]) -> Events:
-        """Ask a command's warning, for as long as that stays the same."""
+        """Ask the player to confirm a command. The question lapses if `warning()` changes."""
         text = warning()
         return self.ask(text, partial(self.call, call), lambda: warning() == text)
 

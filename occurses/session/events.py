@@ -77,7 +77,7 @@ class Refused(NamedTuple):
 
 
 class Proved:
-    """The review has found more, so a command that it refused may work now."""
+    """News that a study has found a mistake or finished proving, which outdates a refusal."""
 
 
 class Copyable(NamedTuple):

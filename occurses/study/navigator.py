@@ -34,7 +34,7 @@ class Navigator:
 
     @property
     def game_on_show(self) -> Game:
-        """The game at the position on show. At a round's last move, it has any resignation."""
+        """The game at the position on show, including a resignation there, which `game` lacks."""
         return self.round if self.node is self.round.node else self.game
 
     @property

@@ -59,7 +59,7 @@ class App:
         return bool(inputs) or was_pasting != self.view.is_pasting
 
     def _hot_keys(self) -> str:
-        """Return the letters that may be keys, to tell a burst of those from pasted prose."""
+        """Return the letters that may be keys, by which the Decoder tells typing from a paste."""
         arrows = VI_ARROWS if self.session.context.has_vi_keys else {}
         letters = [key for key in (*self.session.keymap(), *arrows) if len(key) == 1]
         return USUAL_KEYS + "".join(letters)

@@ -46,7 +46,7 @@ def handle(view: View, given: Input, frame: Frame) -> None:
 
 
 def _is_rest_of_stray_word(view: View, given: Input) -> bool:
-    """Tell whether an input goes on with a word whose first letter was no key.
+    """Tell whether to drop an input, as part of a typed word that began with no key.
 
     Enter and Space can place a mark too, so they belong to a word of two letters or more.
     """

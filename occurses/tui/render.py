@@ -55,8 +55,8 @@ def render(view: View, height: int, width: int, ascii_only: bool = False) -> Fra
             banner = _draw_body(frame, view, scene, body, shape)
         _draw_messages(frame, view, scene, room, banner)
         _draw_command_line(frame, view, scene, page._replace(top=page.bottom - 2, height=1))
-        return frame
-    if view.advice:  # The help and the menu have no other messages.
+    is_board_covered = view.help_top is not None or view.menus
+    if view.advice and is_board_covered:  # The help and the menu have no other messages.
         frame.put(page.bottom - 2, page.left + 1, fitted(view.advice, page.width - 2))
     return frame
 
