@@ -3,13 +3,13 @@
 import threading
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from .game import Node
 from .rules import Refusal, Rules
 from .rules.notation import format_move
 from .streams import printable
+from .tree import Node
 
 if TYPE_CHECKING:
     from .engine import Engine
@@ -43,16 +43,20 @@ class Player:
     is_here = False  # whether the keyboard moves for this player
     program = ""  # the name of the program that has this seat, or had it in a saved game
 
-    def __init__(self, name: str = "") -> None:
+    def __init__(self, name: str = "", title: str = "") -> None:
         self.name = name
+        self.called = name or title  # A title, such as Host, stands for a name but is never saved.
 
     @property
     def label(self) -> str:
-        """Give what the screen calls this player: a name, a program's name or a level.
+        """What the screen calls this player: a name, a title, a program's name or a level.
 
-        It is empty for a person who gave no name.
+        It may be empty. A name that could pass for a level says that it is none.
         """
-        return self.name or self.program
+        name = self.name or self.program
+        if name.casefold() in KINDS:
+            return f"{name} ({'person' if self.is_person else 'program'})"
+        return name or self.called
 
     @property
     def listed_name(self) -> str:
@@ -66,6 +70,15 @@ class Player:
         A level is not. Nor is a program, or the StandIn that has its seat in a saved game.
         """
         return self.kind == HUMAN and not self.program
+
+    def may_be(self, other: "Player") -> bool:
+        """Tell whether another player is this one, who may have been given a name since.
+
+        Names that differ only in case are the same.
+        """
+        if (self.kind, self.program) != (other.kind, other.program):
+            return False
+        return not self.is_person or self.name.casefold() in ("", other.name.casefold())
 
     def close(self) -> None:
         """Release what the player holds, once it will be asked for no more moves."""
@@ -117,6 +130,34 @@ class Level(Computer):
         return format_move(turn.rules, move)
 
 
+Players = tuple[Player, Player]
+
+
+def seated(player: Player, opponent: Player, side: int) -> Players:
+    """Order two players so that `player` has this side."""
+    return (opponent, player) if side else (player, opponent)
+
+
+def without_stand_ins(players: Players) -> Players:
+    """Replace each StandIn by an ordinary person, so that the save stops naming the program."""
+    first, second = (Person() if isinstance(each, StandIn) else each for each in players)
+    return first, second
+
+
+def with_names(players: Players, names: Sequence[str]) -> Players:
+    """Name the people at this keyboard.
+
+    Two names go to the two sides in order. One name alone goes to the first person.
+    """
+    people = [side for side, player in enumerate(players) if player.is_here]
+    sides = [0, 1] if len(names) > 1 else people
+    named = list(players)
+    for side, name in zip(sides, names, strict=False):
+        if side in people:
+            named[side] = Person(name)
+    return named[0], named[1]
+
+
 def parse_player(word: str) -> Player:
     """Give the person or level that a word names.
 
@@ -133,7 +174,7 @@ def parse_names(text: str) -> list[str]:
     names = [parse_name(part) for part in text.split(",")]
     if len(names) > 2 or not any(names):
         raise Refusal("names are one or two, with a comma between: Ann,Ben")
-    if len(names) == 2 and names[0] == names[1]:
+    if len(names) == 2 and names[0].casefold() == names[1].casefold():
         raise Refusal("the two names must differ")
     return names
 

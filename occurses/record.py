@@ -1,198 +1,284 @@
-"""A record is all that a saved game holds: the game, its players and its place in a match."""
+"""All that a saved game holds, and the rules for what changes it and what makes it practice."""
 
-from collections.abc import Sequence
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from copy import copy
-from typing import NamedTuple
 
-from .game import End, Game
-from .players import Person, Player, StandIn
-from .rules import SIDES, worth
-
-Players = tuple[Player, Player]
+from .match import MatchResult, match_result, sure_winner
+from .players import Person, Players, Remote, without_stand_ins
+from .round import Kind, Round, now
+from .tree import Cursor, Node
 
 
-def seated(player: Player, opponent: Player, side: int) -> Players:
-    """Order two players so that `player` has this side."""
-    return (opponent, player) if side else (player, opponent)
-
-
-def without_stand_ins(players: Players) -> Players:
-    """Replace each StandIn by an ordinary person, so that the save stops naming the program."""
-    first, second = (Person() if isinstance(each, StandIn) else each for each in players)
-    return first, second
-
-
-def with_names(players: Players, names: Sequence[str]) -> Players:
-    """Name the people at this keyboard.
-
-    Two names go to the two sides in order. One name alone goes to the first person.
-    """
-    people = [side for side, player in enumerate(players) if player.is_here]
-    sides = [0, 1] if len(names) > 1 else people
-    named = list(players)
-    for side, name in zip(sides, names, strict=False):
-        if side in people:
-            named[side] = Person(name)
-    return named[0], named[1]
-
-
-class MatchResult(NamedTuple):
-    winner: int | None  # their side in round two; None for a drawn match
-    lengths: tuple[int, ...]  # of the two games, the shorter first, where those decide
+def new_id() -> str:
+    return f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}"
 
 
 class Record:
-    """A Record is a game with its players. In a match it has both rounds."""
+    """A game, or a match of two rounds, with all that its save says of it.
 
-    def __init__(self, game: Game, players: Players | None = None, match: bool = False) -> None:
-        self.game = game
-        self._players = players or (Person(), Person())
-        self._finished_by: dict[End, Players] = {}  # See `players`.
+    Moves and changes of seat go through its methods, which keep each round's date and kind true.
+    """
+
+    def __init__(self, game: Cursor, players: Players | None = None, match: bool = False) -> None:
+        self.rounds = [Round(game, players or (Person(), Person()))]
         self.match = match
-        self.first_round: Game | None = None  # This is set once a match is in round two.
+        self.id = new_id()  # Every file of one game has the same.
+        self.own_seat: int | None = None  # on two machines, this one's side in round one
+        self.notes_on: str | None = None  # for notes, the path of their file, or "" if unknown
+        self.states_kind = True  # False for a file that does not say, until somebody plays on
         self.preface: tuple[str, ...] = ()  # the comments above a saved game's header
         self.notices: list[str] = []  # what the player must be told on opening it
-        self.own_seat: int | None = None  # on two machines, this one's side in round one
-        self.identity = object()  # A record that is read back from this one's save shares it.
+        self.is_as_opened = False  # True from reading it from a file until somebody plays on
+        self._is_closed = False  # whether playing on makes practice of a copy; see `close`
+        self._newcomers: Players | None = None  # those who took the seats after the round's end
+
+    # The rounds
 
     @property
-    def players(self) -> Players:
-        """Give the two players of the present round, the first side first.
-
-        A player may undo a finished game and change the seats. At its final position the game still
-        has the players who finished it.
-        """
-        if self.game.outcome:
-            return self._finished_by.get(self.game.end, self._players)
-        return self._players
-
-    def replace_players(self, players: Players) -> None:
-        """Set the players as if they had had these seats all along. See `change_seats`."""
-        self._players = players
-
-    def as_saved(self) -> "Record":
-        """Give the record to save and score, with the moves that `undo` has only stepped back over.
-
-        See `Game.end` for when that happens. At any other time the result is this record itself.
-        """
-        if not self.game.is_looking_back:
-            return self
-        record = copy(self)
-        record.game = self.game.at_end()
-        return record
+    def present(self) -> Round:
+        return self.rounds[-1]
 
     @property
-    def rounds(self) -> list[Game]:
-        return [self.first_round, self.game] if self.first_round else [self.game]
+    def first_round(self) -> Round | None:
+        """Round one of a match that has gone on to round two."""
+        return self.rounds[0] if len(self.rounds) > 1 else None
+
+    @property
+    def game(self) -> Cursor:
+        """The present round's board, which undo may have taken back from its end."""
+        return self.present.game
+
+    @property
+    def played(self) -> list[Cursor]:
+        """Each round at its end."""
+        return [each.played for each in self.rounds]
+
+    @property
+    def kind(self) -> Kind:
+        return self.present.kind if self.notes_on is None else Kind.NOTES
 
     @property
     def length(self) -> int:
-        """Count the moves of all the rounds."""
-        return sum(game.ply for game in self.rounds)
+        """The number of moves in all the rounds."""
+        return sum(game.ply for game in self.played)
+
+    @property
+    def started(self) -> bool:
+        """Whether the game has anything that would be lost if it were not saved."""
+        played = self.present.played
+        return bool(played.root.children or self.first_round or played.start or played.outcome)
+
+    @property
+    def rounds_finished(self) -> int:
+        return sum(game.outcome is not None for game in self.played)
+
+    @property
+    def finished(self) -> bool:
+        """Whether the game or match is over, even if undo is looking back from its end."""
+        return self.rounds_finished == (2 if self.match else 1)
+
+    @property
+    def between_rounds(self) -> bool:
+        """Whether the board shows the end of a match's first round."""
+        return self.match and self.first_round is None and self.game.outcome is not None
+
+    @property
+    def match_result(self) -> MatchResult | None:
+        """The result of a match, while the board shows its end."""
+        first, outcome = self.first_round, self.game.outcome
+        if not (first and outcome):
+            return None
+        return match_result(first.played, outcome.result, self.game.ply)
+
+    @property
+    def sure_winner(self) -> int | None:
+        """The side that will win the match, however the rest of round two is played."""
+        first = self.first_round
+        return sure_winner(first.played, self.game) if first and not self.game.outcome else None
+
+    # The players
+
+    @property
+    def seated(self) -> Players:
+        """The players who would make the next moves, the first side first."""
+        return self._newcomers or self.present.players
+
+    @property
+    def players(self) -> Players:
+        """The players to show with the board. At a round's end, they are those who finished it."""
+        return self.present.players if self.game.outcome else self.seated
 
     @property
     def first_players(self) -> Players:
-        """Give the players as they sat in round one."""
-        return self.in_present_order(self.players)
+        """The players who are seated now, in the order of round one."""
+        return self.in_present_order(self.seated)
 
     def side_now(self, seat: int) -> int:
-        """Give the present side of the player who had this side in round one, or the reverse."""
+        """Return the present side of the player who had this side in round one, or the reverse."""
         return 1 - seat if self.first_round else seat
 
     def in_present_order(self, players: Players) -> Players:
         """Turn the players of round one into those of the present round, or the reverse."""
         return players[::-1] if self.first_round else players
 
-    @property
-    def between_rounds(self) -> bool:
-        return self.match and self.first_round is None and self.game.outcome is not None
-
-    @property
-    def started(self) -> bool:
-        """Tell whether the game has anything that would be lost if it were not saved."""
-        game = self.game
-        has_moves = game.root.children or self.first_round
-        return bool(has_moves or game.start or game.at_end().outcome)
-
-    @property
-    def finished(self) -> bool:
-        return self.game.outcome is not None and not self.between_rounds
-
-    @property
-    def match_result(self) -> MatchResult | None:
-        """Give the result of a match whose second round is over."""
-        outcome = self.game.outcome
-        return self._match_result(outcome.result, self.game.ply) if outcome else None
-
-    @property
-    def sure_winner(self) -> int | None:
-        """Give the side that will win the match, however the rest of round two is played."""
-        game, rules = self.game, self.game.rules
-        if game.outcome or not self.first_round:
-            return None
-        results = [rules.full_board_result()] if rules.is_dead(game.position.cells) else SIDES
-        ends = [self._match_result(result, game.ply + 1) for result in results]
-        winners = {end.winner for end in ends if end}
-        return winners.pop() if len(winners) == 1 else None
-
-    def _match_result(self, result: str, length: int) -> MatchResult | None:
-        """Give the result of the match if round two ends with this result after so many moves.
-
-        If each player won as the first mover, the quicker win takes the match. A resignation counts
-        with the moves made so far, which is never better for the loser.
-        """
-        first = self.first_round
-        if not (first and first.outcome):
-            return None
-        lengths: tuple[int, ...] = ()
-        # The lead is that of the player who moves first in round two.
-        if first.outcome.result == result == "p1":
-            lead, lengths = first.ply - length, tuple(sorted((first.ply, length)))
-        else:
-            lead = worth(result, 0) + worth(first.outcome.result, 1)
-        if lead == 0:
-            return MatchResult(None, lengths)
-        return MatchResult(0 if lead > 0 else 1, lengths)
-
-    def change_seats(self, players: Players) -> None:
-        """Seat these players from the present move on.
-
-        A file holds only one pair of players. So once a round of a match is over, a comment keeps
-        the pair that played it.
-        """
-        same = all(
-            (old.kind, old.program) == (new.kind, new.program) and old.name in ("", new.name)
-            for old, new in zip(self.players, players, strict=True)
-        )
-        if not same and (self.first_round or self.between_rounds):
-            who = " and ".join(each.label or "a person" for each in self.players)
-            self.preface += (f"# Until move {self.game.ply} of round {len(self.rounds)}: {who}",)
-        if not self.game.is_looking_back:
-            self._finished_by.clear()
-        elif not same:
-            self._finished_by.setdefault(self.game.end, self.players)
-        self._players = players
-
     def note_own_side(self, side: int) -> None:
         """Note the side that this machine's player has now, in a game on two machines."""
         self.own_seat = self.side_now(side)
 
-    def includes(self, other: "Record") -> bool:
-        """Tell whether this record has every move and comment of another.
+    def replace_players(self, players: Players) -> None:
+        """Set the players as if they had had these seats all along. See `change_seats`."""
+        self.rounds, self._newcomers = list(map(copy, self.rounds)), None
+        self.rounds[0].players = self.in_present_order(players)
+        self.present.players = players
 
-        Both records must be in the same round.
+    def change_seats(self, players: Players) -> None:
+        """Seat these players from the next move on.
+
+        If a seat that has moved changes hands, the round becomes practice. A finished round keeps
+        its players.
         """
-        rounds = zip(self.rounds, other.rounds, strict=True)
-        has_trees = all(own.root.includes(theirs.root) for own, theirs in rounds)
-        return has_trees and set(self.preface) >= set(other.preface)
+        present = self.present
+        if present.played.outcome:
+            self._newcomers = players
+            return
+        if any(map(present.has_moved, self._sides_taken_by(players))):
+            self._make_practice()
+        present.players = players
 
-    def take_moves_from(self, other: "Record") -> None:
-        """Replace this record's moves and comments with those of `other`, and keep its players."""
-        self.game, self.first_round, self.preface = other.game, other.first_round, other.preface
+    def _sides_taken_by(self, players: Players) -> list[int]:
+        """List the sides of the present round that these players would take from somebody else."""
+        return [side for side in (0, 1) if not self.present.players[side].may_be(players[side])]
 
-    def give_names(self, names: Sequence[str]) -> None:
-        self.change_seats(self.in_present_order(with_names(self.first_players, names)))
+    # Playing
+
+    def play(self, line: str) -> None:
+        with self._changing(self.game.position.side):
+            self.present.advance(line)
+
+    def resign(self, side: int) -> None:
+        with self._changing(side):
+            self.present.resign(side)
+
+    def undo(self) -> None:
+        """Take a move back. In a round that is finished or only just opened, only look back."""
+        if self.present.played.outcome or self.is_as_opened:
+            self.present.look_back()
+        else:
+            self.game.undo()
+            self.present.date = now()
+
+    def redo(self) -> bool:
+        """Replay a move or a resignation that was taken back. Return False if there is none."""
+        game, (last, resigned) = self.game, self.present.end
+        if game.outcome:
+            return False
+        if game.node is last and resigned is not None:
+            self.resign(resigned)
+        elif game.node.children:
+            self.play(game.node.children[0].text)
+        else:
+            return False
+        return True
 
     def start_second_round(self) -> None:
-        self._players = self.players[::-1]
-        self.first_round, self.game = self.game, self.game.fresh()
+        self.rounds.append(Round(self.game.fresh(), self.seated[::-1]))
+        if self._is_closed:
+            self.branch_off()
+        self._note_play()
+
+    @property
+    def is_final(self) -> bool:
+        """Whether the present round has a result that no move can change any more.
+
+        Only its own players may take a result back, and only before they leave the game.
+        """
+        has_other_players = self._sides_taken_by(self.seated) or self._absent_side() is not None
+        return bool(self.present.played.outcome and (self.is_as_opened or has_other_players))
+
+    @contextmanager
+    def _changing(self, side: int) -> Iterator[None]:
+        """Bring the record up to date if this side changes the round's end within the block."""
+        present, players = self.present, without_stand_ins(self.seated)
+        old_end, must_branch = present.end, self.is_final or self._is_closed
+        taken = self._sides_taken_by(players)
+        changes_hands = side == self._absent_side() or any(map(present.has_moved, taken))
+        yield
+        if present.end == old_end:
+            return
+        if must_branch:
+            self.branch_off()
+        elif changes_hands:
+            self._make_practice()
+        present.players = players
+        self._note_play()
+
+    def _absent_side(self) -> int | None:
+        """Return the side of a friend on another machine, if the link to them has ended."""
+        if self.own_seat is None or any(isinstance(player, Remote) for player in self.seated):
+            return None
+        return 1 - self.side_now(self.own_seat)
+
+    def _note_play(self) -> None:
+        self.present.date, self.states_kind = now(), True
+        self.is_as_opened, self._is_closed, self._newcomers = False, False, None
+
+    # Practice
+
+    def _make_practice(self) -> None:
+        self.present.kind, self.states_kind = Kind.PRACTICE, True
+
+    def branch_off(self) -> None:
+        """Go on as practice in a save of its own, so that the earlier save stays as it was."""
+        for each in self.rounds:
+            each.kind = Kind.PRACTICE
+        self.id, self.notes_on, self.states_kind = new_id(), None, True
+        self.present.date, self._is_closed = now(), False
+
+    def set_up_anew(self) -> None:
+        """Make this a new game that was given as text. With a board or moves, it is practice."""
+        self.branch_off()
+        if not self.started:
+            self.present.kind = Kind.GAME
+
+    def keep_side_line(self, last: Node) -> None:
+        """Make a line from a study the game's own. Nobody played it, so it is practice."""
+        if self._is_closed or (self.present.played.outcome and self.kind is Kind.GAME):
+            self.branch_off()
+        self._make_practice()
+        self.present.end_at(last)
+        self.present.players, self.present.date, self._newcomers = self.seated, now(), None
+
+    # Other records of the same game
+
+    def mark_as_opened(self) -> None:
+        """Note that this record was read from a file, so that undo only looks back in it."""
+        self.is_as_opened = True
+        if self.finished or self.kind is Kind.NOTES:
+            self.close()
+
+    def close(self) -> None:
+        """Note that this game is over or stands elsewhere, so that playing on will `branch_off`."""
+        self._is_closed = True
+
+    def take_notes(self, notes: "Record") -> None:
+        """Replace this record's trees with those of the notes on it, and keep all else."""
+        has_other_line = not self.game.agrees_with(notes.game)
+        for own, theirs in zip(self.rounds, notes.rounds, strict=False):
+            own.game = theirs.game
+        if has_other_line:
+            self.branch_off()
+
+    def catch_up(self, other: "Record") -> None:
+        """Play on to where a later state of this game stands. Other moves become side lines."""
+        for index, theirs in enumerate(other.rounds):
+            if index == len(self.rounds):
+                self.start_second_round()
+            game = self.rounds[index].game
+            if not game.agrees_with(theirs.game):
+                game.replay_to(theirs.game.node)
+                if theirs.game.resigned is not None:
+                    game.resign(theirs.game.resigned)
+                self._note_play()

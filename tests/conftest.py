@@ -16,7 +16,7 @@ ANSWERS = {}
 POSIX_ONLY = ["tui/test_terminal.py", "network/test_subcommands.py", "bots/test_program.py"]
 collect_ignore = [*POSIX_ONLY, "test_wine.py", "test_install.py"] if os.name == "nt" else []
 
-pytest.register_assert_rewrite("tests.crossing")
+pytest.register_assert_rewrite("tests.crossing", "tests.scorekeeper")
 settings.register_profile("quick", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("quick")
 

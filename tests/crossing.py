@@ -14,11 +14,12 @@ from occurses.network.channel import Channel, Incoming, State
 from occurses.network.link import InboxListener
 from occurses.network.meeting import Host
 from occurses.network.mode import NetworkGame
-from occurses.players import Person, Remote
+from occurses.players import Person, Remote, seated
 from occurses.puzzles.attempt import Attempt
-from occurses.record import seated
+from occurses.record import Record
 from occurses.saves import read_game
 from occurses.saves.writer import dump
+from occurses.session.commands import Syntax, parse_line
 from occurses.session.context import Context
 from occurses.session.core import Session
 from occurses.session.events import Refused
@@ -26,6 +27,7 @@ from occurses.session.home import Home
 from occurses.study.mode import Study
 from occurses.text.plain import Spoken
 from tests.helpers import answer
+from tests.scorekeeper import Referee
 from tests.tui.screen import Screen
 
 OWNERS = (Session, Home, NetworkGame, Study, Attempt, Browser, Hint, AllMoves, Walk, PairsShown)
@@ -64,21 +66,20 @@ KEYS = sorted({key for command in COMMANDS for key in command.keys.split()})
 KEYS += [*"xom#1:", " ", "left", "right", "home", "end", "backspace", "tab"]
 
 
-def ending(record, game):
-    players = record.players if game is record.game else record.first_players
-    return game.moves, game.outcome, [player.label for player in players]
+def ending(round_):
+    game = round_.played
+    return game.moves, game.outcome, [player.name or player.kind for player in round_.players]
 
 
 def saved_endings(record):
     """Each round's ending as the file has it, by the round's tree."""
-    saved = record.as_saved()
-    return {game.root: ending(saved, game) for game in saved.rounds}
+    return {each.game.root: ending(each) for each in record.rounds}
 
 
 def contents(record):
     """Every line of play in the record, and every comment with the line that it stands by."""
     found = set()
-    for game in record.rounds:
+    for game in record.played:
         waiting = [(game.root, (game.rules.spec, game.start))]
         while waiting:
             node, line = waiting.pop()
@@ -103,12 +104,23 @@ def on_disk():
     return set().union(*(contents_of_file(path.read_bytes()) for path in Path().rglob("*.txt")))
 
 
+def save_names():
+    return {path.name for path in Path().rglob("*.txt")}
+
+
+def command_in(line):
+    """The name of a line's command, and its argument. A move has neither."""
+    call = parse_line(line, Syntax.WORDS)
+    return ("move", "") if isinstance(call, str) else (call.name, call.text)
+
+
 class Program:
     """The screen, with a listener beside it."""
 
     was_refused = False  # the last line
 
-    def __init__(self, record, first_mode=None):
+    def __init__(self, record, first_mode=None, referee=None):
+        self.referee = referee or Referee()
         self.session = session = Session(Context(0.002, 2, saves=True), record, features.COMMANDS)
         self._listener, self._endings = Spoken(session), {}
         self._removed = set()  # from a game, on purpose; a copy may hold it until the next `save`
@@ -116,16 +128,18 @@ class Program:
         self._checked(session, "receive", lambda *_: None)
         self.screen = Screen(session=session, mode=first_mode and first_mode(session))
         self._check_endings(set())
+        self.referee.watch(session, "", "", [])
 
     def _checked(self, session, name, check):
         """However a line or a message gets to the session, it passes through here."""
         method = getattr(session, name)
 
         def checked(given, *rest):
-            word = given.lstrip(":").partition(" ")[0] if name == "execute" else ""
+            word, argument = command_in(given) if name == "execute" else ("message", "")
             if word in ("y", "yes") and session.question:
                 word = session.question.text.split()[0].lower()  # "delete", "keep" or "leave"
             record, before, saved = session.play.record, self._state(), on_disk()
+            names = save_names()
             held, may_change = contents(record), self._open_to_change(word)
             events = method(given, *rest)
             check(before, events)
@@ -137,6 +151,10 @@ class Program:
                 assert saved - self._removed <= on_disk()
             self._check_endings(may_change)
             self._check_save()
+            if not any(isinstance(event, Refused) for event in events):
+                self.referee.forget(names - save_names() if word == "delete" else [])
+                self.referee.watch(session, word, argument, events)
+                self.referee.check()
             if not session.running:  # so that the run goes on after a quit
                 session.running = True
                 Session.receive(session, list)
@@ -148,7 +166,8 @@ class Program:
         """The trees whose result may change: by an agreed promote, or by play after an undo."""
         play = self.session.play
         crossed = play.is_shared and play.game.resigned is not None  # as a move may have
-        return {play.game.root} if word == "keep" or play.game.is_looking_back or crossed else set()
+        is_looking_back = play.record.present.is_looking_back
+        return {play.game.root} if word == "keep" or is_looking_back or crossed else set()
 
     def _state(self):
         session = self.session
@@ -170,10 +189,7 @@ class Program:
             if root in may_change and now[:2] != (moves, outcome):
                 del self._endings[root]
                 continue
-            assert now[:2] == (moves, outcome)
-            # A match is open to names for its unnamed until it is over.
-            filled = [old or new for old, new in zip(labels, now[2], strict=True)]
-            assert now[2] == (filled if record.match else labels)
+            assert now == (moves, outcome, labels)
         record = self.session.play.record
         for root, now in saved_endings(record).items():
             if now[1]:
@@ -185,7 +201,7 @@ class Program:
         assert not self.session.context.saver.failures
         if not record.started:
             return
-        if record.game.is_as_opened:  # The other program may have gone on in that file.
+        if record.is_as_opened:  # The other program may have gone on in that file.
             assert contents(record) <= on_disk()
             return
         endings = list(saved_endings(record).values())
@@ -240,12 +256,17 @@ class Pair:
         record.replace_players(record.in_present_order((Person("Ann"), Remote("Ben"))))
         door = MagicMock(invitations=["127.0.0.1:1/code"], has_no_network=False)
         door.__class__ = Host
-        host = Program(type(record)(home), lambda session: self._link(session, record, door))
+        referee = Referee()
+        if record.started:
+            record.note_own_side(record.side_now(0))
+        host = Program(Record(home), lambda session: self._link(session, record, door), referee)
         self.ends[0].hear("Ben", State.ARRIVED)
         told, side, name, _ = read_account(self.ends[0].unsent)
         told.replace_players(seated(Remote(name), Person("Ben"), side))
         self.ends[0].unsent = []
-        guest = Program(type(record)(home.fresh()), lambda session: self._link(session, told))
+        if record.started:
+            told.note_own_side(1 - side)
+        guest = Program(Record(home.fresh()), lambda session: self._link(session, told), referee)
         self.programs = [host, guest]
 
     def _link(self, session, record, door=None):
@@ -266,5 +287,5 @@ class Pair:
         )
         if is_linked and not any(end.unsent for end in self.ends):
             records = [mode.record for mode in self._modes]
-            host, guest = ([(g.start, ending(r, g)) for g in r.rounds] for r in records)
+            host, guest = ([(each.game.start, ending(each)) for each in r.rounds] for r in records)
             assert host == guest and records[0].match == records[1].match

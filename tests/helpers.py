@@ -2,20 +2,23 @@
 
 import csv
 import os
+import re
 import subprocess
 import sys
 from collections import Counter
 from pathlib import Path
 from random import Random
 from threading import Event
+from unittest.mock import patch
 
 from occurses import Game
 from occurses.cli import features
 from occurses.engine import Clock, Engine
-from occurses.players import parse_player
+from occurses.players import Level, parse_player
 from occurses.record import Record
 from occurses.rules import GAMES
 from occurses.rules.notation import format_board, format_move
+from occurses.rules.tokens import typed_move
 from occurses.saves import files, read_game
 from occurses.session.context import Context
 from occurses.session.core import Session
@@ -112,8 +115,27 @@ class Talk:
         return self.session.scene()
 
 
+def play_against_computer(talk, moves):
+    """Play both sides' moves, as if a level had chosen its own. Gives what is said to the last."""
+    moves = iter(moves)
+
+    def choose(level, turn, stop):
+        return typed_move(turn.rules, turn.node.position, next(moves))
+
+    with patch.object(Level, "choose", choose):
+        said = talk.hear([])
+        for move in moves:
+            said = talk(move)
+    return said
+
+
+def legal_moves(cursor):
+    moves = [] if cursor.outcome else cursor.rules.moves(cursor.position)
+    return [format_move(cursor.rules, move) for move in moves]
+
+
 def play_randomly(game, random):
-    game.play(format_move(game.rules, random.choice(game.rules.moves(game.position))))
+    game.advance(format_move(game.rules, random.choice(game.rules.moves(game.position))))
 
 
 def random_game(spec, seed, most_moves=400):
@@ -210,6 +232,11 @@ def run(*arguments, stdin="", program=PROGRAM, **options):
 
 def lines(moves):
     return "".join(f"{move}\n" for move in moves)
+
+
+def without_new_lines(data):
+    """A save without the kind, dates and id that releases before 1.4 did not write."""
+    return re.sub(rb"(?m)^# (round one )?(kind|date|id): .*\n", b"", data)
 
 
 def load(path):

@@ -5,6 +5,7 @@ import tempfile
 from functools import cache
 from itertools import product
 from random import Random
+from unittest.mock import patch
 
 import pytest
 from hypothesis import Phase, settings
@@ -20,19 +21,26 @@ from hypothesis.stateful import (
 from occurses import Game
 from occurses.coach.inquiry import Question
 from occurses.engine import Aim
-from occurses.players import parse_player
+from occurses.players import Level, parse_player
 from occurses.puzzles.judge import judge
 from occurses.puzzles.lessons import LESSONS
 from occurses.puzzles.making import make_puzzle
 from occurses.record import Record
-from occurses.rules.notation import format_board
+from occurses.rules.notation import format_board, format_move
 from tests.crossing import COMMANDS, FORMS, KEYS, Pair, Program, forms
-from tests.helpers import play_randomly, random_game
+from tests.helpers import legal_moves, play_randomly, random_game
 
 SPECS = [("tictactoe", rule, None) for rule in ("normal", "misere", "wild")]
 SPECS += [("order-chaos", rule, None) for rule in ("five-or-more", "exactly-five")]
 SPECS += [("mnk", None, (4, 3, 3)), ("morris", "adjacent", None)]
 SEATS = [("human", "human"), ("human", "easy"), ("medium", "human"), ("easy", "easy")]
+RECORD_STEPS = [
+    *[["new"], ["resign", "new"], ["game tictactoe"], ["resume"], ["undo"], ["undo", "redo"]],
+    *[["save a.txt"], ["overwrite a.txt"], ["load a.txt"], ["load a.txt", "note mine"]],
+    *[["opponent easy"], ["undo", "swap"], ["names ann,BEN"], ["names Ann,Ben"]],
+    *[["games", "open 2", "leave", "undo"], ["games", "select 2", "delete", "yes", "leave"]],
+    *[["study", "back", "continue easy"], ["study", "back", "9", "promote", "yes", "leave"]],
+]
 RUNS = int(os.environ.get("OCCURSES_RUNS", 25))  # of the machine, for each kind of start
 quick_puzzle = cache(make_puzzle)
 judgements = {}
@@ -141,8 +149,22 @@ class Machine(RuleBasedStateMachine):
         for _ in range(2):
             self.command(program, own=True)
 
+    @rule()
+    def to_the_end(self):
+        for _ in range(9):
+            if not (program := self.pick()).session.mode.game.outcome:
+                self.move(program)
+
+    @rule(count=st.integers(1, 3))
+    def steps_that_bear_on_the_record(self, count):
+        for _ in range(count):
+            program = self.pick()
+            for line in self.random.choice(RECORD_STEPS):
+                program.type(line)
+            self.move(program)
+
     def move(self, program):
-        program.type(self.random.choice(program.session.mode.game.legal_moves or ["0 0 X"]))
+        program.type(self.random.choice(legal_moves(program.session.mode.game) or ["0 0 X"]))
 
     @invariant()
     def the_screen_draws_and_linked_games_agree(self):
@@ -190,9 +212,13 @@ SITUATIONS = {
     "the list": ["5", "new", "1", "games"],
     "an empty list": ["5", "new", "games", "delete", "yes"],
     "an invitation": ["host"],
-    "three wins": [*["opponent easy", "position XX-/00-/---", "3"] * 3],
+    "three wins": ["opponent easy", *["new", "4", "5", "6"] * 3],
 }
 LINKED = {"a link": [], "a request": ["5", "undo"], "a linked study": ["resign", "review"]}
+
+
+def first_free_square(level, turn, stop):
+    return format_move(turn.rules, turn.rules.moves(turn.node.position)[0])
 
 
 def reach(situation):
@@ -203,7 +229,8 @@ def reach(situation):
     for line in (SITUATIONS | LINKED)[situation]:
         programs[-1 if line == "review" else 0].type(line)
         assert not any(each.was_refused for each in programs)
-        programs[0].work(0 if line.startswith("players") else 99)
+        with patch.object(Level, "choose", first_free_square):
+            programs[0].work(0 if line.startswith("players") else 99)
         if pair:
             pair.deliver(0)
     return programs

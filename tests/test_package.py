@@ -21,10 +21,12 @@ LAYERS = [
     {"session"},
     {"saves"},
     {"record"},
+    {"round", "match"},
     {"players", "__init__"},
     {"streams"},
     {"engine"},
     {"game"},
+    {"tree"},
     {"rules"},
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
@@ -66,7 +68,7 @@ def test_no_file_is_in_a_cycle_counting_every_import():
         & modules
         for path in SOURCES
     }
-    assert "occurses.game" in graph["occurses.record"]
+    assert "occurses.tree" in graph["occurses.record"]
     TopologicalSorter(graph).prepare()
 
 

@@ -10,15 +10,16 @@ from itertools import count
 from random import getrandbits
 
 from ..engine import Engine
-from ..game import Game, Node
-from ..players import Computer, Turn
-from ..record import Record, seated
+from ..game import Game
+from ..players import Computer, Turn, seated
+from ..record import Record
 from ..rules import Refusal, Rules, worth
 from ..saves.disk import file_errors
 from ..saves.notices import FORFEIT
 from ..saves.writer import dump
 from ..session.phrases import counted
 from ..streams import complain, say
+from ..tree import Node
 from .program import Program, in_one_line
 
 MAX_REMARK, MAX_REMARKS_IN_A_GAME = 400, 100_000  # characters of a program's standard error

@@ -46,7 +46,7 @@ class Program(Computer):
     def add_number_to_name(self, number: int) -> None:
         """Tell this program apart from an opponent of the same name."""
         suffix = f" ({number})"
-        self.name = self.program = self.name[: MAX_NAME - len(suffix)] + suffix
+        self.name = self.program = self.called = self.name[: MAX_NAME - len(suffix)] + suffix
 
     def choose(self, turn: Turn, stop: threading.Event) -> str:
         rules, position = turn.rules, turn.node.position

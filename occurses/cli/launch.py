@@ -7,8 +7,8 @@ from collections.abc import Callable
 from importlib.util import find_spec
 
 from ..game import Game
-from ..players import Person
-from ..record import Players, Record, with_names
+from ..players import Person, Players, with_names
+from ..record import Record
 from ..session.context import Context
 from ..session.core import Session
 from ..session.events import Events
@@ -23,8 +23,14 @@ from .reopening import reopen
 class Launch:
     """A Launch chooses the front end and opens the game. Its `run` then plays the session."""
 
-    def __init__(self, options: Options, needs_words: bool = False) -> None:
-        """Prepare a session. With `needs_words`, plain mode is never the strict protocol."""
+    def __init__(
+        self, options: Options, needs_words: bool = False, is_linked: bool = False
+    ) -> None:
+        """Prepare a session.
+
+        With `needs_words`, plain mode is never the strict protocol. With `is_linked`, `--resume`
+        looks only among the games on two machines.
+        """
         self._options = options
         self._original_term = os.environ.get("TERM")  # The next line may replace an unknown one.
         self._has_screen = _screen_is_possible(options)
@@ -46,14 +52,11 @@ class Launch:
             game = Game(*options.rules().spec)
             self.record = Record(game, with_names(players, options.names), options.match)
         else:
-            self.record, self._next_players = reopen(options, self._context.saver)
+            self.record, self._next_players = reopen(options, self._context.saver, is_linked)
 
-    def open_study_of(self, text: str) -> None:
-        """Open any earlier notes and side lines on a game that was given as text.
-
-        The text takes the place of a file's bytes in naming the study.
-        """
-        self.record = self._context.saver.open_study(self.record, os.fsencode(text))
+    def open_notes_on(self, text: str) -> None:
+        """Open any earlier notes and side lines on a game that was given as text."""
+        self._context.saver.open_text(self.record, text)
 
     def run(
         self, first_mode: Callable[[Session], Mode] | None = None, home: Record | None = None
@@ -79,7 +82,7 @@ class Launch:
                 complain(text)
         for text in saver.parting_words(last_game, self._has_screen):
             complain(text)
-        return 1 if saver.file_failed else 0
+        return 1 if saver.has_unsaved_work else 0
 
     def _show(self, session: Session, opening: Events) -> None:
         if self._has_screen:

@@ -3,30 +3,30 @@
 from dataclasses import replace
 
 from ..game import Game
-from ..players import Player
-from ..record import Players, Record, with_names
+from ..players import Player, Players, with_names
+from ..record import Record
 from ..saves import read_game
 from ..saves.saver import Saver
 from .options import Options, UsageError
 
 
-def reopen(options: Options, saver: Saver) -> tuple[Record, Players | None]:
+def reopen(options: Options, saver: Saver, is_linked: bool) -> tuple[Record, Players | None]:
     """Give the game that the options name, and perhaps the players of the game after it.
 
     A finished game keeps its players, so `--p1`, `--p2` and `--names` then seat the next game.
     """
-    record = _read(options, saver)
+    record = _read(options, saver, is_linked)
     record.match |= options.match
     first, second = record.first_players  # In a match, the options name the seats of round one.
     players = _occupant(options.p1, first), _occupant(options.p2, second)
+    players = with_names(players, options.names)
     if record.finished:
-        return record, with_names(players, options.names)
+        return record, players
     record.change_seats(record.in_present_order(players))
-    record.give_names(options.names)
     return record, None
 
 
-def _read(options: Options, saver: Saver) -> Record:
+def _read(options: Options, saver: Saver, is_linked: bool) -> Record:
     if options.again:
         return _like_last_game(options, saver)
     if options.game or options.position is not None:
@@ -36,7 +36,7 @@ def _read(options: Options, saver: Saver) -> Record:
         return saver.open(options.load, options.choice, allow_pipe=True)
     if options.position is not None:
         return read_game(options.position, options.choice)
-    return saver.resume(options.choice)
+    return saver.resume(options.choice, linked=is_linked)
 
 
 def _occupant(given: Player | None, saved: Player) -> Player:
@@ -49,7 +49,7 @@ def _occupant(given: Player | None, saved: Player) -> Player:
 def _like_last_game(options: Options, saver: Saver) -> Record:
     """Make the new game for `--again`.
 
-    It copies the newest save, and other options override that.
+    It copies the newest game, and other options override that.
     """
     if options.load is not None or options.resume:
         raise UsageError("--again starts a new game, so it cannot go with --load or --resume")
@@ -58,7 +58,10 @@ def _like_last_game(options: Options, saver: Saver) -> Record:
     if name in (None, old.name):  # Another game takes neither the old rule nor the old size.
         old_size = old.size if old.resizable else None
         options = replace(options, game=old.name, rule=rule or old.rule, size=size or old_size)
-    record.game = Game(*options.rules().spec)
+    new = Record(Game(*options.rules().spec))
     if options.position is not None:
-        record.game = read_game(options.position, options.choice).game
-    return record
+        new = read_game(options.position, options.choice)
+    new.replace_players(new.in_present_order(record.players))
+    new.match |= record.match
+    new.notices += record.notices
+    return new

@@ -11,6 +11,7 @@ from ..record import Record
 from ..rules import OrderChaos
 from ..session.core import Session
 from ..session.mode import Mode
+from ..tree import Cursor
 from .launch import Launch
 from .options import Options, UsageError, as_usage_error
 
@@ -52,7 +53,7 @@ def review(options: Options) -> int:
 
     launch = Launch(options)
     if options.position is not None:
-        launch.open_study_of(options.position)
+        launch.open_notes_on(options.position)
     if launch.is_strict:
         print_review(launch.record, options.time)
         return 0
@@ -93,10 +94,10 @@ def join(options: Options) -> int:
 
 def _network_launch(options: Options) -> Launch:
     """Leave `--names` and `--save` to the network game, which knows who has which seat."""
-    return Launch(replace(options, names=(), save=None))
+    return Launch(replace(options, names=(), save=None), is_linked=True)
 
 
-def _game_for_after_leaving(game: Game, name: str) -> Record:
+def _game_for_after_leaving(game: Cursor, name: str) -> Record:
     return Record(game, (Person(name), Person()))
 
 

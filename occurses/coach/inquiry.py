@@ -6,11 +6,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ..engine import Aim, Analysis, Cancelled, Clock, Engine
-from ..game import Node
 from ..rules import SIDES, Rules
 from ..session.context import Context
 from ..session.events import Events
 from ..session.worker import Job
+from ..tree import Node
 
 ROUNDS = (0.02, 0.1, 0.5, 2, 8, 32)  # a question's time at each try, in units of `--time`
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ..engine import Analysis
-from ..game import Node
 from ..rules import SIDES, Move, worth
+from ..tree import Node
 from .inquiry import Answer
 
 

@@ -7,11 +7,11 @@ partner, so that line can never be completed.
 from math import dist
 
 from ..engine import Pairs
-from ..game import Node
 from ..rules import EMPTY, Move, Rules
 from ..rules.grid import Grid
 from ..session.events import Said
 from ..session.scene import Marks, Sign, Stroke
+from ..tree import Node
 from .voice import Remark, Voice, ghost_signs
 
 ARROWS = ("↖↑↗", "← →", "↙↓↘")  # by the step down, then the step across

@@ -1,6 +1,5 @@
 """This module reads the board out for somebody who cannot see it. It needs no engine."""
 
-from ..game import Game
 from ..rules import EMPTY, MARKS, Refusal, Rules
 from ..rules.base import in_words
 from ..rules.grid import read
@@ -8,6 +7,7 @@ from ..rules.notation import parse_square
 from ..session.core import Session
 from ..session.events import Copyable, Events, Said, for_listeners
 from ..session.phrases import listed, place, sentence
+from ..tree import Cursor
 
 LINES_READ_OUT = 4
 
@@ -23,7 +23,7 @@ def line_name(rules: Rules, line: range) -> str:
     return f"the diagonal from {rules.square_name(track[0])} to {rules.square_name(track[-1])}"
 
 
-def _read_out(game: Game, kind: str, number: int) -> str:
+def _read_out(game: Cursor, kind: str, number: int) -> str:
     """Say which marks stand in one row or column. `kind` is "row" or "column"."""
     rules, cells, grid = game.rules, game.position.cells, game.rules.grid
     squares, across = range(number, grid.area, grid.columns), "row"
@@ -37,7 +37,7 @@ def _read_out(game: Game, kind: str, number: int) -> str:
     return sentence(f"{kind} {number}: {', '.join(marks) or 'empty'}")
 
 
-def rows(game: Game) -> Events:
+def rows(game: Cursor) -> Events:
     return [for_listeners(_read_out(game, "row", y)) for y in range(game.rules.grid.rows)]
 
 
@@ -52,7 +52,7 @@ def moves(session: Session) -> Events:
     return [Copyable([sentence(", ".join(session.mode.game.moves) or "no moves yet")])]
 
 
-def _read_out_numbered(game: Game, kind: str, number: str, count: int) -> Events:
+def _read_out_numbered(game: Cursor, kind: str, number: str, count: int) -> Events:
     if number not in map(str, range(count)):
         raise Refusal(f"{kind}s run from 0 to {count - 1}")
     return [Said(_read_out(game, kind, int(number)))]

@@ -8,10 +8,10 @@ from functools import partial
 from typing import NamedTuple
 
 from ..engine import Analysis, Five, Plan
-from ..game import Node
 from ..rules import SIDES, Move, Position, Rules
 from ..rules.notation import format_move
 from ..session.events import Said
+from ..tree import Node
 from .inquiry import Answer
 from .pairs import pairs_remark
 from .reasons import DECISIVE, DEFENCES, Point, main_reason, reasons_for

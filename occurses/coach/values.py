@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 from ..engine import Aim, Clock
-from ..game import Game
 from ..rules import EMPTY, SIDES, Move, Rules, worth
 from ..session.commands import Commands
 from ..session.core import Session
@@ -12,6 +11,7 @@ from ..session.events import Events, Said, for_listeners
 from ..session.phrases import counted, listed, sentence, side_name
 from ..session.scene import Marks, Scene, Sign, Text
 from ..session.worker import Job
+from ..tree import Cursor
 from .hints import Advice
 from .inquiry import Answer, Inquiry, Question, job_for
 from .voice import Voice
@@ -49,7 +49,7 @@ class Rating(NamedTuple):
 class Ratings(Inquiry):
     """Ratings finds the value of every move in one position."""
 
-    def __init__(self, game: Game, seconds: float) -> None:
+    def __init__(self, game: Cursor, seconds: float) -> None:
         super().__init__(lambda: seconds, PATIENCE)
         self._clock = Clock()
         self._mover = SIDES[game.position.side]

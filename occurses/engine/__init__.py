@@ -7,8 +7,8 @@ docs/engine.md teaches the ideas.
 from random import Random
 from typing import NamedTuple
 
-from ..game import Node, Repeats
 from ..rules import DRAW, MNK, SIDES, Move, OrderChaos, Position, Rules
+from ..tree import Node, Repeats
 from .analysis import Aim, analyse
 from .clock import Cancelled, Clock
 from .distance import DEEPEST_NARROW, settle

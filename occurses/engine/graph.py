@@ -3,8 +3,8 @@
 from collections import defaultdict, deque
 from functools import lru_cache
 
-from ..game import Repeats
 from ..rules import DRAW, SIDES, Move, Position, Rules, worth
+from ..tree import Repeats
 from .clock import OutOfTime
 from .solver import TINY_BOARD, Analysis, Solver
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ..game import Repeats
 from ..rules import DRAW, Move, Position, Rules, worth
+from ..tree import Repeats
 from .clock import Clock
 from .targets import Five
 

@@ -1,15 +1,21 @@
 """This module describes each saved game in one row, for a person or for `occurses games`."""
 
+import os
+import sys
 import time
 from contextlib import suppress
 from typing import NamedTuple
 
 from ..record import Record
-from ..rules import DRAW, SIDES, Rules, find_rules
+from ..round import Kind
+from ..rules import DEFAULT_GAME, DRAW, SIDES, Rules, find_rules
 from ..rules.notation import format_size
 from ..saves.catalogue import SavedGame, saved_games
 from ..session.phrases import result_line, who_plays, wins
-from ..streams import printable, say
+from ..session.results import listed_names
+from .printing import print_aligned, print_with_tabs
+
+NO_SAVES = "No game has been saved yet."
 
 
 class Row(NamedTuple):
@@ -26,18 +32,24 @@ def row_of(saved: SavedGame, is_for_script: bool = False) -> Row:
     """Describe a save. A script gets the names of the line protocol, such as P1 WINS."""
     date, record = "-", saved.read()
     with suppress(OSError, OverflowError, ValueError):  # A disk may hold any date.
-        date = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.nanoseconds / 1e9))
+        date = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.seconds))
     if isinstance(record, str):
         return Row(date, "-", "-", record, "-")
-    game = game_name(record.game.rules, is_for_script)
-    players = " vs ".join(player.listed_name for player in record.first_players)
-    return Row(
-        date,
-        f"{game} match" if record.match else game,
-        players if is_for_script else who_plays(record),
-        _result(record, is_for_script),
-        str(record.length),
-    )
+    game = game_name(record.game.rules, is_for_script) + (" match" if record.match else "")
+    players = who_plays(record)
+    if is_for_script:
+        names = listed_names(record, record.present)
+        players = " vs ".join(names[record.side_now(seat)] for seat in (0, 1))
+    elif saved.kind is Kind.NOTES:
+        players = f"notes on {subject_of(saved)}"
+    elif record.kind is Kind.PRACTICE:
+        game = "practice" if game == DEFAULT_GAME else f"practice, {game}"
+    return Row(date, game, players, _result(record, is_for_script), str(record.length))
+
+
+def subject_of(notes: SavedGame) -> str:
+    """Name the file that a save of notes is on."""
+    return os.path.basename(notes.notes_on) or "a game"
 
 
 def game_name(rules: Rules, is_for_script: bool = False) -> str:
@@ -67,5 +79,7 @@ def _result(record: Record, is_for_script: bool) -> str:
 
 def print_games() -> None:
     """Print a line for each automatic save, as `occurses games` does."""
-    for saved in saved_games():
-        say("\t".join(map(printable, [*row_of(saved, is_for_script=True), saved.path])))
+    if sys.stdout.isatty():
+        print_aligned(list(map(str.capitalize, Row._fields)), map(row_of, saved_games()), NO_SAVES)
+    else:
+        print_with_tabs([*row_of(saved, is_for_script=True), saved.path] for saved in saved_games())

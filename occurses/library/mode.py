@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ..game import Game
 from ..record import Record
+from ..round import Kind
 from ..rules import Refusal
 from ..saves.catalogue import saved_games
 from ..saves.disk import file_errors, lock_file
@@ -14,7 +15,7 @@ from ..session.core import Session
 from ..session.events import Alert, Events, Said, Shown, for_listeners
 from ..session.phrases import counted
 from ..session.scene import Listing, Scene
-from .listing import Row, row_of
+from .listing import Row, row_of, subject_of
 from .table import PAGE, Table
 
 ROWS_CACHED = 256  # This is more than any screen shows, so a key reads only the rows that are new.
@@ -40,11 +41,11 @@ class Browser(Table):
     def __init__(self, session: Session) -> None:
         super().__init__(session.context, Record(Game()))
         self._session = session
-        self._games = saved_games()
+        self._games = list(saved_games())
         if not self._games:
             raise Refusal("no game has been saved yet")
         self._row_of = lru_cache(maxsize=ROWS_CACHED)(row_of)
-        self._trouble = ""  # why the selected game cannot be read
+        self._caption = ""  # why the selected game cannot be read, or which file its notes are on
 
     def _length(self) -> int:
         return len(self._games)
@@ -61,7 +62,7 @@ class Browser(Table):
             title=f"Saved games · {where}",
             notes=[where],
             listing=Listing(COLUMNS, self._row, self._length(), self._selected, has_board=True),
-            caption=Said(self._trouble),
+            caption=Said(self._caption),
             commands=["undo", "redo", "open", "delete", "leave"],
         )
 
@@ -75,14 +76,16 @@ class Browser(Table):
         return [*self._show_selected(), *others, for_listeners(advice)]
 
     def _show_selected(self) -> Events:
-        self.record, self._trouble = Record(Game()), ""
+        self.record, self._caption = Record(Game()), ""
         if not self._games:
             return [Shown()]
         saved = self._games[self._selected]
         if isinstance(contents := saved.read(), Record):
             self.record = contents
+            if saved.notes_on:
+                self._caption = f"Your notes and side lines on {saved.notes_on}"
         else:
-            self._trouble = f"{saved.path} {contents}"
+            self._caption = f"{saved.path} {contents}"
         return [Shown(), self._read_out(self._selected)]
 
     @commands.add(
@@ -97,7 +100,7 @@ class Browser(Table):
         record = self.context.saver.open(self._games[index].path)
         session.return_to(session.home)
         events = session.home.begin(record)
-        if record.finished:
+        if record.finished or record.kind is Kind.NOTES:
             alerts = [event for event in events if isinstance(event, Alert)]
             with suppress(Refusal):  # A game that was over at its start has no moves to study.
                 return [*session.call(Call("study")), *alerts]
@@ -107,9 +110,15 @@ class Browser(Table):
         "delete", "delete this saved game", keys="d delete", label="delete", when=Table._has_rows
     )
     def _ask_to_delete(self) -> Events:
-        return self._session.ask(f"Delete game {self._selected + 1} for good?", self._delete)
+        saved, question = self._games[self._selected], f"Delete game {self._selected + 1} for good?"
+        if saved.kind is Kind.NOTES:
+            what = f"your notes and side lines on {subject_of(saved)}"
+            question = f"Delete {what} for good? The game itself stays."
+        return self._session.ask(question, self._delete)
 
     def _delete(self) -> Events:
-        delete(self._games[self._selected].path)
+        saved = self._games[self._selected]
+        delete(saved.path)
         del self._games[self._selected]
-        return [*self._step(0), Said("The game is deleted.")]
+        news = "The notes are deleted." if saved.kind is Kind.NOTES else "The game is deleted."
+        return [*self._step(0), Said(news)]

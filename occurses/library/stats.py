@@ -1,17 +1,22 @@
 """This module adds up the results of the saved games, and prints them for `occurses stats`."""
 
+import sys
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from ..record import Record
+from ..round import Kind
 from ..rules import find_rules
-from ..saves.catalogue import SavedGame, played_saves
+from ..saves.catalogue import SavedGame, saved_games
 from ..session.phrases import counted
 from ..session.results import DRAWN, LOSS, WIN, Pairing, Result, results_in
-from ..streams import complain, printable, say
+from ..streams import complain
 from .listing import game_name
+from .printing import print_aligned, print_with_tabs
 
 BATCH_SIZE = 50  # Only so many games are in memory at a time.
+HEADINGS = ["Game", "Player", "Opponent", "Won", "Drawn", "Lost"]
+NO_GAMES = "No game has been finished yet."
 
 
 class Tally:
@@ -40,7 +45,7 @@ class Batch(NamedTuple):
 
 def batches() -> list[list[SavedGame]]:
     """Divide the saves to be counted into small groups, newest first."""
-    saves = list(played_saves())
+    saves = [saved for saved in saved_games() if saved.kind is not Kind.NOTES]
     return [saves[at : at + BATCH_SIZE] for at in range(0, len(saves), BATCH_SIZE)]
 
 
@@ -55,12 +60,17 @@ class Stats:
 
     def __init__(self) -> None:
         self.tallies: defaultdict[Pairing, Tally] = defaultdict(Tally)
+        self._spellings: dict[str, str] = {}  # of each name, as in its newest game
         self._damaged = 0
 
     def add(self, batch: Batch) -> None:
         self._damaged += batch.damaged
         for result in batch.results:
-            self.tallies[result.pairing].count(result)
+            game, person, opponent = result.pairing
+            self.tallies[Pairing(game, self._spelt(person), self._spelt(opponent))].count(result)
+
+    def _spelt(self, name: str) -> str:
+        return self._spellings.setdefault(name.casefold(), name)
 
     @property
     def warning(self) -> str:
@@ -80,11 +90,13 @@ def count_all() -> Stats:
 def print_stats() -> None:
     """Print a line for each game, person and opponent, as `occurses stats` does."""
     stats = count_all()
-    rows = [
-        [game_name(find_rules(*game), is_for_script=True), person, opponent, *tally.on(0, 1)]
-        for (game, person, opponent), tally in stats.tallies.items()
-    ]
-    for row in sorted(rows):
-        say("\t".join(printable(str(field)) for field in row))
+    rows = []
+    for (game, person, opponent), tally in stats.tallies.items():
+        name = game_name(find_rules(*game), is_for_script=True)
+        rows.append([name, person, opponent, *map(str, tally.on(0, 1))])
+    if sys.stdout.isatty():
+        print_aligned(HEADINGS, sorted(rows), NO_GAMES)
+    else:
+        print_with_tabs(sorted(rows))
     if stats.warning:
         complain(f"occurses: {stats.warning}")

@@ -13,16 +13,15 @@ from ..saves.catalogue import SavedGame
 from ..session.core import Session
 from ..session.events import Events, Said, Shown
 from ..session.phrases import YOU, counted, listed, side_name
-from ..session.results import Pairing
+from ..session.results import FRIEND, Pairing
 from ..session.scene import Listing, Scene
 from ..session.worker import Job
 from .listing import game_name
-from .stats import Batch, Stats, Tally, batches, count_all, read_batch
+from .stats import NO_GAMES, Batch, Stats, Tally, batches, count_all, read_batch
 from .table import Table
 
 COLUMNS = {"Players": 0, "As": 5, "Won": 4, "Drawn": 5, "Lost": 4, "Quickest win": 12}
 WIDEST_GAME = 16  # columns; the players' names get what the games' names leave
-NO_GAMES = "No game has been finished yet."
 
 
 def show_stats(session: Session) -> Events:
@@ -53,7 +52,7 @@ def _players(rules: Rules, pairing: Pairing) -> tuple[str, str]:
     _, person, opponent = pairing
     if person == opponent == HUMAN:
         return side_name(rules, 0), side_name(rules, 1)
-    return (YOU if person == HUMAN and opponent in LEVELS else person), opponent
+    return (YOU if person == HUMAN and opponent in (*LEVELS, FRIEND) else person), opponent
 
 
 def _sides_played(tally: Tally) -> list[int]:

@@ -24,11 +24,12 @@ def history_of(record: Record) -> Iterator[str]:
     rules, kind = record.game.rules, "match" if record.match else "single"
     about = f"game {kind} {rules.name} {rules.rule or '-'} {format_size(rules.size)}"
     yield f"{about} {record.game.start or ''}".rstrip()
-    for game in record.rounds:
+    for each in record.rounds:
+        game = each.game
         yield from (f"was {move}" for move in game.moves)
         if game.resigned is not None:
             yield f"resigned {SIDES[game.resigned]}"
-        if game is record.first_round:
+        if each is record.first_round:
             yield "round 2"
 
 
@@ -36,7 +37,7 @@ def account_of(record: Record, host_side: int, guest: str) -> Iterator[str]:
     """Give the lines that tell a new guest the game and who has which seat."""
     yield from history_of(record)
     yield f"guest {guest}"
-    yield f"start {SIDES[host_side]} {record.players[host_side].name}"
+    yield f"start {SIDES[host_side]} {record.seated[host_side].name}"
 
 
 def read_account(lines: Iterable[str]) -> Account:
@@ -49,9 +50,9 @@ def read_account(lines: Iterable[str]) -> Account:
                 spec = (game[:40], None if rule == "-" else rule[:40], parse_size(size))
                 record = Record(Game(*spec, " ".join(board) or None), match=kind == "match")
             case ["was", *move] if record:
-                record.game.play(" ".join(move))
+                record.play(" ".join(move))
             case ["resigned", "p1" | "p2" as side] if record:
-                record.game.resign(SIDES.index(side))
+                record.resign(SIDES.index(side))
             case ["round", "2"] if record and record.between_rounds:
                 record.start_second_round()
             case ["guest", *words]:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
-from ..players import Person, Remote
-from ..record import Record, seated
+from ..players import Person, Players, Remote, seated
+from ..record import Record
+from ..round import Kind
 from ..rules import Refusal
 from ..session.commands import Commands
 from ..session.core import Session
@@ -66,7 +67,6 @@ class ConnectedGame(GameMode):
         self._host = link if isinstance(link, Host) else None
         self._channel = link if isinstance(link, Channel) else None
         self._invitation = invitation  # A guest needs it to join again.
-        self._their_name = self._players[1 - self._my_side].name
         self._is_leaving = False  # whether the game goes on at this keyboard after the link
         self._last_sent_at = monotonic()  # Any wait for the other side began then.
         self.state: State | None = None if self._host else State.ARRIVED
@@ -83,7 +83,7 @@ class ConnectedGame(GameMode):
     def is_waiting(self) -> bool:
         """Besides the other side's turn, wait for a first guest, and for a last move to arrive."""
         if self.state is None:
-            return not self.record.finished
+            return not self._shows_the_end
         if self.game.outcome and self.state is not State.GONE:
             return self._is_undelivered
         return super().is_waiting
@@ -97,6 +97,15 @@ class ConnectedGame(GameMode):
         """Tell whether a move or resignation has been sent and not yet confirmed."""
         lines = self._channel.unconfirmed if self._channel else []
         return any(line.startswith(("move", "was", "resign")) for line in lines)
+
+    @property
+    def _players(self) -> Players:
+        """The two people who are linked, even where the board shows a game that others finished."""
+        return self.record.seated
+
+    @property
+    def _their_name(self) -> str:
+        return self._players[1 - self._my_side].called
 
     @property
     def _my_side(self) -> int:
@@ -178,7 +187,7 @@ class ConnectedGame(GameMode):
             "The link is ended, and the game is saved." if is_saved else "The link is ended."
         )
         first, second = self._players
-        record.replace_players((Person(first.name), Person(second.name)))
+        record.change_seats((Person(first.name), Person(second.name)))
         usual_players = home.next_record().players
         events = home.begin(record, together(news, *map(Said, self._parting_words())))
         home.seat_next_game(usual_players)
@@ -187,8 +196,9 @@ class ConnectedGame(GameMode):
     def _parting_words(self) -> list[str]:
         """Say whether the last move may be lost, and how to take the game up again."""
         words = [UNDELIVERED] if self._is_undelivered else []
-        is_over = self.record.as_saved().finished
-        if self.record.started and not (is_over or self.context.is_scripted):
+        record, context = self.record, self.context
+        is_resumable = record.own_seat is not None and not context.saver.keeps_only_notes(record)
+        if is_resumable and not (record.finished or context.is_scripted):
             way = (
                 "host --resume" if self._host or self._host_has_left else f"join {self._invitation}"
             )
@@ -221,7 +231,8 @@ class ConnectedGame(GameMode):
                 self._channel.watch_delivery()
 
     def _played(self) -> Events:
-        self.record.note_own_side(self._my_side)
+        if not self.record.is_as_opened:
+            self.record.note_own_side(self._my_side)
         return super()._played()
 
     def _receive(self, incoming: Incoming) -> Events:
@@ -264,7 +275,7 @@ class ConnectedGame(GameMode):
         text = (
             f"The link to the other machine has ended: {cause}." if cause else self._who_has_left()
         )
-        if not self._host or (cause and self.record.finished and self._is_undelivered):
+        if not self._host or (cause and self._shows_the_end and self._is_undelivered):
             return [Halted(text, is_failure=bool(cause))]
         return [Alert(text, "" if cause else "The other player has left.", is_passing=True)]
 
@@ -273,14 +284,15 @@ class ConnectedGame(GameMode):
         self._channel, self.state = channel, State.ARRIVED
         self._forget_requests()
         record, side = self.record, self._my_side
-        me = self._players[side]
+        me, guest = seated(*self._players, side)
         if name and not is_named(me, name):
-            self._their_name = name
-        players = seated(me, Remote(self._their_name), side)
-        if record.finished:  # It keeps the name of the guest who played it.
-            self.next_players = record.in_present_order(players)
-        else:
-            record.change_seats(players)
-        self._send(*account_of(record, side, self._their_name))
+            guest = Remote(name)
+        was_game = record.kind is Kind.GAME
+        record.change_seats(seated(me, guest, side))
+        if record.started and not record.finished:
+            record.note_own_side(side)
+        self._send(*account_of(record, side, guest.name))
         joined = f"{self._their_name} has joined."
+        if was_game and record.kind is not Kind.GAME:
+            joined += " That seat was somebody else's, so this is practice."
         return [Alert(joined, "The other player has joined.", is_passing=True)]

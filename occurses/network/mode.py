@@ -62,7 +62,7 @@ class NetworkGame(ConnectedGame):
         scene = super().scene()._replace(status=[*self._status(), *question])
         if self._asked_of_us:
             return scene._replace(commands=["yes", "no"])
-        if self.record.finished:  # Offer to swap sides, just after the next game.
+        if self._shows_the_end:  # Offer to swap sides, just after the next game.
             new, *others = scene.commands
             return scene._replace(commands=[new, "swap", *others])
         if self.game.outcome:
@@ -89,7 +89,7 @@ class NetworkGame(ConnectedGame):
 
     def _report(self, news: Said) -> Events:
         events = super()._report(news)
-        if self.record.finished and not self.opponent_has_left:
+        if self._shows_the_end and not self.opponent_has_left:
             events.append(Said(tip="{swap} changes sides."))
         return events
 
@@ -145,7 +145,7 @@ class NetworkGame(ConnectedGame):
         keys="f",
         label="swap sides",
         menu="Change sides",
-        when=lambda linked: linked.record.finished,
+        when=lambda linked: linked._shows_the_end,
         returns_to_game=True,
     )
     def _swap(self) -> Events:
@@ -217,19 +217,19 @@ class NetworkGame(ConnectedGame):
             raise Refusal("it is our turn")
         if game.resigned != mine:
             return self._play(line)
-        game.undo()
+        self.record.undo()
         try:
             self._play(line)
         finally:
             if not game.outcome:  # Their move may have ended the game first.
-                game.resign(mine)
+                self.record.resign(mine)
         return self._played()
 
     def _their_resignation(self) -> Events:
         """Take the other side's resignation. If both resigned at once, the first mover's stands."""
         side = 1 - self._my_side
         if self.game.resigned == 1 and side == 0:
-            self.game.undo()
+            self.record.undo()
         return [] if self.game.outcome else super()._give_up(side)
 
     def _their_request(self, what: Proposal) -> Events:

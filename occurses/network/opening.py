@@ -1,10 +1,9 @@
 """This module opens a game with another machine, as its host or as its guest."""
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 
-from ..players import Person, Remote
-from ..record import Record, seated
+from ..players import Person, Remote, seated
+from ..record import Record
 from ..rules import Refusal
 from ..session.core import Session
 from ..session.events import Events
@@ -14,8 +13,8 @@ from .channel import Incoming, State
 from .link import InboxListener
 from .meeting import EVERY_ADDRESS, Address, Guest, Host, format_invitation, parse_address
 from .mode import NetworkGame
-from .rejoining import continue_in_autosave, continue_in_file
-from .seats import GUEST, HOST, own_seat, safe_name
+from .rejoining import continue_in_file, rejoined
+from .seats import GUEST, HOST, given_name, own_seat
 
 SECONDS_FOR_A_LINE = 15  # The guest waits so long for each line of the host's account.
 
@@ -34,24 +33,22 @@ def as_host(
     friend = names[1] if len(names) > 1 else ""
     seat = own_seat(record, name, friend)
     me, them = seated(*record.first_players, seat)
-    own_name = name or me.name or HOST
+    own_name = name or me.name
     their_name = _other_than(own_name, friend, them.name)
-    if record.finished and (own_name, their_name) != (me.label, them.label):
-        record = copy(record)  # The copy has no files, so the game stays saved as it was played.
     side = record.side_now(seat) if record.started else 0
-    record.change_seats(seated(Person(own_name), Remote(their_name), side))
+    record.change_seats(seated(Person(own_name, HOST), Remote(their_name, GUEST), side))
     return NetworkGame(session, record, host, listener)
 
 
 def _other_than(taken: str, *names: str) -> str:
-    """Give the first of these names, or else of Guest and Host, that is not taken."""
-    return next(name for name in (*names, GUEST, HOST) if name and name != taken)
+    """Return the first of these names that is given and is not taken, or else an empty string."""
+    return next((name for name in names if name and name.casefold() != taken.casefold()), "")
 
 
 def invite(session: Session, address: str) -> Events:
     """Host a new game, or the one on the board if that was begun on two machines."""
     record = session.home.record
-    is_left = record.own_seat is not None and all(each.is_here for each in record.players)
+    is_left = record.own_seat is not None and all(each.is_here for each in record.seated)
     if record.finished or not (is_left and session.play is session.home):
         record = session.home.next_record()
     return session.push_over_game(
@@ -73,12 +70,12 @@ def as_guest(
     except Refusal as refusal:
         channel.close()
         raise Refusal(f"the host's account of the game cannot be used: {refusal}") from None
-    record, host = account.record, Remote(safe_name(account.host_name) or HOST)
-    me = Person(_other_than(host.name, safe_name(account.guest_name), name))
+    record, host = account.record, Remote(given_name(account.host_name), HOST)
+    me = Person(_other_than(host.name, given_name(account.guest_name), name), GUEST)
     record.replace_players(seated(host, me, account.host_side))
     if record.started:
         record.note_own_side(1 - account.host_side)
-    continue_in_autosave(saver, record)
+        record = rejoined(saver, record, path)
     if path is not None:
         try:
             continue_in_file(saver, record, path)

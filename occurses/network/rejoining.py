@@ -5,31 +5,46 @@ Play then continues in that file and not in a second one, so its notes are kept.
 
 from contextlib import suppress
 
-from ..game import Game
+from ..players import Person, Player, Remote
 from ..record import Record
 from ..rules import Refusal
-from ..saves.files import load
 from ..saves.saver import Saver
+from ..saves.versions import absorb, includes
 from .account import history_of
-from .seats import GUEST, HOST, is_named
 
 
-def continue_in_autosave(saver: Saver, record: Record) -> None:
-    """Let a guest who joins again go on in the newest automatic save, if that holds this game."""
-    if record.own_seat is None or saver.autosave is None:
-        return
-    host_seat = 1 - record.own_seat
-    for loaded in saver.newest_saves():
-        saved = loaded.record
-        earlier_host = saved.first_players[host_seat].name
-        is_same_host = is_named(record.first_players[host_seat], earlier_host)
-        if saved.own_seat != record.own_seat or not _is_same_game(saved, record):
-            continue
-        if is_same_host or earlier_host in (HOST, GUEST):
-            _catch_up(saved, record)
-            record.take_moves_from(saved)
-            saver.autosave.continue_in(record, loaded)
-            return
+def rejoined(saver: Saver, told: Record, path: str | None) -> Record:
+    """Return the record in which a guest goes on with the begun game that the host has told.
+
+    That is the guest's own save of it, or else the file of `--save` at `path`. Without either, the
+    moves so far were not played here, so the game is practice.
+    """
+    assert told.own_seat is not None
+    saves = saver.linked_games(told.own_seat)
+    path = next((each for each, saved in saves if _is_own_game(saved, told)), path)
+    with suppress(Refusal):
+        if path is not None and _is_own_game(saved := saver.open(path), told):
+            saved.catch_up(told)
+            first, second = map(_with_saved_name, told.seated, saved.seated)
+            saved.change_seats((first, second))
+            return saved
+    told.branch_off()
+    return told
+
+
+def _with_saved_name(player: Player, saved: Player) -> Player:
+    """Return a linked player, who keeps the name from the save unless they now have one."""
+    if player.name or not saved.name:
+        return player
+    return Person(saved.name) if player.is_here else Remote(saved.name)
+
+
+def _is_own_game(saved: Record, told: Record) -> bool:
+    """Tell whether a save holds the told game, from the same seat and against the same host."""
+    if told.own_seat is None or saved.own_seat != told.own_seat:
+        return False
+    old, new = (each.first_players[1 - told.own_seat] for each in (saved, told))
+    return (old.may_be(new) or new.may_be(old)) and _is_same_game(saved, told)
 
 
 def continue_in_file(saver: Saver, record: Record, path: str) -> None:
@@ -38,20 +53,16 @@ def continue_in_file(saver: Saver, record: Record, path: str) -> None:
     The file may already hold an earlier state of this game. Then play goes on with whichever of the
     two has all the other's notes and side lines. If neither has, the file is refused.
     """
-    if not saver.files.is_free(path, record):
-        loaded = None
-        with suppress(Refusal):
-            loaded = load(path)
-        if not (loaded and _is_same_game(loaded.record, record)):
+
+    def take_over(saved: Record) -> None:
+        if not _is_same_game(saved, record):
             raise Refusal(f"{path} already holds something else; save to a new name")
-        saved = loaded.record
-        _catch_up(saved, record)
-        if not record.includes(saved):
-            if not saved.includes(record):
-                raise Refusal(f"{path} has other notes or side lines; save to a new name")
-            record.take_moves_from(saved)
-        saver.files.remember(record, loaded.path, loaded.data)
-    saver.also_save_to(path, record)
+        saved.catch_up(record)
+        if not (includes(record, saved) or includes(saved, record)):
+            raise Refusal(f"{path} has other notes or side lines; save to a new name")
+        absorb(record, saved)
+
+    saver.also_save_to(path, record, take_over)
 
 
 def _is_same_game(saved: Record, record: Record) -> bool:
@@ -64,20 +75,3 @@ def _is_same_game(saved: Record, record: Record) -> bool:
     agree = all(ours == theirs for ours, theirs in zip(old, new, strict=False))
     has_no_later_round = len(saved.rounds) <= len(record.rounds)
     return saved.started and record.started and is_near and agree and has_no_later_round
-
-
-def _catch_up(saved: Record, record: Record) -> None:
-    """Play the moves of `record` into `saved`, so that both stand at the same position.
-
-    Moves that only `saved` has stay in it as a side line.
-    """
-    if record.first_round and not saved.first_round:
-        _replay(record.first_round, saved.game)
-        saved.start_second_round()
-    _replay(record.game, saved.game)
-
-
-def _replay(source: Game, game: Game) -> None:
-    game.replay_to(source.node)
-    if source.resigned is not None:
-        game.resign(source.resigned)

@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from ..players import Player, parse_name
-from ..record import Record, seated
+from ..players import Player, parse_name, seated
+from ..record import Record
 from ..rules import Refusal
 from ..streams import printable
 
-HOST, GUEST = "Host", "Guest"
+HOST, GUEST = "Host", "Guest"  # the titles of people without names
 
 
 def safe_name(text: str) -> str:
@@ -15,6 +15,11 @@ def safe_name(text: str) -> str:
     with suppress(Refusal):
         return parse_name(printable(text)[:30])
     return ""
+
+
+def given_name(text: str) -> str:
+    """Return a name from the host's account. Before release 1.4, a title stood for no name."""
+    return "" if text in (HOST, GUEST) else safe_name(text)
 
 
 def is_named(player: Player, name: str) -> bool:

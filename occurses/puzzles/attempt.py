@@ -16,9 +16,9 @@ from ..coach.voice import Remark
 from ..coach.why import show_pairs, walk_through
 from ..coach.words import WHY
 from ..engine import Aim, Analysis, Pairs, Plan
-from ..game import Game, Node
-from ..players import Level, Person
-from ..record import Record, seated
+from ..game import Game
+from ..players import Level, Person, seated
+from ..record import Record
 from ..rules import SIDES, Move, Refusal
 from ..rules.notation import format_move
 from ..session.commands import Commands
@@ -28,6 +28,7 @@ from ..session.mode import Mode
 from ..session.phrases import move_made, side_name
 from ..session.scene import MOVING, Scene
 from ..session.worker import Job
+from ..tree import Cursor, Node
 from . import verdicts
 from .area import AreaHint
 from .judge import Ruling, judge
@@ -80,7 +81,7 @@ class Attempt(Mode):
         self._was_solved = False
         self._reopen()
 
-    def _begin(self, game: Game, task: Task, hints: int = 0) -> None:
+    def _begin(self, game: Cursor, task: Task, hints: int = 0) -> None:
         self.record = Record(game, seated(Person(), Level("expert"), game.position.side))
         self._task, self._start, self._hints, self._was_solved = task, game.node, hints, False
         self._reopen()

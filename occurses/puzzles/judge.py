@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ..coach.inquiry import Answer, Question, with_defence
 from ..coach.mistakes import Goal
 from ..engine import Aim, Analysis, Clock, Engine
-from ..game import Node
 from ..rules import SIDES
+from ..tree import Node
 
 NODES_FOR_A_REPLY = 3000  # A limit in nodes gives the same reply on any machine.
 PATIENCE = 15  # seconds; only a deep position from a game ever needs so long

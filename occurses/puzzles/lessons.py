@@ -5,12 +5,13 @@ from typing import NamedTuple
 from ..coach.mistakes import Goal
 from ..coach.pairs import pair_marks, pairs_aloud, partner
 from ..coach.voice import Remark
-from ..game import Game, Node
+from ..game import Game
 from ..players import Level, Person
 from ..record import Record
 from ..rules import Move, Refusal
 from ..session.core import Session
 from ..session.events import Events, Said, for_listeners, together
+from ..tree import Node
 from . import verdicts
 from .attempt import WHAT_NEXT, Attempt, Task
 from .progress import progress_in

@@ -6,13 +6,14 @@ from typing import Any, Protocol
 from ..coach.inquiry import Answer, Question, job_for
 from ..coach.mistakes import Mistake
 from ..coach.voice import Voice
-from ..game import Game, Node
+from ..game import Game
 from ..rules import DRAW, SIDES, Rules
 from ..rules.notation import format_board
 from ..session.core import Session
 from ..session.events import Events, Said
 from ..session.phrases import counted
 from ..session.worker import Job
+from ..tree import Node
 from .attempt import Attempt, Task
 
 

@@ -5,9 +5,9 @@ from ..coach.reasons import harm_done, main_reason
 from ..coach.voice import Remark, Voice, remark
 from ..coach.words import WHY, distance, does, winner
 from ..engine import Analysis
-from ..game import Node
 from ..rules import DRAW, SIDES, Move, Rules
 from ..session.events import Said
+from ..tree import Node
 
 TRY_AGAIN = "{undo} tries again."
 UNPROVEN = Remark(Said("That is too deep to prove either way.", tip=TRY_AGAIN))

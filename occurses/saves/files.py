@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import sys
+from collections import defaultdict
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from ..rules import NO_CHOICE, Choice, Refusal, Spec
 from .disk import file_errors, move_aside, write_atomically
 from .limits import MAX_BYTES
 from .reader import read_game
+from .versions import continues, includes
 from .writer import dump
 
 SHELL_ESCAPE = re.compile(r"\\\W")  # a backslash before a space or a sign
@@ -51,15 +53,17 @@ def load(
     with file_errors(f"cannot load {path}"):
         data = read(path, allow_pipe)
         record = read_game(data, choice, default)
-        record.game.mark_as_opened()
+        record.mark_as_opened()
         return Loaded(record, os.path.realpath(path), data)
 
 
-def _is_bare_header(data: bytes) -> bool:
-    """Tell whether this is what the program writes for a game with no moves and no comments."""
-    record = read_game(data)
-    has_comments = record.preface or record.game.root.comments
-    return not (record.started or has_comments) and data == dump(record)
+def _is_earlier_state(data: bytes, record: Record) -> bool:
+    """Tell whether a file holds this game as it stood earlier, or just the header of any game."""
+    earlier = read_game(data, default=record.game.rules.spec)
+    if not (earlier.started or earlier.preface or earlier.game.root.comments):
+        return data == dump(earlier)
+    may_be_same_game = earlier.id == record.id or not earlier.states_kind
+    return may_be_same_game and continues(record, earlier) and includes(record, earlier)
 
 
 class Files:
@@ -70,14 +74,14 @@ class Files:
     """
 
     def __init__(self) -> None:
-        self._seen: dict[tuple[Record, str], bytes] = {}
+        self._seen: defaultdict[Record, dict[str, bytes]] = defaultdict(dict)
 
     def remember(self, record: Record, real_path: str, data: bytes) -> None:
-        self._seen[record, real_path] = data
+        self._seen[record][real_path] = data
 
-    def last_seen(self, record: Record, real_path: str) -> bytes:
-        """Give what the file held when this game was last read from it or written to it."""
-        return self._seen.get((record, real_path), b"")
+    def of(self, record: Record) -> dict[str, bytes]:
+        """Return each file that this game was read from or written to, and what it held then."""
+        return self._seen[record]
 
     def is_free(self, path: str, record: Record) -> bool:
         """Tell whether writing the game there would lose nothing. Refuse an unusable path."""
@@ -94,11 +98,8 @@ class Files:
                 raise Refusal("it is not an ordinary file")
             try:
                 data = read(real)
-                if data in (b"", self.last_seen(record, real)):
-                    return True
-                # A save in format 1 differs from today's save of that game only in this line.
-                data = data.replace(b"# format: 1\n", b"# format: 2\n", 1)
-                return data == dump(record) or _is_bare_header(data)
+                is_known = data in (b"", self.of(record).get(real), dump(record))
+                return is_known or _is_earlier_state(data, record)
             except Refusal:
                 return False
 

@@ -3,21 +3,34 @@
 Every line is a setting, a comment, a title or moves. docs/saves.md has the whole grammar.
 """
 
+import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import datetime
 
 from ..game import Game
-from ..players import HUMAN, MAX_NAME, PREFIX, Person, Player, StandIn, parse_name, parse_player
+from ..players import MAX_NAME, PREFIX, Person, Player, StandIn, parse_name, parse_player
 from ..record import Record
+from ..round import Kind, Round
 from ..rules import NO_CHOICE, Choice, Refusal, Rules, Spec, find_rules
 from ..rules.notation import is_number, parse_size
 from ..rules.tokens import RESIGNATION, normalised, tokens_in
+from ..tree import Cursor
 from .notices import HAS_BOARD, HAS_MOVE, notices_for
 from .replay import Replay, Token
 from .round_one import take_comments
-from .settings import NEWEST_FORMAT, SEATS, Header, Setting, TextLine, setting_in
+from .settings import (
+    NEWEST_FORMAT,
+    SEAT_COMMENTS,
+    SEATS,
+    Header,
+    Setting,
+    TextLine,
+    path_in,
+    setting_in,
+)
 from .writer import elements_of
 
 LINE_END = re.compile(
@@ -39,8 +52,6 @@ RULER = re.compile(r"[-=_*~`]{3,}")  # "-----"
 QUOTED_COMMENT = re.compile(r'"(#.*)"[,;]*')  # as a spreadsheet writes one: "# bold",,
 QUIT_LINE = re.compile(r"q[\s,;]*(#.*)?", re.IGNORECASE)
 NAME_COMMENT = re.compile(r"#\s*(?P<kind>name|program):(?P<name>.*)", re.DOTALL)  # "# name: Ann"
-# Release 1.2.0 kept the seat in one of these comments above the header.
-SEAT_COMMENTS = [f"# Played on two machines; this one had the {seat} move." for seat in SEATS]
 
 
 def read_game(
@@ -49,12 +60,23 @@ def read_game(
     """Read a game from a file's bytes, or from a string that was typed or pasted.
 
     `choice` is what the command line named: it fills gaps in the header and must fit the rest.
-    `default` is the game that bare moves belong to.
+    `default` is the game that bare moves belong to. Typed moves or boards are always practice.
     """
     if isinstance(given, bytes):
-        lines, version = _file_lines(given), 1
-    else:
-        lines, version = _typed_lines(given), NEWEST_FORMAT
+        record = _read(_file_lines(given), choice, default, version=1)
+        record.id = record.id or fingerprint(record, given)
+        return record
+    record = _read(_typed_lines(given), choice, default, NEWEST_FORMAT)
+    record.set_up_anew()
+    return record
+
+
+def fingerprint(record: Record, data: bytes) -> str:
+    """Return a hash of a file's bytes and its rules, since bare moves can fit several games."""
+    return hashlib.sha256(repr(tuple(record.game.rules.spec)).encode() + data).hexdigest()[:16]
+
+
+def _read(lines: Iterable[TextLine], choice: Choice, default: Spec | None, version: int) -> Record:
     tokens, settings = _scan(lines)
     try:
         return _record(tokens, Header(settings), choice, default, version)
@@ -90,7 +112,7 @@ def _record(
         # The cause may lie in a line that was taken for a comment, so the first notice is added.
         raise Refusal(". ".join([str(refusal), *record.notices[:1]])) from None
     if first := record.first_round:
-        take_comments(first, elements_of(first), record.game)
+        take_comments(first.game, elements_of(first.game), record.game)
     return record
 
 
@@ -162,7 +184,7 @@ def _is_title(line: TextLine, is_late: bool) -> bool:
 
 def _set_up(header: Header, choice: Choice, default: Spec | None, version: int) -> Record:
     """Make the record that the header describes, before any move of the present round."""
-    players = _player(header, "p1"), _player(header, "p2")
+    players = _player(header, "p1", Person()), _player(header, "p2", Person())
     match = header.get("match", _yes_or_no, False)
     spec = _rules(header, choice, default).spec
     game = Game(*spec)
@@ -170,7 +192,7 @@ def _set_up(header: Header, choice: Choice, default: Spec | None, version: int) 
     if version > 1 or ("format" not in header.in_force and header.has_valid("start")):
         game = header.get("start", lambda board: Game(*spec, board), game)
 
-    def first_round(text: str) -> Game:
+    def first_round(text: str) -> Cursor:
         first = game.fresh()
         tokens = [Token(TextLine(0, text), kind, part) for kind, part in tokens_in(text)]
         Replay(first, version).play(tokens)
@@ -180,8 +202,36 @@ def _set_up(header: Header, choice: Choice, default: Spec | None, version: int) 
 
     record = Record(game, players, match)
     record.own_seat = header.get("seat", SEATS.index, None)
-    record.first_round = header.get("round one", first_round, None)
+    record.id = header.get("id", str, "")
+    if first := header.get("round one", first_round, None):
+        p1 = _player(header, "round one p1", players[1])
+        p2 = _player(header, "round one p2", players[0])
+        record.rounds.insert(0, Round(first, (p1, p2)))
+    _read_kinds_and_dates(header, record)
     return record
+
+
+def _read_kinds_and_dates(header: Header, record: Record) -> None:
+    """Give each round its kind and date. One from a set-up board is practice, whatever is said."""
+    kind = header.get("kind", Kind, None)
+    record.states_kind = kind is not None
+    if kind is Kind.NOTES:
+        setting = header.in_force["kind"]
+        record.notes_on = path_in(setting.remark)
+        header.remarks[setting.line] = ""
+    for each in record.rounds:
+        prefix = "round one " if each is record.first_round else ""
+        each.date = header.get(f"{prefix}date", _date, None)
+        own_kind = header.get("round one kind", Kind, kind) if prefix else kind
+        if kind is Kind.NOTES or own_kind not in (None, Kind.GAME):
+            each.kind = Kind.PRACTICE
+
+
+def _date(text: str) -> datetime:
+    try:
+        return datetime.fromisoformat(text)
+    except ValueError:
+        raise Refusal("there is no such date") from None
 
 
 def _version(text: str) -> int:
@@ -216,10 +266,10 @@ def _rules(header: Header, choice: Choice, default: Spec | None) -> Rules:
     return find_rules(*found)
 
 
-def _player(header: Header, side: str) -> Player:
+def _player(header: Header, key: str, otherwise: Player) -> Player:
     """Read one side's player. A comment beside it may name the person, or a program."""
-    player = header.get(side, _parse_seat, parse_player(HUMAN))
-    setting = header.in_force.get(side)
+    player = header.get(key, _parse_seat, otherwise)
+    setting = header.in_force.get(key)
     if setting and player.is_here and (comment := NAME_COMMENT.match(setting.remark)):
         name = comment["name"].strip()
         with suppress(Refusal):  # A name that cannot be used stays a comment.

@@ -4,10 +4,10 @@ import re
 from itertools import islice
 from typing import NamedTuple
 
-from ..game import Game, Node, Place
 from ..rules import DRAW, SIDES, IllegalMove, Move, Position, Refusal, Rules, UnreadableMove
-from ..rules.notation import format_move, not_a_move, side_named
+from ..rules.notation import not_a_move, side_named
 from ..rules.tokens import PART, read_move
+from ..tree import Cursor, Node, Place
 from .limits import MAX_MOVES, MAX_NESTING
 from .settings import TextLine
 
@@ -57,7 +57,7 @@ NUMBERINGS = [Numbering(*each) for each in [(1, 1), (1, 2), (0, 1), (0, 2), (1, 
 class Replay:
     """A Replay plays tokens into a game in one pass, with a stack for the open side lines."""
 
-    def __init__(self, game: Game, version: int) -> None:
+    def __init__(self, game: Cursor, version: int) -> None:
         self._game, self._version = game, version
         self._forks: list[Fork] = []
         self._waiting: list[str] = []  # comments since a bracket, for the next move of this line
@@ -135,10 +135,10 @@ class Replay:
             self._moves_read += 1
             if self._moves_read > MAX_MOVES:
                 raise Refusal(f"a file holds at most {MAX_MOVES:,} moves")
-            if self._forks and game.node is self._forks[-1].node:  # It starts a side line.
-                game.explore(format_move(game.rules, move))
-            else:
-                game.advance(format_move(game.rules, move))
+            starts_side_line = self._forks and game.node is self._forks[-1].node
+            game.enter(move)
+            if not starts_side_line:
+                game.node.promote()
             self._attach_waiting_comments("above")
             self._line_of_last_move = line
 

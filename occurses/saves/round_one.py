@@ -6,15 +6,15 @@ That round's moves stand on a single line, so its comments follow on lines that 
 from collections import Counter
 from collections.abc import Iterable
 
-from ..game import Game, Node, Place
 from ..rules.tokens import normalised
+from ..tree import Cursor, Node, Place
 
 ROUND_ONE = "# in round 1"  # as in "# in round 1, at 1 2 X: bold"
 PLACE_WORDS: dict[Place, str] = {"above": "before", "beside": "at", "below": "after"}
 LEADING_SIGNS = "# \0\r\n"  # These are dropped from the start of a comment that gets a label.
 
 
-def _labels(first: Game, elements: Iterable[Node | str]) -> dict[tuple[Node, Place], str]:
+def _labels(first: Cursor, elements: Iterable[Node | str]) -> dict[tuple[Node, Place], str]:
     """Give the label for a comment at each place in round one, such as "# in round 1, at 1 2 X".
 
     If the same move occurs again, in a side line for instance, its label ends in (2), (3) and so
@@ -33,7 +33,7 @@ def _labels(first: Game, elements: Iterable[Node | str]) -> dict[tuple[Node, Pla
     return labels
 
 
-def comment_lines(first: Game, elements: list[Node | str]) -> list[str]:
+def comment_lines(first: Cursor, elements: list[Node | str]) -> list[str]:
     """Write each comment of round one as a line that starts with its label."""
     labels = _labels(first, elements)
     nodes = [first.root, *(element for element in elements if isinstance(element, Node))]
@@ -44,7 +44,7 @@ def comment_lines(first: Game, elements: list[Node | str]) -> list[str]:
     ]
 
 
-def take_comments(first: Game, elements: Iterable[Node | str], second: Game) -> None:
+def take_comments(first: Cursor, elements: Iterable[Node | str], second: Cursor) -> None:
     """Give round one its comments, which were read as standing above the second round's moves."""
     places = {normalised(label): place for place, label in _labels(first, elements).items()}
     others = []

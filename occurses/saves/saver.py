@@ -1,14 +1,20 @@
 """The Saver opens games, saves them after every change, and retries a save that failed."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain, islice
 
 from ..game import Game
 from ..record import Record
+from ..round import Kind
 from ..rules import NO_CHOICE, Choice, Refusal, Spec
-from .autosave import AutoSave, study_name
-from .catalogue import played_saves, saved_games
-from .files import Files, Loaded, SaveFile, load
+from .autosave import AutoSave
+from .catalogue import RECENT, games, resumable, saved_games
+from .files import Files, SaveFile, load
+from .location import NOTES
+from .versions import includes
+from .writer import dump
 
 Target = AutoSave | SaveFile
 
@@ -26,7 +32,8 @@ class Saver:
         # This has each save that must be tried again, with its warning.
         self.failures: dict[tuple[Target, Record], str] = {}
         self._file: SaveFile | None = None  # the file of --save
-        self._opened_from: dict[Record, str] = {}  # the player's own file, by its real path
+        # This has the real path of each file of the player's, and the bytes that name its notes.
+        self._opened_from: dict[Record, tuple[str, bytes]] = {}
 
     # Opening
 
@@ -37,44 +44,40 @@ class Saver:
         default: Spec | None = None,
         allow_pipe: bool = False,
     ) -> Record:
-        """Open the game in a file, or the study of that file if there is one."""
+        """Open the game in a file, with any notes and side lines that the player added to it."""
         loaded = load(path, choice, default, allow_pipe)
         record, real_path, data = loaded
         if self.autosave and self.autosave.owns(real_path):
-            self.autosave.continue_in(record, loaded)
-        else:
-            record = self.open_study(record, data)
-            self._opened_from[record] = real_path
+            self.autosave.open_save(loaded)
+        elif self.autosave:
+            self.autosave.open_file(record, real_path, data)
+            self._opened_from[record] = real_path, data
+            if _has_other_notes(record, real_path):
+                name = os.path.basename(real_path)
+                record.notices.append(
+                    f"You have notes on an earlier version of {name}. Open them from :games."
+                )
         self.files.remember(record, real_path, data)
         return record
 
-    def open_study(self, record: Record, data: bytes) -> Record:
-        """Find the notes and side lines that the player added to a file before, and give that game.
+    def open_text(self, record: Record, text: str) -> None:
+        """Treat the text of a game as a file, so that its notes are kept and found again."""
+        record.mark_as_opened()
+        if self.autosave:
+            self.autosave.open_file(record, "", os.fsencode(text))
 
-        They are kept in a study, an automatic save that is named from the file's bytes, `data`. If
-        there is no study yet, the result is `record`, the game that was read from the file.
+    def resume(
+        self, choice: Choice = NO_CHOICE, besides: Record | None = None, linked: bool = False
+    ) -> Record:
+        """Open the newest unfinished game or practice that fits the choice.
+
+        With `linked`, it must have been played on two machines. Its notices name damaged files.
         """
-        record.game.mark_as_opened()
-        if self.autosave is None:
-            return record
-        name = study_name(record, data)
-        if path := self.autosave.find(name):
-            try:
-                study = load(path)
-            except Refusal as refusal:
-                record.notices.append(warning(refusal))
-            else:
-                self.autosave.continue_in(study.record, study)
-                study.record.notices.append("Your earlier notes and side lines are here too.")
-                return study.record
-        self.autosave.begin_study(record, name)
-        return record
-
-    def resume(self, choice: Choice = NO_CHOICE, besides: Record | None = None) -> Record:
-        """Open the newest unfinished game that fits the choice. Its notices name damaged files."""
         damaged, misfits = [], []
         skipped = self.path_of(besides) if besides else None
-        for saved in saved_games(finished_too=False):
+        for saved in resumable():
+            if linked and saved.own_seat is None:
+                continue
             contents = saved.read()
             if isinstance(contents, str):  # This says why the file cannot be read.
                 damaged.append(f"{saved.path} {contents}")
@@ -87,29 +90,37 @@ class Saver:
                     record.notices += map(warning, damaged)
                     return record
         causes = damaged + misfits
-        raise Refusal(causes[0] if causes else "there is no unfinished game to resume")
+        wanted = "game on two machines" if linked else "game"
+        raise Refusal(causes[0] if causes else f"there is no unfinished {wanted} to resume")
 
     def again(self) -> Record:
-        """Make an empty game with the rules, players and match setting of the newest save.
+        """Return an empty game with the rules, players and match setting of the newest game.
 
         A damaged save is passed over, and the new record's notices name it.
         """
         damaged: list[str] = []
-        for saved in played_saves():
+        for saved in games():
             last = saved.read()
-            if isinstance(last, Record):
+            if isinstance(last, str):
+                damaged.append(f"{saved.path} {last}")
+            elif last.kind is Kind.GAME:
                 record = Record(Game(*last.game.rules.spec), last.first_players, last.match)
                 record.notices += map(warning, damaged)
                 return record
-            damaged.append(f"{saved.path} {last}")
         raise Refusal(damaged[0] if damaged else "no game has been saved yet, to play again")
 
-    def newest_saves(self) -> Iterator[Loaded]:
-        """Read the newest unfinished automatic save, and then the newest save of all."""
-        for finished_too in (False, True):
-            for saved in saved_games(finished_too)[:1]:
-                with suppress(Refusal):
-                    yield load(saved.path)
+    def linked_games(self, seat: int) -> Iterator[tuple[str, Record]]:
+        """Yield the path and game of each save in which this machine had that seat, newest first.
+
+        Only the newest may be a finished game, whose last move may not have been delivered.
+        """
+        if self.autosave is None:
+            return
+        recent = (saved for saved in islice(saved_games(), RECENT) if saved.kind is not Kind.NOTES)
+        newest = islice((saved for saved in recent if saved.own_seat == seat), 1)
+        for saved in dict.fromkeys(chain(newest, resumable())):
+            if saved.own_seat == seat and isinstance(record := saved.read(), Record):
+                yield saved.path, record
 
     # Saving
 
@@ -120,17 +131,33 @@ class Saver:
         """
         return self.autosave.path_of(record) if self.autosave else None
 
-    def is_kept_only_in_study(self, record: Record) -> bool:
-        """Tell whether the player should hear that a new note is not in the file that they opened.
+    def keeps_only_notes(self, record: Record) -> bool:
+        """Tell whether a game's automatic save is that of the notes on its file."""
+        return self.autosave is not None and self.autosave.keeps_only_notes(record)
 
-        Notes on a player's own file go to an automatic save. The answer is no if `--save` writes
-        them to a named file too, or if a save has failed.
+    def files_behind(self, record: Record) -> list[str]:
+        """List the player's files that this game came from or went to, and that lack some of it."""
+        paths = []
+        with suppress(Refusal):  # A save has told the player that the game is too large.
+            text = dump(record)
+            paths = [path for path, data in self.files.of(record).items() if data != text]
+        return [path for path in paths if not (self.autosave and self.autosave.owns(path))]
+
+    def also_save_to(
+        self, path: str, record: Record, take_over: Callable[[Record], None] | None = None
+    ) -> None:
+        """Also write every game to this file, as `--save` asks.
+
+        If that would lose what the file holds, `take_over` is called with the file's game. It must
+        bring all of that into `record`, or refuse.
         """
-        is_study = self.autosave is not None and self.autosave.is_study(record)
-        return is_study and not self._file and not self.failures
-
-    def also_save_to(self, path: str, record: Record) -> None:
-        """Also write every game to this file, as `--save` asks."""
+        if take_over and not self.files.is_free(path, record):
+            try:
+                loaded = load(path)
+            except Refusal:
+                raise Refusal(f"{path} already holds something else; save to a new name") from None
+            take_over(loaded.record)
+            self.files.remember(record, loaded.path, loaded.data)
         self._file = SaveFile(self.files, path, record)
 
     def save_copy(self, name: str, record: Record, overwrite: bool) -> None:
@@ -157,28 +184,38 @@ class Saver:
         for target, record in saves:
             try:
                 if target is self.autosave:
-                    self._keep_study_with_file(record)
+                    self._keep_notes_with_file(record)
                 news.append(target.save(record))
             except Refusal as refusal:
                 self.failures[target, record] = warning(refusal)
                 news.append(warning(refusal))
         return [text for text in dict.fromkeys(news) if text and text not in told]
 
-    def _keep_study_with_file(self, record: Record) -> None:
-        """Rename a game's study if the player has saved over the file that it was opened from.
+    def _keep_notes_with_file(self, record: Record) -> None:
+        """Rename a game's notes if the player has saved over the file that they are on.
 
-        A study's name follows from the file's bytes, so it would otherwise not be found again.
+        Their name follows from the file's bytes, so they would otherwise not be found again.
         """
-        if self.autosave and self.autosave.is_study(record) and record in self._opened_from:
-            data = self.files.last_seen(record, self._opened_from[record])
-            self.autosave.rename_study(record, study_name(record, data))
+        if self.autosave and self.autosave.keeps_only_notes(record) and record in self._opened_from:
+            path, old_data = self._opened_from[record]
+            if (data := self.files.of(record)[path]) != old_data:
+                self._opened_from[record] = path, data
+                self.autosave.follow_file(record, data)
 
     # The end of the run
 
     @property
-    def file_failed(self) -> bool:
-        """Tell whether the last write to the file of `--save` has failed."""
-        return any(target is self._file for target, _ in self.failures)
+    def has_unsaved_work(self) -> bool:
+        """Whether the file of `--save` is behind, or some game is whole in no file at all."""
+        return any(
+            target is self._file or not self._is_in_a_named_file(record)
+            for target, record in self.failures
+        )
+
+    def _is_in_a_named_file(self, record: Record) -> bool:
+        with suppress(Refusal):  # It is too large for any file.
+            return dump(record) in self.files.of(record).values()
+        return False
 
     def close(self) -> list[str]:
         """Try the failed saves once more, since there may be room by now."""
@@ -195,9 +232,15 @@ class Saver:
         """
         if self.failures or not self.autosave:
             return list(dict.fromkeys(self.failures.values())) if on_screen else []
-        studies = self.autosave.written_studies
-        words = [f"Your notes and side lines are saved in {path}" for path in studies]
-        path = self.path_of(record)
-        if on_screen and path and path not in studies and not record.as_saved().finished:
+        notes = self.autosave.written_notes
+        words = [f"Your notes and side lines are saved in {path}" for path in notes]
+        is_resumable = not (record.finished or self.autosave.keeps_only_notes(record))
+        if on_screen and is_resumable and self.path_of(record):
             words.append("The game is saved: occurses --resume continues it.")
         return words
+
+
+def _has_other_notes(record: Record, path: str) -> bool:
+    """Tell whether a save has notes on the file at this path that the record lacks."""
+    saves = (saved.read() for saved in saved_games(prefix=NOTES) if saved.notes_on == path)
+    return any(isinstance(notes, Record) and not includes(record, notes) for notes in saves)

@@ -1,11 +1,14 @@
 """This module decides which lines of a saved game are settings, and which of those apply."""
 
+import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple, TypeVar
 
 from ..players import KINDS, PREFIX
+from ..round import Kind
 from ..rules import GAMES, Refusal
 from ..rules.tokens import normalised
 from ..streams import quoted
@@ -16,6 +19,20 @@ NEWEST_FORMAT = 2
 RULES = [rule for game in GAMES.values() for rule, _ in game.variants]
 PLAYER = "|".join([*KINDS, f"{PREFIX}.*"])
 SEATS = ("first", "second")
+KIND = "|".join(kind.value for kind in Kind)
+DATE = r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{3}[-+]\d\d:\d\d"  # "2026-01-31 18:05:00.000+01:00"
+ID = "[-0-9a-f]{16,32}"  # It has no room for a path, or for the name of a device.
+# These lines are newer than format 2, so with any but a valid value they are comments.
+NEWER_VALUES = {
+    "seat": "|".join(SEATS),
+    "kind": KIND,
+    "date": DATE,
+    "id": ID,
+    "round one p1": PLAYER,
+    "round one p2": PLAYER,
+    "round one kind": KIND,
+    "round one date": DATE,
+}
 # This has a pattern for the valid values of each key.
 VALUES = {
     "format": "[0-9]+",
@@ -25,9 +42,9 @@ VALUES = {
     "p1": PLAYER,
     "p2": PLAYER,
     "match": "yes|no",
-    "seat": "|".join(SEATS),
     "start": "[-.xo0 ]+/[-./xo0 ]+(p[12])?",  # "x../.o./... p2"
     "round one": r"\d+ \d+ [xo0]\b.*|p[12] resigns",  # "2 2 x, 3 3 o"
+    **NEWER_VALUES,
 }
 # These are the spellings of each key. Add none: stored games hold any other as a comment.
 KEYS = {
@@ -42,7 +59,10 @@ KEYS = {
 SETTING = re.compile(  # "# rule: exactly-five # agreed" or "// Player 1 = easy"
     r"""
     (?P<lead> [#\s]* (?: [/;*-] [/;*\s-]* )? )      # any language's signs for a comment
-    (?P<key> (?i:round|player) \s+ \w+ | [a-zA-Z][a-zA-Z0-9]{1,9} )
+    (?P<key> (?i: round \s+ one \s+ (?:p1|p2|kind|date) (?=\s*:) )
+           | (?i:round|player) \s+ \w+
+           | [a-zA-Z][a-zA-Z0-9]{1,9}
+    )
     \s*
     (?P<separator> [:=\uff1a] | -\s | \s )          # \uff1a is the full-width colon
     (?P<value> [^#]* )
@@ -50,6 +70,9 @@ SETTING = re.compile(  # "# rule: exactly-five # agreed" or "// Player 1 = easy"
     """,
     re.VERBOSE,
 )
+NOTES_ON = re.compile(r'# on: (".*")')  # The path is written as a string of JSON.
+# Release 1.2.0 kept the seat in one of these comments above the header.
+SEAT_COMMENTS = [f"# Played on two machines; this one had the {seat} move." for seat in SEATS]
 SIZE_SEPARATOR = re.compile(r" ?[,x\xd7;] ?| ")  # as in "7, 6, 4", "7x6x4" or "7 6 4"
 
 
@@ -112,10 +135,9 @@ def setting_in(line: TextLine, is_late: bool) -> Setting | None:
     if not key:
         return None
     is_exact = found["lead"].strip() == "#" and word == key and found["separator"] == ":"
-    # Any other words after `# seat:` stay a comment, as they are in files from before that key.
-    is_surely_meant = is_exact and not is_late and key != "seat"
+    is_surely_meant = is_exact and not is_late and key not in NEWER_VALUES
     value = normalised(found["value"])
-    if is_surely_meant:
+    if is_exact and not is_late:
         value = value.rstrip(",; ")  # A spreadsheet pads its rows.
     if key == "size":
         value = ",".join(SIZE_SEPARATOR.split(value))
@@ -124,6 +146,14 @@ def setting_in(line: TextLine, is_late: bool) -> Setting | None:
     if is_surely_meant or re.fullmatch(VALUES[key], value):
         return Setting(line, key, value, found["remark"], is_late, is_exact)
     return None
+
+
+def path_in(remark: str) -> str:
+    """Return the path from the remark beside `# kind: notes`, or "" if it has none."""
+    with suppress(ValueError):
+        if found := NOTES_ON.match(remark):
+            return str(json.loads(found[1]))
+    return ""
 
 
 class Header:

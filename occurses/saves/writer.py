@@ -1,10 +1,15 @@
 """This module writes a record as the text of a saved game, in the newest format."""
 
-from ..game import Game, Node
+import json
+from datetime import datetime
+from typing import NamedTuple
+
 from ..players import Player
 from ..record import Record
+from ..round import Kind
 from ..rules import DRAW, SIDES, Refusal
 from ..rules.notation import format_size
+from ..tree import Cursor, Node
 from .limits import MAX_BYTES, MAX_MOVES, MAX_NESTING
 from .notices import escape_comments
 from .round_one import comment_lines
@@ -13,19 +18,31 @@ from .settings import NEWEST_FORMAT, SEATS
 MAX_INDENT = 8  # Side lines that are nested deeper are indented no further.
 
 Element = Node | str  # a move, a bracket or a resignation
+Settings = dict[str, object]  # A key whose value is None gets no line.
 
 
-def dump(record: Record) -> bytes:
-    """Give the bytes of a saved game, or refuse a game that is too large for a file."""
-    record = record.as_saved()
-    game, first = record.game, record.first_round
+class Notes(NamedTuple):
+    """What the header of a save of notes says about them."""
+
+    file: str  # the path of the file that they are on, or "" if there is none
+    date: datetime
+
+
+def dump(record: Record, notes: Notes | None = None) -> bytes:
+    """Return the bytes of a saved game, or refuse a game that is too large for a file.
+
+    With `notes`, the save says that it holds only notes on a file.
+    """
+    game = record.present.played
+    first = record.first_round.played if record.first_round else None
     body = comment_lines(first, elements_of(first)) if first else []
     body += [text for _, text in game.root.comments]
     body += _move_lines(game)
     has_moves = bool(first or game.root.children)
+    settings = _settings(record) | (_notes_settings(notes) if notes else {})
     lines = [
         *escape_comments(record.preface, has_moves),
-        *_header_lines(record),
+        *(f"# {key}: {value}" for key, value in settings.items() if value is not None),
         *escape_comments(body, has_moves),
     ]
     data = "".join(f"{line}\n" for line in lines).encode(errors="surrogateescape")
@@ -34,21 +51,54 @@ def dump(record: Record) -> bytes:
     return data
 
 
-def _header_lines(record: Record) -> list[str]:
-    rules = record.game.rules
-    settings = {
+def moves_and_comments(record: Record) -> list[str]:
+    """List the lines that a record's trees take in a file, to tell whether those have changed."""
+    return [line for game in record.played for line in _move_lines(game)]
+
+
+def _settings(record: Record) -> Settings:
+    rules, present = record.game.rules, record.present
+    return {
         "format": NEWEST_FORMAT,
         "game": rules.name,
         "rule": rules.rule,
         "size": format_size(rules.size),
-        "p1": _seat(record.players[0]),
-        "p2": _seat(record.players[1]),
+        "p1": _seat(present.players[0]),
+        "p2": _seat(present.players[1]),
         "seat": None if record.own_seat is None else SEATS[record.own_seat],
+        "kind": present.kind.value if record.states_kind else None,
+        "date": _date(present.date),
+        "id": record.id if present.date else None,
         "match": "yes" if record.match else None,
-        "round one": _round_on_one_line(record.first_round) if record.first_round else None,
+        **_round_one_settings(record),
         "start": record.game.start,
     }
-    return [f"# {key}: {value}" for key, value in settings.items() if value is not None]
+
+
+def _round_one_settings(record: Record) -> Settings:
+    """Describe round one. Its players and kind are left out where round two has the same."""
+    first, second = record.first_round, record.present
+    if first is None:
+        return {}
+    settings: Settings = {
+        "round one": _round_on_one_line(first.played),
+        "round one date": _date(first.date),
+    }
+    if first.kind is not second.kind:
+        settings["round one kind"] = first.kind.value
+    for side, before, after in zip(SIDES, first.players, second.players[::-1], strict=True):
+        if _seat(before) != _seat(after):
+            settings[f"round one {side}"] = _seat(before)
+    return settings
+
+
+def _notes_settings(notes: Notes) -> Settings:
+    kind = f"{Kind.NOTES.value} # on: {json.dumps(notes.file)}"
+    return {"kind": kind, "date": _date(notes.date), "id": None}
+
+
+def _date(date: datetime | None) -> str | None:
+    return date.isoformat(" ", "milliseconds") if date else None
 
 
 def _seat(player: Player) -> str:
@@ -58,7 +108,7 @@ def _seat(player: Player) -> str:
     return f"{player.kind} # name: {player.name}" if player.name else player.kind
 
 
-def elements_of(game: Game) -> list[Element]:
+def elements_of(game: Cursor) -> list[Element]:
     """List a game's moves in the order of a file, with brackets around each side line."""
     line = game.line
     next_played = dict(zip(line, [*line[1:], None], strict=True))
@@ -86,7 +136,7 @@ def elements_of(game: Game) -> list[Element]:
     return elements
 
 
-def _round_on_one_line(game: Game) -> str:
+def _round_on_one_line(game: Cursor) -> str:
     """Write a finished round. One that was over in its starting position has only its result."""
     assert game.outcome
     words = [
@@ -97,7 +147,7 @@ def _round_on_one_line(game: Game) -> str:
     return ", ".join(words).replace("[, ", "[").replace(", ]", "]")
 
 
-def _move_lines(game: Game) -> list[str]:
+def _move_lines(game: Cursor) -> list[str]:
     lines, depth = [], 0
     for element in elements_of(game):
         if element == "]":

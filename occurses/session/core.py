@@ -213,14 +213,15 @@ class Session:
         return self.push(mode)
 
     def play_on(self, record: Record, news: Said) -> Events:
-        """Start a game that is not scored, from which `leave` goes back to the player's own game.
+        """Start practice, from which `leave` goes back to the player's own game.
 
-        An earlier game of this kind is closed first.
+        Earlier practice of this kind is closed first.
         """
         self.return_to(next((mode for mode in self.modes if mode.is_shared), self.home))
+        record.branch_off()
         play = Play(self.context, record)
         self.modes.append(play)
-        return play.begin(record, news, is_scored=False)
+        return play.begin(record, news)
 
     # Finding a command
 

@@ -3,9 +3,10 @@
 from collections.abc import Container, Iterator
 from typing import Any
 
-from ..game import Game, Node
-from ..players import StandIn
-from ..record import Players, Record, without_stand_ins
+from ..game import Game
+from ..players import Players, StandIn, without_stand_ins
+from ..record import Record
+from ..round import Kind
 from ..rules import DRAW, SIDES, Refusal
 from ..rules.notation import side_named
 from . import phrases
@@ -16,6 +17,7 @@ from .mode import Mode
 from .scene import MENU, MOVING, NUMBERS, Scene, Seat
 
 NEW_MATCH = Said("A match of two rounds, with the roles swapped for the second.")
+NOW_PRACTICE = Said("This is practice, and does not count.")
 
 
 class GameMode(Mode):
@@ -25,7 +27,7 @@ class GameMode(Mode):
 
     def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, record)
-        self._is_scored = True
+        self._knows_of_practice = False  # whether the player has been told that this is practice
         self._was_shown = False
         self.next_players: Players | None = None  # the seats for the next game, if those differ
 
@@ -55,16 +57,18 @@ class GameMode(Mode):
         game, lines = self.game, []
         if not game.outcome and (progress := phrases.progress(game.rules, game.position)):
             lines += [progress, ""]
+        if self.record.kind is not Kind.GAME:
+            lines.append(self.record.kind.value.capitalize())
         if self.record.match:
             # The quicker win can take a match, so a count of games would mislead.
             return lines + phrases.rounds(self.record)
-        return lines + (self._score_lines() if self._is_scored else ["Not scored"])
+        return lines + self._score_lines()
 
     def _score_lines(self) -> list[str]:
         record = self.record
         if self.next_players and self.game.outcome:
             record = Record(self.game, self.next_players)
-        wins, draws = self.context.score.between(record)
+        wins, draws = self.context.score.between(record.players, self.game.rules.spec)
         lines = []
         if any(wins):
             for side, count in enumerate(wins):
@@ -78,15 +82,14 @@ class GameMode(Mode):
     def enter(self) -> Events:
         if self._was_shown:
             return self._report(Said("Back at the game."))
-        return self.begin(self.record, is_scored=self._is_scored)
+        return self.begin(self.record)
 
-    def begin(self, record: Record, news: Said | None = None, is_scored: bool = True) -> Events:
+    def begin(self, record: Record, news: Said | None = None) -> Events:
         """Put this game on the board. Without other news, say where it stands."""
         self.context.game_number += 1
         if record is not self.record:
             self.next_players = None
-        self.record, self._is_scored, self._was_shown = record, is_scored, True
-        self.context.score.track(record)
+        self.record, self._was_shown, self._knows_of_practice = record, True, False
         events = self._report(news or self._opening())
         if self.game.position != self.game.rules.start:
             events.append(for_listeners("'board' says where the marks are."))
@@ -106,6 +109,8 @@ class GameMode(Mode):
     def _report(self, news: Said) -> Events:
         """Give the events that show the board, tell the news, and say how the game stands."""
         game, record = self.game, self.record
+        if record.kind is Kind.PRACTICE and not self._knows_of_practice:
+            news, self._knows_of_practice = together(news, NOW_PRACTICE), True
         if not game.outcome:
             return [Shown(), together(news, *self._what_comes_next())]
         # These are for a listener, since the screen has a banner for the winner.
@@ -142,6 +147,11 @@ class GameMode(Mode):
             return self._report(Said())
         return self._report(phrases.move_made(game.rules, self._players, game.node))
 
+    @property
+    def _shows_the_end(self) -> bool:
+        """Whether the game or match is over, and undo has not stepped back from its end."""
+        return self.record.finished and self.game.outcome is not None
+
     def _sides_here(self) -> list[int]:
         """List the sides that are played from this keyboard."""
         return [side for side, player in enumerate(self._players) if player.is_here]
@@ -154,28 +164,17 @@ class GameMode(Mode):
         return self._play(line)
 
     def _play(self, line: str) -> Events:
-        old_end = self.game.end
-        self.game.advance(line)
-        if self.game.end == old_end:  # The move only retraces the saved game.
-            return self._report_move()
-        self.record.change_seats(without_stand_ins(self._players))
+        self.record.play(line)
         return self._played()
 
     def _played(self) -> Events:
-        """Score and report a move or resignation that has changed the game."""
-        self._score()
+        """Score and report a move or a resignation."""
+        self._update_score()
         return self._report_move()
 
-    def _score(self) -> None:
-        if self._is_scored:
-            self.context.score.count(self.record)
-
-    def make_own_line(self, last: Node) -> None:
-        """Make a side line the game's own. An unfinished game that this ends is scored."""
-        was_over = self.game.at_end().outcome
-        self.game.make_own_line(last)
-        if not was_over:
-            self._score()
+    def _update_score(self) -> None:
+        if not self.record.is_as_opened:  # Retracing an old game does not finish it again.
+            self.context.score.update(self.record)
 
     def _can_take_back(self, sides: Container[int]) -> bool:
         earlier = self.game.line[:-1]
@@ -190,15 +189,17 @@ class GameMode(Mode):
         taken: list[str] = []
         if game.resigned is not None:
             taken.append("the resignation")
-            game.undo()
+            self.record.undo()
         else:
             while move := game.node.move:
                 taken.insert(0, phrases.move_name(game.rules, move))
-                game.undo()
+                self.record.undo()
                 if game.position.side in sides:
                     break
         events = self._report(Said(f"Took back {phrases.listed(taken)}."))
-        if game.at_end().outcome:
+        if self.record.is_final:
+            events.append(Said("The result stands. A different move starts practice."))
+        elif self.record.present.played.outcome:
             events.append(Said("Only a different move changes the result."))
         return events
 
@@ -206,7 +207,7 @@ class GameMode(Mode):
 
     def _warn_if_unfinished(self) -> str:
         """Give the question to ask before a key starts another game, if this one is open."""
-        at_stake = self.record.started and not self.record.as_saved().finished
+        at_stake = self.record.started and not self.record.finished
         return "Leave this game unfinished?" if at_stake else ""
 
     def seat_next_game(self, players: Players) -> None:
@@ -286,5 +287,5 @@ class GameMode(Mode):
         return self._give_up(self._hopeless_side() or 0)
 
     def _give_up(self, side: int) -> Events:
-        self.game.resign(side)
+        self.record.resign(side)
         return self._played()

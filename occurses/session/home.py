@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ..game import End
 from ..players import LEVELS, Level
 from ..record import Record
+from ..round import End, Kind
 from ..rules import OrderChaos
 from ..saves.catalogue import recent_games, unfinished_game
 from . import phrases
@@ -34,12 +34,13 @@ class Earlier(NamedTuple):
 
 
 def _find_earlier_games() -> Earlier:
-    return Earlier(unfinished_game(), next(recent_games(), None))
+    last = next((record for record in recent_games() if record.kind is Kind.GAME), None)
+    return Earlier(unfinished_game(), last)
 
 
 def _setting(record: Record) -> object:
     """Give a game's rules, players and match setting, to tell if `again` would change any."""
-    seats = [player.listed_name for player in record.first_players]
+    seats = [player.listed_name.casefold() for player in record.first_players]
     return record.game.rules.spec, seats, record.match
 
 
@@ -74,7 +75,7 @@ class Home(Play):
             return job
         if self.is_welcoming and self._earlier is None:
             return Job("", "earlier", lambda _: _find_earlier_games(), self._take_earlier_games)
-        pairing, end = self._level_just_beaten(), self.game.end
+        pairing, end = self._level_just_beaten(), self.record.present.end
         if pairing and end not in self._runs_of_wins:
             return Job("", end, lambda _: has_won_in_a_row(pairing, WINS_IN_A_ROW), self._take_run)
         return None
@@ -102,7 +103,7 @@ class Home(Play):
         unfinished, last = self._earlier or Earlier()
         if unfinished:
             game = f"{self._describe(unfinished)}, {phrases.counted(unfinished.length, 'move')}"
-            yield Offer("resume", f"Go on with the unfinished game: {game}")
+            yield Offer("resume", f"Go on with the unfinished {unfinished.kind.value}: {game}")
         if last and self._may_play_again():
             yield Offer("again", f"Play again as last time: {self._describe(last)}")
 
@@ -162,22 +163,22 @@ class Home(Play):
 
     def _level_just_beaten(self) -> Pairing | None:
         """Give the pairing, if a person has just won against a level that has a next one."""
-        was_played_here = self.record.finished and not self.game.is_as_opened
-        if not (was_played_here and self.context.saver.autosave):
+        was_played_now = self._shows_the_end and not self.record.is_as_opened
+        if not (was_played_now and self.record.kind is Kind.GAME and self.context.saver.autosave):
             return None
         has_next_level = any(player.kind in NEXT_LEVEL for player in self._players)
         result = next(results_in(self.record), None)
         return result.pairing if has_next_level and result and result.worth == WIN else None
 
     def _take_run(self, is_run: bool) -> Events:
-        self._runs_of_wins[self.game.end] = is_run
+        self._runs_of_wins[self.record.present.end] = is_run
         if not (is_run and (pairing := self._level_just_beaten())):
             return []
         news = f"That is {WINS_IN_A_ROW} wins in a row against {pairing.opponent}."
         return [Said(news, tip=f"{{harder}} plays {NEXT_LEVEL[pairing.opponent]}.")]
 
     def _offers_next_level(self) -> bool:
-        return self.record.finished and self._runs_of_wins.get(self.game.end, False)
+        return self._shows_the_end and self._runs_of_wins.get(self.record.present.end, False)
 
     @commands.add(
         "harder",

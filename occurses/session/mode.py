@@ -7,13 +7,15 @@ mode's board.
 from abc import ABC, abstractmethod
 from typing import Any
 
-from ..game import Game
-from ..record import Players, Record
+from ..players import Players
+from ..record import Record
+from ..round import Round
 from ..rules import DRAW, SIDES
+from ..tree import Cursor
 from .commands import Commands
 from .context import Context
 from .events import Events, Shown
-from .phrases import YOU, ending_style, entrant_name, side_name, standing
+from .phrases import YOU, ending_style, entrant_in, side_name, standing
 from .scene import Scene, Seat
 from .worker import Job
 
@@ -34,9 +36,14 @@ class Mode(ABC):
         self.record = record  # This is what `save` writes.
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Cursor:
         """Give the game on show."""
         return self.record.game
+
+    @property
+    def _round(self) -> Round:
+        """The round on show."""
+        return self.record.present
 
     @property
     def _players(self) -> Players:
@@ -75,7 +82,7 @@ class Mode(ABC):
         game, record, player = self.game, self.record, self._players[side]
         name = player.label
         if record.match:
-            name = entrant_name(record, record.players.index(player))
+            name = entrant_in(record, self._round, side)
         elif not (name or self._players[1 - side].is_person):
             name = YOU
         role = game.rules.side_names[side]

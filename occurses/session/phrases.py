@@ -2,10 +2,12 @@
 
 from itertools import islice
 
-from ..game import Game, Node
-from ..record import Players, Record
+from ..players import Players
+from ..record import Record
+from ..round import Round
 from ..rules import DRAW, SIDES, Move, Position, Rules, TicTacToe
 from ..rules.notation import examples, format_move
+from ..tree import Cursor, Node
 from .events import Said
 
 YOU = "You"  # This stands for a person without a name who plays against a computer.
@@ -48,7 +50,7 @@ def side_name(rules: Rules, side: int) -> str:
 
 
 def player_name(rules: Rules, players: Players, side: int) -> str:
-    return players[side].name or side_name(rules, side)
+    return players[side].called or side_name(rules, side)
 
 
 def seating(rules: Rules, players: Players) -> str:
@@ -67,6 +69,16 @@ def entrant_name(record: Record, side: int) -> str:
     if record.match:
         return "Player A" if record.side_now(side) == 0 else "Player B"
     return side_name(record.game.rules, side)
+
+
+def entrant_in(record: Record, round_: Round, side: int) -> str:
+    """Name a player of either round of a match. One of round one may have given up the seat."""
+    if round_ is record.present:
+        return entrant_name(record, side)
+    player = round_.players[side]
+    if player.may_be(record.players[1 - side]):
+        return entrant_name(record, 1 - side)
+    return player.label or "A person"
 
 
 def who_plays(record: Record) -> str:
@@ -119,13 +131,13 @@ def move_made(rules: Rules, players: Players, node: Node) -> Said:
     return Said(spoken) if rules.numbered else Said(f"{mover} played {node.text}.", spoken)
 
 
-def turn(game: Game, players: Players) -> str:
+def turn(game: Cursor, players: Players) -> str:
     side = game.position.side
-    name, role = players[side].name, game.rules.side_names[side]
+    name, role = players[side].called, game.rules.side_names[side]
     return f"{name} to move, as {role}." if name else f"{side_name(game.rules, side)} to move."
 
 
-def reason(game: Game) -> Said:
+def reason(game: Cursor) -> Said:
     """Give the reason for the result, as a phrase. A listener is also told where the runs are."""
     assert game.outcome
     rules, text = game.rules, game.outcome.reason
@@ -139,13 +151,13 @@ def reason(game: Game) -> Said:
     return Said(text, text + where)
 
 
-def why_it_ended(game: Game, lead: str) -> Said:
+def why_it_ended(game: Cursor, lead: str) -> Said:
     """Make a sentence of `lead` and the reason for the result."""
     why = reason(game)
     return Said(f"{lead}: {why.text}.", f"{lead}: {why.aloud()}.")
 
 
-def who_won(game: Game, players: Players) -> str:
+def who_won(game: Cursor, players: Players) -> str:
     """Say who has won, as in "Order wins". The one person who plays here is called you."""
     assert game.outcome
     rules, result = game.rules, game.outcome.result
@@ -154,11 +166,11 @@ def who_won(game: Game, players: Players) -> str:
     side, own_side = SIDES.index(result), _own_side(players)
     if own_side is not None:
         return f"You {'win' if side == own_side else 'lose'} as {rules.side_names[own_side]}"
-    role = f" as {rules.side_names[side]}" if players[side].name else ""
+    role = f" as {rules.side_names[side]}" if players[side].called else ""
     return f"{player_name(rules, players, side)} wins{role}"
 
 
-def ending(game: Game, players: Players) -> Said:
+def ending(game: Cursor, players: Players) -> Said:
     return why_it_ended(game, who_won(game, players))
 
 
@@ -175,7 +187,7 @@ def ending_style(players: Players, result: str) -> str:
     return "bad" if _own_side(players) == 1 - SIDES.index(result) else "good"
 
 
-def standing(game: Game, players: Players) -> Said:
+def standing(game: Cursor, players: Players) -> Said:
     """Say whose turn it is, or how the game ended."""
     return ending(game, players) if game.outcome else Said(turn(game, players))
 
@@ -191,19 +203,19 @@ def match_ending(record: Record) -> str:
 def rounds(record: Record) -> list[str]:
     """Say who won each round that is over, and what the present one has to beat."""
     lines = []
-    for number, game in enumerate(record.rounds, 1):
+    for number, round_ in enumerate(record.rounds, 1):
+        game = round_.game
         if not game.outcome:
             lines.append(f"Round {number} of 2")
         elif game.outcome.result == DRAW:
             lines.append(f"Round {number}: drawn")
         else:
             side = SIDES.index(game.outcome.result)
-            name = entrant_name(record, record.side_now(side) if number == 1 else side)
-            lines.append(f"Round {number}: {name}")
-    first = record.first_round
+            lines.append(f"Round {number}: {entrant_in(record, round_, side)}")
+    first = record.first_round.played if record.first_round else None
     if (leader := record.sure_winner) is not None:
         lines.append(f"Decided: {wins(record, leader)}")
-    elif first and first.outcome and first.outcome.result == "p1" and not record.finished:
+    elif first and first.outcome and first.outcome.result == "p1" and not record.game.outcome:
         lines.append(f"To beat: {counted(first.ply, 'move')}")
     return lines
 

@@ -13,14 +13,19 @@ from ..players import (
     Computer,
     Person,
     Player,
+    Players,
     Turn,
     parse_names,
     parse_player,
+    seated,
+    with_names,
 )
-from ..record import Players, Record, seated, with_names
+from ..record import Record
+from ..round import Kind
 from ..rules import GAME_NAMES, GAMES, GOMOKU, Refusal
 from ..rules.notation import format_size, is_number, parse_size, side_named
 from ..saves import read_game
+from ..tree import Node
 from . import phrases
 from .commands import FILES, OPPONENTS, Choices, Commands
 from .context import Context
@@ -77,10 +82,11 @@ class Play(GameMode):
     def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, record)
         self._paused = False  # The computer waits after an undo to its turn, or after a failure.
+        self._chosen_by: dict[Node, Player] = {}  # the moves that computers have made in this game
 
-    def begin(self, record: Record, news: Said | None = None, is_scored: bool = True) -> Events:
-        self._paused = False
-        events = super().begin(record, news, is_scored)
+    def begin(self, record: Record, news: Said | None = None) -> Events:
+        self._paused, self._chosen_by = False, {}
+        events = super().begin(record, news)
         if self.game.undone and not self.game.outcome:
             events.append(Said(tip="{redo} plays the moves that followed."))
         return events
@@ -104,7 +110,10 @@ class Play(GameMode):
 
     def _take_reply(self, reply: Reply) -> Events:
         if reply.move:
-            return self._play(reply.move)
+            player = self._players[self.game.position.side]
+            events = self._play(reply.move)
+            self._chosen_by[self.game.node] = player
+            return events
         self._paused = True
         name = self._players[self.game.position.side].label
         return [Halted(f"The program {name} {reply.failure}."), PAUSED]
@@ -131,12 +140,23 @@ class Play(GameMode):
 
     @commands.add("redo", "play it again", keys="r", aliases="next")
     def _redo(self) -> Events:
-        old_end = self.game.end
-        if not self.game.redo():
+        if not (self._may_redo() and self.record.redo()):
             raise Refusal("there is nothing to redo")
-        if self._sides_here() and self.is_waiting:
-            self.game.redo()
-        return self._report_move() if self.game.end == old_end else self._played()
+        if self._sides_here() and self.is_waiting and self._may_redo():
+            self.record.redo()
+        return self._played()
+
+    def _may_redo(self) -> bool:
+        """Tell whether the next move may be replayed.
+
+        In a game that counts, a computer must not be made to play what was only tried in a study.
+        """
+        game, record = self.game, self.record
+        if not self.is_waiting or record.kind is not Kind.GAME or not self._sides_here():
+            return True
+        if record.present.is_looking_back or not game.undone:
+            return True
+        return self._chosen_by.get(game.undone[0]) is self._players[game.position.side]
 
     # The commands below choose other players and games. The menu has them in this order.
 
@@ -257,16 +277,19 @@ class Play(GameMode):
     def _name(self, text: str) -> Events:
         """Name the people.
 
-        Once the seats are fixed, this game can only gain names that it lacks.
+        Once the seats are fixed, a match can only gain names that it lacks.
         """
         names, record = parse_names(text), self.record
         before = self.next_record().players
         after = with_names(before, names)
         self.context.score.rename(before, after)
-        fills_gaps = all(old.name in ("", new.name) for old, new in zip(before, after, strict=True))
+        fills_gaps = all(map(Player.may_be, before, after))
         if self._seats_are_fixed and (record.finished or self.next_players or not fills_gaps):
             return self._reseat(after)
-        record.give_names(names)
+        record.change_seats(record.in_present_order(with_names(record.first_players, names)))
+        if record.between_rounds:
+            seating = phrases.seating(self.game.rules, record.seated[::-1])
+            return self._report(Said(f"In round 2, {seating}"))
         return self._report(Said(phrases.seating(self.game.rules, record.players)))
 
     commands.include(GameMode.commands)

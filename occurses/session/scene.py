@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from ..game import Node
 from ..rules import Outcome, Rules
+from ..tree import Node
 from .events import Said
 
 Style = str  # such as "plain", "bold", "accent", "good" or "bad"

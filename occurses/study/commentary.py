@@ -4,13 +4,13 @@ from functools import partial
 
 from ..coach.steps import Step
 from ..coach.voice import Remark, Voice, remark
-from ..game import Node
 from ..players import Person
 from ..rules import SIDES
 from ..session.context import Context
 from ..session.events import Events, Said, for_listeners, together
 from ..session.phrases import counted, ending, seating, sentence, who_won
 from ..session.worker import Job
+from ..tree import Node
 from . import remarks
 from .navigator import Navigator
 from .notes import notes_on
@@ -76,7 +76,7 @@ class Commentary:
     def _story(self) -> Said:
         """Tell the story of the round on show, and say where `turning` leads."""
         review, shown = self._review, self._navigator.round
-        turned = [game for game in self._navigator.record.rounds if turning_points(review, game)]
+        turned = [game for game in self._navigator.record.played if turning_points(review, game)]
         told = story(review, shown, self._is_proving)
         if shown in turned:
             return Said(told, tip="{turning} goes there.")
@@ -145,8 +145,9 @@ class Commentary:
 
     def _summary(self) -> list[str]:
         """Tell each round's story and its mistakes."""
-        rules, review, rounds, lines = self._rules, self._review, self._navigator.rounds, []
-        for number, (game, players) in enumerate(rounds, 1):
+        rules, review, rounds, lines = self._rules, self._review, self._navigator.record.rounds, []
+        for number, each in enumerate(rounds, 1):
+            game, players = each.played, each.players
             if len(rounds) > 1:
                 lines.append(f"Round {number}.")
             if any(player.label for player in players):

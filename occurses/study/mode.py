@@ -8,18 +8,20 @@ from ..coach.mistakes import Mistake
 from ..coach.voice import Voice
 from ..coach.why import walk_through
 from ..coach.words import winner
-from ..game import Game, Node
-from ..players import Computer, Level, Person, parse_player
+from ..players import Computer, Level, Person, Players, parse_player, seated
 from ..puzzles.retry import Retry
-from ..record import Players, Record, seated
+from ..record import Record
+from ..round import Kind, Round
 from ..rules import DRAW, Refusal
 from ..rules.notation import format_move, parse_number
 from ..session.commands import Commands
 from ..session.core import Session
-from ..session.events import Events, Proved, Said, Shown
+from ..session.events import Events, Proved, Said, Shown, together
+from ..session.game_mode import NOW_PRACTICE
 from ..session.mode import Mode
 from ..session.scene import MOVING, Scene
 from ..session.worker import Job
+from ..tree import Cursor, Node
 from .commentary import Commentary
 from .navigator import Navigator
 from .notes import notes_on
@@ -45,17 +47,21 @@ class Study(Mode):
         self._session = session
         self._navigator = Navigator(record)
         patience = SCREEN_PATIENCE if context.has_screen else PATIENCE
-        self._review = Review(self._navigator.record.rounds, lambda: context.seconds, patience)
+        self._review = Review(record.played, lambda: context.seconds, patience)
         self._commentary = Commentary(self._review, self._navigator)
         self._best_moves_wanted = 0  # presses of `best` that wait for the analysis
 
     @property
-    def game(self) -> Game:
+    def game(self) -> Cursor:
         return self._navigator.game
 
     @property
+    def _round(self) -> Round:
+        return self._navigator.shown
+
+    @property
     def _players(self) -> Players:
-        return self._navigator.players
+        return self._round.players
 
     @property
     def is_waiting(self) -> bool:
@@ -71,7 +77,7 @@ class Study(Mode):
         review, navigator, game = self._review, self._navigator, self.game
         notes = findings(review, navigator.game_on_show, navigator.round)
         if self.record.first_round:
-            notes.insert(0, f"Round {navigator.record.rounds.index(navigator.round) + 1}")
+            notes.insert(0, f"Round {self.record.rounds.index(self._round) + 1}")
         caption, marks = self._commentary.remark()
         scene = super().scene()
         return scene._replace(
@@ -147,7 +153,7 @@ class Study(Mode):
         """
         played = self._review.nodes
         so_far = played[: played.index(self._navigator.last_played) + 1]
-        rounds = self._navigator.record.rounds
+        rounds = self.record.played
         stops = {node for game in rounds for node in turning_points(self._review, game)}
         for node in [self.game.node, *reversed(so_far), *reversed(played)]:
             if node in stops or self._review.mistake(node):  # A side line may have a mistake too.
@@ -159,9 +165,9 @@ class Study(Mode):
         """List the mistakes of the people at this keyboard."""
         return [
             mistake
-            for game, players in self._navigator.rounds
-            for mistake in self._review.mistakes_in(game.line)
-            if players[mistake.side].is_here
+            for each in self.record.rounds
+            for mistake in self._review.mistakes_in(each.played.line)
+            if each.players[mistake.side].is_here
         ]
 
     @commands.add("retry", "your mistakes, as puzzles", keys="y", label="retry")
@@ -217,7 +223,7 @@ class Study(Mode):
     def _why_no_promote(self) -> str:
         if not self._session.shows_saved_game:
             return "a lesson, puzzle or retry stays as it was played"
-        if self._navigator.round is not self._navigator.record.game:
+        if self._round is not self.record.present:
             return "round one of a match stays as it was played"
         return ""
 
@@ -240,13 +246,20 @@ class Study(Mode):
             result = "The game will be a draw"
         else:
             result = f"{winner(self.game.rules, outcome.result)} will be the winner"
+        if self._would_become_practice():
+            result += ", as practice"
         return self._session.ask(f"Keep this line as the game's own? {result}.", self._promote)
 
+    def _would_become_practice(self) -> bool:
+        is_only_notes = self.context.saver.keeps_only_notes(self.record)
+        return self.record.kind is Kind.GAME and not is_only_notes
+
     def _promote(self) -> Events:
-        last = self._navigator.line[-1]
-        self._session.play.make_own_line(last)
-        self._navigator.round.go_to(last)
         news = Said("This is now the game's own line, and the old one is a side line.")
+        if self._would_become_practice():
+            stays = "The finished game stays as it was." if self._navigator.round.outcome else ""
+            news = together(news, NOW_PRACTICE, Said(stays))
+        self.record.keep_side_line(self._navigator.line[-1])
         return [*self._go_to(self.game.node, needs_saving=True), news]
 
     @commands.add(

@@ -1,17 +1,16 @@
 """This module keeps track of which position a study shows, and moves it through the game."""
 
-from ..game import Game, Node
-from ..record import Players, Record
+from ..record import Record
+from ..tree import Cursor, Node
 
 
 class Navigator:
     """A Navigator walks the tree of a game or match, and leaves the game itself where it stands."""
 
     def __init__(self, record: Record) -> None:
-        self.record = record.as_saved()  # the whole game, even if `undo` is looking back over it
-        self.round = self.record.game  # the round on show, as it was played
-        # This second game stands at the position on show.
-        self.game = record.game.explorer_at(record.game.node)
+        self.record = record
+        self.shown = record.present  # the round on show
+        self.game = Cursor(record.game.rules, record.game.node)  # at the position on show
         self.line = self._line_through(self.node)  # what stepping back and forward goes through
 
     @property
@@ -19,21 +18,16 @@ class Navigator:
         return self.game.node
 
     @property
-    def rounds(self) -> list[tuple[Game, Players]]:
-        """List each round with its players."""
-        record = self.record
-        return list(zip(record.rounds, (record.first_players, record.players), strict=False))
-
-    @property
-    def players(self) -> Players:
-        return dict(self.rounds)[self.round]
+    def round(self) -> Cursor:
+        """The round on show as it was played, even if `undo` is looking back over it."""
+        return self.shown.played
 
     @property
     def is_in_side_line(self) -> bool:
         return self.node not in self.round.line
 
     @property
-    def game_on_show(self) -> Game:
+    def game_on_show(self) -> Cursor:
         """The game at the position on show, including a resignation there, which `game` lacks."""
         return self.round if self.node is self.round.node else self.game
 
@@ -66,7 +60,7 @@ class Navigator:
 
     def neighbour(self, steps: int) -> Node:
         """Give the node so many steps ahead or back. A match counts as one long line."""
-        first, last = self.record.rounds[0], self.record.game
+        first, last = self.record.played[0], self.record.played[-1]
         if self.round is not first:
             nodes = [*first.line, *self.line]
         elif self.round is not last and self.node is first.node:
@@ -80,8 +74,8 @@ class Navigator:
         """Show a node of either round. The line stays the same if the node is on it."""
         root = node.line[0]
         if root is not self.round.root:
-            self.round = next(game for game in self.record.rounds if game.root is root)
-            self.game = self.round.explorer_at(node)
+            self.shown = next(each for each in self.record.rounds if each.game.root is root)
+            self.game = Cursor(self.game.rules, node)
         self.game.go_to(node)
         if node not in self.line:
             self.line = self._line_through(node)

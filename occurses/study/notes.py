@@ -1,10 +1,12 @@
 """This module sets and shows the comments on a move."""
 
-from ..game import Node
+import os
+
 from ..rules import Refusal
 from ..saves.notices import NOTE
 from ..session.core import Session
 from ..session.events import Events, Said
+from ..tree import Node
 
 
 def notes_on(node: Node) -> str:
@@ -28,6 +30,9 @@ def note(session: Session, text: str = "") -> Events:
         raise Refusal("this move has no note; :note TEXT gives it one")
     events: Events = [Said(f"The note on move {node.ply} is {'set' if text else 'taken away'}.")]
     events += session.save_game()
-    if session.context.saver.is_kept_only_in_study(session.mode.record):
-        events.append(Said("It is kept in an automatic save.", tip="{save} FILE writes your own."))
+    saver = session.context.saver
+    if not saver.failures and (paths := saver.files_behind(session.mode.record)):
+        name = os.path.basename(paths[-1])
+        where = f"It is in an automatic save, not in {name}."
+        events.append(Said(where, tip="{save} FILE puts it there."))
     return events

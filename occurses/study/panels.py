@@ -2,17 +2,17 @@
 
 from itertools import pairwise
 
-from ..game import Game, Node
 from ..rules import DRAW, SIDES, Rules
 from ..session.phrases import counted, move_name, sentence
 from ..session.scene import Chart, Link, listed_move
+from ..tree import Cursor, Node
 from .review import Review
 from .words import prospect
 
 BARS = "█▇▆▅▄▃▂"  # by the winner's moves that are left; the last is for six or more
 
 
-def findings(review: Review, game: Game, played: Game) -> list[str]:
+def findings(review: Review, game: Cursor, played: Cursor) -> list[str]:
     """Give the notes beside the board, for a position `game` in the round `played`."""
     own_line, nodes = played.line, review.nodes
     lines = [f"Move {game.ply} of {played.ply}" if game.node in own_line else "In a side line"]
@@ -36,7 +36,7 @@ def _sign(review: Review, node: Node) -> tuple[str, str]:
     return "", "plain"
 
 
-def move_list(review: Review, nodes: list[Node], here: Node, played: Game) -> list[list[Link]]:
+def move_list(review: Review, nodes: list[Node], here: Node, played: Cursor) -> list[list[Link]]:
     """List the moves of the line on show, with a side line indented.
 
     A + marks a move that has others beside it, and a " marks one with a note.
@@ -56,7 +56,7 @@ def move_list(review: Review, nodes: list[Node], here: Node, played: Game) -> li
     return rows
 
 
-def chart(review: Review, nodes: list[Node], game: Game) -> Chart:
+def chart(review: Review, nodes: list[Node], game: Cursor) -> Chart:
     """Chart who was winning after each move, and how near the end was."""
     columns = []
     for node in nodes:

@@ -7,9 +7,9 @@ from ..coach.steps import Step, steps_of, steps_through
 from ..coach.voice import Remark, Voice, remark
 from ..coach.words import WHY, claim
 from ..engine import Analysis
-from ..game import Node
 from ..rules import DRAW, Rules
 from ..session.phrases import counted, sentence
+from ..tree import Node
 from .review import Review
 from .turning import Defence
 from .words import mistake_made, move_named

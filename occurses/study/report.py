@@ -13,7 +13,7 @@ def print_review(record: Record, seconds: float) -> None:
     for notice in record.notices:
         complain(notice)
     rules = record.game.rules
-    review = Review(record.rounds, lambda: seconds, PATIENCE)
+    review = Review(record.played, lambda: seconds, PATIENCE)
     review.run(Engine(rules))
     for node in review.nodes:
         if node.move:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ..coach.inquiry import Answer, Ask, Inquiry, Question, answer
 from ..coach.mistakes import Goal, Mistake
 from ..engine import Aim, Analysis, Engine
-from ..game import Game, Node
 from ..rules import SIDES, OrderChaos, worth
+from ..tree import Cursor, Node
 
 PATIENCE = 15  # This is a review's whole time, in units of `--time`.
 SCREEN_PATIENCE = 120  # It is longer on the screen, where the player reads meanwhile.
@@ -32,7 +32,7 @@ class Review(Inquiry):
     """A Review decides what to ask the engine about a game, and judges moves by the answers."""
 
     def __init__(
-        self, games: Sequence[Game], seconds: Callable[[], float], patience: float
+        self, games: Sequence[Cursor], seconds: Callable[[], float], patience: float
     ) -> None:
         super().__init__(seconds, patience)
         self._games = games

@@ -3,14 +3,14 @@
 from itertools import pairwise
 
 from ..coach.mistakes import Mistake
-from ..game import Game
 from ..rules import DRAW, SIDES, worth
 from ..session.phrases import side_name
+from ..tree import Cursor
 from .review import Review
 from .turning import attack_in, loser_of, moves_of
 
 
-def story(review: Review, game: Game, is_busy: bool) -> str:
+def story(review: Review, game: Cursor, is_busy: bool) -> str:
     """Write the summary with which a study opens, which tells each side's worst kind of fault.
 
     `is_busy` says that the review may yet find more.
@@ -46,7 +46,7 @@ def _latest(mistakes: list[Mistake]) -> str:
     return f"{fault} {_when(count, last.node.ply)}"
 
 
-def _unplaced_blunder(review: Review, game: Game, side: int) -> str:
+def _unplaced_blunder(review: Review, game: Cursor, side: int) -> str:
     """Say between which moves a side gave a result away, when the move itself is not known."""
     proven = [(node.ply, result) for node in game.line if (result := review.result(node))]
     for (first, before), (last, after) in pairwise(proven):
@@ -55,7 +55,7 @@ def _unplaced_blunder(review: Review, game: Game, side: int) -> str:
     return ""
 
 
-def _faultless_loss(review: Review, game: Game, side: int) -> str:
+def _faultless_loss(review: Review, game: Cursor, side: int) -> str:
     """Describe a loss with no proven mistake, and say when the winner's attack began."""
     was_lost = all(review.result(node) == SIDES[1 - side] for node in game.line)
     told = "was lost throughout" if was_lost else "has no proven mistake"

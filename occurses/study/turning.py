@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from ..coach.reasons import forcing_reason
 from ..engine import Aim, Clock, Engine, Tougher
-from ..game import Game, Node
 from ..rules import DRAW, SIDES, Move, worth
+from ..tree import Cursor, Node
 from .review import Review
 
 MOVES_TO_COMPARE = 3  # A tougher defence is sought in place of so many of the loser's moves.
@@ -25,19 +25,19 @@ class Defence(NamedTuple):
     proof: Tougher | None  # Without this, the move is only estimated to be the toughest.
 
 
-def loser_of(game: Game) -> int | None:
+def loser_of(game: Cursor) -> int | None:
     """Give the side that lost, or None if the game is drawn or unfinished."""
     if game.outcome is None or game.outcome.result == DRAW:
         return None
     return 1 - SIDES.index(game.outcome.result)
 
 
-def moves_of(game: Game, side: int) -> list[Node]:
+def moves_of(game: Cursor, side: int) -> list[Node]:
     """List the nodes of the game's own line that this side's moves led to."""
     return [node for node in game.line[1:] if node.position.side != side]
 
 
-def attack_in(game: Game) -> list[Node]:
+def attack_in(game: Cursor) -> list[Node]:
     """List the moves of the winner's attack, with the replies, up to the end of the game.
 
     The attack is the winner's last unbroken run of forcing moves. There may be none.
@@ -59,13 +59,13 @@ def had_a_chance(review: Review, node: Node) -> bool:
     return result is not None and worth(result, node.previous.position.side) >= 0
 
 
-def turning_points(review: Review, game: Game) -> set[Node]:
+def turning_points(review: Review, game: Cursor) -> set[Node]:
     """Give the moves of a game at which `turning` stops: the mistakes, and the loser's moment."""
     moment = losers_moment(review, game)
     return {node for node in game.line if node is moment or review.mistake(node)}
 
 
-def losers_moment(review: Review, game: Game) -> Node | None:
+def losers_moment(review: Review, game: Cursor) -> Node | None:
     """Choose where `turning` stops for a loser who is not proven to have given a result away.
 
     That is the last move that it made with a proven win or draw in hand, or else its last move

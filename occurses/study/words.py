@@ -5,9 +5,9 @@ from ..coach.reasons import Point, difference
 from ..coach.voice import Voice
 from ..coach.words import distance, does, purpose, verdict, winner
 from ..engine import Analysis
-from ..game import Node
 from ..rules import DRAW, SIDES, Rules
 from ..rules.base import in_words
+from ..tree import Node
 from .review import Review
 
 

@@ -6,7 +6,6 @@ import time
 from abc import ABC, abstractmethod
 from copy import copy
 
-from ..game import Game, Node
 from ..players import Computer, Person
 from ..record import Record
 from ..rules import Refusal, Rules
@@ -27,6 +26,7 @@ from ..session.events import (
 )
 from ..session.phrases import is_classic, match_ending, result_line, rules_help
 from ..streams import at_terminal, complain, printable, say
+from ..tree import Cursor, Node
 from .keyboard import Keyboard
 from .lines import check_line
 
@@ -238,7 +238,7 @@ class Spoken(Plain):
         super().__init__(session)
         self._shows_rows = shows_rows
         self._answer: list[str] = []  # all that has been said since the last line, for `repeat`
-        self._finished_games: set[Game] = set()  # those whose result is no news
+        self._finished_games: set[Cursor] = set()  # those whose result is no news
 
     def answer(self, events: Events) -> None:
         if not any(isinstance(event, RepeatWanted) for event in events):

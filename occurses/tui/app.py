@@ -1,6 +1,6 @@
 """This module has the screen without its terminal, so that a test can drive it key by key."""
 
-from ..game import Node
+from ..tree import Node
 from .controls import handle
 from .frame import Frame
 from .keys import INTERRUPT, VI_ARROWS, Click, Decoder, Input

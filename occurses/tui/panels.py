@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from ..game import Node
 from ..rules.notation import side_by_side
 from ..session.phrases import is_classic, move_name
 from ..session.scene import Link, Offer, Scene, Seat, Style, Text, listed_move
+from ..tree import Node
 from .frame import GAP, abridged, fitted, window, wrap
 from .view import View
 

@@ -15,10 +15,13 @@ from statistics import median
 
 from occurses import Game
 from occurses.record import Record
+from occurses.round import now
 from occurses.saves.writer import dump
+from occurses.tree import Cursor
 from tests.helpers import (
     CHAOS_WINS,
     ROOT,
+    legal_moves,
     lines,
     long_morris_game,
     played,
@@ -100,10 +103,10 @@ def microseconds_a_move(spec):
 def many_side_lines(path):
     game, random = played(sample_games()[0]), Random(1)
     for _ in range(2000):
-        explorer = game.explorer_at(random.choice(game.line[:20]))
+        explorer = Cursor(game.rules, random.choice(game.line[:20]))
         for _ in range(3):
             if not explorer.outcome:
-                explorer.explore(random.choice(explorer.legal_moves))
+                explorer.explore(random.choice(legal_moves(explorer)))
     path.write_bytes(dump(Record(game)))
     with Terminal("review", path) as terminal:
         times = latencies(terminal.wait("Proving"), "u" * 30 + "r" * 30, 0.001)
@@ -137,9 +140,15 @@ def two_machines():
             print(f"waiting: {(cpu_seconds(guest) - before) / 10:.3%} of a core")
 
 
+def random_save(seed):
+    record = Record(random_game((), seed))
+    record.present.date = now()
+    return dump(record)
+
+
 def many_saves(state):
     for number in range(1000):
-        (state / f"{number}.txt").write_bytes(dump(Record(random_game((), number))))
+        (state / f"{number}.txt").write_bytes(random_save(number))
     with Terminal() as terminal:
         terminal.wait("q quit").send(":games").wait(":games")
         print("the list of 1,000 games:", latencies(terminal, "\r"))
@@ -150,7 +159,7 @@ def among_many_saves(state, programs):
     """What looks at the saves, when there are 10,000 more."""
     (state / "finished").mkdir(exist_ok=True)
     for number in range(10_000):
-        (state / "finished" / f"{number}.txt").write_bytes(dump(Record(random_game((), number))))
+        (state / "finished" / f"{number}.txt").write_bytes(random_save(number))
     print("first frames among 10,000 saves:", first_frames(programs))
     with Terminal() as terminal:
         start = time.perf_counter()
@@ -165,6 +174,10 @@ def among_many_saves(state, programs):
         status = run(program=[sys.executable, "-c", WITH_MEMORY, command]).stderr
         print(f"{command}: {time.perf_counter() - start:.1f} s, {megabytes_in(status):.0f} MB")
     review_and_join(state.parent / "game.txt")
+    for path in state.rglob("*.txt"):
+        path.touch()
+    seconds = median(first_frame(programs["--again"]) for _ in range(11))
+    print(f"--again, when a copy has given every file a new time: {seconds * 1000:.0f} ms")
 
 
 def review_and_join(path):

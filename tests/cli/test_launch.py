@@ -5,6 +5,7 @@ from unittest.mock import MagicMock
 import pytest
 
 from occurses.cli import launch
+from tests.helpers import lines, run
 
 PYTHON = r"C:\pipx\venvs\occurses\Scripts\python.exe"
 ANOTHER = "use Python 3.10 to 3.14, not free-threaded or for Arm"
@@ -33,3 +34,19 @@ def test_the_advice_reaches_the_running_environment(monkeypatch, difference, adv
 
     pretend(**difference)
     assert launch.install_advice().startswith(advice)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "steps", "status"),
+    [
+        ([], [], 0),
+        ([], ["1 1 X"], 1),
+        ([], ["1 1 X", "save g.txt"], 0),
+        ([], ["1 1 X", "save g.txt", "2 2 O"], 1),
+        (["--save", "g.txt"], ["1 1 X"], 0),
+    ],
+)
+def test_moves_that_are_in_no_file_are_a_failure(arguments, steps, status, state, tmp_path):
+    state.parent.write_text("This file is in the way of the folder.")
+    done = run("--commands", *arguments, stdin=lines(steps), cwd=tmp_path)
+    assert done.returncode == status

@@ -1,9 +1,12 @@
 import os
+import sys
 
 import pytest
 
-from occurses.library.listing import row_of
+from occurses.library.listing import print_games, row_of
+from occurses.library.stats import print_stats
 from occurses.saves import catalogue
+from occurses.tui.frame import columns
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, lines, run, store
 from tests.tui.screen import Screen
 
@@ -52,7 +55,7 @@ def test_no_one_file_breaks_the_list(state, monkeypatch):
         catalogue, "read_game", lambda data: (data == b"2 2 X" and 1 / 0) or read_game(data)
     )
     fault, good = sorted(catalogue.saved_games(), key=lambda saved: saved.path)
-    good = good._replace(nanoseconds=10**27)
+    good = good._replace(seconds=10**18)
     assert row_of(good) == ("-", "order-chaos", "two people", "unfinished", "1")
     assert "cannot be read: internal error" in row_of(fault).result
 
@@ -120,10 +123,48 @@ def test_the_list_names_the_winner_and_a_script_gets_the_result_line(
 ):
     store(state, "finished/a.txt", moves, 0, *header)
     assert shown in Screen().type(":games").rows[2]
-    assert row_of(catalogue.saved_games()[0], is_for_script=True).result == printed
+    assert row_of(next(catalogue.saved_games()), is_for_script=True).result == printed
 
 
 def test_help_in_the_list_has_only_the_keys_that_work_there(state):
     store(state, "a.txt", ["1 1 X"], 0)
     text = Screen().sized(80, 80).type(":games").press("?").text
     assert ":open" in text and "place that mark" not in text and "Signs" not in text
+
+
+def test_the_list_says_which_saves_are_practice_and_a_script_gets_the_usual_fields():
+    Talk(saves=True)("1 1 X", "position 2 2 O")
+    rows = Screen().type(":games").rows[2:4]
+    printed = [line.split("\t")[1:5] for line in run("games").stdout.splitlines()]
+    assert ["practice" in row for row in rows] == [True, False]
+    assert printed == [["order-chaos", "human vs human", "unfinished", "1"]] * 2
+
+
+def at_a_terminal(command, width, monkeypatch, capsys):
+    monkeypatch.setenv("COLUMNS", str(width))
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    command()
+    return capsys.readouterr().out.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("command", "heading", "value"),
+    [(print_games, "Result", "unfinished"), (print_stats, "Opponent", "hard")],
+)
+@pytest.mark.parametrize("width", [60, 80, 200])
+def test_a_terminal_gets_aligned_headings_that_fit(
+    command, heading, value, width, state, monkeypatch, capsys
+):
+    store(state, "a.txt", ["1 1 X"], 0)
+    store(state, "finished/b.txt", ORDER_WINS, 1, "p2: hard")
+    store(state, "finished/c.txt", ORDER_WINS, 2, f"p1: human # name: {'名' * 30}", "p2: easy")
+    headings, first, *rest = at_a_terminal(command, width, monkeypatch, capsys)
+    assert headings.index(heading) == first.index(value)
+    assert max(map(columns, [headings, first, *rest])) <= width
+    assert ("名" * 30 in rest[-1]) == (width == 200)
+
+
+@pytest.mark.parametrize("command", [print_games, print_stats])
+def test_a_terminal_is_told_if_there_is_nothing_to_list(command, monkeypatch, capsys):
+    (line,) = at_a_terminal(command, 80, monkeypatch, capsys)
+    assert line.startswith("No game has been")

@@ -46,7 +46,7 @@ def test_the_subcommand_has_a_line_for_each_game_person_and_opponent(games):
     assert done.stdout.splitlines() == [
         "mnk 15,15,5\tBen\tbot.py\t1\t0\t0",
         "order-chaos\tAnn\tBen\t0\t0\t3",
-        "order-chaos\tAnn\teasy\t3\t0\t1",
+        "order-chaos\tAnn\teasy\t2\t0\t1",
         "order-chaos\tBen\tAnn\t3\t0\t0",
         "order-chaos exactly-five\thuman\thuman\t1\t0\t0",
         "tictactoe\thuman\thard\t0\t1\t0",
@@ -57,8 +57,8 @@ def test_the_subcommand_has_a_line_for_each_game_person_and_opponent(games):
 def test_the_screen_counts_by_side_with_the_quickest_win_that_was_played_out(games):
     screen = Screen(has_screen=True).type(":stats").settle()
     assert table(screen)[:3] == [
-        ["order-chaos", "Ann", "vs", "easy", "both", "3", "0", "1"],
-        ["Order", "3", "0", "0", "11", "moves"],
+        ["order-chaos", "Ann", "vs", "easy", "both", "2", "0", "1"],
+        ["Order", "2", "0", "0", "11", "moves"],
         ["Chaos", "0", "0", "1"],
     ]
     assert ["tictactoe", "You", "vs", "hard", "X", "0", "1", "0"] in table(screen)
@@ -70,7 +70,7 @@ def test_the_screen_counts_by_side_with_the_quickest_win_that_was_played_out(gam
 def test_a_listener_hears_it_all_and_stays_in_the_game(games):
     talk = Talk()
     assert talk("stats").startswith(
-        "Ann against easy, in order-chaos. As Order: 3 won. The quickest win took 11 moves. "
+        "Ann against easy, in order-chaos. As Order: 2 won. The quickest win took 11 moves. "
         "As Chaos: 1 lost. Ann against Ben"
     )
     assert "placed X" in talk("1 1 X")

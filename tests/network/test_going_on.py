@@ -7,20 +7,10 @@ from occurses.network.seats import own_seat
 from occurses.rules import Refusal
 from occurses.saves import read_game
 from occurses.saves.saver import Saver
-from tests.helpers import ORDER_WINS, lines, load, run
+from tests.helpers import ORDER_WINS, lines, load, run, without_new_lines
 from tests.network.processes import LISTEN, ending, read_until, tell
 
 WORDS = "--commands"
-
-
-@pytest.fixture
-def anns(tmp_path):
-    return tmp_path / "anns"
-
-
-@pytest.fixture
-def bens(tmp_path):
-    return tmp_path / "bens"
 
 
 def only_game(machine):
@@ -61,7 +51,7 @@ def test_the_former_guest_hosts_from_his_own_seat(start, anns, bens, anns_name, 
 def test_two_players_without_names_keep_their_seats_too(start, anns, bens):
     play(start, (anns, [], ORDER_WINS[:1]), (bens, [], ORDER_WINS[1:2]))
     play(start, (bens, ["--resume"], ORDER_WINS[3:4]), (anns, [], ORDER_WINS[2:3]))
-    assert only_game(anns) == only_game(bens) == (["Host", "Guest"], ORDER_WINS[:4])
+    assert only_game(anns) == only_game(bens) == (["", ""], ORDER_WINS[:4])
 
 
 @pytest.mark.sampled(1)
@@ -163,7 +153,7 @@ def test_a_guest_goes_on_in_his_newest_save_with_its_notes(start, anns, bens, tm
     saved.write_text(lines([seat, *names, "0 0 X # bold", "[5 5 X]", "0 5 O", "# format: 2"]))
     play(start, (anns, ["--load", path], []), (bens, [], ORDER_WINS[3:4]))
     assert only_game(bens) == (["Ann", "Ben"], ORDER_WINS[:4])
-    text = saved.read_text()
+    text = without_new_lines(saved.read_bytes()).decode()
     assert "# seat: second\n0 0 X # bold\n[\n  5 5 X\n]\n" in text and "Played on" not in text
 
 
@@ -172,7 +162,7 @@ def test_a_guest_who_joins_a_finished_game_again_keeps_one_file(start, anns, ben
     tell(host, *ORDER_WINS[::2])
     for moves in (ORDER_WINS[1::2], []):
         assert ending(start("join", host.invitation, WORDS, moves=moves, machine=bens))[0] == 0
-    assert only_game(bens) == (["Host", "Guest"], ORDER_WINS)
+    assert only_game(bens) == (["", ""], ORDER_WINS)
 
 
 @pytest.mark.parametrize(
@@ -198,7 +188,8 @@ def test_a_file_from_round_one_goes_on_in_round_two(tmp_path):
     (path := tmp_path / "g.txt").write_text("# match: yes\n0 0 X # bold")
     continue_in_file(saver, record, str(path))
     saver.save(record)
-    assert path.read_text().endswith("0 0 X, p2 resigns\n# in round 1, at 0 0 X: bold\n")
+    text = without_new_lines(path.read_bytes()).decode()
+    assert text.endswith("0 0 X, p2 resigns\n# in round 1, at 0 0 X: bold\n")
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from occurses.network.channel import Channel, Incoming, State
 from occurses.network.link import InboxListener
 from occurses.network.mode import NetworkGame
 from occurses.network.opening import as_host
-from occurses.players import Person, Remote
-from occurses.record import Record, seated
+from occurses.players import Person, Remote, seated
+from occurses.record import Record
 from occurses.saves import read_game
 from occurses.saves.writer import dump
 from occurses.session.events import Bell
@@ -38,7 +38,7 @@ class Side(Talk):
     @property
     def state(self):
         record = self.session.play.record
-        games = [(game.moves, game.outcome) for game in record.rounds]
+        games = [(game.moves, game.outcome) for game in record.played]
         return games, [player.name for player in record.players], self.session.play.state
 
 
@@ -131,7 +131,7 @@ def test_we_cannot_resign_while_we_await_an_answer():
 def test_a_host_keeps_the_games_names_unless_given_others(saved, given, names):
     record = Record(Game(), tuple(map(Person, saved)))
     as_host(new_session(), record, ("127.0.0.1", 0), given).close()
-    assert [player.name for player in record.players] == names
+    assert [player.label for player in record.players] == names
 
 
 def test_a_finished_game_keeps_its_players_when_it_is_hosted_and_joined(state):
@@ -146,8 +146,8 @@ def test_a_finished_game_keeps_its_players_when_it_is_hosted_and_joined(state):
     assert "Cy has joined" in host.hear(
         session.mode._receive(Incoming(channel, "Cy", State.ARRIVED))
     )
-    assert [each.name for each in host.record.players] == ["Host", "Guest"]
-    assert [each.name for each in session.mode.next_record().players] == ["Host", "Cy"]
+    assert [each.label for each in host.record.players] == ["", "easy"]
+    assert [each.label for each in session.mode.next_record().players] == ["Host", "Cy"]
     channel.is_closed = True
     session.close()
     assert path.read_bytes() == saved == dump(record)
@@ -248,7 +248,7 @@ def test_a_host_who_takes_up_round_two_has_the_other_side_than_in_round_one(name
     channel = Channel("token", print)
     channel.is_closed = True  # Then nobody waits for the goodbye to arrive.
     talk.hear(mode._receive(Incoming(channel, "", State.ARRIVED)))
-    assert [player.is_here for player in mode.record.players] == is_here
+    assert [player.is_here for player in mode.record.seated] == is_here
     assert [player.name for player in mode.record.players] == ["Ben", "Ann"]
     assert [player.name for player in mode.next_record().players] == ["Ann", "Ben"]
     session.close()

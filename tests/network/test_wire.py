@@ -12,7 +12,7 @@ from occurses.network.meeting import Guest, parse_invitation
 from occurses.network.opening import as_guest, as_host
 from occurses.saves import read_game
 from occurses.saves.writer import dump
-from tests.helpers import DATA, Talk, new_session
+from tests.helpers import DATA, Talk, new_session, without_new_lines
 
 TRANSCRIPT = [
     line.split(": ", 1)
@@ -88,7 +88,7 @@ def test_the_guest_keeps_to_the_transcript(left_out):
                 SAVED.replace("# match", "# p1: human # name: Zoé\n# match").encode()
             )
             expected.own_seat = 1
-            assert dump(talk.record) == dump(expected)
+            assert without_new_lines(dump(talk.record)) == without_new_lines(dump(expected))
             follow(steps, "guest", talk, peer)
 
 

@@ -13,14 +13,26 @@ from occurses.record import Record
 from occurses.rules import Refusal
 from occurses.saves import read_game
 from occurses.saves.writer import dump
-from tests.helpers import DATA, ORDER_WINS, SPECS, kinds, lines, played, random_tree, tree
+from tests.helpers import (
+    DATA,
+    ORDER_WINS,
+    SPECS,
+    kinds,
+    lines,
+    played,
+    random_tree,
+    tree,
+    without_new_lines,
+)
 
 BOARD = "X....." + "/......" * 5
-HEADER_2 = dump(Record(played([]))).decode()
+HEADER_2 = without_new_lines(dump(Record(played([])))).decode()
 HEADER = HEADER_2.replace("format: 2", "format: 1")
 
 KEYS = ["format", "game", "Rules", "size", "p2", "match", "start", "round one", "round 1", "name"]
+KEYS += ["kind", "id", "round one p1"]
 VALUES = ["1", "2", "morris", "wild", "exactly five", "3,3,3", "hard", "yes", BOARD, "p1 resigns"]
+VALUES += ["practice", "0123456789abcdef"]
 WORDS = st.sampled_from([*KEYS, *VALUES, "2 2 X", "1.", "[", "]", "#", ">", '"', "q", "\0", "\x1a"])
 COMMENTS = st.one_of(
     st.builds(
@@ -34,7 +46,7 @@ COMMENTS = st.one_of(
 
 
 def essence(record):
-    games = [(g.rules.spec, g.start, g.moves, g.resigned, tree(g.root)) for g in record.rounds]
+    games = [(g.rules.spec, g.start, g.moves, g.resigned, tree(g.root)) for g in record.played]
     return games, record.match, [(each.kind, each.name, each.program) for each in record.players]
 
 
@@ -236,7 +248,7 @@ def test_a_blank_start_leaves_a_comment_of_round_one_at_its_move(comment):
     record.game.node.comments += [("beside", comment), ("below", "# Bold!")]
     record.start_second_round()
     again = read_game(dump(record))
-    assert dump(again) == dump(record) and len(again.first_round.node.comments) == 2
+    assert dump(again) == dump(record) and len(again.played[0].node.comments) == 2
 
 
 @pytest.mark.parametrize("board", ["XXX/00-/---", "XX-/000/X--", "X0X/X00/0XX"])

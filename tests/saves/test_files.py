@@ -139,7 +139,7 @@ def test_two_copies_of_one_game_cannot_lose_each_others_moves(copy, undoing):
     keepers[1 - undoing].save(records[1 - undoing])
     assert saved() == [["1 1 X", "2 2 O", "4 4 X"], ["1 1 X", "3 3 O"]]
     with pytest.raises(Refusal, match="that game is open"):
-        delete(saved_games()[0].path)
+        delete(next(saved_games()).path)
 
 
 def test_a_resumed_game_goes_on_in_its_own_file(copy):

@@ -67,7 +67,7 @@ def test_on_smb_a_game_keeps_to_one_file(monkeypatch, keeper, state):
 def test_on_smb_an_open_game_can_be_listed(monkeypatch, keeper):
     smb(monkeypatch, barring=(fcntl.LOCK_EX,))
     keeper.save(Record(played(["1 1 X"])))
-    assert saved_games()[0].read().game.moves == ["1 1 X"]
+    assert next(saved_games()).read().game.moves == ["1 1 X"]
 
 
 @pytest.mark.parametrize("mount", [nfs, lambda patch: smb(patch, ())], ids=["nfs", "smb"])

@@ -60,7 +60,7 @@ def test_a_save_opens_with_its_rule_players_and_board(name, rule, players, board
 
 @pytest.mark.parametrize("release", ["1.1.0", "1.2.0"])
 def test_round_one_opens_with_its_side_line_notes_and_result(release):
-    first = opened(f"{release}/names-notes-match.txt").first_round
+    first = opened(f"{release}/names-notes-match.txt").played[0]
     assert ("2 2 X", "3 3 O", "4 4 O") in tree(first.root)
     assert [text for _, text in first.line[1].comments] == ["# bold", "# a pause"]
     assert first.outcome.reason == "Chaos resigned"
@@ -90,3 +90,39 @@ def test_a_solved_lesson_stays_solved(state):
     state.mkdir(parents=True)
     shutil.copy(RELEASES / "1.3.0" / "puzzles.json", state)
     assert Talk(seed=None, saves=True)("learn").startswith("Lesson 2 of 8")
+
+
+@pytest.mark.parametrize(
+    ("name", "kinds", "date"),
+    [
+        ("1.1.0/study.txt", ["practice"], None),
+        ("1.3.0/link-guest.txt", ["game"], None),
+        ("1.4.0/game.txt", ["game"], "2026-12-30"),
+        ("1.4.0/practice.txt", ["practice"], "2026-12-30"),
+        ("1.4.0/match-new-seat.txt", ["game", "practice"], "2026-12-30"),
+        ("1.4.0/link-guest.txt", ["game"], "2026-12-30"),
+    ],
+)
+def test_a_save_opens_with_its_kind_and_date(name, kinds, date):
+    record = opened(name)
+    assert [each.kind.value for each in record.rounds] == kinds
+    assert (record.present.date and f"{record.present.date:%Y-%m-%d}") == date
+
+
+def test_round_one_opens_with_its_own_players():
+    record = opened("1.4.0/match-new-seat.txt")
+    labels = [[player.label for player in each.players] for each in record.rounds]
+    assert labels == [["Ann", "easy"], ["hard", "Ann"]]
+
+
+def test_notes_open_with_their_file_as_each_release_named_them(state, tmp_path):
+    for release in ("1.3.0", "1.4.0"):
+        shutil.copytree(RELEASES / release / "notes", state, dirs_exist_ok=True)
+        (path := tmp_path / "club.txt").write_text(f"# {release}\n1 1 X\n2 2 O\n")
+        talk = Talk(saves=True)
+        talk(f"load {path}")
+        assert talk.game.node.comments == [("beside", "# mine")]
+    listed = Talk(saves=True)("games")
+    assert "notes on a game" in listed
+    assert "notes on club.txt" in listed
+    assert "no unfinished game" in Talk(saves=True)("resume")

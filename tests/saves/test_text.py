@@ -107,8 +107,8 @@ def test_files_as_people_save_them(data):
     ("text", "message"),
     [
         ("", "it is empty"),
-        (TEXT + "1 2 O\n", "line 9: 1 2 already holds X"),
-        (TEXT + "q\n4 4 X\n", "line 9: a move is"),
+        (TEXT + "1 2 O\n", "line 10: 1 2 already holds X"),
+        (TEXT + "q\n4 4 X\n", "line 10: a move is"),
         ("\n".join([*ORDER_WINS, "2 2 X"]), "line 10: the game is over"),
         ("# game: chess\n# format: 3\nnew things", "line 2: format 3 needs a newer occurses"),
         ("# format: one", "line 1: unknown format"),
@@ -120,12 +120,12 @@ def test_files_as_people_save_them(data):
         ("3. 1 2 X\n4. 3 3 O", "line 1: move number 3 is out of turn"),
         ("1. 1 2 X\n2. 2 2 X\n4. 3 3 O", "line 3: move number 4 is out of turn"),
         ("1. 1 2 X\n2. 2 2 X\n1. 3 3 O\n2. 4 4 O", "line 3: move number 1 is out of turn"),
-        (TEXT + TEXT.replace("1 2", "4 4").replace("3 3", "5 5"), "line 9: a second game"),
+        (TEXT + TEXT.replace("1 2", "4 4").replace("3 3", "5 5"), "line 10: a second game"),
         ("1 1 X\n???\n2 2 X", "line 2: a move is"),
         ("# game: tictactoe\n1. 5\n2.", "line 3: a move is"),
         (lines([*ORDER_WINS, "P2 WINS"]), "line 10: the moves above end otherwise"),
         (lines([*ORDER_WINS, "P1 WINS", "2 2 X"]), "line 11: the game has ended"),
-        (TEXT + "DRAW", "line 9: the moves above do not finish"),
+        (TEXT + "DRAW", "line 10: the moves above do not finish"),
         *[(f"{typo}\n1 1 X", "line 1: ") for typo in ["2 2 Z", "Order: 2 2 X", "..X...", "2 2 XX"]],
         *[
             (f"# format: 2\n2 2 X{side_line}3 3 O", "line [23]: .*in square brackets")

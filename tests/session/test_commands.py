@@ -258,7 +258,7 @@ def test_a_save_that_failed_is_tried_again(way_out, room_at_once, monkeypatch):
             disk.undo()
         assert "Warning" not in talk(*way_out)
     talk.session.close()
-    assert not saver.file_failed
+    assert not saver.has_unsaved_work
     for paths in ([each.path for each in saved_games()], os.listdir()):
         assert ["1 1 X", "2 2 O"] in [load(path).game.moves for path in paths]
 

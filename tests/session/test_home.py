@@ -3,11 +3,10 @@
 import pytest
 
 from occurses.saves import catalogue
-from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, kinds, store
+from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, kinds, play_against_computer, store
 from tests.tui.screen import Screen
 
 ANN, BEN = "human # name: Ann", "human # name: Ben"
-WIN_IN_ONE = ["position XX-/00-/---", "3"]
 
 
 @pytest.fixture
@@ -91,12 +90,12 @@ def test_the_welcome_leaves_the_board_whole(game, size, earlier):
 def test_three_wins_in_a_row_bring_the_next_level_even_over_several_runs():
     for number in (1, 2, 3):
         talk = Talk("tictactoe", seats=("human", "easy"), saves=True)
-        said = talk(*WIN_IN_ONE)
+        said = play_against_computer(talk, "14253")
         assert ("3 wins in a row against easy. 'harder' plays medium." in said) == (number == 3)
         talk.session.close()
     assert "harder" in talk.scene.commands
     assert "You vs medium" in talk("harder") and kinds(talk.record) == ("human", "medium")
-    assert "in a row against" not in talk(*WIN_IN_ONE)
+    assert "in a row against" not in play_against_computer(talk, "14253")
 
 
 @pytest.mark.parametrize(
@@ -113,13 +112,29 @@ def test_only_your_own_loss_to_that_level_breaks_the_run(moves, header, is_run, 
     store(state, "finished/b.txt", moves, 2, *header)
     store(state, "finished/c.txt", CHAOS_WINS, 1, "p1: easy")
     talk = Talk(seats=("human", "easy"), saves=True)
-    said = talk("position XXXX../OOOO../....../....../....../......", "4 0 X")
+    said = play_against_computer(talk, ORDER_WINS)
     assert ("'harder'" in said) == is_run
 
 
 def test_there_is_no_level_after_expert():
     talk = Talk("tictactoe", seats=("human", "expert"), saves=True)
-    assert "in a row against" not in talk(*WIN_IN_ONE * 3)
+    for _ in range(3):
+        talk("new")
+        said = play_against_computer(talk, "14253")
+    assert "You win" in said
+    assert "in a row against" not in said
+
+
+def test_practice_makes_no_run_of_wins():
+    talk = Talk("tictactoe", seats=("human", "easy"), saves=True)
+    for _ in range(2):
+        play_against_computer(talk, "14253")
+        talk("new")
+    in_practice = talk("position XX-/00-/---", "3")
+    talk("new", "position 1, 4, 2, 5, 9, 6", "new")
+    in_a_game = play_against_computer(talk, "14253")
+    assert "in a row against" not in in_practice
+    assert "3 wins in a row against easy" in in_a_game
 
 
 def test_long_names_are_shortened_and_every_offer_stays(state):
@@ -135,3 +150,20 @@ def test_the_welcome_reads_only_a_few_saves_whatever_the_folder_holds(state, mon
     read, paths = catalogue.read, []
     monkeypatch.setattr(catalogue, "read", lambda path: paths.append(path) or read(path))
     assert "Go on" not in Screen(saves=True).settle().text and 0 < len(paths) < 40
+
+
+def test_a_lost_first_round_breaks_the_run_though_the_second_is_practice(state):
+    for age in (3, 2):
+        store(state, f"finished/{age}.txt", ORDER_WINS, age, "p2: easy")
+    header = ["p1: easy", "kind: practice", "match: yes", "round one: p1 resigns"]
+    store(state, "match.txt", [], 1, *header, "round one kind: game")
+    said = play_against_computer(Talk(seats=("human", "easy"), saves=True), ORDER_WINS)
+    assert "You win" in said
+    assert "in a row against" not in said
+
+
+def test_practice_is_offered_to_go_on_with_and_not_to_play_again(state):
+    store(state, "a.txt", ["3"], 0, "game: tictactoe", "p2: hard", "start: X0-/---/---")
+    text = Screen(saves=True).settle().text
+    assert "Go on with the unfinished practice" in text
+    assert "Play again" not in text

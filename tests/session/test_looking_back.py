@@ -8,8 +8,12 @@ from tests.session.test_seats import score
 ENDINGS = {"a five": ORDER_WINS, "a resignation": [*ORDER_WINS[:5], "resign"]}
 
 
+def saves(state):
+    return set(state.rglob("*.txt"))
+
+
 def only_save(state):
-    (path,) = state.rglob("*.txt")
+    (path,) = saves(state)
     return path
 
 
@@ -53,12 +57,16 @@ def test_a_different_move_makes_the_old_ending_a_side_line(line, tally, state):
     assert score(talk) == tally
 
 
-def test_new_players_take_a_finished_game_over_only_with_a_different_move(state):
+def test_new_players_go_on_from_a_finished_game_in_a_save_of_their_own(state):
     talk = Talk(saves=True)
     talk(*ORDER_WINS, "undo", "opponent easy")
-    assert kinds(load(only_save(state))) == ("human", "human")
+    path = only_save(state)
+    saved = path.read_bytes()
     talk("3 3 O")
-    assert kinds(load(only_save(state))) == ("human", "easy")
+    (other,) = saves(state) - {path}
+    assert path.read_bytes() == saved
+    assert kinds(load(path)) == ("human", "human")
+    assert kinds(load(other)) == ("human", "easy")
 
 
 def test_round_one_stays_finished_too(state):
@@ -105,21 +113,22 @@ def test_study_covers_the_whole_game_while_undo_looks_back():
     assert talk("leave", "moves") == "0 0 X, 0 1 0, 1 0 X."
 
 
-def test_promote_asks_before_it_changes_a_result_and_the_score_follows(state):
+def test_promote_asks_first_and_leaves_the_finished_game_and_its_score(state):
     talk = Talk("tictactoe", saves=True, seconds=99)
     asked = talk(*"14253", "study", "back", "9", "6", "promote")
-    assert "Player 0 will be the winner" in asked
-    assert talk("no") == "" and score(talk) == "Player X 1, Player 0 0"
-    talk("promote", "yes")
-    assert score(talk) == "Player X 0, Player 0 1"
-    assert load(only_save(state)).game.outcome.result == "p2"
-
-
-def test_a_game_that_promote_finishes_is_scored(tmp_path):
-    (path := tmp_path / "game").write_text("1\n4\n2\n5\n")
-    talk = Talk("tictactoe", seconds=99)
-    talk(f"load {path}", "study", "3", "promote", "yes")
+    said = talk("yes")
+    results = {each.kind.value: each.game.outcome.result for each in map(load, saves(state))}
+    assert "Player 0 will be the winner, as practice" in asked
+    assert "This is practice, and does not count. The finished game stays" in said
     assert score(talk) == "Player X 1, Player 0 0"
+    assert results == {"game": "p1", "practice": "p2"}
+
+
+def test_a_game_that_promote_finishes_is_practice(state):
+    talk = Talk("tictactoe", saves=True, seconds=99)
+    talk(*"1425", "study", "3", "promote", "yes")
+    assert score(talk) == ""
+    assert load(only_save(state)).kind.value == "practice"
 
 
 def test_a_game_that_was_given_finished_is_not_scored_by_looking_back():

@@ -36,7 +36,7 @@ def test_a_match_swaps_the_seats_and_is_saved_whole(tmp_path):
     assert kinds(talk.record) == ("easy", "human") and len(talk.game.moves) == 1
     saved = load(tmp_path / "match")
     assert (kinds(saved), saved.players[1].name) == (("easy", "human"), "Ann")
-    assert saved.first_round.moves[0] == "1 1 X" and saved.first_round.outcome.result == "p2"
+    assert saved.played[0].moves[0] == "1 1 X" and saved.played[0].outcome.result == "p2"
     talk("resign", "new")
     assert kinds(talk.record) == ("human", "easy") and talk.record.match
 

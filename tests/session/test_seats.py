@@ -81,13 +81,14 @@ def test_a_program_can_give_way_in_round_two_and_round_one_stays_its_own(tmp_pat
     talk = Talk()
     talk(f"load {path}", "players human easy", f"save {path}")
     assert kinds(load(path)) == ("human", "easy")
-    assert load(path).preface == ("# Until move 0 of round 2: a person and bot.py",)
+    assert [player.label for player in load(path).first_round.players] == ["bot.py", ""]
 
 
-def test_an_argument_takes_a_seat_in_round_two_and_a_comment_keeps_round_ones(tmp_path):
+def test_an_argument_takes_a_seat_in_round_two_and_round_one_keeps_its_players(tmp_path):
     (path := tmp_path / "match").write_text(f"# match: yes\n# round one: {', '.join(ORDER_WINS)}")
     run("--load", path, "--save", path, "--p2", "easy")
-    assert path.read_text().startswith("# Until move 0 of round 2: a person and a person\n")
+    assert kinds(load(path)) == ("easy", "human")
+    assert kinds(load(path).first_round) == ("human", "human")
 
 
 @pytest.mark.parametrize(

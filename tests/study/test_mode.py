@@ -1,6 +1,7 @@
 """The study board, in words."""
 
 import re
+from pathlib import Path
 
 from occurses.saves import autosave
 from occurses.saves.writer import dump
@@ -109,7 +110,7 @@ def test_playing_on_takes_the_side_to_move_and_abandons_no_match():
     talk("1")
     assert len(talk.game.moves) == 3 and talk.record.players[1].is_here
     talk("leave", "new")
-    assert talk.record is match and match.first_round.moves[-1] == "2 0 X"
+    assert talk.record is match and match.played[0].moves[-1] == "2 0 X"
 
 
 def test_a_review_of_a_match_covers_both_rounds():
@@ -147,12 +148,12 @@ def test_the_list_of_moves_has_the_colours_of_the_games_list():
 
 def test_a_step_does_not_write_the_game_out_and_a_change_does(state, monkeypatch):
     talk, dumps = studying(saves=True), []
-    monkeypatch.setattr(autosave, "dump", lambda record: dumps.append(record) or dump(record))
+    monkeypatch.setattr(autosave, "dump", lambda *given: dumps.append(given) or dump(*given))
     talk("back", "first", "next", "last", "turning")
     assert not dumps
     for lines in (["1"], ["best"], ["promote", "yes"], ["go 1", "9", "delete", "yes"]):
         talk(*lines)
-        (path,) = state.rglob("*.txt")
+        path = Path(talk.session.context.saver.path_of(talk.record))
         assert path.read_bytes() == dump(talk.record)
 
 

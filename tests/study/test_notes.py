@@ -36,7 +36,7 @@ def test_a_comment_on_its_own_line_goes_only_when_it_is_all_there_is():
 def test_a_note_on_a_file_that_was_only_opened_is_there_next_time(tmp_path):
     (path := tmp_path / "game").write_text(text := "# game: tictactoe\n5\n2\n")
     done = run("review", path, "--spoken", stdin="note too far\n")
-    assert "kept in an automatic save" in done.stdout and path.read_text() == text
+    assert "in an automatic save, not in game" in done.stdout and path.read_text() == text
     assert "Note: too far" in run("review", path, "--spoken").stdout
 
 
@@ -46,7 +46,7 @@ def test_a_note_in_round_one_comes_back_to_its_move(steps, tmp_path):
     talk, path = Talk(match=True, seconds=0.001), tmp_path / "game"
     talk(*ORDER_WINS, "new", "2 2 X", "study", "first", "back", "go 1", "1 0 X", "main", *steps)
     talk("note here: yes", f"save {path}")
-    node = (record := load(path)).first_round.root
+    node = (record := load(path)).played[0].root
     for move in talk.game.moves:
         node = next(child for child in node.children if child.text == move)
     assert node.comments == [("beside", "# here: yes")] and not record.game.root.comments
@@ -78,7 +78,7 @@ def test_a_note_in_round_one_leaves_the_comments_on_lines_of_their_own(comments,
 def test_a_comment_keeps_its_place_when_round_two_begins(tmp_path):
     talk, path = Talk(seconds=0.001), tmp_path / "game"
     talk("position # match: yes\n0 0 X\n# mine\np2 resigns", "new", f"save {path}")
-    assert load(path).first_round.node.comments == [("below", "# mine")]
+    assert load(path).played[0].node.comments == [("below", "# mine")]
 
 
 def test_a_note_that_looks_like_a_setting_opens_quietly_and_reads_as_typed(tmp_path):

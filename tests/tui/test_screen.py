@@ -8,7 +8,15 @@ from occurses.session.commands import Commands
 from occurses.session.events import Said
 from occurses.session.home import Home
 from occurses.tui.frame import columns
-from tests.helpers import CHAOS_WINS, DATA, ORDER_WINS, SPECS, random_game, spec_id
+from tests.helpers import (
+    CHAOS_WINS,
+    DATA,
+    ORDER_WINS,
+    SPECS,
+    random_game,
+    spec_id,
+    without_new_lines,
+)
 from tests.tui.screen import Screen
 
 
@@ -271,7 +279,7 @@ def test_a_pasted_save_opens_whole(quote):
     screen = Screen("morris").paste(
         "".join(f"{quote}{line}\r" for line in data.decode().splitlines())
     )
-    assert dump(screen.session.mode.record) == data
+    assert without_new_lines(dump(screen.session.mode.record)) == data
 
 
 def test_pasted_moves_go_on_with_the_game_unless_they_are_one_of_their_own():

@@ -4,8 +4,8 @@ import math
 from itertools import count
 from typing import NamedTuple
 
-from ...game import Repeats
 from ...rules import DRAW, MARKS, SIDES, Move, Position, Rules
+from ...tree import Repeats
 from ..clock import Clock
 from ..solver import Analysis, Solver
 from ..targets import bits, targets_of

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 from itertools import count, islice
 
-from ...game import Repeats
 from ...rules import EMPTY, Move, Position, Rules, other_mark
+from ...tree import Repeats
 from ..clock import Clock
 from ..pairing import pairs
 from ..solver import Analysis, Pairs, Solver

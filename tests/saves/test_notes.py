@@ -3,6 +3,7 @@
 import pytest
 
 from occurses.saves import files
+from occurses.saves.saver import Saver
 from tests.helpers import Talk, kinds, lines, load, run
 from tests.session.test_seats import score
 
@@ -78,11 +79,90 @@ def test_playing_on_makes_a_game_with_a_save_of_its_own(tmp_path, state):
     assert (study.game.ply, game.game.ply) == (2, 4) and notes(game) == ["# old", "# mine"]
 
 
-def test_resuming_a_study_and_playing_on_leaves_the_study_as_it_was(tmp_path):
-    (path := tmp_path / "g.txt").write_text(UNFINISHED)
+def test_resume_opens_the_unfinished_game_and_never_notes(path, state):
+    run("--commands", stdin="1 1 X\n")
     visit(path, "note mine")
-    run("--resume", "--commands", stdin="1\n")
-    assert visit(path).game.ply == 2
+    record = Saver(automatic=True).resume()
+    assert record.game.moves == ["1 1 X"]
+
+
+def test_playing_on_from_notes_is_practice_and_leaves_them_as_they_were(path, state):
+    visit(path, "note mine")
+    (saved,) = state.rglob("*.txt")
+    before, talk = saved.read_bytes(), Talk(saves=True, seconds=0.001)
+    said = talk("games", "open", "leave", "undo", "6")
+    assert "This is practice" in said
+    assert saved.read_bytes() == before
+
+
+def test_the_list_says_what_notes_are_on_and_what_deleting_them_takes(path, state):
+    visit(path, "note mine")
+    talk = Talk(saves=True)
+    listed, asked, done = talk("games"), talk("delete"), talk("yes")
+    assert "notes on g.txt" in listed
+    assert asked.startswith("Delete your notes and side lines on g.txt for good?")
+    assert "The notes are deleted" in done
+    assert not list(state.rglob("*.txt"))
+
+
+def test_notes_say_what_they_are_under_any_name(path, state):
+    visit(path, "note mine")
+    (saved,) = state.rglob("*.txt")
+    saved.rename(saved.with_name("renamed.txt"))
+    assert "notes on g.txt" in Talk(saves=True)("games")
+    assert run("stats").stdout == ""
+    assert run("--again").returncode == run("--resume").returncode == 1
+
+
+def test_notes_on_an_earlier_version_of_a_file_are_pointed_to(path):
+    visit(path, "note mine")
+    unchanged = Talk(saves=True)(f"load {path}")
+    path.write_text(f"# edited\n{path.read_text()}")
+    talk = Talk(saves=True, seconds=0.001)
+    edited = talk(f"load {path}")
+    assert "earlier version" not in unchanged
+    assert "You have notes on an earlier version of g.txt. Open them from :games." in edited
+    assert "Note: mine" in talk("games", "open")
+
+
+def test_notes_that_have_reached_the_file_are_not_pointed_to(path):
+    visit(path, "note mine")
+    path.write_text(f"{path.read_text().rstrip()} # mine\n")
+    assert "earlier version" not in Talk(saves=True)(f"load {path}")
+
+
+def test_a_copy_of_notes_does_not_give_away_where_their_file_is(path, tmp_path):
+    visit(path, "note mine")
+    Talk(saves=True, seconds=0.001)("games", "open", f"save {tmp_path / 'copy'}")
+    assert "# mine" in (tmp_path / "copy").read_text()
+    assert "g.txt" not in (tmp_path / "copy").read_text()
+
+
+def test_a_note_after_save_says_that_the_file_lacks_it_and_save_mends_that(tmp_path):
+    path = tmp_path / "mine.txt"
+    first = run("--commands", stdin=lines(["1 1 X", f"save {path}", "note later"]))
+    second = run("--commands", "--resume", stdin=lines(["2 2 O", f"save {path}"]))
+    assert "It is in an automatic save, not in mine.txt." in first.stdout
+    assert "Saved to" in second.stdout
+    assert path.read_text().endswith("1 1 X # later\n2 2 O\n")
+
+
+@pytest.mark.parametrize(
+    ("before", "added", "steps"),
+    [
+        (["1 1 X"], "# by hand\n", ["resume", "2 2 O"]),
+        (["1 1 X"], "p2 resigns\n", ["resume", "2 2 O"]),
+        (["1 1 X"], "", ["1 1 X", "2 2 O"]),
+    ],
+    ids=["a comment", "a result", "another game"],
+)
+def test_save_refuses_a_file_that_has_something_of_its_own(before, added, steps, tmp_path):
+    path = tmp_path / "mine.txt"
+    run("--commands", stdin=lines([*before, f"save {path}"]))
+    path.write_text(text := path.read_text() + added)
+    said = Talk(saves=True)(*steps, f"save {path}")
+    assert "already holds something else" in said
+    assert path.read_text() == text
 
 
 def test_a_promoted_line_stays_in_the_study(tmp_path, state):
@@ -126,6 +206,8 @@ def test_two_terminals_on_one_file_keep_both_notes(path, state):
     paths = sorted(state.rglob("*.txt"))
     talks[1]("undo", "redo")
     assert sorted(notes(load(each))[-1] for each in paths) == ["# Ann's", "# Ben's"]
+    assert [load(each).kind.value for each in paths] == ["notes", "notes"]
+    assert run("stats").stdout == ""
 
 
 def test_a_damaged_study_is_named_and_kept(path, state):
@@ -137,7 +219,7 @@ def test_a_damaged_study_is_named_and_kept(path, state):
     assert study.read_text() == "9 9 X # mine"
 
 
-def test_the_score_follows_a_game_that_is_opened_again():
+def test_a_game_that_is_opened_again_keeps_its_score():
     talk = Talk("tictactoe", saves=True, seconds=0.001)
-    talk(*"14253", "new", "games", "open", "back", "9", "6", "promote", "yes")
-    assert score(talk) == "Player X 0, Player 0 1"
+    talk(*"14253", "new", "games", "open", "leave", "undo", "redo", "undo", "9", "6")
+    assert score(talk) == "Player X 1, Player 0 0"

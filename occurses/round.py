@@ -1,0 +1,80 @@
+"""One game as it is on record: where it ends, who played it, when, and whether it counts."""
+
+from datetime import datetime
+from enum import Enum
+
+from .players import Players
+from .tree import Cursor, Node
+
+End = tuple[Node, int | None]  # a game's last move, and the side that resigned there, if any
+
+
+class Kind(Enum):
+    """What a save is. Only a game counts in the score and the statistics."""
+
+    GAME = "game"
+    PRACTICE = "practice"
+    NOTES = "notes"
+
+
+def now() -> datetime:
+    """Return the local time, with its offset from UTC."""
+    return datetime.now().astimezone()
+
+
+class Round:
+    """A single game, or one of the two in a match.
+
+    It has two cursors: `game` is the board on show, and `played` is what is saved and counted. They
+    are the same one, except while undo only looks back.
+    """
+
+    def __init__(self, game: Cursor, players: Players) -> None:
+        self.game, self.players = game, players
+        self.kind = Kind.PRACTICE if game.start else Kind.GAME
+        self.date: datetime | None = None  # when its end last changed, if that is known
+        self._held: Cursor | None = None  # It stays at the end while `game` looks back.
+
+    @property
+    def played(self) -> Cursor:
+        return self._held or self.game
+
+    @property
+    def end(self) -> End:
+        return self.played.node, self.played.resigned
+
+    @property
+    def is_looking_back(self) -> bool:
+        return self._held is not None
+
+    def has_moved(self, side: int) -> bool:
+        return any(node.position.side == side for node in self.played.line[:-1])
+
+    def look_back(self) -> None:
+        """Show the board as it was one move earlier, and leave the end where it is."""
+        if self._held is None:
+            self._held = Cursor(self.game.rules, self.game.node)
+            self._held.resigned = self.game.resigned
+        self.game.undo()
+
+    def advance(self, line: str) -> None:
+        """Make a move. It becomes the new end, unless it only retraces the way to the old one."""
+        game, held = self.game, self._held
+        game.explore(line)
+        if held is None or game.node not in held.line:
+            game.node.promote()
+            self._held = None
+        elif self.end == (game.node, None):
+            self._held = None
+
+    def resign(self, side: int) -> None:
+        self.game.resign(side)
+        self._held = None
+
+    def end_at(self, last: Node) -> None:
+        """Make the moves that lead to `last` the game's own line, and the old one a side line."""
+        for node in last.line:
+            node.promote()
+        self.played.go_to(last)  # A study may still hold this cursor.
+        self.game.go_to(last)
+        self._held = None

@@ -1,0 +1,340 @@
+"""A save says whether it is a game, practice or notes, and only a game counts."""
+
+import os
+import shutil
+
+import pytest
+
+from occurses.library.stats import count_all
+from occurses.saves import catalogue
+from occurses.saves.saver import Saver
+from tests.helpers import ORDER_WINS, Talk, lines, load, play_against_computer, run, store
+
+TOLD = "This is practice, and does not count."
+WON = [*"14253"]
+ANN_BEAT_BEN = {("Ann", "Ben"): [1, 0, 0], ("Ben", "Ann"): [0, 0, 1]}
+
+
+def totals():
+    return {pairing[1:]: tally.on(0, 1) for pairing, tally in count_all().tallies.items()}
+
+
+def listed():
+    """The kind of each save, newest first."""
+    return [saved.kind.value for saved in catalogue.saved_games()]
+
+
+def start(**settings):
+    return Talk("tictactoe", saves=True, seconds=0.001, **settings)
+
+
+def sitting(*steps):
+    """One run of the program. Gives what was said to the last step."""
+    talk = start()
+    said = talk(*steps)
+    talk.session.close()
+    return said
+
+
+def again():
+    record = Saver(automatic=True).again()
+    return record.game.rules.name, [player.label for player in record.players]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "g.txt"
+
+
+# Practice
+
+
+def test_playing_on_from_a_study_is_practice():
+    talk = start()
+    said = talk("names Ann,Ben", *WON, "study", "go 4", "continue hard")
+    talk("3")
+    assert TOLD in said
+    assert "Practice" in talk.scene.notes
+    assert totals() == ANN_BEAT_BEN
+    assert again() == ("tictactoe", ["Ann", "Ben"])
+
+
+@pytest.mark.parametrize(
+    "steps",
+    [
+        ["position 1, 4, 2, 5, 3"],
+        ["position 1, 4, 2, 5", "3"],
+        ["position XX-/00-/---", "3"],
+        ["position # game: tictactoe\n# p2: expert\n# kind: game\n1\n4\n2\n5\n3"],
+    ],
+)
+def test_what_was_set_up_or_pasted_is_practice(steps):
+    sitting("opponent expert", *steps)
+    assert listed() == ["practice"]
+    assert totals() == {}
+
+
+@pytest.mark.parametrize("again", [[], ["--again"]])
+def test_a_position_from_the_command_line_is_practice_and_sets_nothing_for_next_time(again):
+    run("--commands", "--names", "Ann,Ben", stdin=lines(ORDER_WINS))
+    arguments = ["--game", "tictactoe", "--position", "1, 4, 2, 5", "--p2", "expert"]
+    done = run("--commands", *arguments, *again, stdin="3\n")
+    assert done.stdout.count(TOLD) == 1
+    assert totals() == ANN_BEAT_BEN
+    assert Saver(automatic=True).again().game.rules.name == "order-chaos"
+
+
+def test_the_empty_board_is_the_usual_start():
+    sitting("names Ann,Ben", "position ---/---/---", *WON)
+    assert totals() == ANN_BEAT_BEN
+
+
+@pytest.mark.parametrize(
+    ("moves", "change", "kind"),
+    [
+        ("1425", "opponent expert", "practice"),
+        ("1425", "swap", "practice"),
+        ("1425", "names Ann,Cy", "practice"),
+        ("1425", "names ANN,ben", "game"),
+        ("1", "opponent expert", "game"),
+        ("1", "names Cy,Ben", "practice"),
+    ],
+)
+def test_a_seat_that_changes_hands_after_it_has_moved_makes_practice(moves, change, kind):
+    said = sitting("names Ann,Ben", *moves, change)
+    assert listed() == [kind]
+    assert (TOLD in said) == (kind == "practice")
+
+
+def test_giving_names_changes_no_seat():
+    sitting(*"1425", "names Ann,Ben", "3")
+    assert totals() == ANN_BEAT_BEN
+
+
+def test_practice_is_resumed_and_stays_practice():
+    sitting(*"14", "opponent easy", "opponent human")
+    talk = start()
+    said = talk("resume")
+    talk("undo", "undo", "2", "5", "resign")
+    assert TOLD in said
+    assert listed() == ["practice"]
+    assert totals() == {}
+
+
+def test_a_person_who_takes_a_programs_seat_plays_practice(state):
+    store(state, "a.txt", [*"1425"], 0, "game: tictactoe", "p2: run:bot.py")
+    said = sitting("resume", "3")
+    assert TOLD in said
+    assert totals() == {}
+
+
+def test_redo_does_not_make_the_computer_play_what_was_tried_in_a_study():
+    talk = start(seats=("human", "expert"))
+    talk("1", "study", "2", "4", "3", "leave", "redo")
+    assert talk.game.moves == ["0 0 X", "1 1 0", "1 0 X", "2 0 0"]
+
+
+def test_redo_replays_what_the_computer_did_play():
+    talk = start(seats=("human", "expert"))
+    play_against_computer(talk, "1425")
+    talk("undo", "undo", "redo", "redo", "3")
+    assert totals() == {("human", "expert"): [1, 0, 0]}
+
+
+# A finished game
+
+
+@pytest.mark.parametrize(
+    ("moves", "totals_after"),
+    [
+        ("", {("human", "easy"): [0, 0, 1], ("human", "hard"): [0, 0, 1]}),
+        ("5", {("human", "easy"): [0, 0, 1]}),
+    ],
+    ids=["before easy has moved", "after"],
+)
+def test_round_one_keeps_its_players_when_round_two_gets_others(moves, totals_after, state):
+    header = ["game: tictactoe", "p1: easy", "match: yes", "round one: p1 resigns"]
+    store(state, "a.txt", [*moves], 0, *header)
+    done = run("--resume", "--p2", "hard", "--commands", stdin="board\nresign\n")
+    assert "Round 1: easy" in done.stdout
+    assert totals() == totals_after
+
+
+def test_round_one_keeps_its_date_and_its_names(state):
+    sitting("match", *WON)
+    (path,) = state.glob("*.txt")
+    date = load(path).present.date
+    sitting("resume", "names Ann,Ben", "new", "5")
+    assert load(path).first_round.date == date
+    assert load(path).present.date > date
+    assert totals() == {("human", "human"): [1, 0, 0]}
+
+
+@pytest.mark.parametrize("moves", [WON, WON[:2]], ids=["finished", "unfinished"])
+def test_a_note_on_an_old_game_does_not_make_it_new(moves):
+    sitting("names Ann,Ben", *moves)
+    sitting("names Cy,Di", *WON[:3])
+    before = list(catalogue.saved_games())
+    sitting("games", "open 2", "note mine")
+    assert list(catalogue.saved_games()) == before
+    assert again() == ("tictactoe", ["Cy", "Di"])
+
+
+def test_a_save_without_a_date_keeps_its_files_time_when_it_gets_a_note(state):
+    old = store(state, "finished/old.txt", WON, 1, "game: tictactoe")
+    store(state, "finished/new.txt", WON, 0, "game: tictactoe")
+    before = list(catalogue.saved_games())
+    sitting("games", "open 2", "note mine")
+    assert "# mine" in old.read_text()
+    assert list(catalogue.saved_games()) == before
+
+
+@pytest.mark.parametrize("first_time", [10**9, 4 * 10**9], ids=["past", "future"])
+def test_the_order_of_the_saves_does_not_rest_on_their_files_times_or_names(first_time, state):
+    for name in ("Ann", "Ben", "Cy"):
+        sitting(f"names {name}", *WON)
+    for number, saved in enumerate(list(catalogue.saved_games())):
+        moved = shutil.move(saved.path, state / "finished" / f"{number}.txt")
+        os.utime(moved, (first_time + number, first_time + number))
+    names = [saved.read().players[0].name for saved in catalogue.saved_games()]
+    assert names == ["Cy", "Ben", "Ann"]
+
+
+def test_the_newest_game_is_found_without_opening_the_others(state, monkeypatch):
+    for age in range(50):
+        store(state, f"finished/{age}.txt", WON, age, "game: tictactoe")
+    sitting("names Ann,Ben", *WON)
+    opened, describe = [], catalogue.describe
+    monkeypatch.setattr(catalogue, "describe", lambda *it: opened.append(it) or describe(*it))
+    setting = again()
+    assert setting == ("tictactoe", ["Ann", "Ben"])
+    assert len(opened) == 1
+
+
+def test_a_move_makes_an_old_game_the_newest():
+    sitting("names Ann,Ben", "1")
+    sitting("names Cy,Di", "1")
+    sitting("games", "open 2", "2")
+    assert again() == ("tictactoe", ["Ann", "Ben"])
+
+
+def test_a_finished_game_that_was_left_keeps_its_result():
+    sitting("names Ann,Ben", *WON)
+    talk = start()
+    on_undo = talk("games", "open", "leave", "undo")
+    on_move = talk("9")
+    talk("6")
+    assert "The result stands" in on_undo
+    assert TOLD in on_move
+    assert listed() == ["practice", "game"]
+    assert totals() == ANN_BEAT_BEN
+
+
+def test_a_game_that_is_open_in_two_terminals_counts_once():
+    first, second = start(), start()
+    first("names Ann,Ben", *WON)
+    said = second("games", "open", "note mine")
+    assert "this copy is practice" in said
+    assert totals() == ANN_BEAT_BEN
+
+
+# A file that is played on
+
+
+def test_three_sittings_with_one_file_are_one_game(path):
+    for number, moves in enumerate([ORDER_WINS[:3], ORDER_WINS[3:6], ORDER_WINS[6:]]):
+        opening = ["--load", path] if number else ["--names", "Ann,Ben"]
+        run("--commands", *opening, "--save", path, stdin=lines(moves))
+    assert listed() == ["game"]
+    assert totals() == ANN_BEAT_BEN
+    assert "no unfinished game" in run("--resume").stderr
+
+
+def test_a_file_that_is_behind_its_game_takes_over_the_later_moves_and_notes(path, state):
+    sitting("names Ann,Ben", *"14", f"save {path}", "9", "note later")
+    sitting(f"load {path}", *"253")
+    (saved,) = state.rglob("*.txt")
+    assert "[\n  2 2 X # later\n]" in saved.read_text()
+    assert totals() == ANN_BEAT_BEN
+
+
+def test_a_note_that_was_erased_in_the_file_does_not_come_back(path):
+    sitting("1", "note old", f"save {path}")
+    run("--commands", "--load", path, "--save", path, stdin="note\n2\n3\n")
+    assert "old" not in path.read_text()
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_a_file_can_be_finished_only_once(by_hand, path):
+    names = ["# p1: human # name: Ann", "# p2: human # name: Ben"]
+    if by_hand:
+        path.write_text(lines(["# game: tictactoe", *names, *"1425"]))
+    else:
+        sitting("names Ann,Ben", *"1425", f"save {path}")
+    first = sitting(f"load {path}", "3")
+    second = sitting(f"load {path}", "3")
+    assert TOLD not in first
+    assert TOLD in second
+    assert totals() == ANN_BEAT_BEN
+
+
+def test_other_players_of_a_file_leave_its_game_alone(path):
+    sitting(*"14", f"save {path}", "names Ann,Ben", "2")
+    sitting(f"load {path}", "names Cy,Di", "9")
+    assert listed() == ["practice", "game"]
+    assert again() == ("tictactoe", ["Ann", "Ben"])
+
+
+@pytest.mark.parametrize("steps", [["undo", "9", "6"], ["undo", "redo"], ["note mine"]])
+def test_a_finished_file_never_counts(steps, path):
+    path.write_text(lines(["# game: tictactoe", *WON]))
+    sitting(f"load {path}", *steps)
+    assert totals() == {}
+
+
+@pytest.mark.parametrize("given", ["../../evil", "evil", "/tmp/0123456789abcdef", "study-0"])
+def test_an_id_names_no_file(given, path, tmp_path):
+    path.write_text(lines(["# game: tictactoe", f"# id: {given}", "1"]))
+    sitting(f"load {path}", "2")
+    (saved,) = set(tmp_path.rglob("*.txt")) - {path}
+    assert set(saved.stem) <= set("0123456789abcdef")
+
+
+@pytest.mark.parametrize("comment", ["# date: 2026-01-05", "# kind: friendly", "# id: 7"])
+def test_a_comment_with_one_of_the_newer_keys_stays_as_it_is(comment, path):
+    path.write_text(lines([comment, "# game: tictactoe", "1"]))
+    done = run("--load", path, "--save", path, stdin="2\n")
+    assert done.stderr == ""
+    assert path.read_text().startswith(f"{comment}\n")
+
+
+# Names
+
+
+def test_names_that_differ_only_in_case_are_one_person():
+    sitting("names ann,bo", *WON)
+    sitting("names Ann,Bo", *WON)
+    assert totals() == {("Ann", "Bo"): [2, 0, 0], ("Bo", "Ann"): [0, 0, 2]}
+
+
+def test_two_names_must_differ_in_more_than_case():
+    assert sitting("names Ann,ANN") == "INVALID: the two names must differ"
+
+
+def test_a_run_of_wins_ignores_case():
+    for name in ("ann", "ANN", "Ann"):
+        talk = start(seats=("human", "easy"))
+        talk(f"names {name}")
+        said = play_against_computer(talk, WON)
+    assert "3 wins in a row" in said
+
+
+def test_a_person_called_easy_is_not_the_level():
+    for _ in range(2):
+        sitting("names Ann,easy", *WON)
+    talk = start(seats=("human", "easy"))
+    talk("names Ann")
+    said = play_against_computer(talk, WON)
+    assert "in a row against" not in said
+    assert totals()["Ann", "easy"] == [1, 0, 0]
+    assert totals()["Ann", "easy (person)"] == [2, 0, 0]

@@ -1,0 +1,183 @@
+"""A referee that keeps its own count of who finished what, for `stats` to be checked against.
+
+It sees the lines that are sent, the moves and the seats. It never reads a save, and never asks a
+record for its kind or its id.
+"""
+
+import os
+from collections import Counter
+from copy import deepcopy
+from dataclasses import dataclass, field
+from itertools import count
+
+from occurses.library.stats import count_all
+from occurses.rules import worth
+from occurses.saves.autosave import GONE_ON
+
+NUMBERS = count()
+
+
+@dataclass
+class Sheet:
+    """What the referee has written down about one round."""
+
+    seats: list  # for each side, a level or "human", and a name
+    counts: bool
+    end: tuple  # the moves, and who resigned
+    result: str | None
+
+
+@dataclass
+class Sitting:
+    """A game or match as one board, save or file has it."""
+
+    sheets: list
+    number: int = field(default_factory=NUMBERS.__next__)  # All copies of one game have the same.
+    own_seat: int | None = None
+    was_left: bool = False  # and has been opened again, with no move since
+    is_spent: bool = False  # Its results are in, so it can only go on as other practice.
+
+    def become_other_practice(self):
+        self.number, self.is_spent = next(NUMBERS), False
+        for sheet in self.sheets:
+            sheet.counts = False
+
+
+def seats_of(players):
+    return [(player.kind, player.name) for player in players]
+
+
+def sheet_of(game, players, counts):
+    result = game.outcome and game.outcome.result
+    return Sheet(seats_of(players), counts and not game.start, (game.moves, game.resigned), result)
+
+
+def is_other_player(old, new):
+    return old[0] != new[0] or old[1].lower() not in ("", new[1].lower())
+
+
+def lines_of(sheet, spec, own_side):
+    """A finished round's entries in the statistics."""
+    names = [name.lower() or kind for kind, name in sheet.seats]
+    sides = [own_side] if own_side is not None else [0] if names[0] == names[1] else [0, 1]
+    return [
+        (spec, names[side], names[1 - side], side, worth(sheet.result, side))
+        for side in sides
+        if sheet.counts and sheet.seats[side][0] == "human"
+    ]
+
+
+class Referee:
+    def __init__(self):
+        self._boards = {}  # by record
+        self._saves = {}  # by the name of the automatic save
+        self._files = {}  # by the name that was typed
+        self._results = {}  # by the game's number and round
+
+    def watch(self, session, word, argument, events):
+        """Take note of a step that was not refused."""
+        play, record = session.play, session.play.record
+        if record not in self._boards:
+            self._boards[record] = self._begin(session, word, argument)
+        sitting = self._boards[record]
+        has_changed = self._follow(sitting, play, word)
+        if any(getattr(event, "text", "") == GONE_ON for event in events):
+            sitting.become_other_practice()
+        name = os.path.basename(session.context.saver.path_of(record) or "")
+        is_new = name not in self._saves
+        if name and not name.startswith("study-") and (has_changed or is_new):
+            self._saves[name] = deepcopy(sitting)
+            self._enter(sitting, record.game.rules.spec)
+        if word in ("save", "overwrite") and not session.question:
+            self._files[argument] = self._copy_for_file(session, sitting)
+
+    def _copy_for_file(self, session, sitting):
+        shown = session.mode.record
+        if shown is session.play.record:
+            return deepcopy(sitting)
+        if session.mode.has_board or not shown.started:  # a lesson, puzzle, retry or empty list
+            return Sitting([sheet_of(shown.game, shown.players, counts=False)])
+        return self._opened(session.mode._games[session.mode._selected].path, shown)
+
+    def _opened(self, path, record):
+        if saved := self._saves.get(os.path.basename(path)):
+            return deepcopy(saved)
+        notes = [sheet_of(each.played, each.players, counts=False) for each in record.rounds]
+        return Sitting(notes, is_spent=True)
+
+    def _begin(self, session, word, argument):
+        record = session.play.record
+        if word in ("resume", "open"):
+            sitting = self._opened(session.context.saver.path_of(record), record)
+        elif word == "load":
+            sitting = deepcopy(self._files[argument])
+            if sitting.sheets[-1].end != (record.game.moves, record.game.resigned):
+                sitting = self._opened("", record)  # Its notes have a promoted line.
+        else:
+            counts = word not in ("position", "continue") and not (word and record.game.ply)
+            sheets = [sheet_of(each.played, each.players, counts) for each in record.rounds]
+            return Sitting(sheets, own_seat=None if word else record.own_seat)
+        has_result = [sheet.result is not None for sheet in sitting.sheets] + [False]
+        is_overtaken = (sitting.number, has_result.index(False)) in self._results
+        sitting.is_spent |= record.finished or is_overtaken
+        sitting.was_left = True
+        return sitting
+
+    def _follow(self, sitting, play, word):
+        """Apply the manual's rules to what has happened on the board. Tell whether anything has."""
+        record, before = play.record, deepcopy(sitting)
+        if len(record.rounds) > len(sitting.sheets):
+            sitting.sheets.append(sheet_of(record.game, record.seated, counts=True))
+            if sitting.is_spent:
+                sitting.become_other_practice()
+            sitting.was_left = False
+        old, now = sitting.sheets[-1], sheet_of(record.present.played, record.seated, counts=True)
+        taken = [side for side in (0, 1) if is_other_player(old.seats[side], now.seats[side])]
+        if old.result and now.end == old.end:
+            return sitting != before
+        if any(side < len(old.end[0]) for side in taken) and not old.result:
+            old.counts = False
+        if now.end != old.end:
+            self._follow_move(sitting, play, word, now, taken)
+        old.seats, old.end, old.result = now.seats, now.end, now.result
+        return sitting != before
+
+    def _follow_move(self, sitting, play, word, now, taken):
+        old, is_promotion = sitting.sheets[-1], word in ("promote", "keep")
+        is_unlinked = sitting.own_seat is not None and not play.is_shared
+        is_final = sitting.was_left or taken or is_unlinked
+        if sitting.is_spent or (old.result and (old.counts if is_promotion else is_final)):
+            sitting.become_other_practice()
+        moves, resigned = now.end
+        new_plies = [ply for ply in range(len(moves)) if moves[: ply + 1] != old.end[0][: ply + 1]]
+        movers = {ply % 2 for ply in new_plies} | {resigned}
+        own_side = play.record.side_now(sitting.own_seat or 0)
+        if is_promotion or (is_unlinked and 1 - own_side in movers):
+            old.counts = False
+        sitting.was_left &= is_promotion
+        if play.is_shared:
+            here = [player.is_here for player in play.record.seated].index(True)
+            sitting.own_seat = play.record.side_now(here)
+
+    def _enter(self, sitting, spec):
+        for index, sheet in enumerate(sitting.sheets):
+            own_side = None if sitting.own_seat is None else sitting.own_seat ^ index
+            self._results.pop((sitting.number, index), None)
+            if sheet.result:
+                self._results[sitting.number, index] = lines_of(sheet, spec, own_side)
+
+    def forget(self, names):
+        """Strike out the games whose automatic saves have been deleted."""
+        for sitting in (self._saves.pop(name) for name in names if name in self._saves):
+            for index in (0, 1):
+                self._results.pop((sitting.number, index), None)
+
+    def check(self):
+        counted = Counter()
+        for (spec, person, opponent), tally in count_all().tallies.items():
+            for side in (0, 1):
+                for value, number in zip((1, 0, -1), tally.on(side), strict=True):
+                    counted[spec, person.lower(), opponent.lower(), side, value] += number
+        expected = Counter(line for lines in self._results.values() for line in lines)
+        assert +counted == expected
+        return sum(expected.values())
