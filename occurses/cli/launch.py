@@ -24,12 +24,12 @@ class Launch:
     """A Launch chooses the front end and opens the game. Its `run` then plays the session."""
 
     def __init__(
-        self, options: Options, needs_words: bool = False, is_linked: bool = False
+        self, options: Options, needs_words: bool = False, host: str | None = None
     ) -> None:
         """Prepare a session.
 
-        With `needs_words`, plain mode is never the strict protocol. With `is_linked`, `--resume`
-        looks only among the games on two machines.
+        With `needs_words`, plain mode is never the strict protocol. With `host`, which is a name or
+        empty, `--resume` looks only among that player's games on two machines.
         """
         self._options = options
         self._original_term = os.environ.get("TERM")  # The next line may replace an unknown one.
@@ -52,7 +52,7 @@ class Launch:
             game = Game(*options.rules().spec)
             self.record = Record(game, with_names(players, options.names), options.match)
         else:
-            self.record, self._next_players = reopen(options, self._context.saver, is_linked)
+            self.record, self._next_players = reopen(options, self._context.saver, host)
 
     def open_notes_on(self, text: str) -> None:
         """Open any earlier notes and side lines on a game that was given as text."""

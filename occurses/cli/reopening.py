@@ -10,12 +10,12 @@ from ..saves.saver import Saver
 from .options import Options, UsageError
 
 
-def reopen(options: Options, saver: Saver, is_linked: bool) -> tuple[Record, Players | None]:
+def reopen(options: Options, saver: Saver, host: str | None) -> tuple[Record, Players | None]:
     """Give the game that the options name, and perhaps the players of the game after it.
 
     A finished game keeps its players, so `--p1`, `--p2` and `--names` then seat the next game.
     """
-    record = _read(options, saver, is_linked)
+    record = _read(options, saver, host)
     record.match |= options.match
     first, second = record.first_players  # In a match, the options name the seats of round one.
     players = _occupant(options.p1, first), _occupant(options.p2, second)
@@ -26,7 +26,7 @@ def reopen(options: Options, saver: Saver, is_linked: bool) -> tuple[Record, Pla
     return record, None
 
 
-def _read(options: Options, saver: Saver, is_linked: bool) -> Record:
+def _read(options: Options, saver: Saver, host: str | None) -> Record:
     if options.again:
         return _like_last_game(options, saver)
     if options.game or options.position is not None:
@@ -36,7 +36,7 @@ def _read(options: Options, saver: Saver, is_linked: bool) -> Record:
         return saver.open(options.load, options.choice, allow_pipe=True)
     if options.position is not None:
         return read_game(options.position, options.choice)
-    return saver.resume(options.choice, linked=is_linked)
+    return saver.resume(options.choice, host=host)
 
 
 def _occupant(given: Player | None, saved: Player) -> Player:

@@ -67,14 +67,14 @@ def host(options: Options) -> int:
 
     with as_usage_error():
         address = parse_address(EVERY_ADDRESS if options.listen is None else options.listen)
-    launch = _network_launch(options)
+    name = options.names[0] if options.names else ""
+    launch = _network_launch(options, name)
 
     def open_game(session: Session) -> Mode:
         if options.save is not None:
             continue_in_file(session.context.saver, launch.record, options.save)
         return as_host(session, launch.record, address, options.names)
 
-    name = options.names[0] if options.names else ""
     return launch.run(open_game, _game_for_after_leaving(launch.record.game.fresh(), name))
 
 
@@ -92,9 +92,9 @@ def join(options: Options) -> int:
     return _network_launch(options).run(open_game, _game_for_after_leaving(Game(), name))
 
 
-def _network_launch(options: Options) -> Launch:
+def _network_launch(options: Options, host_name: str | None = None) -> Launch:
     """Leave `--names` and `--save` to the network game, which knows who has which seat."""
-    return Launch(replace(options, names=(), save=None), is_linked=True)
+    return Launch(replace(options, names=(), save=None), host=host_name)
 
 
 def _game_for_after_leaving(game: Cursor, name: str) -> Record:

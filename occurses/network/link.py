@@ -186,10 +186,11 @@ class ConnectedGame(GameMode):
         news = Said(
             "The link is ended, and the game is saved." if is_saved else "The link is ended."
         )
+        news = together(news, *map(Said, self._parting_words()))
         first, second = self._players
         record.change_seats((Person(first.name), Person(second.name)))
         usual_players = home.next_record().players
-        events = home.begin(record, together(news, *map(Said, self._parting_words())))
+        events = home.begin(record, news)
         home.seat_next_game(usual_players)
         return events
 

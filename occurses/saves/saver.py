@@ -67,20 +67,23 @@ class Saver:
             self.autosave.open_file(record, "", os.fsencode(text))
 
     def resume(
-        self, choice: Choice = NO_CHOICE, besides: Record | None = None, linked: bool = False
+        self, choice: Choice = NO_CHOICE, besides: Record | None = None, host: str | None = None
     ) -> Record:
         """Open the newest unfinished game or practice that fits the choice.
 
-        With `linked`, it must have been played on two machines. Its notices name damaged files.
+        `host` is the name, perhaps empty, of a player who wants a game on two machines. The
+        record's notices name any damaged files.
         """
         damaged, misfits = [], []
         skipped = self.path_of(besides) if besides else None
         for saved in resumable():
-            if linked and saved.own_seat is None:
+            if host is not None and saved.own_seat is None:
                 continue
             contents = saved.read()
             if isinstance(contents, str):  # This says why the file cannot be read.
                 damaged.append(f"{saved.path} {contents}")
+            elif host and _is_friends_copy(contents, host):
+                misfits.append(f"in {saved.path}, {host} is the player on the other machine")
             elif saved.path != skipped and not contents.finished:
                 try:
                     record = self.open(saved.path, choice)
@@ -90,7 +93,7 @@ class Saver:
                     record.notices += map(warning, damaged)
                     return record
         causes = damaged + misfits
-        wanted = "game on two machines" if linked else "game"
+        wanted = "game" if host is None else "game on two machines"
         raise Refusal(causes[0] if causes else f"there is no unfinished {wanted} to resume")
 
     def again(self) -> Record:
@@ -238,6 +241,13 @@ class Saver:
         if on_screen and is_resumable and self.path_of(record):
             words.append("The game is saved: occurses --resume continues it.")
         return words
+
+
+def _is_friends_copy(record: Record, name: str) -> bool:
+    """Tell whether a game was saved by this player's opponent, as on an account that both use."""
+    if record.own_seat is None:
+        return False
+    return record.first_players[1 - record.own_seat].name.casefold() == name.casefold()
 
 
 def _has_other_notes(record: Record, path: str) -> bool:

@@ -24,10 +24,11 @@ def test_a_player_without_a_name_is_the_same_as_host_and_as_guest(start, anns, b
     assert stats(anns) == [["human", "friend", "1", "0", "1"]]
 
 
-def test_two_ends_on_one_account_count_the_game_once_each(start, anns):
+@pytest.mark.parametrize("host", ["Ann", "Ben"])
+def test_two_ends_on_one_account_count_the_game_once_each(host, start, anns):
     begin(start, anns, anns)
-    (first,) = (path for path in anns.rglob("*.txt") if load(path).own_seat == 0)
-    play(start, (anns, ["--load", first], FIRST[1:]), (anns, [], SECOND[1:]))
+    own, theirs = (FIRST[1:], SECOND[1:]) if host == "Ann" else (SECOND[1:], FIRST[1:])
+    play(start, (anns, ["--resume", "--names", host], own), (anns, [], theirs))
     assert stats(anns) == [["Ann", "Ben", "1", "0", "0"], ["Ben", "Ann", "0", "0", "1"]]
     assert len(list(anns.rglob("*.txt"))) == 2
 
@@ -97,3 +98,10 @@ def test_a_guest_does_not_take_an_older_finished_game_for_the_hosts(start, anns,
     store(state, "finished/b.txt", ["5 5 O", "p2 resigns"], 0, "seat: second")
     play(start, (anns, ["--position", "0 0 X"], []), (bens, [], SECOND[:1]))
     assert load(finished).finished
+
+
+def test_the_guest_who_leaves_is_told_with_whom_to_go_on():
+    guest = Side(1)
+    guest.gets("move 5")
+    said = guest("leave")
+    assert "to go on with Ann." in said
