@@ -145,7 +145,7 @@ class Record:
             self._newcomers = players
             return
         if any(map(present.has_moved, self._sides_taken_by(players))):
-            self._make_practice()
+            self.make_practice()
         present.players = players
 
     def _sides_taken_by(self, players: Players) -> list[int]:
@@ -211,7 +211,7 @@ class Record:
         if must_branch:
             self.branch_off()
         elif changes_hands:
-            self._make_practice()
+            self.make_practice()
         present.players = players
         self._note_play()
 
@@ -227,7 +227,7 @@ class Record:
 
     # Practice
 
-    def _make_practice(self) -> None:
+    def make_practice(self) -> None:
         self.present.kind, self.states_kind = Kind.PRACTICE, True
 
     def branch_off(self) -> None:
@@ -247,7 +247,7 @@ class Record:
         """Make a line from a study the game's own. Nobody played it, so it is practice."""
         if self._is_closed or (self.present.played.outcome and self.kind is Kind.GAME):
             self.branch_off()
-        self._make_practice()
+        self.make_practice()
         self.present.end_at(last)
         self.present.players, self.present.date, self._newcomers = self.seated, now(), None
 

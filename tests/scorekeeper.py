@@ -154,6 +154,9 @@ class Referee:
         own_side = play.record.side_now(sitting.own_seat or 0)
         if is_promotion or (is_unlinked and 1 - own_side in movers):
             old.counts = False
+        rules, cells = play.game.rules, play.game.position.cells
+        if resigned is not None and now.seats[resigned][0] != "human":
+            old.counts &= rules.is_dead(cells) and not rules.can_be_drawn
         sitting.was_left &= is_promotion
         if play.is_shared:
             here = [player.is_here for player in play.record.seated].index(True)

@@ -266,11 +266,15 @@ class GameMode(Mode):
             raise Refusal(f"only {' or '.join(SIDES[side] for side in here)} can resign here")
         return self._give_up(named)
 
+    def _is_round_decided(self) -> bool:
+        """Tell whether the present round has a sure winner, since no line can be made any more."""
+        rules = self.game.rules
+        return not rules.can_be_drawn and rules.is_dead(self.game.position.cells)
+
     def _hopeless_side(self) -> int | None:
         """Give the side that is sure to lose the game or the match, if there is one."""
-        rules, result = self.game.rules, self.game.rules.full_board_result()
-        if not rules.can_be_drawn and rules.is_dead(self.game.position.cells):
-            return 1 - SIDES.index(result)
+        if self._is_round_decided():
+            return 1 - SIDES.index(self.game.rules.full_board_result())
         winner = self.record.sure_winner
         return None if winner is None else 1 - winner
 
@@ -288,4 +292,6 @@ class GameMode(Mode):
 
     def _give_up(self, side: int) -> Events:
         self.record.resign(side)
+        if not (self._players[side].is_person or self._is_round_decided()):
+            self.record.make_practice()  # The computer has lost the match, but not this round.
         return self._played()

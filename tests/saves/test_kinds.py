@@ -8,7 +8,16 @@ import pytest
 from occurses.library.stats import count_all
 from occurses.saves import catalogue
 from occurses.saves.saver import Saver
-from tests.helpers import ORDER_WINS, Talk, lines, load, play_against_computer, run, store
+from tests.helpers import (
+    CHAOS_WINS,
+    ORDER_WINS,
+    Talk,
+    lines,
+    load,
+    play_against_computer,
+    run,
+    store,
+)
 
 TOLD = "This is practice, and does not count."
 WON = [*"14253"]
@@ -126,6 +135,21 @@ def test_a_person_who_takes_a_programs_seat_plays_practice(state):
     said = sitting("resume", "3")
     assert TOLD in said
     assert totals() == {}
+
+
+def test_ending_a_decided_match_is_no_win_against_the_computer_in_round_two(state):
+    header = ["game: tictactoe", "p1: expert", "match: yes", "round one: 1, 4, 2, 5, 3"]
+    store(state, "a.txt", [*"14297"], 0, *header)
+    said = sitting("resume", "end")
+    assert "You win the match" in said
+    assert TOLD in said
+    assert totals() == {("human", "expert"): [1, 0, 0]}
+
+
+def test_ending_a_game_with_no_five_left_is_a_win_against_the_computer(state):
+    store(state, "a.txt", CHAOS_WINS[:35], 0, "p1: expert")
+    sitting("resume", "end")
+    assert totals() == {("human", "expert"): [1, 0, 0]}
 
 
 def test_redo_does_not_make_the_computer_play_what_was_tried_in_a_study():
