@@ -18,6 +18,7 @@ from .scene import MENU, MOVING, NUMBERS, Scene, Seat
 
 NEW_MATCH = Said("A match of two rounds, with the roles swapped for the second.")
 NOW_PRACTICE = Said("This is practice, and does not count.")
+ROUND_TWO_IS_PRACTICE = Said("Round 2 is practice, so only round 1 counts.")
 
 
 class GameMode(Mode):
@@ -110,7 +111,8 @@ class GameMode(Mode):
         """Give the events that show the board, tell the news, and say how the game stands."""
         game, record = self.game, self.record
         if record.kind is Kind.PRACTICE and not self._knows_of_practice:
-            news, self._knows_of_practice = together(news, NOW_PRACTICE), True
+            told = ROUND_TWO_IS_PRACTICE if record.rounds[0].kind is Kind.GAME else NOW_PRACTICE
+            news, self._knows_of_practice = together(news, told), True
         if not game.outcome:
             return [Shown(), together(news, *self._what_comes_next())]
         # These are for a listener, since the screen has a banner for the winner.
