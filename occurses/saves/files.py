@@ -98,8 +98,9 @@ class Files:
                 raise Refusal("it is not an ordinary file")
             try:
                 data = read(real)
-                is_known = data in (b"", self.of(record).get(real), dump(record))
-                return is_known or _is_earlier_state(data, record)
+                if data in (b"", self.of(record).get(real)):
+                    return True
+                return data == dump(record) or _is_earlier_state(data, record)
             except Refusal:
                 return False
 

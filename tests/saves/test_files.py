@@ -3,12 +3,14 @@ import os
 
 import pytest
 
+from occurses.game import Game
 from occurses.library.mode import delete
 from occurses.record import Record
 from occurses.rules import Refusal
 from occurses.saves import disk
 from occurses.saves.catalogue import saved_games
 from occurses.saves.files import Files, SaveFile
+from occurses.saves.limits import MAX_BYTES
 from occurses.saves.saver import Saver
 from occurses.saves.writer import dump
 from tests.helpers import ORDER_WINS, load, played
@@ -178,3 +180,14 @@ def test_a_damaged_save_is_named_and_does_not_hide_a_good_one(copy, state):
     record = copy().resume()
     (warning,) = record.notices
     assert record.game.moves == ["1 1 X"] and "newer.txt" in warning and "newer occ" in warning
+
+
+def test_a_game_that_outgrows_the_file_of_save_leaves_that_file_in_place(tmp_path):
+    path, record = tmp_path / "g.txt", Record(Game())
+    file = SaveFile(Files(), str(path), record)
+    record.play("1 2 X")
+    file.save(record)
+    record.game.node.set_note("x" * MAX_BYTES)
+    with pytest.raises(Refusal):
+        file.save(record)
+    assert list(tmp_path.glob("g.txt*")) == [path]
