@@ -5,9 +5,8 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from ..record import Record
-from ..round import Kind
 from ..rules import find_rules
-from ..saves.catalogue import SavedGame, saved_games
+from ..saves.catalogue import SavedGame, played_saves
 from ..session.phrases import counted
 from ..session.results import DRAWN, LOSS, WIN, Pairing, Result, results_in
 from ..streams import complain
@@ -45,7 +44,7 @@ class Batch(NamedTuple):
 
 def batches() -> list[list[SavedGame]]:
     """Divide the saves to be counted into small groups, newest first."""
-    saves = [saved for saved in saved_games() if saved.kind is not Kind.NOTES]
+    saves = list(played_saves())
     return [saves[at : at + BATCH_SIZE] for at in range(0, len(saves), BATCH_SIZE)]
 
 

@@ -108,9 +108,14 @@ def games() -> Iterator[SavedGame]:
     return (saved for saved in saved_games() if saved.kind is Kind.GAME)
 
 
+def played_saves(finished_too: bool = True) -> Iterator[SavedGame]:
+    """Yield the games and the practice, but no notes, newest first."""
+    return (saved for saved in saved_games(finished_too) if saved.kind is not Kind.NOTES)
+
+
 def resumable() -> Iterator[SavedGame]:
     """Yield the unfinished games and practice, newest first."""
-    return (saved for saved in saved_games(finished_too=False) if saved.kind is not Kind.NOTES)
+    return played_saves(finished_too=False)
 
 
 def recent_games() -> Iterator[Record]:
