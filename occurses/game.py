@@ -1,4 +1,4 @@
-"""The library's public face of a game."""
+"""The Game class, through which other programs play a game."""
 
 from .rules import DEFAULT_GAME, SIDES, Size, find_rules
 from .rules.notation import format_move, parse_board

@@ -1,4 +1,4 @@
-"""All that a saved game holds, and the rules for what changes it and what makes it practice."""
+"""A saved game in memory, and the rules for when it stops counting and becomes practice."""
 
 import os
 import time
@@ -17,7 +17,7 @@ def new_id() -> str:
 
 
 class Record:
-    """A game, or a match of two rounds, with all that its save says of it.
+    """The contents of one saved game: its one or two rounds, their players, and its id.
 
     Moves and changes of seat go through its methods, which keep each round's date and kind true.
     """
@@ -108,7 +108,10 @@ class Record:
 
     @property
     def players(self) -> Players:
-        """The players to show with the board. At a round's end, they are those who finished it."""
+        """The players to name beside the board.
+
+        A finished round shows those who played it, even if others have since taken the seats.
+        """
         return self.present.players if self.game.outcome else self.seated
 
     @property
@@ -191,7 +194,7 @@ class Record:
 
     @property
     def is_final(self) -> bool:
-        """Whether the present round has a result that no move can change any more.
+        """Whether the round is finished for good, so that a different move would start practice.
 
         Only its own players may take a result back, and only before they leave the game.
         """
@@ -200,7 +203,10 @@ class Record:
 
     @contextmanager
     def _changing(self, side: int) -> Iterator[None]:
-        """Bring the record up to date if this side changes the round's end within the block."""
+        """Wrap a move or resignation by this side, and then update the kind, players and date.
+
+        Nothing is updated if the move only retraces what is saved already.
+        """
         present, players = self.present, without_stand_ins(self.seated)
         old_end, must_branch = present.end, self.is_final or self._is_closed
         taken = self._sides_taken_by(players)
@@ -231,14 +237,14 @@ class Record:
         self.present.kind, self.states_kind = Kind.PRACTICE, True
 
     def branch_off(self) -> None:
-        """Go on as practice in a save of its own, so that the earlier save stays as it was."""
+        """Make this practice with a new id, so that it gets a new save and the old one is kept."""
         for each in self.rounds:
             each.kind = Kind.PRACTICE
         self.id, self.notes_on, self.states_kind = new_id(), None, True
         self.present.date, self._is_closed = now(), False
 
     def set_up_anew(self) -> None:
-        """Make this a new game that was given as text. With a board or moves, it is practice."""
+        """Give a typed or pasted game a new id, and make it practice unless its board is empty."""
         self.branch_off()
         if not self.started:
             self.present.kind = Kind.GAME
@@ -260,7 +266,7 @@ class Record:
             self.close()
 
     def close(self) -> None:
-        """Note that this game is over or stands elsewhere, so that playing on will `branch_off`."""
+        """Protect the saved game from further play: the next move starts practice in a new save."""
         self._is_closed = True
 
     def take_notes(self, notes: "Record") -> None:
@@ -272,7 +278,10 @@ class Record:
             self.branch_off()
 
     def catch_up(self, other: "Record") -> None:
-        """Play on to where a later state of this game stands. Other moves become side lines."""
+        """Play the moves of `other`, a later copy of this game, into this record.
+
+        Moves that only this record has are kept as side lines.
+        """
         for index, theirs in enumerate(other.rounds):
             if index == len(self.rounds):
                 self.start_second_round()

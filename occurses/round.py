@@ -1,4 +1,4 @@
-"""One game as it is on record: where it ends, who played it, when, and whether it counts."""
+"""One round of play: its moves, its players, its date, and whether it counts."""
 
 from datetime import datetime
 from enum import Enum
@@ -10,7 +10,7 @@ End = tuple[Node, int | None]  # a game's last move, and the side that resigned 
 
 
 class Kind(Enum):
-    """What a save is. Only a game counts in the score and the statistics."""
+    """The three kinds of save. Only GAME counts in the score and the statistics."""
 
     GAME = "game"
     PRACTICE = "practice"

@@ -61,7 +61,7 @@ class Node:
 
     @property
     def continuation(self) -> "list[Node]":
-        """List the nodes after this one, taking the first child each time."""
+        """The nodes that follow this one to the end of its line, without any side lines."""
         nodes, node = [], self
         while node.children:
             node = node.children[0]
@@ -102,9 +102,9 @@ class Node:
         return True
 
     def absorb(self, other: "Node") -> None:
-        """Add every move, comment and grade of another tree that the tree from this node lacks.
+        """Merge the tree under `other` into the tree under this node.
 
-        The moves become side lines.
+        Missing moves, comments and grades are copied. A move that differs becomes a side line.
         """
         pairs = [(self, other)]
         while pairs:
@@ -144,7 +144,7 @@ class Node:
 
 
 class Cursor:
-    """A place in a tree of moves. Nothing else checks a move and adds it to the tree.
+    """A current position in a tree of moves, from which moves are played and taken back.
 
     Several cursors may share one tree, and each moves without moving the others.
     """

@@ -98,7 +98,7 @@ class AutoSave:
     # Opening
 
     def open_save(self, loaded: Loaded) -> None:
-        """Let the record from an automatic save go on in that save."""
+        """Tie a record to the automatic save that it was read from, so that it is saved there."""
         record, path, data = loaded
         with file_errors(f"cannot load {path}"):
             saved = describe(path, os.path.getmtime(path))
@@ -116,7 +116,7 @@ class AutoSave:
         slot.note_contents(record)
 
     def open_file(self, record: Record, path: str, data: bytes) -> None:
-        """Give the record from a player's file any notes on it, and a save for more of them."""
+        """Add any stored notes to a record from the player's file, and choose where new ones go."""
         if stored := self._save_of(record):
             if stored.record.rounds_finished > record.rounds_finished:
                 record.close()

@@ -58,7 +58,10 @@ def load(
 
 
 def _is_earlier_state(data: bytes, record: Record) -> bool:
-    """Tell whether a file holds this game as it stood earlier, or just the header of any game."""
+    """Tell whether the file with these bytes is an older save of this game.
+
+    A save with no moves or comments passes too, since replacing it loses nothing.
+    """
     earlier = read_game(data, default=record.game.rules.spec)
     if not (earlier.started or earlier.preface or earlier.game.root.comments):
         return data == dump(earlier)

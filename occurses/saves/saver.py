@@ -135,7 +135,7 @@ class Saver:
         return self.autosave.path_of(record) if self.autosave else None
 
     def keeps_only_notes(self, record: Record) -> bool:
-        """Tell whether a game's automatic save is that of the notes on its file."""
+        """Tell whether this record is saved as notes on a file, and not as a game or practice."""
         return self.autosave is not None and self.autosave.keeps_only_notes(record)
 
     def files_behind(self, record: Record) -> list[str]:

@@ -22,7 +22,7 @@ Settings = dict[str, object]  # A key whose value is None gets no line.
 
 
 class Notes(NamedTuple):
-    """What the header of a save of notes says about them."""
+    """The header fields that mark a save as notes: which file they are on, and since when."""
 
     file: str  # the path of the file that they are on, or "" if there is none
     date: datetime

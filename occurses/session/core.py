@@ -249,7 +249,7 @@ class Session:
         return [command for command, owner in self._offers() if not command.refusal_reason(owner)]
 
     def keymap(self) -> dict[str, str]:
-        """Map each key to its command's name. A shared key goes to the first command on offer."""
+        """Map each key to its command's name. If commands share a key, the first gets it."""
         commands = [command for command, _ in reversed(self._offers())]
         return {key: command.name for command in commands for key in command.keys.split()}
 

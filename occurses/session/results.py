@@ -1,4 +1,4 @@
-"""Which results count and for whom, for `stats` and for the offer of the next level."""
+"""The wins, draws and losses in saved games, for `stats` and the offer of the next level."""
 
 from collections.abc import Iterator
 from itertools import islice

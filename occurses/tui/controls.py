@@ -46,9 +46,9 @@ def handle(view: View, given: Input, frame: Frame) -> None:
 
 
 def _is_rest_of_stray_word(view: View, given: Input) -> bool:
-    """Tell whether to drop an input, as part of a typed word that began with no key.
+    """Tell whether an input continues a word whose first letter was bound to nothing.
 
-    Enter and Space can place a mark too, so they belong to a word of two letters or more.
+    Such input is dropped. Enter and Space can place a mark, so after two letters they count too.
     """
     if given in ("enter", " "):
         return view.stray_letters > 1
