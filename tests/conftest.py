@@ -49,6 +49,17 @@ def answers_are_remembered(monkeypatch):
     monkeypatch.setattr("occurses.coach.inquiry.answer", remembered)
 
 
+@pytest.fixture
+def set_day(monkeypatch):
+    """A function that sets the trainer's date to a day of March 2026. It starts on the 1st."""
+
+    def set_to(day):
+        monkeypatch.setattr("occurses.puzzles.log.today", lambda: f"2026-03-{day:02}")
+
+    set_to(1)
+    return set_to
+
+
 @pytest.fixture(autouse=True)
 def state(tmp_path, monkeypatch):
     """No test sees the player's own saves. This is the folder that the program makes."""

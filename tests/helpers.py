@@ -63,12 +63,19 @@ def kinds(record):
 
 def new_session(*spec, seats=("human", "human"), match=False, **settings):
     record = Record(Game(*spec), tuple(map(parse_player, seats)), match)
-    return Session(Context(**{"seed": 2, **settings}), record, features.COMMANDS)
+    return Session(
+        Context(**{"seed": 2, **settings}), record, features.COMMANDS, features.read_today
+    )
 
 
 def answer(session):
     """Do the session's background work here and now."""
     return session.receive(session.request.run(Event()))
+
+
+def is_busy(session):
+    """Whether the player must wait for the computer, which is not just working ahead."""
+    return session.request is not None and not session.request.job.can_wait
 
 
 class Talk:
@@ -90,7 +97,7 @@ class Talk:
                     said.append(event.text)
                 elif not isinstance(event, Shown):
                     said += self._voice.lines_for(event)
-            if not self.session.request:
+            if not is_busy(self.session):
                 return " ".join(said)
             events = answer(self.session)
 
@@ -127,6 +134,13 @@ def play_against_computer(talk, moves):
         for move in moves:
             said = talk(move)
     return said
+
+
+def returning_player(**settings):
+    """A run that stores its progress, and whose puzzles are still the same each time."""
+    session = new_session(**{"seed": None, "saves": True, "seconds": 0.2, **settings})
+    session.context.seed = 2
+    return session
 
 
 def legal_moves(cursor):

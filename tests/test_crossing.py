@@ -22,13 +22,13 @@ from occurses import Game
 from occurses.coach.inquiry import Question
 from occurses.engine import Aim
 from occurses.players import Level, parse_player
+from occurses.puzzles.course import LESSONS
 from occurses.puzzles.judge import judge
-from occurses.puzzles.lessons import LESSONS
-from occurses.puzzles.making import make_puzzle
+from occurses.puzzles.making import Recipe, make_puzzle
 from occurses.record import Record
 from occurses.rules.notation import format_board, format_move
 from tests.crossing import COMMANDS, FORMS, KEYS, Pair, Program, forms
-from tests.helpers import legal_moves, play_randomly, random_game
+from tests.helpers import ORDER_WINS, legal_moves, play_randomly, random_game
 
 SPECS = [("tictactoe", rule, None) for rule in ("normal", "misere", "wild")]
 SPECS += [("order-chaos", rule, None) for rule in ("five-or-more", "exactly-five")]
@@ -42,8 +42,16 @@ RECORD_STEPS = [
     *[["study", "back", "continue easy"], ["study", "back", "9", "promote", "yes", "leave"]],
 ]
 RUNS = int(os.environ.get("OCCURSES_RUNS", 25))  # of the machine, for each kind of start
-quick_puzzle = cache(make_puzzle)
 judgements = {}
+
+
+@cache
+def quick_puzzle(parity):
+    return make_puzzle(Recipe(str(parity), "easy"))
+
+
+def quick_search(recipe, number, cancelled):
+    return quick_puzzle(sum(recipe.seed.encode()) % 2)
 
 
 def quick_judge(engine, node, goal, is_known, stop):
@@ -58,7 +66,7 @@ def quick_judge(engine, node, goal, is_known, stop):
 def fenced_in(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "fsync", lambda _: None)
-    monkeypatch.setattr("occurses.puzzles.ladder.make_puzzle", lambda s, *_: quick_puzzle(s % 2, 0))
+    monkeypatch.setattr("occurses.puzzles.ladder.search_game", quick_search)
     monkeypatch.setattr("occurses.puzzles.attempt.judge", quick_judge)
     monkeypatch.setattr("occurses.puzzles.judge.PATIENCE", 0.2)
     monkeypatch.setattr("occurses.network.opening.parse_address", lambda _: ("127.0.0.1", 0))
@@ -209,6 +217,9 @@ SITUATIONS = {
     "playing on": [*WON, "review", "back", "continue easy"],
     "a lesson": ["learn 2"],
     "a failed puzzle": ["learn 3", "4 0 X"],
+    "a named ending": ["game order-chaos", *ORDER_WINS, "review"],
+    "its lesson": ["game order-chaos", *ORDER_WINS, "review", "lesson"],
+    "a missed puzzle": ["puzzle easy", "hint", "hint"],
     "the list": ["5", "new", "1", "games"],
     "an empty list": ["5", "new", "games", "delete", "yes"],
     "an invitation": ["host"],
@@ -264,4 +275,5 @@ def test_the_situations_between_them_offer_every_command(tmp_path):
         offered += programs[-1].session.offered()
         for program in programs:
             program.close()
-    assert {command.usage for command in offered} == {command.usage for command in COMMANDS}
+    declared = {command.usage for command in COMMANDS}
+    assert {command.usage for command in offered} == declared - {"missed"}  # It needs a next day.

@@ -111,6 +111,14 @@ def _add_subcommands(parser: Parser) -> None:
     _add_session(learn)
 
     puzzle = add(subcommands.puzzle, "the puzzle of the day, then more")
+    puzzle.add_argument(
+        "kind",
+        nargs="?",
+        default=None,
+        type=str.lower,
+        choices=["easy", "medium", "hard", "daily", "missed"],
+        help="a grade, the puzzle of the day, or the missed ones that are due",
+    )
     _add_seed(puzzle)
     _add_session(puzzle)
 

@@ -7,9 +7,17 @@ feature when it first runs. A feature's other commands are declared in its own f
 from ..session.commands import OPPONENTS, Commands
 from ..session.core import Session
 from ..session.events import Events
+from ..session.today import Today
 
 COMMANDS = Commands[Session]()
 LEARN = "Learn in eight lessons"
+
+
+def read_today() -> Today:
+    """Look at the player's training, for the first board."""
+    from ..puzzles import today
+
+    return today.read_today()
 
 
 def _has_board(session: Session) -> bool:
@@ -44,7 +52,7 @@ def _learn(session: Session, number: str = "") -> Events:
 
 @COMMANDS.add(
     "puzzle [GRADE]",
-    "solve one: easy, medium, hard or daily",
+    "solve one: easy, medium, hard, daily or missed",
     keys="p",
     menu="Puzzle",
     when=_may_go_elsewhere,
@@ -52,7 +60,21 @@ def _learn(session: Session, number: str = "") -> Events:
 def _puzzle(session: Session, kind: str = "") -> Events:
     from ..puzzles.ladder import Puzzles
 
+    if kind == "missed":
+        return _missed(session)
     return session.push_over_game(Puzzles(session, kind))
+
+
+@COMMANDS.add(
+    "missed",
+    "the missed puzzles and mistakes that are due",
+    keys="y",
+    when=lambda session: _is_welcoming(session) and session.home.offers_missed,
+)
+def _missed(session: Session) -> Events:
+    from ..puzzles.missed import open_missed
+
+    return open_missed(session)
 
 
 @COMMANDS.add(

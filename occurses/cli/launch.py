@@ -37,7 +37,7 @@ class Launch:
         # A person at a terminal gets the strict protocol only by asking for it.
         is_for_script = options.plain or not at_terminal()
         self.is_strict = is_for_script and not (needs_words or options.commands or options.spoken)
-        self._context = Context(
+        self.context = Context(
             options.time,
             options.seed,
             saves=not self.is_strict,
@@ -52,11 +52,11 @@ class Launch:
             game = Game(*options.rules().spec)
             self.record = Record(game, with_names(players, options.names), options.match)
         else:
-            self.record, self._next_players = reopen(options, self._context.saver, host)
+            self.record, self._next_players = reopen(options, self.context.saver, host)
 
     def open_notes_on(self, text: str) -> None:
         """Open any earlier notes and side lines on a game that was given as text."""
-        self._context.saver.open_text(self.record, text)
+        self.context.saver.open_text(self.record, text)
 
     def run(
         self, first_mode: Callable[[Session], Mode] | None = None, home: Record | None = None
@@ -66,10 +66,10 @@ class Launch:
         `first_mode` makes a mode to start in, such as a puzzle. Leaving that mode leads to the game
         `home`, or else to the game that the options name.
         """
-        saver = self._context.saver
+        saver = self.context.saver
         if self._options.save is not None:
             saver.also_save_to(self._options.save, self.record)
-        session = Session(self._context, home or self.record, features.COMMANDS)
+        session = Session(self.context, home or self.record, features.COMMANDS, features.read_today)
         if self._next_players and not home:
             session.home.seat_next_game(self._next_players)
         try:

@@ -47,6 +47,7 @@ class Options:
     vi: bool = False
 
     # Each of these belongs to one subcommand.
+    kind: str | None = None  # of puzzle
     listen: str | None = None
     invitation: str = ""
     games: int = DEFAULT_ARENA_GAMES

@@ -11,7 +11,9 @@ from ..session.worker import Job
 from .inquiry import Answer, Question, job_for
 from .voice import Remark, Voice, remark
 from .why import explain
-from .words import WHY, claim, purpose
+from .words import WHY, claim, purpose, threat_stopped
+
+NEAR = 4  # A hint tells a side that it is lost only if the winner needs at most so many moves.
 
 
 class Advice(Overlay):
@@ -30,14 +32,14 @@ class Hint(Advice):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._found: Answer | None = None
+        self.found: Answer | None = None
 
     def show(self, known: Answer | None = None) -> Events:
         """Put this hint on the board. `known` is the engine's answer, if the mode has it."""
         return self._session.show_overlay(self) + (self._take(known) if known else [])
 
     def job(self) -> Job[Answer] | None:
-        if self._found:
+        if self.found:
             return None
         context, rules = self._session.context, self._game.rules
         question = Question(self._game.node, Aim.LINE, context.seconds)
@@ -45,7 +47,7 @@ class Hint(Advice):
 
     def _take(self, found: Answer) -> Events:
         """Show the engine's answer, and move the cursor to its move."""
-        self._found, move = found, found.analysis.move
+        self.found, move = found, found.analysis.move
         square = move.square if move.origin is None else move.origin
         return [Pointed(square), for_listeners(self._remark(found).said.aloud())]
 
@@ -53,21 +55,26 @@ class Hint(Advice):
         return hint_remark(self._game.rules, found)
 
     def decorate(self, scene: Scene) -> Scene:
-        if self._found is None:
+        if self.found is None:
             return scene
-        said, marks = self._remark(self._found)
+        said, marks = self._remark(self.found)
         return scene._replace(marks=marks, caption=said)
+
+    def _why_no_more(self) -> str:
+        assert self.found
+        return "" if _has_more_to_show(self._game.rules, self.found) else "there is no more to show"
 
     @commands.add(
         "why",
         "walk through the hint's plan, or show its pairs",
         keys="w",
         label="why",
-        when=lambda hint: hint._found is not None,
+        when=lambda hint: hint.found is not None,
+        refusal_reason=_why_no_more,
     )
     def _why(self) -> Events:
-        assert self._found
-        return explain(self._session, self._found)
+        assert self.found
+        return explain(self._session, self.found)
 
     @commands.add("hide", "take the hint off the board")
     def _hide(self) -> Events:
@@ -76,9 +83,11 @@ class Hint(Advice):
 
 
 class ExplainedHint(Hint):
-    """An ExplainedHint goes straight on to its plan. It answers `why` when no hint is on show."""
+    """An ExplainedHint answers `why` when no hint is on show. It goes straight on to any plan."""
 
     def _take(self, found: Answer) -> Events:
+        if not _has_more_to_show(self._game.rules, found):
+            return super()._take(found)
         self._session.close_overlay()
         return explain(self._session, found)
 
@@ -88,12 +97,34 @@ def hint_remark(rules: Rules, found: Answer) -> Remark:
     position, analysis = found.question.node.position, found.analysis
     move, label = analysis.move, "" if analysis.result else "?"
     verb = "Try" if analysis.result in (None, SIDES[1 - position.side]) else "Play"
-    wins_at_once = found.is_win and rules.outcome(rules.play(position, move), move)
 
     def write(voice: Voice) -> str:
         advice = f"{verb} {voice.move(move)}"
-        if reason := purpose(voice, position, move):
+        threat = found.threat if found.is_win else None
+        reason = threat_stopped(voice, position, move, threat) or purpose(voice, position, move)
+        if reason:
             advice += f": it {reason}"
-        return f"{advice}." if wins_at_once and reason else f"{advice}. {claim(rules, analysis)}"
+        if (reason and _wins_at_once(rules, found)) or _is_distant_loss(found):
+            return f"{advice}."
+        return f"{advice}. {claim(rules, analysis)}"
 
-    return remark(rules, write, {move: label}, tip="" if wins_at_once else WHY)
+    return remark(rules, write, {move: label}, tip=WHY if _has_more_to_show(rules, found) else "")
+
+
+def _wins_at_once(rules: Rules, found: Answer) -> bool:
+    position, move = found.question.node.position, found.analysis.move
+    return found.is_win and rules.outcome(rules.play(position, move), move) is not None
+
+
+def _is_distant_loss(found: Answer) -> bool:
+    """Tell whether the side to move is lost, but not soon. Chaos nearly always is."""
+    analysis = found.analysis
+    is_lost = analysis.result == SIDES[1 - found.question.node.position.side]
+    return is_lost and (analysis.at_most is None or analysis.at_most > NEAR)
+
+
+def _has_more_to_show(rules: Rules, found: Answer) -> bool:
+    """Tell whether `why` would add anything to the hint."""
+    analysis = found.analysis
+    has_reasons = analysis.pairs or analysis.by_ends or found.threat or len(analysis.line) > 1
+    return bool(has_reasons or _is_distant_loss(found)) and not _wins_at_once(rules, found)

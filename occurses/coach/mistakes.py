@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from ..engine import Analysis
-from ..rules import SIDES, Move, worth
+from ..rules import SIDES, Move, Rules, worth
 from ..tree import Node
+from .endings import ORDER, Pattern, ending_after
 from .inquiry import Answer
 
 
@@ -53,6 +54,15 @@ class Mistake(NamedTuple):
     def is_blunder(self) -> bool:
         """Tell whether the move gives the result away."""
         return self.moves is None
+
+    def pattern(self, rules: Rules) -> Pattern | None:
+        """Name the win that Chaos's move allowed or Order's missed, if it is known to its end."""
+        if self.node.outcome and self.side != ORDER:
+            return ending_after(rules, self.node, ())
+        win = self.better if self.side == ORDER else self.allowed
+        if win is None or not win.analysis.is_exact:
+            return None
+        return ending_after(rules, win.question.node, win.analysis.line)
 
     @property
     def sign(self) -> str:

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from ..engine import Five
 from ..rules import MARKS, SIDES, Move, OrderChaos, Position, Rules
 from ..rules.grid import read
-from .threats import blocks_of, has_open_three, run_allowed, threats_in
+from .endings import pattern_faced, threats_against
+from .tactics import Tactic
+from .threats import has_open_three, threats_in
 
 TELLING = 3  # So many marks on a line are a danger, and fewer are common.
 
@@ -151,21 +153,13 @@ def _threat(rules: Rules, after: Position, move: Move) -> Reason | None:
 
     The result is None if the move threatens no win in one, or if the opponent can win first.
     """
-    threats = threats_in(rules, Position(after.cells, 1 - after.side))
-    runs = tuple(dict.fromkeys(threats.values()))
+    runs = threats_against(rules, after).values()
     own_run = next((run for run in runs if move.square in run.line), None)
     if own_run is None or threats_in(rules, after):
         return None
-    marks, blocks = len(own_run.line) - 1, blocks_of(rules, after, threats)
-    if not blocks and len(runs) > 1:
-        gaps = sorted(threat.square for threat in threats)
-        is_one_track = len({rules.grid.track_of(run.line) for run in runs}) == 1
-        is_open = is_one_track and gaps[-1] - gaps[0] == rules.grid.length * own_run.line.step
-        return Reason(Point.OPEN_FOUR if is_open else Point.DOUBLE_THREAT, runs, marks)
-    if rules.either_mark and len(runs) == 1:
-        helped = [run for block in blocks if (run := run_allowed(rules, after, block))]
-        if helped and len(helped) == len(blocks):
-            return Reason(Point.POISONED_BLOCK, (own_run, helped[0]), marks)
+    faced, marks = pattern_faced(rules, after), len(own_run.line) - 1
+    if faced and faced.tactic is not Tactic.BLOCK_A_FOUR:
+        return Reason(Point[faced.tactic.name], faced.lines, marks)
     return Reason(Point.THREAT, (own_run,), marks)
 
 

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from ..engine import Analysis, Five, Plan
 from ..rules import SIDES, Move, Position, Rules
-from ..rules.notation import format_move
 from ..session.events import Said
 from ..tree import Node
+from .endings import ending_after, nodes_along
 from .inquiry import Answer
 from .pairs import pairs_remark
 from .reasons import DECISIVE, DEFENCES, Point, main_reason, reasons_for
@@ -19,9 +19,10 @@ from .voice import Remark, Voice, remark
 from .words import claim, distance, does, purpose
 
 BY_ENDS = (
-    "Order's sure way is four in the centre: when Chaos marks one end of such a line, Order puts "
-    "the other mark on its far end."
+    "Order has a proven win: it builds four in the centre, and answers a mark on one edge with "
+    "the other mark on the opposite edge."
 )
+TOO_LONG = "The rest is too long to show."
 
 
 class Step(NamedTuple):
@@ -32,23 +33,23 @@ class Step(NamedTuple):
 
 
 def steps_of(rules: Rules, found: Answer) -> list[Step]:
-    """List the steps of `why` for the engine's move: the threat that it meets, then the play."""
+    """List the steps of `why` for the engine's move. The first of them always shows that move."""
     start, analysis = found.question.node, found.analysis
     if analysis.pairs:
         return [Step(start, pairs_remark(rules, start, analysis.pairs, analysis.move))]
-    steps = [_threat_step(rules, start, found.threat)] if found.threat else []
+    steps = [_threat_step(rules, start, analysis.move, found.threat)] if found.threat else []
     return steps + steps_through(rules, start, analysis)
 
 
 def steps_through(rules: Rules, start: Node, analysis: Analysis) -> list[Step]:
     """List the steps of `why` for a line of play, up to the move that decides the game."""
-    line, nodes = analysis.line, _nodes_along(rules, start, analysis.line)
-    # If the loser is to move, its move is a step by itself.
-    first_exchange = 1 if analysis.result == SIDES[1 - start.position.side] else 0
-    steps = [_exchange_step(rules, nodes, line[:1], 0, ())] if first_exchange else []
-    if len(lines := _lines_played(rules, analysis)) > 1:
-        steps.append(_plan_step(rules, start, nodes[first_exchange].position.side, lines))
-    for index in range(first_exchange, len(line), 2):
+    line, nodes = analysis.line, nodes_along(rules, start, analysis.line)
+    is_lost = analysis.result == SIDES[1 - start.position.side]
+    steps = [_losers_step(rules, start, analysis)] if is_lost else []
+    winners_move = 1 if is_lost else 0
+    if len(lines := _lines_played(rules, analysis)) > 1 and len(line) > winners_move:
+        steps.append(_plan_step(rules, nodes, winners_move, lines))
+    for index in range(winners_move, len(line), 2):
         reason = main_reason(rules, nodes[index].position, line[index])
         is_decisive = reason is not None and reason.point in DECISIVE
         end = index + (1 if is_decisive else 2)
@@ -56,21 +57,11 @@ def steps_through(rules: Rules, start: Node, analysis: Analysis) -> list[Step]:
         if is_decisive:
             return steps
     if analysis.result and not nodes[-1].outcome:
-        too_long = f"{claim(rules, Analysis(analysis.result))} The rest is too long to show."
-        rest = BY_ENDS if analysis.by_ends else too_long
+        rest = TOO_LONG if is_lost else f"{claim(rules, Analysis(analysis.result))} {TOO_LONG}"
         board, (_, marks) = steps[-1]
-        steps.append(Step(board, Remark(Said(rest), marks._replace(strokes=()))))
+        said = Said(BY_ENDS if analysis.by_ends else rest)
+        steps.append(Step(board, Remark(said, marks._replace(strokes=()))))
     return steps
-
-
-def _nodes_along(rules: Rules, start: Node, line: Sequence[Move]) -> list[Node]:
-    """List the positions of a line of play from its start. They do not join the game's tree."""
-    nodes = [start]
-    for move in line:
-        position = rules.play(nodes[-1].position, move)
-        outcome = rules.outcome(position, move)
-        nodes.append(Node(position, outcome, nodes[-1], move, format_move(rules, move)))
-    return nodes
 
 
 def _lines_played(rules: Rules, analysis: Analysis) -> list[Five]:
@@ -87,24 +78,40 @@ def _lines_played(rules: Rules, analysis: Analysis) -> list[Five]:
     return list(played.values())
 
 
-def _threat_step(rules: Rules, start: Node, threat: Analysis) -> Step:
-    """Show the win that the opponent would have if the side to move did nothing."""
+def _threat_step(rules: Rules, start: Node, move: Move, threat: Analysis) -> Step:
+    """Show a defence, and the win that the opponent would have without it."""
 
     def write(voice: Voice) -> str:
-        attacker, lines = voice.side(1 - start.position.side), voice.lines(threat.plan)
-        how_soon = distance(threat.at_least, threat.at_most)
-        return f"{attacker} threatens {voice.move(threat.move)}, and a win{how_soon} using {lines}."
+        side, how_soon = start.position.side, distance(threat.at_least, threat.at_most)
+        return (
+            f"{voice.move_by(side, move)} meets a threat: {voice.move_by(1 - side, threat.move)} "
+            f"would win{how_soon}, using {voice.lines(threat.plan)}."
+        )
 
-    return Step(start, remark(rules, write, {threat.move: ""}))
+    return Step(start, remark(rules, write, {threat.move: "!", move: "1"}))
 
 
-def _plan_step(rules: Rules, start: Node, winner: int, lines: list[Five]) -> Step:
-    """Show all the lines of the winner's plan at once, before the play begins."""
+def _losers_step(rules: Rules, start: Node, analysis: Analysis) -> Step:
+    """Show the best try of a side that is lost, and say that it is."""
 
     def write(voice: Voice) -> str:
-        return f"{voice.side(winner)}'s plan uses {voice.lines(lines)} together."
+        return f"{_exchange(voice, start.position, [analysis.move], ())} {claim(rules, analysis)}"
 
-    return Step(start, remark(rules, write))
+    return Step(start, remark(rules, write, {analysis.move: "1"}))
+
+
+def _plan_step(rules: Rules, nodes: list[Node], index: int, lines: list[Five]) -> Step:
+    """Show the winner's first move, which is made at `nodes[index]`, and all of its plan."""
+    moves = [node.move for node in nodes[1:] if node.move]
+    ending = ending_after(rules, nodes[0], moves)
+
+    def write(voice: Voice) -> str:
+        first = voice.move_by(nodes[index].position.side, moves[index])
+        tactic = f", to win with {ending.tactic.noun}" if ending else ""
+        return f"{first} starts a plan that uses {voice.lines(lines)}{tactic}."
+
+    ghosts = {move: str(number) for number, move in enumerate(moves[: index + 1], 1)}
+    return Step(nodes[0], remark(rules, write, ghosts))
 
 
 def _exchange_step(
@@ -146,5 +153,5 @@ def _reply(voice: Voice, position: Position, move: Move, plan: Plan) -> str:
     )
     for reason in reasons:
         if reason.point is Point.HELPS and reason.lines[0] in plan:
-            return f"{text}, which helps {voice.lines(reason.lines)}"
+            return f"{text}, which {does(voice, reason)}"
     return text

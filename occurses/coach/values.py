@@ -125,7 +125,7 @@ class AllMoves(Advice):
             if move.origin is not None:
                 choices.setdefault((None, move.origin), []).append(move)
         signs = {key: self._sign(moves, key[1]) for key, moves in choices.items()}
-        legend = _legend(scene.rules, self._game.position.side)
+        legend = _legend(scene.rules, self._ratings, self._game.position.side)
         return scene._replace(marks=Marks(signs=signs), caption=Said(legend))
 
     def _sign(self, moves: list[Move], square: int) -> Sign:
@@ -155,11 +155,14 @@ def _in_words(rated: Rating, side: int) -> str:
     return VERBS[rated.worth_to(side)][0] + distance(rated.at_least, rated.at_most)
 
 
-def _legend(rules: Rules, side: int) -> str:
-    draws = "= draws, " if rules.can_be_drawn else ""
-    signs = f"3 wins in 3, + wins, {draws}- loses, ? unproven"
-    both = f" Left is X, right is {rules.show('O')}." if rules.either_mark else ""
-    return f"For {side_name(rules, side)}: {signs}.{both}"
+def _legend(rules: Rules, ratings: Ratings, side: int) -> str:
+    """Explain the signs that are on the board."""
+    symbols = {_symbol(ratings.of(move), side)[0] for move in ratings.nodes}
+    signs = [f"{sign} {VERBS[value][0]}" for value, (sign, _) in SIGNS.items() if sign in symbols]
+    if any(map(str.isdigit, symbols)):
+        signs.insert(0, "a digit wins in so many moves")
+    moves = f"X (left) and {rules.show('O')} (right)" if rules.either_mark else "move"
+    return f"Each square rates {side_name(rules, side)}'s {moves}: {', '.join(signs)}."
 
 
 def _summary(rules: Rules, rated: Ratings, side: int) -> list[str]:

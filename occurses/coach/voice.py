@@ -14,6 +14,7 @@ from ..rules.notation import format_move
 from ..session.events import Said
 from ..session.phrases import listed, move_name, place, side_name
 from ..session.scene import MARK_STYLES, Marks, Sign, Stroke
+from ..tree import Node
 from .readout import line_name
 
 Ghosts = Mapping[Move, str]  # the moves to draw as ghost marks, each with a label such as 2 or ?
@@ -41,6 +42,14 @@ class Voice:
     def move_by(self, side: int, move: Move) -> str:
         """Name a move with its side, as in "Chaos's 1 0 X"."""
         return f"{self.side(side)}'s {self.move(move)}"
+
+    def played(self, node: Node) -> str:
+        """Name a move of the game, in a message that names two other moves as well."""
+        assert node.move
+        return self.move(node.move)
+
+    def draw(self, lines: Sequence[Five]) -> None:
+        """Have these lines drawn without naming them, if there is a screen."""
 
     def lines(self, lines: Sequence[Five]) -> str:
         """Name the rows, columns and diagonals of these lines, as in "row 2 and column 4"."""
@@ -75,9 +84,15 @@ class ScreenVoice(Voice):
         super().__init__(rules)
         self.named: list[Five] = []
 
+    def played(self, node: Node) -> str:
+        return f"move {node.ply}"
+
+    def draw(self, lines: Sequence[Five]) -> None:
+        self.named += lines
+
     def lines(self, lines: Sequence[Five]) -> str:
         tracks, earlier = self._tracks(lines), self._tracks(self.named)
-        self.named += lines
+        self.draw(lines)
         kinds = list(map(self._kind, tracks))
         if len(tracks) > 2:
             return f"these {in_words(len(tracks))} lines"
@@ -85,7 +100,7 @@ class ScreenVoice(Voice):
             is_alike = kinds[0] == kinds[1]
             return f"these two {kinds[0]}s" if is_alike else f"this {kinds[0]} and this {kinds[1]}"
         is_another = tracks[0] not in earlier and kinds[0] in map(self._kind, earlier)
-        return "the other one" if is_another else f"this {kinds[0]}"
+        return f"a second {kinds[0]}" if is_another else f"this {kinds[0]}"
 
 
 class Remark(NamedTuple):

@@ -63,6 +63,8 @@ class Walk(Overlay):
     def decorate(self, scene: Scene) -> Scene:
         board, (said, marks) = self._steps[self._index]
         is_last = self._index + 1 == len(self._steps)
+        if scene.moves and board is not scene.node:  # A study's panels speak of another position.
+            scene = scene._replace(notes=[f"After move {board.ply}"], moves=())
         return scene._replace(
             node=board,
             outcome=None,

@@ -1,10 +1,10 @@
 """This module puts reasons and results into words. A count is exact, or says "within"."""
 
-from ..engine import Analysis
+from ..engine import Analysis, Five
 from ..rules import DRAW, SIDES, Move, Position, Rules
 from ..rules.base import in_words
 from ..session.phrases import counted, side_name
-from .reasons import Point, Reason, main_reason
+from .reasons import DEFENCES, Point, Reason, main_reason
 from .voice import Voice
 
 WHY = "{why} explains."  # This is the tip that ends a message with more behind it.
@@ -16,21 +16,20 @@ def does(voice: Voice, reason: Reason) -> str:
     rules, lines = voice.rules, reason.lines
     mark = rules.show(lines[0].mark)
     marks = f"{in_words(reason.marks)} {mark}"
-    four, five = in_words(rules.grid.length - 1), in_words(rules.grid.length)
+    four = in_words(rules.grid.length - 1)
     match reason.point:
         case Point.COMPLETES:
             return f"completes {marks} {voice.where(lines)}"
         case Point.OPEN_FOUR:
             return f"makes an open {four} {voice.where(lines)}"
         case Point.DOUBLE_THREAT:
-            return f"threatens {five} twice, {voice.where(lines)}"
+            return f"makes a double threat, {voice.where(lines)}"
         case Point.POISONED_BLOCK:
-            made, helped = voice.where(lines[:1]), voice.lines(lines[1:])
-            return f"makes a {four} {made} whose block helps {helped}"
+            return f"forces a poisoned block, where {voice.lines(lines)} meet"
         case Point.UNLIKE_ENDS:
             return f"puts X and O at the ends of {voice.lines(lines)}"
         case Point.BLOCKS if reason.marks == 1:
-            return f"ends {mark}'s chances {voice.where(lines)}"
+            return f"spoils {voice.lines(lines)} for {mark}"
         case Point.BLOCKS:
             return f"blocks the {marks} {voice.where(lines)}"
         case Point.NARROWS:
@@ -44,6 +43,31 @@ def purpose(voice: Voice, position: Position, move: Move) -> str:
     if reason is None:
         return ""
     return does(voice, reason) + _consequence(voice, reason, 1 - position.side)
+
+
+def threat_stopped(voice: Voice, position: Position, move: Move, threat: Analysis | None) -> str:
+    """Say what a defence takes from the opponent's threatened win.
+
+    The phrase is empty if there is no threat, or if the move has a plainer reason.
+    """
+    reason = main_reason(voice.rules, position, move)
+    if threat is None or (reason and _is_plain(voice.rules, reason)):
+        return ""
+    attack = voice.move_by(1 - position.side, threat.move)
+    if spoilt := lines_spoilt(move, threat):
+        return f"spoils {voice.lines(spoilt)}, and so stops a win by {attack}"
+    return f"stops a win by {attack}, which would use {voice.lines(threat.plan)}"
+
+
+def _is_plain(rules: Rules, reason: Reason) -> bool:
+    """Tell whether a reason speaks for itself, as an attack or an urgent block does."""
+    is_four = reason.marks >= rules.grid.length - 1
+    return reason.point not in DEFENCES or reason.is_open_three or is_four
+
+
+def lines_spoilt(move: Move, win: Analysis) -> list[Five]:
+    """List the lines of a win's plan that this move makes impossible to complete."""
+    return [five for five in win.plan if move.square in five.line and move.mark != five.mark]
 
 
 def _consequence(voice: Voice, reason: Reason, opponent: int) -> str:

@@ -1,18 +1,18 @@
 """This module has the `stats` command: a table on the screen, or sentences for a listener."""
 
 from collections.abc import Iterator
-from datetime import date
 from typing import Any
 
+from ..coach.tactics import Tactic
 from ..players import HUMAN, LEVELS
-from ..puzzles.lessons import LESSONS
-from ..puzzles.making import grade_at
+from ..puzzles.course import LESSONS, lessons_done
+from ..puzzles.log import Log
 from ..puzzles.progress import Progress
 from ..rules import Rules, find_rules
 from ..saves.catalogue import SavedGame
 from ..session.core import Session
 from ..session.events import Events, Said, Shown
-from ..session.phrases import YOU, counted, listed, side_name
+from ..session.phrases import YOU, listed, side_name
 from ..session.results import FRIEND, Pairing
 from ..session.scene import Listing, Scene
 from ..session.worker import Job
@@ -20,31 +20,33 @@ from .listing import game_name
 from .stats import NO_GAMES, Batch, Stats, Tally, batches, count_all, read_batch
 from .table import Table
 
-COLUMNS = {"Players": 0, "As": 5, "Won": 4, "Drawn": 5, "Lost": 4, "Quickest win": 12}
+COLUMNS = {"Players": 0, "As": 5, "Won": 4, "Drawn": 5, "Lost": 4, "Best (move)": 12}
 WIDEST_GAME = 16  # columns; the players' names get what the games' names leave
 
 
 def show_stats(session: Session) -> Events:
     """Open the table. A listener hears it all instead, and stays in the game."""
-    progress = Progress(on_disk=True)
-    progress.refresh()
-    training = _training(progress)
+    log = Log(on_disk=True)
+    training = _training(log.read())
     if session.context.has_screen:
         events = session.push_over_game(StatsTable(session, training))
     else:
         stats = count_all()
         sentences = [_aloud(pairing, tally) for pairing, tally in stats.tallies.items()]
-        events = [Said(text) for text in [*(sentences or [NO_GAMES]), training, stats.warning]]
-    return events + progress.take_alerts()
+        events = [Said(text) for text in [*(sentences or [NO_GAMES]), *training, stats.warning]]
+    return events + log.take_alerts()
 
 
-def _training(progress: Progress) -> str:
+def _training(progress: Progress) -> list[str]:
     """Say how far the player has come with the lessons and puzzles."""
-    done = sum(lesson.topic in progress.lessons for lesson in LESSONS)
-    return (
-        f"Lessons done: {done} of {len(LESSONS)}. Puzzle grade: {grade_at(progress.rung)}. "
-        f"Daily puzzles in a row: {progress.days_in_a_row(date.today())}."
-    )
+    solves = ", ".join(f"{tactic.value} {progress.clean_solves[tactic.value]}" for tactic in Tactic)
+    return [
+        f"Lessons done: {lessons_done(progress)} of {len(LESSONS)}. "
+        f"Puzzle grade: {progress.grade}. Daily puzzles in a row: {progress.days_in_a_row}.",
+        f"Rating: {progress.rating}. Missed puzzles: {len(progress.cards)}, "
+        f"with {len(progress.due)} due.",
+        f"Clean solves: {solves}.",
+    ]
 
 
 def _players(rules: Rules, pairing: Pairing) -> tuple[str, str]:
@@ -59,8 +61,14 @@ def _sides_played(tally: Tally) -> list[int]:
     return [side for side in (0, 1) if any(tally.on(side))]
 
 
-def _quickest_win(tally: Tally, side: int) -> str:
-    return counted(tally.quickest_win, "move") if side == 0 and tally.quickest_win else ""
+def _best_game(tally: Tally, side: int, unit: str = "") -> str:
+    """Describe the quickest win as the first side, or the longest defence as Chaos."""
+    defence = tally.best_defence
+    if side == 0:
+        return f"won at {unit}{tally.quickest_win}" if tally.quickest_win else ""
+    if defence is None:
+        return ""
+    return "won" if defence.is_win else f"lasted to {unit}{defence.length}"
 
 
 def _aloud(pairing: Pairing, tally: Tally) -> str:
@@ -70,8 +78,8 @@ def _aloud(pairing: Pairing, tally: Tally) -> str:
         counts = zip(("won", "drawn", "lost"), tally.on(side), strict=True)
         results = listed([f"{count} {word}" for word, count in counts if count])
         sentences.append(f"As {side_name(rules, side)}: {results}.")
-        if quickest := _quickest_win(tally, side):
-            sentences.append(f"The quickest win took {quickest}.")
+        if best := _best_game(tally, side, unit="move "):
+            sentences.append(f"Best game: {best}.")
     return " ".join(sentences)
 
 
@@ -84,13 +92,13 @@ def _rows_of(pairing: Pairing, tally: Tally) -> Iterator[list[str]]:
         names = ["", ""]
     for side in sides:
         counts = map(str, tally.on(side))
-        yield [*names, rules.side_names[side], *counts, _quickest_win(tally, side)]
+        yield [*names, rules.side_names[side], *counts, _best_game(tally, side)]
 
 
 class StatsTable(Table):
     """The StatsTable shows the player's record, and fills up while the saves are counted."""
 
-    def __init__(self, session: Session, training: str) -> None:
+    def __init__(self, session: Session, training: list[str]) -> None:
         super().__init__(session.context, session.play.record)
         self._training = training
         self._batches: list[list[SavedGame]] | None = None  # until the saves have been listed
@@ -106,7 +114,7 @@ class StatsTable(Table):
 
     def scene(self) -> Scene:
         is_empty = not self._rows and self.job() is None
-        lines = [NO_GAMES if is_empty else "", self._training, self._stats.warning]
+        lines = [NO_GAMES if is_empty else "", *self._training, self._stats.warning]
         longest = max((len(game) for game, *_ in self._rows), default=WIDEST_GAME)
         columns = {"Game": min(longest, WIDEST_GAME), **COLUMNS}
         scene = super().scene()

@@ -1,1 +1,1 @@
-"""This package has lessons and puzzles: making them, judging a try, and the player's progress."""
+"""The trainer: lessons, puzzles, the log of tries, and the return of what was missed."""

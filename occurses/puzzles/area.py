@@ -13,7 +13,7 @@ class AreaHint(Hint):
     """An AreaHint frames the quarter of the board that holds the best move."""
 
     def _take(self, found: Answer) -> Events:
-        self._found = found  # The cursor stays, since it would give the move away.
+        self.found = found  # The cursor stays, since it would give the move away.
         return [for_listeners(self._remark(found).said.aloud())]
 
     def _remark(self, found: Answer) -> Remark:

@@ -6,6 +6,7 @@ from enum import Enum
 from functools import partial
 from typing import Any, NamedTuple
 
+from ..coach.endings import ending_of
 from ..coach.hints import Hint
 from ..coach.inquiry import Answer, Question, job_for
 from ..coach.mistakes import Goal
@@ -32,6 +33,7 @@ from ..tree import Cursor, Node
 from . import verdicts
 from .area import AreaHint
 from .judge import Ruling, judge
+from .progress import Act
 
 WHAT_NEXT = "{new} gives the next."
 
@@ -62,7 +64,7 @@ class Verdict(NamedTuple):
     steps: Sequence[Step] = ()  # what `why` shows
 
 
-def no_puzzle() -> Record:
+def _no_puzzle() -> Record:
     """Make an empty board on which the player cannot move, to show until a puzzle is ready."""
     return Record(Game(), (Level("expert"), Level("expert")))
 
@@ -73,17 +75,21 @@ class Attempt(Mode):
     commands = Commands["Attempt"]()
 
     def __init__(self, session: Session) -> None:
-        super().__init__(session.context, no_puzzle())
+        super().__init__(session.context, _no_puzzle())
         self._session = session
-        self._task: Task | None = None  # It is None while there is no position yet.
-        self._start = self.game.node
-        self._hints = 0  # The first shows the area, and the second the move.
-        self._was_solved = False
-        self._reopen()
+        self._set(self.record, None)
 
-    def _begin(self, game: Cursor, task: Task, hints: int = 0) -> None:
-        self.record = Record(game, seated(Person(), Level("expert"), game.position.side))
-        self._task, self._start, self._hints, self._was_solved = task, game.node, hints, False
+    def _begin(self, game: Cursor, task: Task) -> None:
+        self._set(Record(game, seated(Person(), Level("expert"), game.position.side)), task)
+
+    def _clear_board(self) -> None:
+        self._set(_no_puzzle(), None)
+
+    def _set(self, record: Record, task: Task | None) -> None:
+        """Start afresh with another position. Without a task, there is none yet."""
+        self.record, self._task, self._start = record, task, record.game.node
+        self._acts: set[Act] = set()  # all that the player has done with this position
+        self._was_helped = False
         self._reopen()
 
     def _reopen(self) -> None:
@@ -106,17 +112,36 @@ class Attempt(Mode):
 
     def _praise(self, tried: Node, reply: Move | None) -> Remark:
         """Remark on a right move, and on the computer's reply if there is one."""
-        tip = "" if self._is_open() else f"{WHAT_NEXT} {WHY}"
-        return verdicts.right(self.game.rules, tried, reply, tip=tip)
+        game, tip = self.game, "" if self._is_open() else f"{WHAT_NEXT} {WHY}"
+        threat = self._threat if tried.parent is self._start else None
+        return verdicts.right(game.rules, tried, reply, threat, ending_of(game), tip)
 
-    def _remember(self) -> Events:
-        """Store the player's progress, in a subclass that keeps any."""
+    def _blame(self, tried: Node, refutation: Analysis | None) -> Remark:
+        """Say why a move is wrong. There is no refutation if it has ended the game."""
+        assert self._task
+        return verdicts.wrong(self.game.rules, tried, self._task.goal, refutation)
+
+    def _record(self, act: Act) -> Events:
+        """Store what the player has done, in a subclass that keeps progress."""
         return []
+
+    def _note(self, act: Act) -> Events:
+        """Record an act once. After the position has been solved, nothing more counts."""
+        if self._was_solved or act in self._acts:
+            return []
+        self._acts.add(act)
+        return self._record(act)
+
+    @property
+    def _was_solved(self) -> bool:
+        return Act.CLEAN in self._acts or Act.SOLVED in self._acts
 
     # Showing
 
     def scene(self) -> Scene:
         commands = [MOVING, "hint", "new"] if self._is_open() else ["new", "undo", "why", "study"]
+        if self._has_gone_wrong():
+            commands = ["undo", "hint", "why", "new", "study"]
         scene = super().scene()._replace(notes=self._notes(), commands=[*commands, "leave"])
         if self._verdict:
             return scene._replace(
@@ -132,7 +157,7 @@ class Attempt(Mode):
         return [self._name(), *self._task.headings, "", self._standing()]
 
     def _standing(self) -> str:
-        if self._hints and self._stage is Stage.SOLVED:
+        if self._was_helped and self._stage is Stage.SOLVED:
             return "Solved, with help."
         return self._stage.value
 
@@ -162,19 +187,31 @@ class Attempt(Mode):
         self._reopen()
         return self.enter()
 
-    def _is_unfinished(self) -> bool:
-        return not self.game.outcome
+    def _has_gone_wrong(self) -> bool:
+        return self._stage in (Stage.FAILED, Stage.UNPROVEN)
 
     @commands.add(
-        "hint", "where to look; then the move", keys="h", label="hint", when=_is_unfinished
+        "hint",
+        "where to look; then the move",
+        keys="h",
+        label="hint",
+        when=lambda attempt: attempt._has_gone_wrong() or not attempt.game.outcome,
     )
     def _hint(self) -> Events:
+        """Show where to look, or the move if that is on show. A wrong try is first taken back."""
+        session = self._session
+        events: Events = []
+        if self._has_gone_wrong():
+            self.game.go_to(self._start)
+            self._reopen()
+            session.close_overlay()
+            events = [Shown(needs_saving=False), for_listeners("Back at the start.")]
+        known = self._task.solution if self._task and self.game.node is self._start else None
+        if isinstance(session.overlay, Hint):  # A new search might find a move outside its area.
+            known = session.overlay.found or known
         is_small = self.game.rules.numbered  # An area would be the whole of a 3x3 board.
-        gives_move = self._hints or self._was_solved or is_small
-        hint = Hint(self._session) if gives_move else AreaHint(self._session)
-        return hint.show(
-            self._task.solution if self._task and self.game.node is self._start else None
-        )
+        gives_move = session.overlay or self._was_solved or is_small
+        return events + (Hint(session) if gives_move else AreaHint(session)).show(known)
 
     @commands.add(
         "why",
@@ -190,11 +227,15 @@ class Attempt(Mode):
         return walk_through(self._session, self._verdict.steps)
 
     def on_covered(self) -> Events:
-        """Count whatever is put over an unsolved puzzle as help, unless it is about a wrong try."""
-        explains_wrong_try = self._stage is Stage.FAILED and self._session.overlay is not None
-        if not (self._was_solved or explains_wrong_try):
-            self._hints += 1
-        return self._remember()
+        """Count whatever is put over an unsolved puzzle as help, unless it is about a wrong try.
+
+        Anything but the first hint may show the answer, and so counts as a miss.
+        """
+        overlay = self._session.overlay
+        if self._task is None or self._was_solved or (self._stage is Stage.FAILED and overlay):
+            return []
+        self._was_helped = True
+        return self._note(Act.HINTED if isinstance(overlay, AreaHint) else Act.MISSED)
 
     # Tries
 
@@ -269,14 +310,13 @@ class Attempt(Mode):
     def _reject(self, tried: Node, reply: Answer | None) -> Events:
         """End the try as wrong. `reply` refutes it, unless the try itself has ended the game."""
         rules, self._stage, self._pairs = self.game.rules, Stage.FAILED, ()
-        remark = verdicts.wrong(rules, tried, self._goal_now(), reply.analysis if reply else None)
-        if reply is None:
-            return self._announce(Verdict(remark))
-        if reply.is_win:
-            return self._announce(Verdict(remark, steps_of(rules, reply)))
-        # The player's own slower win would only distract, so `why` stops at the reply.
-        steps = steps_through(rules, tried, Analysis(None, (reply.analysis.move,)))
-        return self._announce(Verdict(remark, steps))
+        steps: Sequence[Step] = ()
+        if reply and reply.is_win:
+            steps = steps_of(rules, reply)
+        elif reply:  # The player's own slower win would only distract, so `why` stops at the reply.
+            steps = steps_through(rules, tried, Analysis(None, (reply.analysis.move,)))
+        remark = self._blame(tried, reply.analysis if reply else None)
+        return self._announce(Verdict(remark, steps)) + self._note(Act.MISSED)
 
     def _accept(self, tried: Node, reply: Move | None) -> Events:
         """Praise a right move, and end the try if that solves it."""
@@ -285,13 +325,14 @@ class Attempt(Mode):
         needs_more = self._is_a_race(task.goal) or self._moves_made < task.least_moves
         if needs_more and not game.outcome:
             return self._announce(Verdict(self._praise(tried, reply)))
-        self._stage, self._was_solved = Stage.SOLVED, True
+        self._stage = Stage.SOLVED
         played = tuple(node.move for node in game.line[self._start.ply + 1 :] if node.move)
         solution = Answer(
             Question(self._start, Aim.LINE), Analysis(None, played, plan=self._plan), self._threat
         )
         verdict = Verdict(self._praise(tried, reply), steps_of(game.rules, solution))
-        return self._announce(verdict, for_listeners(self._standing())) + self._remember()
+        events = self._announce(verdict, for_listeners(self._standing()))
+        return events + self._note(Act.SOLVED if self._acts else Act.CLEAN)
 
     def _announce(self, verdict: Verdict, *lead: Said) -> Events:
         """Put a verdict on show, and read it to a listener after any other news in `lead`."""

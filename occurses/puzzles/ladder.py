@@ -1,105 +1,117 @@
-"""This module gives puzzles in turn: an unfinished one, the day's, and ever harder ones."""
+"""The mode of `puzzle`: an unfinished puzzle, the day's, and then those of the player's grade."""
 
-import time
+from collections import Counter
+from functools import partial
 from typing import Any
 
-from ..coach.mistakes import Goal
-from ..game import Game
 from ..rules import Refusal
 from ..session.core import Session
-from ..session.events import Events
+from ..session.events import Events, Said, Shown
 from ..session.phrases import counted
+from ..session.scene import Scene
 from ..session.worker import Job
-from .attempt import Attempt, Task, no_puzzle
-from .making import GRADES, LADDER, Puzzle, make_puzzle
-from .progress import Unfinished, progress_in
+from .making import Recipe, search_game
+from .progress import Act, grade_at, rating_after
+from .puzzle import GRADES, Puzzle
+from .trial import Trial
 
 DAILY = "daily"
+MAKING = "Making a puzzle"
 
 
-class Puzzles(Attempt):
-    """Puzzles is the mode of the `puzzle` command.
-
-    The player's rung is a place on a ladder of ever harder grades. Each solved puzzle raises it.
-    """
+class Puzzles(Trial):
+    """New puzzles, each of which is made while the one before it is being solved."""
 
     def __init__(self, session: Session, kind: str = "") -> None:
         if kind not in ("", DAILY, *GRADES):
-            raise Refusal(f"a puzzle is {', '.join(GRADES)} or {DAILY}")
+            raise Refusal(f"a puzzle is {', '.join(GRADES)}, {DAILY} or missed")
         super().__init__(session)
-        self.puzzle: Puzzle | None = None
-        self._progress = progress_in(session.context)
-        self._progress.refresh()
-        progress, today = self._progress, time.strftime("%Y-%m-%d")
-        self._daily_is_due = not (kind or self.context.seeded or today in progress.days)
-        self._day = ""  # the date, if this is a puzzle of the day
-        self._seed_and_rung = (0, 0)  # of the puzzle that is being made
-        self._rung = LADDER.index(kind) if kind in GRADES else progress.rung
-        unfinished = progress.unfinished
-        if unfinished and (not kind or (kind == DAILY and unfinished.day == today)):
-            puzzle, self._day, hints = unfinished
-            self._daily_is_due &= self._day != today
-            self._set(puzzle, hints)
-        else:
-            self._daily_is_due |= kind == DAILY
-            self._next()
-
-    def enter(self) -> Events:
-        return super().enter() + self._alerts()
-
-    def _alerts(self) -> Events:
-        """Give any warnings about `puzzles.json`. They are held back until this mode is on show."""
-        is_on_show = self in self._session.modes
-        return self._progress.take_alerts() if is_on_show else []
-
-    def _notes(self) -> list[str]:
-        days = len(self._progress.days)
-        return [*super()._notes(), f"{counted(days, 'day')} solved"] if days else super()._notes()
+        progress, today = self._progress, self._progress.day
+        self._chosen_grade = kind if kind in GRADES else ""
+        is_open = not (kind or self.context.seeded or today in progress.days)
+        self._daily_is_due = is_open or kind == DAILY
+        self._games_searched: Counter[Recipe] = Counter()
+        self._made: dict[Recipe, Puzzle] = {}
+        is_wanted = not kind or (kind == DAILY and progress.unfinished_daily == today)
+        if progress.unfinished and is_wanted:
+            self._daily_is_due &= progress.unfinished_daily != today
+            self._pose(progress.unfinished, progress.unfinished_daily)
+        self._plan_next()
 
     def _name(self) -> str:
-        return "Puzzle of the day" if self._day else f"Puzzle {self._rung + 1}"
+        if self.puzzle is None:
+            return "Puzzle"
+        return "Puzzle of the day" if self._daily else f"Puzzle {self._number - 1}"
 
-    def _set(self, puzzle: Puzzle, hints: int = 0) -> Events:
-        self.puzzle, game = puzzle, Game(position=puzzle.board)
-        text = f"{puzzle.title} ({puzzle.grade}). Only one move works."
-        task = Task(Goal(game.turn, puzzle.length), text, [puzzle.grade.capitalize(), puzzle.title])
-        self._begin(game, task, hints)
-        return self.enter() + self._remember()
+    def _notes(self) -> list[str]:
+        notes = [*super()._notes(), "", self._rating()]
+        if self._daily and (days := self._progress.days_in_a_row):
+            notes.append(f"{counted(days, 'day')} in a row")
+        return notes
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        return scene if self.puzzle else scene._replace(caption=Said(f"{MAKING}…"))
+
+    def _plan_next(self) -> None:
+        """Fix all of the next puzzle but its grade, so that it can be made ahead.
+
+        Two puzzles in three lean towards the tactic that the player misses most.
+        """
+        self._number = self._progress.puzzles_posed + 1
+        self._tactic = self._progress.weakest_tactic if self._number % 3 else ""
+
+    def _recipe(self, rating: int) -> Recipe:
+        """Return the recipe of the next puzzle, for a player with this rating."""
+        if self._daily_is_due:
+            return Recipe(self._progress.day, "medium")
+        grade = self._chosen_grade or grade_at(rating)
+        return Recipe(f"{self.context.seed} {self._number}", grade, self._tactic)
 
     def _next(self) -> Events:
-        context, today = self.context, time.strftime("%Y-%m-%d")
-        if self.puzzle and not self._day:
-            self._rung += 1
-        self._day = today if self._daily_is_due else ""
-        # The seed rises by two, since `make_puzzle` takes the side from its parity and the rung.
-        self._seed_and_rung = (context.seed + 2 * self._progress.puzzles_made, self._rung)
-        if self._day:
-            self._seed_and_rung = (int(today.replace("-", "")), LADDER.index("medium"))
-        self._daily_is_due = False
-        self._progress.count_new_puzzle()
-        self.puzzle, self._task, self.record = None, None, no_puzzle()
-        self._reopen()
-        self._session.close_overlay()
-        return []
+        if self.puzzle is None:
+            return []
+        self._progress = self._log.read()
+        self._clear_board()
+        return self.enter() if self._take_next_if_ready() else [Shown(needs_saving=False)]
+
+    def _take_next_if_ready(self) -> bool:
+        """Pose the next puzzle, if the player is waiting for it and it has been made."""
+        recipe = self._recipe(self._progress.rating)
+        if self.puzzle or recipe not in self._made:
+            return False
+        daily = recipe.seed if self._daily_is_due else ""
+        self._log.add(Act.POSED, self._made[recipe], daily)
+        self._progress, self._daily_is_due = self._log.read(), False
+        self._pose(self._made.pop(recipe), daily)
+        self._plan_next()
+        return True
 
     def job(self) -> Job[Any] | None:
-        if self.puzzle:
-            return super().job()
-        seed, rung = self._seed_and_rung
+        """Judge a try, or else search one more game for the next puzzle.
+
+        It is made for each grade that the present puzzle may lead to.
+        """
+        if job := super().job():
+            return job
+        ratings = [self._progress.rating]
+        if self.puzzle and self.puzzle.grade and self._acts <= {Act.HINTED}:
+            ratings += [rating_after(ratings[0], self.puzzle.grade, score) for score in (1, 0)]
+        recipe = next((each for each in map(self._recipe, ratings) if each not in self._made), None)
+        if recipe is None:
+            return None
+        number = self._games_searched[recipe]
         return Job(
-            "Making a puzzle",
-            (seed, rung),
-            lambda stop: make_puzzle(seed, rung, stop.is_set),
-            self._take_puzzle,
+            "" if self.puzzle else MAKING,
+            (recipe, number),
+            lambda stop: search_game(recipe, number, stop.is_set),
+            partial(self._take_search, recipe),
+            can_wait=self.puzzle is not None,
         )
 
-    def _take_puzzle(self, puzzle: Puzzle | None) -> Events:
-        return self._set(puzzle) if puzzle else []
-
-    def _remember(self) -> Events:
-        assert self.puzzle
-        if self._was_solved:
-            self._progress.note_solved(self.puzzle, self._day, self._rung)
-        else:
-            self._progress.note_unfinished(Unfinished(self.puzzle, self._day, self._hints))
-        return self._alerts()
+    def _take_search(self, recipe: Recipe, puzzle: Puzzle | None) -> Events:
+        if puzzle is None:
+            self._games_searched[recipe] += 1
+            return []
+        self._made[recipe] = puzzle
+        return self.enter() if self._take_next_if_ready() else []

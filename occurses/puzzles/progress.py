@@ -1,159 +1,190 @@
-"""This module keeps track of how far the player has come with the lessons and puzzles."""
+"""What follows from the log of tries: the rating, the streak, and which missed puzzles are due."""
 
-import json
-import os
+from collections import Counter
+from dataclasses import dataclass, field
 from datetime import date, timedelta
-from functools import lru_cache
-from typing import NamedTuple
+from enum import Enum
+from typing import Any, NamedTuple
 
-from ..game import Game
-from ..rules import Refusal
-from ..saves.disk import file_errors, make_private_folder, move_aside, write_atomically
-from ..saves.files import read
-from ..saves.location import state_folder
-from ..saves.saver import warning
-from ..session.context import Context
-from ..session.events import Alert, Events
-from .making import GRADES, Puzzle
+from .puzzle import Puzzle
+
+RATINGS = {"easy": 1000, "medium": 1150, "hard": 1300}  # of a puzzle, and to reach its grade
+K_FACTOR = 80  # With this, five clean solves lead from the lowest rating to medium.
+LEITNER_DAYS = (1, 3, 7)  # how long a missed puzzle waits in each box; after the last it retires
+SETS = ("lessons", "days", "mistakes")  # the fields of Progress that JSON holds as lists
 
 
-class Unfinished(NamedTuple):
+class Act(str, Enum):
+    """A kind of entry in the log."""
+
+    POSED = "posed"  # a new puzzle, which is unfinished until it is solved
+    HINTED = "hinted"  # The player was told where to look.
+    MISSED = "missed"  # a wrong try, or the answer was shown
+    CLEAN = "clean"  # solved at the first try, with no help
+    SOLVED = "solved"  # solved in any other way
+    MISTAKE = "mistake"  # A study has proven a mistake of the player's.
+    LESSON = "lesson"
+
+
+class Entry(NamedTuple):
+    """One line of the log."""
+
+    day: str  # the local date, as in 2026-12-30
+    act: Act
+    puzzle: Puzzle | None = None  # Only a lesson has none.
+    daily: str = ""  # the date whose puzzle this is, if any
+    lesson: str = ""  # its topic
+
+
+class Card(NamedTuple):
+    """A missed puzzle in one of Leitner's boxes."""
+
     puzzle: Puzzle
-    day: str  # empty unless it is a puzzle of the day
-    hints: int
+    due: str
+    box: int = 0
+    returns: int = 0  # how often it has come back and been tried
+
+    def turned(self) -> Puzzle:
+        """Return the puzzle as it comes back next, which is another way round each time."""
+        images = self.puzzle.images() or [self.puzzle]
+        return images[self.returns % len(images)]
 
 
+def days_after(day: str, days: int) -> str:
+    return (date.fromisoformat(day) + timedelta(days)).isoformat()
+
+
+def rating_after(rating: int, grade: str, score: int) -> int:
+    """Apply Elo's rule for a clean solve, which scores 1, or a miss, which scores 0."""
+    expected = 1 / (1 + 10 ** ((RATINGS[grade] - rating) / 400))
+    return max(RATINGS["easy"], rating + round(K_FACTOR * (score - expected)))
+
+
+def grade_at(rating: int) -> str:
+    return [grade for grade, least in RATINGS.items() if rating >= least][-1]
+
+
+@dataclass
 class Progress:
-    """Progress keeps a player's results between runs, in `puzzles.json`.
+    """The sum of a log's entries. Puzzles are known by their keys."""
 
-    It holds the solved lessons, the days whose puzzle was solved, the grade reached and any
-    unfinished puzzle. Another terminal may share the file, so each change first reads it again. A
-    damaged file is moved aside, and never overwritten. Without a file, progress lasts for the run.
-    """
+    day: str = ""  # of the last entry, or today once `turn_to` has been called with it
+    lessons: set[str] = field(default_factory=set)  # the topics of those that were solved
+    days: set[str] = field(default_factory=set)  # the dates whose puzzle was solved
+    rating: int = RATINGS["easy"]
+    puzzles_posed: int = 0  # without those of the day
+    clean_solves: Counter[str] = field(default_factory=Counter)  # by tactic
+    cards: dict[str, Card] = field(default_factory=dict)
+    mistakes: set[str] = field(default_factory=set)  # all that have ever joined the cards
+    unfinished: Puzzle | None = None
+    unfinished_daily: str = ""
+    tried: dict[str, Act] = field(default_factory=dict)  # the first hint or result on this day
 
-    def __init__(self, on_disk: bool) -> None:
-        self._path = state_folder() / "puzzles.json" if on_disk else None
-        self.lessons: set[str] = set()  # the topics of those that were solved
-        self.days: set[str] = set()  # the dates whose puzzle was solved
-        self.rung = 0  # of the ladder, for the next puzzle
-        self.unfinished: Unfinished | None = None
-        self.puzzles_made = 0  # This counts them in one run, so that each gets another seed.
-        self._news: list[str] = []
+    @property
+    def grade(self) -> str:
+        return grade_at(self.rating)
 
-    def take_alerts(self) -> Events:
-        """Collect the warnings to show the player, such as that `puzzles.json` could not be saved.
-
-        Each warning is returned only once.
-        """
-        news, self._news = self._news, []
-        return list(map(Alert, news))
-
-    def refresh(self) -> None:
-        """Read `puzzles.json` again and add its progress, which another terminal may have made."""
-        if self._path is None:
-            return
-        # On Windows, the progress that was made under other Pythons comes in numbered files.
-        paths = [*sorted(self._path.parent.glob("puzzles-*.json")), self._path]
-        for path in filter(os.path.lexists, paths):
-            self._read(str(path))
-
-    def days_in_a_row(self, today: date) -> int:
-        """Count the daily puzzles solved without a gap. Today's may still be to come."""
-        last = today if today.isoformat() in self.days else today - timedelta(days=1)
+    @property
+    def days_in_a_row(self) -> int:
+        """The number of daily puzzles solved without a gap. Today's may still be to come."""
+        last = self.day if self.day in self.days else days_after(self.day, -1)
         count = 0
-        while (last - timedelta(days=count)).isoformat() in self.days:
+        while days_after(last, -count) in self.days:
             count += 1
         return count
 
-    def count_new_puzzle(self) -> None:
-        self.puzzles_made += 1
+    @property
+    def due(self) -> list[Card]:
+        """The missed puzzles that are due, the longest overdue first."""
+        cards = [card for card in self.cards.values() if card.due <= self.day]
+        return sorted(cards, key=lambda card: card.due)
 
-    def note_lesson(self, topic: str) -> None:
-        if topic not in self.lessons:
-            self.refresh()
-            self.lessons.add(topic)
-            self._write()
+    @property
+    def weakest_tactic(self) -> str:
+        """The tactic with the most missed puzzles that have not retired, if there is one."""
+        misses = Counter(card.puzzle.tactic for card in self.cards.values() if card.puzzle.tactic)
+        return max(misses, key=misses.__getitem__, default="")
 
-    def note_unfinished(self, unfinished: Unfinished) -> None:
-        self.refresh()
-        self.unfinished = unfinished
-        self._write()
-
-    def note_solved(self, puzzle: Puzzle, day: str, rung: int) -> None:
-        self.refresh()
-        if self.unfinished and self.unfinished.puzzle == puzzle:
-            self.unfinished = None
-        if day:
-            self.days.add(day)
-        else:
-            self.rung = max(self.rung, rung + 1)
-        self._write()
-
-    def _read(self, path: str) -> None:
-        try:
-            lessons, days, rung, self.unfinished = _parse(json.loads(read(path)))
-        except (OSError, ValueError, TypeError, LookupError, RecursionError):
-            self._keep_aside(path)
-        else:
-            self.lessons |= lessons
-            self.days |= days
-            self.rung = max(self.rung, rung)
-
-    def _keep_aside(self, path: str) -> None:
-        try:
-            with file_errors(f"cannot use {path}"):
-                aside = move_aside(path, ".damaged")
-            self._news.append(f"What {path} held before is now in {aside}.")
-        except Refusal as refusal:
-            self._news.append(warning(refusal))
-            self._path = None  # Then nothing overwrites it.
-
-    def _write(self) -> None:
-        if self._path is None:
+    def turn_to(self, day: str) -> None:
+        """Begin another day. An unfinished puzzle keeps its hint, and goes if it was missed."""
+        if day == self.day:
             return
-        state = {
-            "lessons": sorted(self.lessons),
-            "days": sorted(self.days),
-            "rung": self.rung,
-            "unfinished": self.unfinished,
+        key = self.unfinished.key if self.unfinished else ""
+        act = self.tried.get(key)
+        self.day, self.tried = day, {key: act} if act is Act.HINTED else {}
+        if act is Act.MISSED:
+            self.unfinished = None
+
+    def add(self, entry: Entry) -> None:
+        self.turn_to(entry.day)
+        act, puzzle = entry.act, entry.puzzle
+        if puzzle is None:
+            self.lessons.add(entry.lesson)
+        elif act is Act.POSED:
+            self.unfinished, self.unfinished_daily = puzzle, entry.daily
+            self.puzzles_posed += not entry.daily
+        elif act is Act.HINTED:
+            self.tried.setdefault(puzzle.key, act)
+        elif act is Act.MISTAKE:
+            self._add_mistake(puzzle)
+        else:
+            self._add_result(puzzle, act)
+        if act in (Act.CLEAN, Act.SOLVED):
+            if entry.daily:
+                self.days.add(entry.daily)
+            if puzzle and self.unfinished and self.unfinished.board == puzzle.board:
+                self.unfinished = None
+
+    def _add_mistake(self, puzzle: Puzzle) -> None:
+        """Let a mistake join the cards once. A later proof of it only sharpens its goal."""
+        key = puzzle.key
+        if card := self.cards.get(key):
+            self.cards[key] = card._replace(puzzle=puzzle)
+        elif key not in self.mistakes:
+            self.cards[key] = Card(puzzle, days_after(self.day, LEITNER_DAYS[0]))
+        self.mistakes.add(key)
+
+    def _add_result(self, puzzle: Puzzle, act: Act) -> None:
+        """Count a puzzle's first result of the day. One that has come back is not rated again."""
+        key = puzzle.key
+        before = self.tried.get(key)
+        if before not in (None, Act.HINTED):
+            return
+        if before and act is Act.CLEAN:  # The hint was given in another terminal.
+            act = Act.SOLVED
+        self.tried[key] = act
+        if act is Act.CLEAN and puzzle.tactic:
+            self.clean_solves[puzzle.tactic] += 1
+        if key in self.cards:
+            self._move_card(key, act)
+            return
+        if puzzle.grade and act is not Act.SOLVED:
+            self.rating = rating_after(self.rating, puzzle.grade, act is Act.CLEAN)
+        if act is Act.MISSED:
+            self.cards[key] = Card(puzzle, days_after(self.day, LEITNER_DAYS[0]))
+
+    def _move_card(self, key: str, act: Act) -> None:
+        """Move a card on after a clean solve, and back to the first box after a miss."""
+        card = self.cards[key]
+        box = {Act.CLEAN: card.box + 1, Act.SOLVED: card.box, Act.MISSED: 0}[act]
+        if box == len(LEITNER_DAYS):
+            del self.cards[key]
+            return
+        due = days_after(self.day, LEITNER_DAYS[box if act is Act.CLEAN else 0])
+        self.cards[key] = Card(card.puzzle, due, box, card.returns + 1)
+
+    def as_json(self) -> dict[str, Any]:
+        return vars(self) | {name: sorted(getattr(self, name)) for name in SETS}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Progress":
+        """Rebuild what `as_json` returned, after it has been through JSON."""
+        cards = fields["cards"].items()
+        rebuilt: dict[str, Any] = {
+            "clean_solves": Counter(fields["clean_solves"]),
+            "cards": {key: Card(Puzzle(*puzzle), *rest) for key, (puzzle, *rest) in cards},
+            "unfinished": fields["unfinished"] and Puzzle(*fields["unfinished"]),
+            "tried": {key: Act(act) for key, act in fields["tried"].items()},
         }
-        try:
-            with file_errors(f"cannot save {self._path}"):
-                make_private_folder(self._path.parent)
-                write_atomically(str(self._path), json.dumps(state, indent=1).encode())
-        except Refusal as refusal:
-            self._news.append(warning(refusal))
-
-
-def _parse(state: object) -> tuple[set[str], set[str], int, Unfinished | None]:
-    """Read the solved lessons and days, the rung and the unfinished puzzle from decoded JSON.
-
-    A file from before version 1.3 has no lessons. JSON of any other shape raises ValueError.
-    """
-    match state:
-        case {"days": list(days), "rung": int(rung), "unfinished": unfinished, **rest}:
-            lessons = rest.get("lessons", [])
-            if rung >= 0 and isinstance(lessons, list):
-                return (
-                    set(map(str, lessons)),
-                    set(map(str, days)),
-                    rung,
-                    _parse_unfinished(unfinished),
-                )
-    raise ValueError
-
-
-def _parse_unfinished(unfinished: object) -> Unfinished | None:
-    match unfinished:
-        case None:
-            return None
-        case [[str(board), 2 | 3 | 4 | 5 | None as length, str(grade)], str(day), int(hints)]:
-            if grade in GRADES and not Game(position=board).outcome:
-                return Unfinished(Puzzle(board, int(length) if length else None, grade), day, hints)
-    raise ValueError
-
-
-@lru_cache(maxsize=1)
-def progress_in(context: Context) -> Progress:
-    """Give the run's one Progress. With a seed it has no file, since puzzles must repeat."""
-    return Progress(on_disk=context.saver.autosave is not None and not context.seeded)
+        rebuilt |= {name: set(fields[name]) for name in SETS}
+        return cls(**fields | rebuilt)

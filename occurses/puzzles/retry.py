@@ -7,14 +7,14 @@ from ..coach.inquiry import Answer, Question, job_for
 from ..coach.mistakes import Mistake
 from ..coach.voice import Voice
 from ..game import Game
-from ..rules import DRAW, SIDES, Rules
+from ..rules import Rules
 from ..rules.notation import format_board
 from ..session.core import Session
 from ..session.events import Events, Said
-from ..session.phrases import counted
 from ..session.worker import Job
 from ..tree import Node
 from .attempt import Attempt, Task
+from .verdicts import aim
 
 
 class Review(Protocol):
@@ -26,22 +26,25 @@ class Review(Protocol):
     def question(self, focus: Node | None = None) -> Question | None:
         """Give the next question for the engine, starting with those about this position."""
 
-    def add(self, new: Answer) -> None:
-        """Take in the engine's answer."""
-
 
 class Retry(Attempt):
     """Retry is the mode that poses a player's mistakes from a study as puzzles, one by one."""
 
     def __init__(
-        self, session: Session, review: Review, find_mistakes: Callable[[], list[Mistake]]
+        self,
+        session: Session,
+        review: Review,
+        take_answer: Callable[[Answer], Events],
+        find_mistakes: Callable[[], list[Mistake]],
     ) -> None:
         """Pose the first mistake as a puzzle.
 
-        `find_mistakes` lists the player's mistakes. It is called again as the review proves more.
+        `take_answer` gives the engine's answer to the review. `find_mistakes` lists the player's
+        mistakes, and is called again after each answer.
         """
         super().__init__(session)
         self._rules, self._review = session.mode.game.rules, review
+        self._take_answer = take_answer
         self._find_mistakes, self._mistakes = find_mistakes, find_mistakes()
         self._posed: list[Node] = []  # The last of these moves is on show.
         self._next()
@@ -78,10 +81,10 @@ class Retry(Attempt):
         return None
 
     def _learn(self, answer: Answer) -> Events:
-        self._review.add(answer)
+        events = self._take_answer(answer)
         self._mistakes = self._find_mistakes()
         self._update_task()
-        return []
+        return events
 
     def _update_task(self) -> None:
         """Take the goal from the review's latest result, unless a try is under way."""
@@ -91,16 +94,8 @@ class Retry(Attempt):
 
 
 def _task_for(rules: Rules, mistake: Mistake) -> Task:
-    voice, node, aim = Voice(rules), mistake.node, _aim(mistake)
+    voice, node, to_do = Voice(rules), mistake.node, aim(mistake.goal, mistake.side)
     played = f"At move {node.ply} {voice.side(mistake.side)} played {voice.move(mistake.move)}."
-    headings = [f"Move {node.ply}", aim.capitalize()]
-    text = f"{played} Find a better move, and {aim}."
+    headings = [f"Move {node.ply}", to_do.capitalize()]
+    text = f"{played} Find a better move, and {to_do}."
     return Task(mistake.goal, text, headings, solution=mistake.better)
-
-
-def _aim(mistake: Mistake) -> str:
-    result, moves = mistake.goal
-    if moves is None:
-        return "keep the draw" if result == DRAW else "keep the win"
-    verb = "win in" if result == SIDES[mistake.side] else "make the win take"
-    return f"{verb} {counted(moves, 'move')}"

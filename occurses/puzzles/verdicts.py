@@ -1,34 +1,72 @@
 """This module has what a player is told after a try at a puzzle, lesson or mistake."""
 
+from ..coach.endings import Pattern
 from ..coach.mistakes import Goal
 from ..coach.reasons import harm_done, main_reason
 from ..coach.voice import Remark, Voice, remark
-from ..coach.words import WHY, distance, does, winner
+from ..coach.words import WHY, distance, does, threat_stopped
 from ..engine import Analysis
 from ..rules import DRAW, SIDES, Move, Rules
 from ..session.events import Said
+from ..session.phrases import counted
 from ..tree import Node
 
 TRY_AGAIN = "{undo} tries again."
 UNPROVEN = Remark(Said("That is too deep to prove either way.", tip=TRY_AGAIN))
 
 
-def right(rules: Rules, tried: Node, reply: Move | None, moral: str = "", tip: str = "") -> Remark:
-    """Write the message that tells a player that their move in a puzzle was right.
+def aim(goal: Goal, side: int) -> str:
+    """Put a side's goal into words, as in "win in 3 moves"."""
+    if goal.moves is None:
+        return "keep the draw" if goal.result == DRAW else "keep the win"
+    verb = "win in" if goal.result == SIDES[side] else "make the win take"
+    return f"{verb} {counted(goal.moves, 'move')}"
 
-    `tried` is the position after that move. The message says what the move does, unless a lesson
-    gives its `moral` to be said instead.
+
+def right(
+    rules: Rules,
+    tried: Node,
+    reply: Move | None,
+    threat: Analysis | None,
+    ending: Pattern | None,
+    tip: str,
+) -> Remark:
+    """Tell a player that their move was right, and what it does.
+
+    `tried` is the position after that move. It may have broken a `threat`, or won with an `ending`.
     """
-    assert tried.move
-    reason = None if moral else main_reason(rules, tried.previous.position, tried.move)
+    position, move = tried.previous.position, tried.move
+    assert move
+    reason = main_reason(rules, position, move)
 
     def write(voice: Voice) -> str:
-        sentences = [f"Right: it {does(voice, reason)}." if reason else "Right.", moral]
-        if reply:
-            sentences.append(f"{voice.side(tried.position.side)} replies {voice.move(reply)}.")
-        return " ".join(filter(None, sentences))
+        if ending:
+            return f"Right. You won with {ending.tactic.noun}, {voice.where(ending.lines)}."
+        told = threat_stopped(voice, position, move, threat) or (reason and does(voice, reason))
+        return _with_reply(voice, f"Right: it {told}." if told else "Right.", tried, reply)
 
     return remark(rules, write, tip=tip)
+
+
+def in_own_words(rules: Rules, text: str, tried: Node, reply: Move | None, tip: str) -> Remark:
+    """Give a lesson's own verdict on a move, and the reply if there is one.
+
+    Any line of the opponent's that the move has helped is drawn.
+    """
+    assert tried.move
+    harm = harm_done(rules, tried.previous.position, tried.move)
+
+    def write(voice: Voice) -> str:
+        voice.draw(harm.lines if harm else ())
+        return _with_reply(voice, text, tried, reply)
+
+    return remark(rules, write, tip=tip)
+
+
+def _with_reply(voice: Voice, text: str, tried: Node, reply: Move | None) -> str:
+    if reply is None:
+        return text
+    return f"{text} {voice.side(tried.position.side)} replies {voice.move(reply)}."
 
 
 def wrong(rules: Rules, tried: Node, goal: Goal, refutation: Analysis | None) -> Remark:
@@ -61,4 +99,6 @@ def _punishment(voice: Voice, opponent: int, goal: Goal, refutation: Analysis) -
         return f"{replies} and wins{how_soon}."
     if refutation.result == DRAW:
         return f"{replies} and holds the draw."
-    return f"{replies}, and {winner(voice.rules, goal.result)} can no longer win in time."
+    if goal.moves is None:
+        return f"{replies}, and the win is gone."
+    return f"{replies}, and your win would take more than {counted(goal.moves, 'move')}."

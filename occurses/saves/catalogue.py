@@ -22,6 +22,7 @@ RECENT = 30  # What the program offers unasked comes from so many saves at most,
 HEAD = 65_536  # The header is sought in so many bytes.
 CLOCK_LAG = 0.05  # A file's time comes from a coarser clock, and may be so many seconds behind.
 DATE_LINE = re.compile(rf"^# date: ({DATE})", re.MULTILINE)
+MOVE = re.compile(r"\d \d [XO]")
 KIND_LINE = re.compile(rf"^# kind: ({KIND})(?: (#.*))?\r?$", re.MULTILINE)
 
 
@@ -43,6 +44,16 @@ class SavedGame(NamedTuple):
             return str(refusal)
         except Exception as error:  # A fault that one file brings out must not hide the others.
             return f"cannot be read: internal error: {error!r}"
+
+    def may_beat(self, level: str, length: int) -> bool:
+        """Tell whether this may be a game against a level that was as long, or was resigned.
+
+        This is many times quicker than reading the game.
+        """
+        with suppress(OSError, Refusal):
+            text = read(self.path).decode(errors="replace")
+            return level in text and ("resigns" in text or len(MOVE.findall(text)) >= length)
+        return False
 
 
 def describe(path: str, written: float) -> SavedGame:

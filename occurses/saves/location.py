@@ -12,6 +12,7 @@ from .disk import make_private_folder
 
 FINISHED = "finished"  # Finished games have this subfolder, so that resuming need not read them.
 NOTES = "study-"  # The name of every save of notes starts so.
+PUZZLE_LOG, OLD_PROGRESS = "puzzles.jsonl", "puzzles.json"
 STORE_COPIES = "Packages/PythonSoftwareFoundation.Python*/LocalCache/Local/occurses"
 
 
@@ -30,6 +31,21 @@ def state_folder() -> Path:
         app_data = os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/AppData/Local")
         move_out_of_app_data(Path(app_data), folder)
     return folder
+
+
+def has_progress() -> bool:
+    """Tell whether anything is stored of lessons and puzzles."""
+    return any(os.path.lexists(state_folder() / name) for name in (PUZZLE_LOG, OLD_PROGRESS))
+
+
+def old_progress_files() -> list[Path]:
+    """List the files in which releases up to 1.3 stored the progress, the main one last.
+
+    On Windows, the progress that was made under other Pythons comes in numbered files.
+    """
+    folder = state_folder()
+    paths = [*sorted(folder.glob("puzzles-*.json")), folder / OLD_PROGRESS]
+    return list(filter(os.path.lexists, paths))
 
 
 @cache

@@ -50,6 +50,11 @@ class Context:
         self.inbox = Inbox()
         self._engine: Engine | None = None
 
+    @property
+    def keeps_progress(self) -> bool:
+        """Whether lessons and puzzles are stored. With a seed they are not, so that they repeat."""
+        return self.saver.autosave is not None and not self.seeded
+
     def engine(self, rules: Rules) -> "Engine":
         """Give the engine for these rules. It keeps what it has searched until the rules change."""
         from ..engine import Engine

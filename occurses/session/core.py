@@ -29,6 +29,7 @@ from .home import Home
 from .mode import Mode, Overlay
 from .play import Play
 from .scene import Scene
+from .today import Today
 from .worker import Job, Message, Request
 
 COPIED = Said("The board is copied, unless your terminal does not allow that.", spoken="")
@@ -51,15 +52,22 @@ class Session:
     answers = Commands["Session"]()  # These take precedence over the commands of any mode.
     commands = Commands["Session"]()  # These apply where no mode has one with the same usage.
 
-    def __init__(self, context: Context, record: Record, features: "Commands[Session]") -> None:
+    def __init__(
+        self,
+        context: Context,
+        record: Record,
+        features: "Commands[Session]",
+        read_today: Callable[[], Today] = Today,
+    ) -> None:
         self.context = context
-        self.home = Home(context, record)  # This ordinary game lies under every other mode.
+        self.home = Home(context, record, read_today)  # This game lies under every other mode.
         self.modes: list[Mode] = [self.home]
         self.running = True
         self.request: Request | None = None  # The front end runs this.
         self.overlay: Overlay | None = None
         self.question: YesOrNo | None = None
         self._features = features
+        self._overlay_before: Overlay | None = None  # before the present line or message
         self._requests_made = 0
 
     @property
@@ -152,8 +160,9 @@ class Session:
     def _finish(self, events: Events) -> Events:
         """Do what follows any change: update the overlay, save, and ask for the computer's job."""
         shown = [event for event in events if isinstance(event, Shown)]
-        if shown:
+        if shown and self.overlay is self._overlay_before:  # A new one fits the new board.
             events += self._update_overlay()
+        self._overlay_before = self.overlay
         if any(event.needs_saving for event in shown):
             events += self.save_game()
         job = self.overlay.job() if self.overlay else None

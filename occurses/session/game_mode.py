@@ -9,6 +9,7 @@ from ..record import Record
 from ..round import Kind
 from ..rules import DRAW, SIDES, Refusal
 from ..rules.notation import side_named
+from ..tree import Node
 from . import phrases
 from .commands import Commands
 from .context import Context
@@ -30,6 +31,7 @@ class GameMode(Mode):
         super().__init__(context, record)
         self._knows_of_practice = False  # whether the player has been told that this is practice
         self._was_shown = False
+        self._made_here: set[Node] = set()  # the moves of this record that came from the keyboard
         self.next_players: Players | None = None  # the seats for the next game, if those differ
 
     def scene(self) -> Scene:
@@ -89,7 +91,7 @@ class GameMode(Mode):
         """Put this game on the board. Without other news, say where it stands."""
         self.context.game_number += 1
         if record is not self.record:
-            self.next_players = None
+            self.next_players, self._made_here = None, set()
         self.record, self._was_shown, self._knows_of_practice = record, True, False
         events = self._report(news or self._opening())
         if self.game.position != self.game.rules.start:
@@ -163,7 +165,13 @@ class GameMode(Mode):
     def move(self, line: str) -> Events:
         if self.is_waiting:
             raise Refusal("it is not your turn")
-        return self._play(line)
+        events = self._play(line)
+        self._made_here.add(self.game.node)
+        return events
+
+    def was_made_here(self, node: Node) -> bool:
+        """Tell whether a move has come from the keyboard since this game was opened."""
+        return node in self._made_here
 
     def _play(self, line: str) -> Events:
         self.record.play(line)

@@ -1,10 +1,12 @@
-"""This module has the player's own game, which looks in the saves for what to offer next.
+"""The player's own game, which looks in the saves for what to offer next.
 
-Before the first move it offers a few ways in. After three wins in a row it offers the next level.
-The saves are read as a background job, so the board never waits for them.
+Before the first move it offers a few ways in. After three wins in a row it offers the next level,
+and after a loss as Chaos it tells how long the player has lasted. The saves are read as a
+background job, so the board never waits for them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -13,13 +15,15 @@ from ..record import Record
 from ..round import End, Kind
 from ..rules import OrderChaos
 from ..saves.catalogue import recent_games, unfinished_game
+from ..saves.location import has_progress
 from . import phrases
 from .commands import OPPONENTS, Commands
 from .context import Context
 from .events import Events, MenuWanted, Said, for_listeners
 from .play import Play
-from .results import WIN, Pairing, has_won_in_a_row, results_in
+from .results import WIN, Defence, Pairing, Result, best_defence, has_won_in_a_row, results_in
 from .scene import Offer, Scene
+from .today import Today, daily_offer, missed_offer
 from .worker import Job
 
 NEXT_LEVEL = dict(pairwise(LEVELS))
@@ -44,22 +48,29 @@ def _setting(record: Record) -> object:
     return record.game.rules.spec, seats, record.match
 
 
+def _aloud(offers: Iterator[Offer]) -> Events:
+    return [for_listeners(offer.aloud()) for offer in offers]
+
+
 class Home(Play):
     """Home is the player's own game, under every other mode. It adds the offers to Play."""
 
     commands = Commands["Home"]()
 
-    def __init__(self, context: Context, record: Record) -> None:
+    def __init__(self, context: Context, record: Record, read_today: Callable[[], Today]) -> None:
         super().__init__(context, record)
-        self._first_record = record
-        self._earlier: Earlier | None = None  # It is None while the saves are being read.
+        self._first_record, self._read_today = record, read_today
+        self._today: Today | None = None  # These two are None while the files are being read.
+        self._earlier: Earlier | None = None
         self._runs_of_wins: dict[End, bool] = {}  # whether each won game completes such a run
+        self._losses_told: set[End] = set()
 
     def enter(self) -> Events:
-        # The list of games may have deleted a save, so the welcome looks again at each return.
+        # A puzzle or the list of games may have changed the files, so each return looks again.
+        self._today = None if self.context.keeps_progress and has_progress() else Today()
         self._earlier = None if self.context.saver.autosave else Earlier()
         events = super().enter()
-        return events + self._offers_aloud(self._ways_in()) if self.is_welcoming else events
+        return events + _aloud(self._ways_in()) if self.is_welcoming else events
 
     def scene(self) -> Scene:
         scene = super().scene()
@@ -73,11 +84,16 @@ class Home(Play):
     def job(self) -> Job[Any] | None:
         if job := super().job():
             return job
+        if self.is_welcoming and self._today is None:
+            return Job("", "today", lambda _: self._read_today(), self._take_today)
         if self.is_welcoming and self._earlier is None:
             return Job("", "earlier", lambda _: _find_earlier_games(), self._take_earlier_games)
         pairing, end = self._level_just_beaten(), self.record.present.end
         if pairing and end not in self._runs_of_wins:
             return Job("", end, lambda _: has_won_in_a_row(pairing, WINS_IN_A_ROW), self._take_run)
+        if (loss := self._loss_as_chaos()) and end not in self._losses_told:
+            work = partial(best_defence, loss)
+            return Job("Looking for your best game", end, work, self._take_best_defence)
         return None
 
     # The welcome
@@ -93,16 +109,27 @@ class Home(Play):
         if self.is_welcoming and rules.either_mark:
             yield Said(f"Both players may place either mark, X or {rules.show('O')}.")
 
+    @property
+    def offers_missed(self) -> bool:
+        return self.is_welcoming and self._today is not None and self._today.due > 0
+
     def _ways_in(self) -> Iterator[Offer]:
-        if isinstance(self.game.rules, OrderChaos):
+        if (today := self._today) is None:
+            return
+        is_order_chaos = isinstance(self.game.rules, OrderChaos)
+        if is_order_chaos and today.has_lessons_left:
             yield Offer("learn", "Learn the game in eight short lessons")
         if self._has_two_people():
             yield Offer("computer", "Play the computer")
+        if is_order_chaos and self.context.keeps_progress:
+            yield daily_offer(today)
+        if today.due:
+            yield missed_offer(today)
 
     def _ways_back(self) -> Iterator[Offer]:
         unfinished, last = self._earlier or Earlier()
         if unfinished:
-            game = f"{self._describe(unfinished)}, {phrases.counted(unfinished.length, 'move')}"
+            game = f"{self._describe(unfinished)}, move {unfinished.game.ply}"
             yield Offer("resume", f"Go on with the unfinished {unfinished.kind.value}: {game}")
         if last and self._may_play_again():
             yield Offer("again", f"Play again as last time: {self._describe(last)}")
@@ -114,15 +141,13 @@ class Home(Play):
             text = f"a match, {text}"
         return text if rules.title == self.game.rules.title else f"{rules.title}, {text}"
 
-    @staticmethod
-    def _offers_aloud(offers: Iterator[Offer]) -> Events:
-        return [
-            for_listeners(f"Type '{word}' to {text[0].lower()}{text[1:]}.") for word, text in offers
-        ]
+    def _take_today(self, today: Today) -> Events:
+        self._today = today
+        return _aloud(self._ways_in())
 
     def _take_earlier_games(self, earlier: Earlier) -> Events:
         self._earlier = earlier
-        return self._offers_aloud(self._ways_back())
+        return _aloud(self._ways_back())
 
     @commands.add(
         "computer",
@@ -159,15 +184,34 @@ class Home(Play):
         record = self.context.saver.again()
         return self.begin(record, Said(f"New game: {self._describe(record)}."))
 
-    # The next level
+    # After a game
+
+    def _new_result(self) -> Result | None:
+        """Return a person's result in the round that has just been played, if that counts."""
+        was_played_now = self.game.outcome and not self.record.is_as_opened
+        if not (was_played_now and self.record.kind is Kind.GAME and self.context.saver.autosave):
+            return None
+        return next(results_in(self.record), None)
+
+    def _loss_as_chaos(self) -> Result | None:
+        result = self._new_result()
+        is_against_level = result and result.defence and result.pairing.opponent in LEVELS
+        return result if result and is_against_level and result.worth != WIN else None
+
+    def _take_best_defence(self, best: Defence) -> Events:
+        loss = self._loss_as_chaos()
+        assert loss
+        self._losses_told.add(self.record.present.end)
+        lasted, level = f"You lasted to move {loss.length}", loss.pairing.opponent
+        if best == loss.defence:
+            return [Said(f"{lasted}, which is your best against {level}.")]
+        record = "a win" if best.is_win else f"move {best.length}"
+        return [Said(f"{lasted}; your best against {level} is {record}.")]
 
     def _level_just_beaten(self) -> Pairing | None:
         """Give the pairing, if a person has just won against a level that has a next one."""
-        was_played_now = self._shows_the_end and not self.record.is_as_opened
-        if not (was_played_now and self.record.kind is Kind.GAME and self.context.saver.autosave):
-            return None
+        result = self._new_result() if self._shows_the_end else None
         has_next_level = any(player.kind in NEXT_LEVEL for player in self._players)
-        result = next(results_in(self.record), None)
         return result.pairing if has_next_level and result and result.worth == WIN else None
 
     def _take_run(self, is_run: bool) -> Events:

@@ -195,7 +195,7 @@ def standing(game: Cursor, players: Players) -> Said:
 def match_ending(record: Record) -> str:
     assert record.match_result
     side, lengths = record.match_result
-    detail = f", {counted(lengths[0], 'move')} against {lengths[1]}" if lengths else ""
+    detail = f", at move {lengths[0]} against move {lengths[1]}" if lengths else ""
     verdict = "The match is drawn" if side is None else f"{wins(record, side)} the match"
     return f"{verdict}{detail}."
 
@@ -216,7 +216,7 @@ def rounds(record: Record) -> list[str]:
     if (leader := record.sure_winner) is not None:
         lines.append(f"Decided: {wins(record, leader)}")
     elif first and first.outcome and first.outcome.result == "p1" and not record.game.outcome:
-        lines.append(f"To beat: {counted(first.ply, 'move')}")
+        lines.append(f"To beat: move {first.ply}")
     return lines
 
 

@@ -1,13 +1,14 @@
-"""The wins, draws and losses in saved games, for `stats` and the offer of the next level."""
+"""The wins, draws and losses in saved games, for `stats` and for what an ending says."""
 
+import threading
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from ..record import Record
 from ..round import Kind, Round
-from ..rules import Spec, worth
-from ..saves.catalogue import recent_games
+from ..rules import OrderChaos, Spec, worth
+from ..saves.catalogue import games, recent_games
 
 WIN, DRAWN, LOSS = 1, 0, -1  # These are the values of `worth`.
 FRIEND = "friend"  # This stands for a person on another machine who gave no name.
@@ -28,13 +29,27 @@ class Pairing(NamedTuple):
         return Pairing(self.game, self.person.casefold(), self.opponent.casefold())
 
 
+class Defence(NamedTuple):
+    """How well Chaos did in a game. The greater of two is the better one."""
+
+    is_win: bool
+    length: int
+
+
 class Result(NamedTuple):
     """One finished game, as one person in it sees it."""
 
     pairing: Pairing
     side: int
     worth: int
-    moves: int | None  # the game's length, unless it was resigned
+    length: int  # in the moves of both sides
+    was_resigned: bool
+
+    @property
+    def defence(self) -> Defence | None:
+        """How well the person did, if they played Chaos."""
+        is_chaos = self.pairing.game.name == OrderChaos.name and self.side == 1
+        return Defence(self.worth == WIN, self.length) if is_chaos else None
 
 
 def own_side(record: Record, round_: Round) -> int | None:
@@ -69,8 +84,8 @@ def results_in(record: Record) -> Iterator[Result]:
         for side in sides if own is None else [own]:
             if round_.players[side].is_person:
                 pairing = Pairing(game.rules.spec, names[side], names[1 - side])
-                moves = game.ply if game.resigned is None else None
-                yield Result(pairing, side, worth(game.outcome.result, side), moves)
+                value = worth(game.outcome.result, side)
+                yield Result(pairing, side, value, game.ply, game.resigned is not None)
 
 
 def has_won_in_a_row(pairing: Pairing, count: int) -> bool:
@@ -78,3 +93,19 @@ def has_won_in_a_row(pairing: Pairing, count: int) -> bool:
     results = (each for game in recent_games() for each in results_in(game))
     worths = (each.worth for each in results if each.pairing.casefolded() == pairing.casefolded())
     return list(islice(worths, count)) == [WIN] * count
+
+
+def best_defence(latest: Result, stop: threading.Event) -> Defence:
+    """Find the person's best game as Chaos against the opponent of their latest one."""
+    best, pairing = latest.defence, latest.pairing.casefolded()
+    assert best
+    for saved in games():
+        if best.is_win or stop.is_set():
+            break
+        if saved.may_beat(pairing.opponent, best.length) and isinstance(
+            game := saved.read(), Record
+        ):
+            for result in results_in(game):
+                if result.defence and result.pairing.casefolded() == pairing:
+                    best = max(best, result.defence)
+    return best

@@ -81,6 +81,10 @@ class Offer(NamedTuple):
 
     command: str
     text: str
+    spoken: str = ""  # the sentence for a listener, if the text does not start with a verb
+
+    def aloud(self) -> str:
+        return self.spoken or f"Type '{self.command}' to {self.text[0].lower()}{self.text[1:]}."
 
 
 class Scene(NamedTuple):

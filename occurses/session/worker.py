@@ -49,8 +49,10 @@ class Job(Generic[Result]):
     subject: object  # This holds all that the result depends on.
     # This may run on another thread, and should return soon after its event is set.
     work: Callable[[threading.Event], Result] = field(compare=False)
-    take: Callable[[Result], Events]  # This gets the result, on the session's thread.
+    # This gets the result, on the session's thread.
+    take: Callable[[Result], Events] = field(compare=False)
     pause: float = 0  # the seconds to wait first, so that a watcher can take in the board
+    can_wait: bool = False  # whether it only prepares for later, so that plain mode reads on
 
 
 class Request(NamedTuple):

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from ..coach.steps import Step
+from ..coach.endings import ending_of
+from ..coach.steps import Step, steps_of
 from ..coach.voice import Remark, Voice, remark
 from ..players import Person
 from ..rules import SIDES
@@ -15,8 +16,8 @@ from . import remarks
 from .navigator import Navigator
 from .notes import notes_on
 from .review import Review
-from .story import story
-from .turning import Defence, attack_in, had_a_chance, seek_defence, turning_points
+from .story import faults, how_it_was_won, story
+from .turning import Defence, attack_in, had_a_chance, main_turning_point, seek_defence
 from .words import comment, mistake_made, move_explained, move_named, prospect
 
 ADVICE = "Type turning, why, retry, back, next, go NUMBER, report or leave, or a move to try it."
@@ -28,7 +29,7 @@ class Commentary:
 
     def __init__(self, review: Review, navigator: Navigator) -> None:
         self._review, self._navigator, self._rules = review, navigator, navigator.game.rules
-        self._ahead: Node | None = None  # the move that `turning` has stopped before
+        self.ahead: Node | None = None  # the move that `turning` has stopped before
         self._opened_at: Node | None = navigator.node  # This is None after the first step.
         self._defences: dict[Node, Defence] = {}  # by the loser's move before the attack
         # A listener gets these once the computer has finished.
@@ -38,49 +39,55 @@ class Commentary:
         """Start afresh on the position that the navigator now shows."""
         if ahead or self._navigator.node is not self._opened_at:
             self._opened_at = None
-        self._ahead, self._remark_is_due = ahead, True
+        self.ahead, self._remark_is_due = ahead, True
 
     # The screen
 
+    @property
+    def tells_story(self) -> bool:
+        """Whether the caption is the game's story, as it is on opening and at the start."""
+        return bool(self._opened_at) or not (self.ahead or self._navigator.node.parent)
+
     def remark(self) -> Remark:
-        """Give the screen's caption. On opening, and at the start, that is the game's story."""
-        if self._opened_at or not (self._ahead or self._navigator.node.parent):
-            return Remark(self._story())
-        return self._on_move()
+        """Give the screen's caption."""
+        return self._story() if self.tells_story else self._on_move()
 
     def steps(self) -> list[Step]:
-        """Give the steps behind the remark, if that is about a mistake or the winner's attack."""
-        if mistake := self._review.mistake(self._ahead or self._navigator.node):
+        """Give the steps behind the remark, if that is about a mistake or a turning point."""
+        if mistake := self._review.mistake(self.ahead or self._navigator.node):
             return remarks.mistake_steps(self._rules, mistake)
         if node := self._move_before_attack:
             return remarks.attack_steps(
                 self._rules, node, self._attack_after(node), self._defences.get(node)
             )
+        if self.ahead:
+            return steps_of(self._rules, self._review.best_known(self.ahead.previous))
         return []
 
     def _on_move(self) -> Remark:
         """Describe the move that `turning` has stopped before, or else the move on show."""
-        rules, review, node = self._rules, self._review, self._ahead or self._navigator.node
+        rules, review, node = self._rules, self._review, self.ahead or self._navigator.node
         if mistake := review.mistake(node):
-            return remarks.on_mistake(rules, review, mistake, lead="Next, " if self._ahead else "")
+            return remarks.on_mistake(rules, review, mistake, is_ahead=bool(self.ahead))
         if self._move_before_attack:
             return remarks.on_attack(
                 rules, node, self._attack_after(node), self._defences.get(node)
             )
-        if self._ahead:
-            return remarks.on_last_chance(rules, review, node)
+        if self.ahead:
+            return remarks.on_last_chance(rules, review.best_known(node.previous))
         if end := self._ending():
             return Remark(together(Said(move_named(Voice(rules), node)), end))
         return remark(rules, lambda voice: move_explained(voice, node))
 
-    def _story(self) -> Said:
+    def _story(self) -> Remark:
         """Tell the story of the round on show, and say where `turning` leads."""
-        review, shown = self._review, self._navigator.round
-        turned = [game for game in self._navigator.record.played if turning_points(review, game)]
-        told = story(review, shown, self._is_proving)
-        if shown in turned:
-            return Said(told, tip="{turning} goes there.")
-        return Said(told, tip="{turning} goes to the other round." if turned else "")
+        review, navigator, shown = self._review, self._navigator, self._navigator.round
+        said, marks = story(review, shown, self._is_proving, shows_end=navigator.node is shown.node)
+        if not said.tip and any(
+            main_turning_point(review, game) for game in navigator.record.played
+        ):
+            said = said._replace(tip="{turning} goes to the other round.")
+        return Remark(said, marks)
 
     def _ending(self) -> Said | None:
         """Give the caption for the end of a game or side line, or None at any other position.
@@ -100,7 +107,7 @@ class Commentary:
     @property
     def _move_before_attack(self) -> Node | None:
         """Give the move ahead, if `turning` has stopped there for want of any proven chance."""
-        node = self._ahead
+        node = self.ahead
         if node is None or self._review.mistake(node) or had_a_chance(self._review, node):
             return None
         return node
@@ -122,8 +129,8 @@ class Commentary:
         return Job("Looking for a tougher defence", node, work, self._take_defence)
 
     def _take_defence(self, defence: Defence) -> Events:
-        assert self._ahead
-        self._defences[self._ahead] = defence
+        assert self.ahead
+        self._defences[self.ahead] = defence
         return self.take_news()
 
     # The listener
@@ -152,19 +159,22 @@ class Commentary:
                 lines.append(f"Round {number}.")
             if any(player.label for player in players):
                 lines.append(seating(rules, players))
-            lines.append(story(review, game, is_busy=False))
+            told = [how_it_was_won(Voice(rules), game), faults(review, game, is_busy=False)]
+            lines.append(" ".join(filter(None, told)))
             for mistake in review.mistakes_in(game.line):
                 lines.append(
                     f"Move {mistake.node.ply}: {mistake_made(Voice(rules), review, mistake)}."
                 )
+        if pattern := ending_of(self._navigator.round):
+            lines.append(f"Type 'lesson' to practise this: {pattern.tactic.value}.")
         return [*lines, ADVICE]
 
     def _position_aloud(self) -> str:
         """Give the remark on the move, with what a screen has beside the board."""
         node = self._navigator.node
-        ply = (self._ahead or node).ply
+        ply = (self.ahead or node).ply
         parts = [Said(f"Move {ply}:"), self._on_move().said] if ply else [Said("The start.")]
-        if not (self._ahead or self._navigator.game_on_show.outcome):
+        if not (self.ahead or self._navigator.game_on_show.outcome):
             parts.append(Said(sentence(prospect(self._rules, self._review, node))))
         if node.parent and (others := len(node.parent.children) - 1):
             parts.append(Said(f"{counted(others, 'other move')} tried here."))

@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from ..coach.endings import ending_of
 from ..coach.hints import ExplainedHint, Hint
 from ..coach.inquiry import Answer, job_for
 from ..coach.mistakes import Mistake
-from ..coach.voice import Voice
+from ..coach.voice import Remark, Voice
 from ..coach.why import walk_through
 from ..coach.words import winner
 from ..players import Computer, Level, Person, Players, parse_player, seated
+from ..puzzles.lessons import OneLesson
+from ..puzzles.missed import MistakeKeeper
 from ..puzzles.retry import Retry
 from ..record import Record
 from ..round import Kind, Round
@@ -19,6 +22,7 @@ from ..session.core import Session
 from ..session.events import Events, Proved, Said, Shown, together
 from ..session.game_mode import NOW_PRACTICE
 from ..session.mode import Mode
+from ..session.phrases import sentence
 from ..session.scene import MOVING, Scene
 from ..session.worker import Job
 from ..tree import Cursor, Node
@@ -27,7 +31,9 @@ from .navigator import Navigator
 from .notes import notes_on
 from .panels import chart, findings, legend, move_list
 from .review import PATIENCE, SCREEN_PATIENCE, Review
-from .turning import turning_points
+from .turning import main_turning_point, turning_points
+
+WAITING_TO_RETRY = Said("The retry starts as soon as a mistake of yours is found.")
 
 
 class Study(Mode):
@@ -50,6 +56,8 @@ class Study(Mode):
         self._review = Review(record.played, lambda: context.seconds, patience)
         self._commentary = Commentary(self._review, self._navigator)
         self._best_moves_wanted = 0  # presses of `best` that wait for the analysis
+        self._retry_is_wanted = False  # whether `retry` waits for the first mistake
+        self._keeper = MistakeKeeper(context, record.game.rules)
 
     @property
     def game(self) -> Cursor:
@@ -75,16 +83,19 @@ class Study(Mode):
 
     def scene(self) -> Scene:
         review, navigator, game = self._review, self._navigator, self.game
-        notes = findings(review, navigator.game_on_show, navigator.round)
+        ahead = self._commentary.ahead
+        notes = findings(review, navigator.game_on_show, navigator.round, ahead)
         if self.record.first_round:
             notes.insert(0, f"Round {self.record.rounds.index(self._round) + 1}")
         caption, marks = self._commentary.remark()
+        if self._retry_is_wanted:
+            caption, marks = Remark(WAITING_TO_RETRY)
         scene = super().scene()
         return scene._replace(
             marks=marks,
             notes=notes,
-            moves=move_list(review, navigator.line, game.node, navigator.round),
-            chart=chart(review, navigator.line, game),
+            moves=move_list(review, navigator.line, ahead or game.node, navigator.round),
+            chart=chart(game.rules, review, navigator.line, ahead or game.node),
             caption=caption,
             comment=notes_on(game.node),
             legend=legend(game.rules),
@@ -113,7 +124,7 @@ class Study(Mode):
         """
         self._navigator.go_to(node)
         self._commentary.note_step(ahead)
-        self._best_moves_wanted = 0
+        self._best_moves_wanted, self._retry_is_wanted = 0, False
         return [Shown(needs_saving), *self._commentary.take_news()]
 
     @commands.add("undo", "step back", keys="u , page-up", label="step", aliases="back")
@@ -147,10 +158,14 @@ class Study(Mode):
 
     @commands.add("turning", "go to the turning point before this", keys="t", label="turning")
     def _turning_point(self) -> Events:
-        """Go to just before the latest turning point so far.
+        """Go to just before the move that the story names, or else the latest turning point so far.
 
         From the first of them, go round to the last.
         """
+        told = main_turning_point(self._review, self._navigator.round)
+        if told and self._commentary.tells_story:
+            self._navigator.switch_to(told)
+            return self._go_to(told.previous, ahead=told)
         played = self._review.nodes
         so_far = played[: played.index(self._navigator.last_played) + 1]
         rounds = self.record.played
@@ -170,17 +185,56 @@ class Study(Mode):
             if each.players[mistake.side].is_here
         ]
 
+    def _mistakes_against_computer(self) -> list[Mistake]:
+        """List the mistakes that the person here is known to have made against a computer.
+
+        In practice, somebody else may have made a move for their side.
+        """
+        play = self._session.play
+        return [
+            mistake
+            for each in (self.record.rounds if self.record is play.record else [])
+            for mistake in self._review.mistakes_in(each.played.line)
+            if each.players[mistake.side].is_person and not each.players[1 - mistake.side].is_person
+            if each.kind is Kind.GAME or play.was_made_here(mistake.node)
+        ]
+
     @commands.add("retry", "your mistakes, as puzzles", keys="y", label="retry")
     def _retry(self) -> Events:
-        if not self._own_mistakes():
+        """Start the retry, or else wait for the review to find the first mistake."""
+        if self._own_mistakes():
+            retry = Retry(self._session, self._review, self._take_answer, self._own_mistakes)
+            return self._session.push(retry)
+        self._retry_is_wanted = self._review.question(self.game.node) is not None
+        if not self._retry_is_wanted:
             raise self._no_mistake(" of yours")
-        return self._session.push(Retry(self._session, self._review, self._own_mistakes))
+        return []
+
+    def _retry_if_ready(self) -> Events:
+        if self._own_mistakes():
+            self._retry_is_wanted = False
+            return self._retry()
+        if self._review.question(self.game.node):
+            return []
+        self._retry_is_wanted = False
+        return [Said(sentence(str(self._no_mistake(" of yours"))))]
 
     @commands.add(
         "report", "say every move with its verdict", when=lambda study: not study.context.has_screen
     )
     def _report(self) -> Events:
         return self._commentary.report()
+
+    def _has_lesson(self) -> bool:
+        return ending_of(self._navigator.round) is not None
+
+    @commands.add(
+        "lesson", "the lesson on the tactic that won", keys="e", label="lesson", when=_has_lesson
+    )
+    def _lesson(self) -> Events:
+        pattern = ending_of(self._navigator.round)
+        assert pattern
+        return self._session.push(OneLesson(self._session, pattern.tactic))
 
     # Side lines
 
@@ -291,11 +345,15 @@ class Study(Mode):
     def _learn(self, answer: Answer) -> Events:
         review, nodes = self._review, [*self._review.nodes, self.game.node]
         mistakes_before = len(review.mistakes_in(nodes))
-        review.add(answer)
-        events = self._play_best_moves() + self._commentary.take_news()
+        events = self._take_answer(answer) + self._play_best_moves() + self._commentary.take_news()
         if len(review.mistakes_in(nodes)) > mistakes_before or not review.question(self.game.node):
             events.append(Proved())
-        return events
+        return events + self._retry_if_ready() if self._retry_is_wanted else events
+
+    def _take_answer(self, answer: Answer) -> Events:
+        """Give an answer to the review, and keep the player's mistakes for another day."""
+        self._review.add(answer)
+        return self._keeper.keep(self._mistakes_against_computer())
 
     @commands.add("hint", "the best move, and what it does", keys="h", when=_is_unfinished)
     def _hint(self) -> Events:

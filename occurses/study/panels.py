@@ -12,17 +12,22 @@ from .words import prospect
 BARS = "█▇▆▅▄▃▂"  # by the winner's moves that are left; the last is for six or more
 
 
-def findings(review: Review, game: Cursor, played: Cursor) -> list[str]:
-    """Give the notes beside the board, for a position `game` in the round `played`."""
+def findings(review: Review, game: Cursor, played: Cursor, ahead: Node | None) -> list[str]:
+    """Give the notes beside the board, for a position `game` in the round `played`.
+
+    `ahead` is the move that `turning` has stopped before, if any.
+    """
     own_line, nodes = played.line, review.nodes
     lines = [f"Move {game.ply} of {played.ply}" if game.node in own_line else "In a side line"]
+    if ahead in own_line:
+        lines = [f"Before move {game.ply + 1}"]
     mistakes = review.mistakes_in(own_line)
     turns = [mistake.node for mistake in mistakes if mistake.is_blunder]
     proven = sum(review.result(node) is not None for node in nodes)
     if turns:
         lines.append(f"Turned at move {turns[-1].ply}")
-    if costly := len(mistakes) - len(turns):
-        lines.append(counted(costly, "costly move"))
+    if mistakes:
+        lines.append(counted(len(mistakes), "mistake"))
     if proven < len(nodes):
         lines.append(f"{proven} of {len(nodes)} proven")
     if not game.outcome:
@@ -56,18 +61,18 @@ def move_list(review: Review, nodes: list[Node], here: Node, played: Cursor) -> 
     return rows
 
 
-def chart(review: Review, nodes: list[Node], game: Cursor) -> Chart:
+def chart(rules: Rules, review: Review, nodes: list[Node], here: Node) -> Chart:
     """Chart who was winning after each move, and how near the end was."""
     columns = []
     for node in nodes:
-        result, left, is_here = review.result(node), review.known(node).at_most, node is game.node
+        result, left, is_here = review.result(node), review.known(node).at_most, node is here
         sign, style = _sign(review, node)
         bar = BARS[-1 if left is None else min(left, len(BARS) - 1)]
         bars = [{side: bar, DRAW: "=", None: "·"}.get(result, "") for side in SIDES]
         if is_here:
             sign, style = "▲", "accent"
         columns.append([(text.ljust(2), style, f":go {node.ply}") for text in (*bars, sign)])
-    return Chart([*game.rules.side_names, ""], columns)
+    return Chart([*rules.side_names, ""], columns)
 
 
 def legend(rules: Rules) -> list[tuple[str, str]]:

@@ -5,81 +5,90 @@ from ..coach.mistakes import Mistake
 from ..coach.reasons import forcing_reason
 from ..coach.steps import Step, steps_of, steps_through
 from ..coach.voice import Remark, Voice, remark
-from ..coach.words import WHY, claim
+from ..coach.words import WHY, claim, purpose
 from ..engine import Analysis
 from ..rules import DRAW, Rules
 from ..session.phrases import counted, sentence
 from ..tree import Node
 from .review import Review
 from .turning import Defence
-from .words import mistake_made, move_named
+from .words import mistake_made, reply_to_show
 
 
-def on_mistake(rules: Rules, review: Review, mistake: Mistake, lead: str = "") -> Remark:
-    """Say what a mistake cost, and draw the better move."""
+def on_mistake(rules: Rules, review: Review, mistake: Mistake, is_ahead: bool = False) -> Remark:
+    """Say what a mistake cost, and draw the better move.
+
+    With `is_ahead`, the board on show is the one before the mistake.
+    """
 
     def write(voice: Voice) -> str:
-        return sentence(lead + mistake_made(voice, review, mistake))
+        return sentence(("next, " if is_ahead else "") + mistake_made(voice, review, mistake))
 
-    return remark(rules, write, {mistake.better.analysis.move: ""}, WHY)
+    ghosts = {}
+    if reply := reply_to_show(rules, mistake):
+        moves = [mistake.move, reply.analysis.move] if is_ahead else [reply.analysis.move]
+        ghosts = {move: str(number) for number, move in enumerate(moves, 1)}
+    return remark(rules, write, {**ghosts, mistake.better.analysis.move: ""}, WHY)
 
 
 def mistake_steps(rules: Rules, mistake: Mistake) -> list[Step]:
-    """Show the best reply to a mistake, and then the better move. A win is shown in full."""
-    allowed, better, steps = mistake.allowed, mistake.better, []
-    if allowed and allowed.is_win:
-        steps += steps_of(rules, allowed)
-    elif allowed:
-        steps.append(_outlook_step(rules, allowed, "replies"))
-    steps.append(_outlook_step(rules, better, "should instead play"))
-    return steps + steps_of(rules, better) if better.is_win else steps
+    """Show the better move, and then the best reply to the played one. A win is shown in full."""
+    better, allowed, side = mistake.better, mistake.allowed, mistake.side
+
+    def write_better(voice: Voice) -> str:
+        played, move = voice.move(mistake.move), voice.move(better.analysis.move)
+        return f"{voice.side(side)} should play {move}, not {played}. {_outlook(voice, better)}"
+
+    def write_reply(voice: Voice) -> str:
+        assert allowed
+        reply = f"{voice.side(1 - side)} replies {voice.move(allowed.analysis.move)}"
+        return f"After the game's {voice.move(mistake.move)}, {reply}. {_outlook(voice, allowed)}"
+
+    steps = []
+    for found, write in ((better, write_better), (allowed, write_reply)):
+        if found:
+            steps.append(Step(found.question.node, remark(rules, write, {found.analysis.move: ""})))
+            steps += steps_of(rules, found) if found.is_win else []
+    return steps
 
 
-def _outlook_step(rules: Rules, found: Answer, verb: str) -> Step:
-    """Make one step of `why` for a mistake: the engine's move, and the result that it leads to.
-
-    `verb` joins the side to that move, as in "Chaos replies 1 1 X".
-    """
-    node, analysis = found.question.node, found.analysis
-
-    def write(voice: Voice) -> str:
-        side, outlook = node.position.side, claim(rules, analysis)
-        if analysis.at_least and not found.is_win:
-            bound = "" if analysis.is_exact else "at least "
-            moves = counted(analysis.at_least, "move")
-            outlook = f"Then {voice.side(1 - side)} needs {bound}{moves} to win."
-        return f"{voice.side(side)} {verb} {voice.move(analysis.move)}. {outlook}"
-
-    return Step(node, remark(rules, write, {analysis.move: ""}))
+def _outlook(voice: Voice, found: Answer) -> str:
+    """Say what is proven after the engine's move."""
+    analysis, opponent = found.analysis, 1 - found.question.node.position.side
+    if analysis.at_least and not found.is_win:
+        bound = "" if analysis.is_exact else "at least "
+        moves = counted(analysis.at_least, "move")
+        return f"Then {voice.side(opponent)} needs {bound}{moves} to win."
+    return claim(voice.rules, analysis)
 
 
-def on_last_chance(rules: Rules, review: Review, node: Node) -> Remark:
+def on_last_chance(rules: Rules, chance: Answer) -> Remark:
     """Write `turning`'s caption for a loser whose losing move has not been found.
 
-    It names the winning or drawing move in the last position where one is proven. `node` is the
-    move that was played there.
+    `chance` has the winning or drawing move in the last position where one is proven.
     """
-    known, loser = review.known(node.previous), node.previous.position.side
-    result = "draw" if known.result == DRAW else "win"
+    loser, analysis = chance.question.node.position.side, chance.analysis
+    result = "draw" if analysis.result == DRAW else "win"
 
     def write(voice: Voice) -> str:
-        return f"Here {voice.side(loser)} last had a proven {result}, by {voice.move(known.move)}."
+        move = voice.move(analysis.move)
+        return f"This is {voice.side(loser)}'s last proven chance to {result}, with {move}."
 
-    return remark(rules, write, {known.move: ""}, WHY)
+    return remark(rules, write, {analysis.move: ""}, WHY)
 
 
 def on_attack(rules: Rules, node: Node, attack: list[Node], defence: Defence | None) -> Remark:
-    """Say where the winner's attack began, and add the toughest defence once that is found.
+    """Say where the winner's attack began, and add a tougher defence once that is found.
 
     `node` is the loser's move, and `attack` has the moves after it if they were all forcing.
     """
 
     def write(voice: Voice) -> str:
         told = _attack_began(voice, node, attack)
-        return f"{told} {_defence(voice, defence)}" if defence else told
+        return f"{told} {_defence(voice, defence, node)}" if defence else told
 
     ghosts = {}
-    if defence and defence.instead_of is node:
+    if defence and defence.is_another_move and defence.instead_of is node:
         ghosts[defence.move] = "" if defence.proof else "?"
     return remark(rules, write, ghosts, WHY)
 
@@ -87,34 +96,43 @@ def on_attack(rules: Rules, node: Node, attack: list[Node], defence: Defence | N
 def attack_steps(
     rules: Rules, node: Node, attack: list[Node], defence: Defence | None
 ) -> list[Step]:
-    """Show a defence that is proven tougher, and then the attack as it was played."""
-    steps = []
-    if defence and defence.proof:
-        told = remark(rules, lambda voice: _defence(voice, defence), {defence.move: ""})
-        steps.append(Step(defence.instead_of.previous, told))
+    """Show the tougher defence, and then the attack as it was played."""
+    steps = [_defence_step(rules, defence)] if defence and defence.is_another_move else []
     moves = tuple(each.move for each in attack if each.move)
     return steps + steps_through(rules, node, Analysis(None, moves))
 
 
+def _defence_step(rules: Rules, defence: Defence) -> Step:
+    before = defence.instead_of.previous
+
+    def write(voice: Voice) -> str:
+        move = voice.move_by(before.position.side, defence.move)
+        reason = purpose(voice, before.position, defence.move) or "is worth a try"
+        return f"In place of move {defence.instead_of.ply}, {move} {reason}."
+
+    return Step(before, remark(rules, write, {defence.move: "" if defence.proof else "?"}))
+
+
 def _attack_began(voice: Voice, node: Node, attack: list[Node]) -> str:
     if not attack:
-        return f"Next, {move_named(voice, node)}"
-    first = attack[0]
-    assert first.move
-    reason = forcing_reason(voice.rules, node.position, first.move)
+        return f"Move {node.ply} is not proven to be a mistake."
+    assert attack[0].move
+    reason = forcing_reason(voice.rules, node.position, attack[0].move)
     assert reason
     winner, where = voice.side(node.position.side), voice.where(reason.lines[:1])
-    return f"{winner}'s attack began at move {first.ply}, {where}."
+    return f"{winner}'s attack began after move {node.ply}, {where}."
 
 
-def _defence(voice: Voice, defence: Defence) -> str:
-    """Write the sentence that offers the loser another defence, with its proven counts if any."""
+def _defence(voice: Voice, defence: Defence, node: Node) -> str:
+    """Offer the loser another defence, in place of the move to `node` or of an earlier one."""
     move, (played, _, proof) = voice.move(defence.move), defence
+    if not defence.is_another_move:
+        return "No tougher defence was found."
     if proof is None:
-        was_played = ", as played" if defence.move == played.move else ""
-        return f"By an estimate, the toughest defence here was {move}{was_played}."
+        return f"{move} looks tougher here, but that is only an estimate."
     _, leaves, instead_of = proof
-    fewer = ("" if leaves.is_exact else "at most ") + counted(leaves.at_most, "winning move")
+    fewer = ("" if leaves.is_exact else "at most ") + counted(leaves.at_most, "way")
     more = str(instead_of.at_least) + ("" if instead_of.is_exact else " or more")
+    when = "Here" if played is node else f"At move {played.ply},"
     winner = voice.side(played.position.side)
-    return f"At move {played.ply}, {move} would have left {winner} {fewer}, not {more}."
+    return f"{when} {move} was tougher: it leaves {winner} {fewer} to win, not {more}."

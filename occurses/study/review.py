@@ -106,7 +106,7 @@ class Review(Inquiry):
         if node.parent is None:
             return None
         if self._gives_away(node) and (kept := self.known(node.parent).result):
-            return Mistake(node, Goal(kept), self._best_known(node.parent), self.line_from(node))
+            return Mistake(node, Goal(kept), self.best_known(node.parent), self.line_from(node))
         return self._costly_move(node)
 
     def _costly_move(self, node: Node) -> Mistake | None:
@@ -119,12 +119,12 @@ class Review(Inquiry):
             return None
         if race.losers_turn is node:  # The winner made the move, and has put the win off.
             goal = Goal(race.winner, race.par + 1)
-            return Mistake(node, goal, self._best_known(node.previous), defence, lasts)
+            return Mistake(node, goal, self.best_known(node.previous), defence, lasts)
         if defence.analysis.move == node.move:  # A repetition can make the two searches disagree.
             return None
         return Mistake(node, Goal(race.winner, lasts), defence, self.line_from(node), race.par)
 
-    def _best_known(self, node: Node) -> Answer:
+    def best_known(self, node: Node) -> Answer:
         """Give the best line, or a bare move if another search has proven more."""
         known, found = self.known(node), self._lines.get(node)
         if (
@@ -188,7 +188,7 @@ class Review(Inquiry):
             if each and not each.outcome:
                 question = Question(each, Aim.LINE, self._seconds())
                 # A line gets one more try if more was proven after it had been sought.
-                has_line = self._best_known(each).question.aim is Aim.LINE
+                has_line = self.best_known(each).question.aim is Aim.LINE
                 is_outdated = self.known(each).result and not has_line
                 if self.rounds(question) < (2 if is_outdated else 1):
                     yield question

@@ -1,27 +1,69 @@
-"""This module sums a game up, in at most one sentence for each side."""
+"""The story with which a study opens: how the game was won, and where it turned."""
 
 from itertools import pairwise
 
+from ..coach.endings import ending_of
 from ..coach.mistakes import Mistake
+from ..coach.voice import Remark, Voice, remark
 from ..rules import DRAW, SIDES, worth
+from ..session.events import Said
 from ..session.phrases import side_name
-from ..tree import Cursor
+from ..tree import Cursor, Node
 from .review import Review
-from .turning import attack_in, loser_of, moves_of
+from .turning import attack_in, had_a_chance, loser_of, main_turning_point, moves_of
+
+LESSON = "{lesson} opens the lesson."
 
 
-def story(review: Review, game: Cursor, is_busy: bool) -> str:
-    """Write the summary with which a study opens, which tells each side's worst kind of fault.
+def story(review: Review, game: Cursor, is_busy: bool, shows_end: bool) -> Remark:
+    """Write the story for the screen, with the keys that lead on from it.
 
-    `is_busy` says that the review may yet find more.
+    `is_busy` says that the review may yet find more. The tactic is drawn only with `shows_end`.
     """
+    turn = main_turning_point(review, game)
+    tip = f"{{turning}} goes to move {turn.ply}." if turn else ""
+    if ending_of(game) is None:
+        return Remark(Said(faults(review, game, is_busy), tip=tip))
+    # The tactic leaves room for just one more sentence.
+    told = _turn(review, game, turn) if turn else ""
+    if told:
+        tip = "{turning} goes there."
+
+    def write(voice: Voice) -> str:
+        return f"{how_it_was_won(voice, game, shows_end)} {told}".rstrip()
+
+    return remark(game.rules, write, tip=f"{tip} {LESSON}".lstrip())
+
+
+def how_it_was_won(voice: Voice, game: Cursor, says_where: bool = True) -> str:
+    """Name the tactic with which Order won. If none fits, the text is empty."""
+    pattern = ending_of(game)
+    if pattern is None:
+        return ""
+    where = f", {voice.where(pattern.lines)}" if says_where else ""
+    return f"Order won with {pattern.tactic.noun}{where}."
+
+
+def _turn(review: Review, game: Cursor, node: Node) -> str:
+    """Say in a short sentence why this move is a turning point, or nothing if little is known."""
+    side = side_name(game.rules, node.previous.position.side)
+    if mistake := review.mistake(node):
+        return f"{side} {_latest([mistake])}."
+    if had_a_chance(review, node):
+        return f"{side} could still have won at move {node.ply}."
+    attack = attack_in(game)
+    return f"Its attack began after move {node.ply}." if attack and node is attack[0].parent else ""
+
+
+def faults(review: Review, game: Cursor, is_busy: bool) -> str:
+    """Tell each side's worst kind of fault, in at most one sentence for each."""
     sentences = []
     for side in (0, 1):
         mistakes = review.mistakes_in(moves_of(game, side))
         blunders = [mistake for mistake in mistakes if mistake.is_blunder]
         told = _latest(blunders) or _unplaced_blunder(review, game, side) or _latest(mistakes)
         if not told and side == loser_of(game):
-            told = _faultless_loss(review, game, side)
+            told = _faultless_loss(game)
         if told:
             sentences.append(f"{side_name(game.rules, side)} {told}.")
     return " ".join(sentences) or f"No move is proven to be a mistake{' yet' if is_busy else ''}."
@@ -55,13 +97,12 @@ def _unplaced_blunder(review: Review, game: Cursor, side: int) -> str:
     return ""
 
 
-def _faultless_loss(review: Review, game: Cursor, side: int) -> str:
+def _faultless_loss(game: Cursor) -> str:
     """Describe a loss with no proven mistake, and say when the winner's attack began."""
-    was_lost = all(review.result(node) == SIDES[1 - side] for node in game.line)
-    told = "was lost throughout" if was_lost else "has no proven mistake"
-    if attack := attack_in(game):
-        return f"{told}, and the attack came at move {attack[0].ply}"
-    return told
+    attack = attack_in(game)
+    if attack and attack[0].ply > 1:
+        return f"made no proven mistake, and was attacked after move {attack[0].ply - 1}"
+    return f"made no proven mistake, and lasted to move {game.ply}"
 
 
 def _gave_away(result: str) -> str:

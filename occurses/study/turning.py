@@ -24,6 +24,10 @@ class Defence(NamedTuple):
     move: Move
     proof: Tougher | None  # Without this, the move is only estimated to be the toughest.
 
+    @property
+    def is_another_move(self) -> bool:
+        return self.move != self.instead_of.move
+
 
 def loser_of(game: Cursor) -> int | None:
     """Give the side that lost, or None if the game is drawn or unfinished."""
@@ -63,6 +67,16 @@ def turning_points(review: Review, game: Cursor) -> set[Node]:
     """Give the moves of a game at which `turning` stops: the mistakes, and the loser's moment."""
     moment = losers_moment(review, game)
     return {node for node in game.line if node is moment or review.mistake(node)}
+
+
+def main_turning_point(review: Review, game: Cursor) -> Node | None:
+    """Choose the move that a game's story leads to: the loser's worst, or else the latest."""
+    loser = loser_of(game)
+    if loser is None:
+        return max(turning_points(review, game), key=lambda node: node.ply, default=None)
+    if mistakes := review.mistakes_in(moves_of(game, loser)):
+        return max(mistakes, key=lambda mistake: (mistake.is_blunder, mistake.node.ply)).node
+    return losers_moment(review, game)
 
 
 def losers_moment(review: Review, game: Cursor) -> Node | None:

@@ -12,9 +12,9 @@ READ_AHEAD = 10_000  # lines
 
 
 class Keyboard:
-    """The Keyboard reads standard input directly, or on a thread once a game has two machines.
+    """The Keyboard reads standard input directly, or else on a thread.
 
-    There the session must also hear the other machine while it waits for a line.
+    The thread is for when the session must hear another machine, or work ahead, while it waits.
     """
 
     def __init__(self) -> None:

@@ -25,6 +25,7 @@ from ..session.events import (
     Shown,
 )
 from ..session.phrases import is_classic, match_ending, result_line, rules_help
+from ..session.worker import Message, Request
 from ..streams import at_terminal, complain, printable, say
 from ..tree import Cursor, Node
 from .keyboard import Keyboard
@@ -32,6 +33,7 @@ from .lines import check_line
 
 LONGEST_WAIT = 0.5 if sys.platform == "win32" else 3600  # Windows gets Ctrl-C only between waits.
 GRACE_FOR_QUITTING = 3  # seconds that a piped q waits for the other machine's move
+SILENCE = 1.2  # seconds until a wait is explained; the computer's usual second needs no word
 
 
 def board_rows(rules: Rules, node: Node) -> list[str]:
@@ -47,7 +49,7 @@ def _is_q(line: str) -> bool:
 
 
 class Plain(ABC):
-    """Plain is the loop of plain mode. It reads a line only when the computer has no work left."""
+    """Plain is the loop of plain mode. The computer's work comes before the next line."""
 
     syntax: Syntax
     how_to_quit: str
@@ -68,16 +70,26 @@ class Plain(ABC):
         """Let a front end act by itself before the loop reads a line, and tell whether it did."""
         return False
 
+    def work_on(self, request: Request) -> Message:
+        """Do a job of the computer's on this thread."""
+        return request.run(threading.Event())
+
     def run(self, opening: Events) -> None:
         session, keyboard = self.session, self._keyboard
         self.show(opening)
         if self._at_terminal:
             self._explain_input()
         while session.running:
-            if session.play.is_shared and not keyboard.is_relayed:
-                keyboard.relay_to(session.context.inbox)
-            if request := session.request:
-                self.show(session.receive(request.run(threading.Event())))
+            request, inbox = session.request, session.context.inbox
+            can_wait = request is not None and request.job.can_wait
+            if (session.play.is_shared or can_wait) and not keyboard.is_relayed:
+                keyboard.relay_to(inbox)
+            if can_wait and (message := inbox.take()):
+                self.show(session.receive(message))
+            elif request and not (can_wait and keyboard.held):
+                if can_wait:
+                    self._prompt()
+                self.show(session.receive(self.work_on(request)))
             elif self.act_without_input():
                 continue
             elif not keyboard.is_relayed or self._may_take_held_line():
@@ -117,7 +129,7 @@ class Plain(ABC):
         if not self._keyboard.held:
             return False
         line, mode = self._keyboard.held[0], self.session.mode
-        if self._at_terminal or not mode.is_waiting:
+        if self._at_terminal or not (mode.is_waiting and self.session.play.is_shared):
             return True
         own_turn = not mode.game.outcome and mode.record.players[mode.game.position.side].is_here
         if line is None:
@@ -239,8 +251,28 @@ class Spoken(Plain):
         self._shows_rows = shows_rows
         self._answer: list[str] = []  # all that has been said since the last line, for `repeat`
         self._finished_games: set[Cursor] = set()  # those whose result is no news
+        self._silent_since = time.monotonic()
+        self._wait_explained = ""  # the label of the job, once it has been said
+
+    def work_on(self, request: Request) -> Message:
+        """Do a job, and tell a person at a terminal what it is for if the wait grows long."""
+        label = request.job.label
+        if not (self._at_terminal and label) or label == self._wait_explained:
+            return super().work_on(request)
+        seconds_left = self._silent_since + SILENCE - time.monotonic()
+        timer = threading.Timer(seconds_left, self._explain_wait, [label])
+        timer.start()
+        try:
+            return super().work_on(request)
+        finally:
+            timer.cancel()
+
+    def _explain_wait(self, label: str) -> None:
+        self._wait_explained = label
+        complain(f"{label}.")
 
     def answer(self, events: Events) -> None:
+        self._silent_since, self._wait_explained = time.monotonic(), ""
         if not any(isinstance(event, RepeatWanted) for event in events):
             self._answer = [event.reason for event in events if isinstance(event, Refused)]
         self.show(events)
@@ -253,6 +285,7 @@ class Spoken(Plain):
             complain(event.text)
         elif lines := self.lines_for(event):
             self._answer += lines
+            self._silent_since = time.monotonic()
             say(*map(printable, lines))
 
     def lines_for(self, event: Event) -> list[str]:

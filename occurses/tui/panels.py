@@ -7,7 +7,7 @@ from ..rules.notation import side_by_side
 from ..session.phrases import is_classic, move_name
 from ..session.scene import Link, Offer, Scene, Seat, Style, Text, listed_move
 from ..tree import Node
-from .frame import GAP, abridged, fitted, window, wrap
+from .frame import GAP, abridged, columns, fitted, window, wrap
 from .view import View
 
 Rows = Sequence[Sequence[Text | Link]]
@@ -74,9 +74,9 @@ def strip(scene: Scene, width: int) -> Rows:
     """Lay out three lines for under the board: a chart, or tic-tac-toe's earlier boards."""
     rules = scene.rules
     if scene.chart:
-        labels, columns = scene.chart
+        labels, bars = scene.chart
         indent = max(map(len, labels)) + 1
-        shown = (columns[at] for at in window(len(columns), (width - indent) // 2, scene.node.ply))
+        shown = (bars[at] for at in window(len(bars), (width - indent) // 2, scene.node.ply))
         return list(zip([(label.ljust(indent), "dim") for label in labels], *shown, strict=True))
     if not is_classic(rules):
         return []
@@ -86,14 +86,20 @@ def strip(scene: Scene, width: int) -> Rows:
 
 
 def welcome(view: View, offers: Sequence[Offer], height: int, width: int) -> Rows:
-    """Lay out the ways in, each after its key, and shorten any that needs over its share of lines.
+    """Lay out the ways in, each after its key. A click on one sends its command.
 
-    A click on one sends its command.
+    One that needs over its share of lines is shortened. If there are too few, two share one.
     """
-    rows = []
-    for command, text in offers:
+    rows: list[list[Link]] = []
+    for command, text, _ in offers:
         key = f"{view.key_for(command)} "
         for line in abridged(text, max(1, height // len(offers)), width - len(key)):
             rows.append([(key, "accent", f":{command}"), (line, "plain", f":{command}")])
             key = " " * len(key)
+    index = 0
+    while len(rows) > height and index + 1 < len(rows):
+        joined = [*rows[index], ("   ", "plain", ""), *rows[index + 1]]
+        if sum(columns(text) for text, *_ in joined) <= width:
+            rows[index : index + 2] = [joined]
+        index += 1
     return rows

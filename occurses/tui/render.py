@@ -93,8 +93,9 @@ def _draw_body(frame: Frame, view: View, scene: Scene, body: Area, shape: Shape)
     board = draw_board(frame, view, scene, board_room, shape)
     beneath = body._replace(top=board.bottom, height=body.bottom - board.bottom)
     # What is drawn beneath the board is taken out of the scene, or the panel would show it too.
-    if 0 < len(scene.welcome) <= beneath.height:
-        _draw_welcome(frame, view, scene, beneath, board.left)
+    welcome = panels.welcome(view, scene.welcome, beneath.height, beneath.width - 2)
+    if 0 < len(welcome) <= beneath.height:
+        _draw_welcome(frame, welcome, beneath, board.left)
         scene = scene._replace(welcome=())
     if strip:
         scene = scene._replace(chart=None)
@@ -109,9 +110,8 @@ def _draw_body(frame: Frame, view: View, scene: Scene, body: Area, shape: Shape)
     return _draw_banner(frame, scene, board._replace(top=top, height=body.bottom - top))
 
 
-def _draw_welcome(frame: Frame, view: View, scene: Scene, room: Area, board_left: int) -> None:
+def _draw_welcome(frame: Frame, rows: panels.Rows, room: Area, board_left: int) -> None:
     """Draw the welcome beneath the board, from the board's left edge if it is short enough."""
-    rows = panels.welcome(view, scene.welcome, room.height, room.width - 2)
     width = max(sum(columns(text) for text, *_ in row) for row in rows)
     _draw_panel(frame, rows, room, min(board_left, room.left + room.width - 1 - width))
 

@@ -9,7 +9,6 @@ from statistics import mean
 
 from occurses import Game
 from occurses.engine import Aim, Clock, Engine
-from occurses.puzzles.making import make_puzzle
 from occurses.rules import find_rules
 from occurses.rules.notation import format_move, parse_board
 from occurses.study.review import PATIENCE, Review
@@ -155,14 +154,8 @@ def others():
         print(f"a run of fours: {found.result} in {found.at_most} moves, {seconds:.2f} s")
 
 
-def puzzles():
-    for rung in range(5):
-        times = [timed(make_puzzle, seed, rung)[1] for seed in range(20)]
-        print(f"puzzle {rung + 1}: mean {mean(times):.2f} s, longest {max(times):.2f} s")
-
-
 if __name__ == "__main__":
-    parts = positions, distances, openings, generated, reviews, costs, plans, others, puzzles
+    parts = positions, distances, openings, generated, reviews, costs, plans, others
     for part in parts:
         if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
             part()

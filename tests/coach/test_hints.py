@@ -84,13 +84,36 @@ def test_a_hint_draws_its_move_and_the_line_that_it_speaks_of_and_no_more():
     assert strokes == [(range(1, 26, 6), "thin nought")] and list(signs) == [(None, 19)]
 
 
-def test_a_lost_side_is_told_to_try_and_a_win_in_one_needs_no_more():
-    said = Talk(seconds=0.2)("1 2 X", "2 2 X", "3 2 X", "hint")
-    assert re.match(
-        r"Try . 2 O: it .* three X in row 2 before they make an open four. Order has", said
-    )
+def test_a_side_that_is_lost_in_the_long_run_is_told_so_only_by_why():
+    talk = Talk(seconds=0.2)
+    hint = talk("1 2 X", "hint")
+    why = talk("why")
+    assert re.match(r"Try . . O: it ", hint)
+    assert "proven" not in hint
+    assert "Order has a proven win" in why
+
+
+def test_a_side_that_is_lost_soon_is_told_so_at_once():
+    said = Talk(seconds=0.2)(f"position {THREE}, 4 2 X", "hint")
+    assert "Order has a proven win in 1 move." in said
+
+
+def test_a_win_in_one_needs_no_more():
     said = Talk()(*ORDER_WINS[:-1], "hint")
     assert said == "Play 4 0 X: it completes five X in row 0."
+
+
+def test_why_is_not_offered_where_it_would_repeat_the_hint():
+    talk = Talk("gomoku", seconds=0.05)
+    hint = talk("7 7", "hint")
+    why = talk("why")
+    assert hint.endswith("This is only an estimate.")
+    assert why == "INVALID: there is no more to show"
+
+
+def test_why_gives_the_hint_where_there_is_no_more():
+    said = Talk("gomoku", seconds=0.05)("7 7", "why")
+    assert said.startswith("Try ")
 
 
 def test_the_time_between_the_searches_of_all_counts(monkeypatch):

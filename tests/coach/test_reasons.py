@@ -50,12 +50,17 @@ CROSSING = "0 1 O, 1 1 X, 2 1 X, 3 1 X"
         ),
         ("order-chaos", THREE, "0 2 O", "shuts one end of the three X in row 2"),
         ("order-chaos", "2 2 X, 0 2 X", "5 2 O", "puts X and O at the ends of row 2"),
-        ("order-chaos", f"{CROSSING}, 4 2 O, 4 3 O, 4 4 O, 4 5 X", "5 1 X", "block helps column 4"),
+        (
+            "order-chaos",
+            f"{CROSSING}, 4 2 O, 4 3 O, 4 4 O, 4 5 X",
+            "5 1 X",
+            "a poisoned block, where row 1 and column 4 meet",
+        ),
         (
             "order-chaos",
             f"{CROSSING}, 4 2 X, 4 3 X, 4 4 X, 4 5 O",
             "4 1 X",
-            "twice, in column 4 and row 1",
+            "a double threat, in column 4 and row 1",
         ),
         (
             "order-chaos",
@@ -63,11 +68,11 @@ CROSSING = "0 1 O, 1 1 X, 2 1 X, 3 1 X"
             "0 2 X",
             "makes three X in row 2",
         ),
-        ("order-chaos", "5 5 O, 2 5 X, 5 3 O", "3 5 O", "ends X's chances in row 5"),
+        ("order-chaos", "5 5 O, 2 5 X, 5 3 O", "3 5 O", "spoils row 5 for X"),
         ("order-chaos", "1 2 X, 2 3 X", "2 2 X", "makes two X in row 2 and column 2"),
         ("mnk", "7 7 X, 0 0 O, 8 7 X, 0 2 O, 9 7 X", "10 7 O", "the three X in row 7 before"),
         ("tictactoe", "1, 2, 5", "9", "blocks the two X on the diagonal from 1 to 9"),
-        ("tictactoe", "1, 2, 5, 9", "4", "threatens three twice"),
+        ("tictactoe", "1, 2, 5, 9", "4", "a double threat"),
     ],
 )
 def test_the_strongest_fact_in_words(name, start, move, reason):
@@ -168,7 +173,8 @@ def check(rules, position, move, reason):
             assert on_line[mark] == reason.marks and move.square in line
         case Point.OPEN_FOUR | Point.DOUBLE_THREAT | Point.POISONED_BLOCK:
             named = {square for line, _ in reason.lines for square in line}
-            assert {each.square for each in finishers(rules, after.cells, mover)} <= named
+            gaps = {each.square for each in finishers(rules, after.cells, mover)}
+            assert len(gaps & named) == 2 if reason.point is Point.OPEN_FOUR else gaps <= named
             assert not any(map(holds, rules.moves(after)))
         case Point.UNLIKE_ENDS:
             assert {after.cells[line[0]], after.cells[line[-1]]} == {"X", "O"}

@@ -22,10 +22,11 @@ DIAGONAL = "the diagonal from 5 0 to 0 5"
 def test_a_listener_gets_every_step(lines):
     talk = Talk(seconds=1)
     assert talk(f"position {CROSSING}", *lines) == (
-        f"Order's plan uses column 1 and {DIAGONAL} together. "
+        f"Order's 1 3 O starts a plan that uses column 1 and {DIAGONAL}, "
+        "to win with a poisoned block. "
         "Order's 1 3 O makes three O in column 1, and Chaos blocks with 1 5 X. "
         f"Order's 1 0 O makes four O in column 1, and Chaos blocks with 1 4 X, "
-        f"which helps {DIAGONAL}. "
+        f"which makes three X on {DIAGONAL}. "
         f"Order's 4 1 X makes an open four on {DIAGONAL}, and Chaos cannot block both ends."
     )
     assert talk("1 3 O", "moves") == "1 3 O."
@@ -38,10 +39,12 @@ def ghosts(screen):
 def test_the_screen_plays_an_exchange_at_a_time_and_escape_returns_to_the_hint():
     screen = Screen(seconds=1).type(f":position {CROSSING}").press("h").settle()
     hint = screen.text
-    assert "step 1 of 4" in screen.press("w").text and ghosts(screen) == [] and "╱" in screen.board
+    assert (
+        "step 1 of 4" in screen.press("w").text and ghosts(screen) == ["o1"] and "╱" in screen.board
+    )
     assert ghosts(screen.press("w")) == ["o1", "x2"] and "╱" not in screen.board
     assert ghosts(screen.press("w")) == ["o1", "x2", "o3", "x4"]
-    assert "which helps this diagonal" in screen.message and "╱" in screen.board
+    assert "which makes three X on this diagonal" in screen.message and "╱" in screen.board
     assert "[w]" not in screen.press("w").message and "step 1 of 4" in screen.press("w").text
     assert screen.press("escape").text == hint and screen.moves == []
 
@@ -60,13 +63,18 @@ def test_moving_pieces_are_played_on_the_board():
     assert boards[0] != boards[1] and len(ghosts(screen)) <= 2 and len(screen.moves) == 6
 
 
+def is_played_out(step):
+    return "starts a plan" not in step and "meets a threat" not in step
+
+
 def test_every_short_win_is_walked_to_a_move_that_cannot_be_stopped():
     rows = [row for row in table("distances.tsv") if row["win_in"] in ("3", "4")]
     for row in rows[::3]:
         game = Game(rule=row["rule"], position=row["board"])
         found = answer(Engine(game.rules), Question(game.node, Aim.LINE, 1))
         said = [step.remark.said.aloud() for step in steps_of(game.rules, found)]
-        moves = re.findall(r"\d \d [XO]", " ".join(said[1:] if found.threat else said))
+        assert game.after(found.analysis.move).text in said[0]
+        moves = re.findall(r"\d \d [XO]", " ".join(filter(is_played_out, said)))
         for move in moves:
             game.play(move)
         assert len(moves) >= 3 and game.turn == "p2"
@@ -85,7 +93,8 @@ def test_a_long_win_says_what_it_rests_on():
 
 def test_a_defence_first_shows_the_threat_that_it_meets():
     said = Talk("mnk", seconds=0.3)("7 7", "0 0", "8 7", "0 2", "9 7", "why")
-    assert re.match(r"Player X threatens \d+ 7 X, and a win in 2 moves using row 7\.", said)
+    threat = r"Player X's \d+ 7 X would win in 2 moves, using row 7\."
+    assert re.match(rf"Player O's \d+ 7 O meets a threat: {threat}", said)
 
 
 def test_the_pairs_wait_for_why():
@@ -131,6 +140,6 @@ def test_the_screen_points_at_lines_and_a_listener_gets_their_places():
     )
     screen = ScreenVoice(rules)
     names = [screen.where([line]) for line in (row, falling, rising, falling)]
-    assert names == ["in this row", "on this diagonal", "on the other one", "on this diagonal"]
+    assert names == ["in this row", "on this diagonal", "on a second diagonal", "on this diagonal"]
     assert screen.lines([falling, rising]) == "these two diagonals"
     assert Voice(rules).where([row, rising]) == f"on row 0 and {DIAGONAL}"

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from occurses.library import stats
-from occurses.puzzles.lessons import LESSONS
+from occurses.puzzles.course import LESSONS
 from occurses.saves import catalogue
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, answer, run, store
 from tests.tui.screen import Screen
@@ -38,7 +38,7 @@ def games(state):
 
 
 def table(screen):
-    return [row.replace("►", "").split() for row in screen.rows[2:-5] if row.strip()]
+    return [row.replace("►", "").split() for row in screen.rows[2:-7] if row.strip()]
 
 
 def test_the_subcommand_has_a_line_for_each_game_person_and_opponent(games):
@@ -58,8 +58,8 @@ def test_the_screen_counts_by_side_with_the_quickest_win_that_was_played_out(gam
     screen = Screen(has_screen=True).type(":stats").settle()
     assert table(screen)[:3] == [
         ["order-chaos", "Ann", "vs", "easy", "both", "2", "0", "1"],
-        ["Order", "2", "0", "0", "11", "moves"],
-        ["Chaos", "0", "0", "1"],
+        ["Order", "2", "0", "0", "won", "at", "11"],
+        ["Chaos", "0", "0", "1", "lasted", "to", "9"],
     ]
     assert ["tictactoe", "You", "vs", "hard", "X", "0", "1", "0"] in table(screen)
     assert "Order vs Chaos" in screen.text and "1 save that cannot be read" in screen.text
@@ -70,8 +70,8 @@ def test_the_screen_counts_by_side_with_the_quickest_win_that_was_played_out(gam
 def test_a_listener_hears_it_all_and_stays_in_the_game(games):
     talk = Talk()
     assert talk("stats").startswith(
-        "Ann against easy, in order-chaos. As Order: 2 won. The quickest win took 11 moves. "
-        "As Chaos: 1 lost. Ann against Ben"
+        "Ann against easy, in order-chaos. As Order: 2 won. Best game: won at move 11. "
+        "As Chaos: 1 lost. Best game: lasted to move 9. Ann against Ben"
     )
     assert "placed X" in talk("1 1 X")
 

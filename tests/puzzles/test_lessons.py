@@ -1,6 +1,5 @@
 """The lessons: their order, their answers, and where `learn` goes on."""
 
-import json
 import re
 
 import pytest
@@ -8,9 +7,13 @@ import pytest
 from occurses import Game
 from occurses.coach.reasons import Point, main_reason
 from occurses.engine import Clock, Engine
-from occurses.puzzles.lessons import LESSONS
+from occurses.puzzles.course import LESSONS
+from occurses.puzzles.log import Log
+from occurses.puzzles.progress import Act
 from tests.helpers import Talk, kinds, load
 from tests.puzzles.test_attempt import solve
+from tests.study.test_glance import glance
+from tests.tui.screen import Screen
 
 
 def test_the_lessons_follow_each_other_and_lead_to_a_game_against_easy(state):
@@ -45,9 +48,25 @@ def test_every_sound_block_is_right(lesson, tries, right, monkeypatch):
     assert accepted == right.split(", ")
 
 
-def test_a_block_that_helps_another_line_is_told_so():
-    said = Talk(seconds=0.01)("learn 7", "4 1 X")
-    assert "Not that one: it makes three X in column 4. Order replies 4 4 X and wins in 2" in said
+@pytest.mark.parametrize("number", range(1, 9))
+def test_each_lesson_answers_its_likeliest_wrong_tries_in_two_lines(number, monkeypatch):
+    monkeypatch.setattr("occurses.puzzles.judge.NODES_FOR_A_REPLY", 100)
+    lesson = LESSONS[number - 1]
+    for moves, answer in {**lesson.slips, "0 0 O": lesson.other_slip}.items():
+        for move in moves.split(", "):
+            screen = Screen(seconds=0.01).type(f":learn {number}", move).settle()
+            assert "Not solved" in screen.text
+            assert f"Not that one: {answer}" in glance(screen)
+
+
+def test_the_right_square_with_the_wrong_mark_is_told_so():
+    said = Talk(seconds=0.01)("learn", "5 2 X")
+    assert "the square is right, but the five must be all O" in said
+
+
+def test_a_five_that_is_left_unmade_is_told_so():
+    said = Talk(seconds=0.01)("learn 2", "4 2 X", "0 0 O")
+    assert "a five was there to be made" in said
 
 
 def test_the_lesson_on_pairs_wants_two_answers_and_keeps_the_pairs_on_the_board():
@@ -71,18 +90,9 @@ def test_learn_goes_on_at_the_first_unsolved_lesson(state):
     talk = another_run()
     assert "Lesson 2 of" in talk("learn") and solve(talk)
     assert "Lesson 4 of" in another_run()("learn")
-    progress = json.loads((state / "puzzles.json").read_text())
-    progress["lessons"] = [lesson.topic for lesson in LESSONS]
-    (state / "puzzles.json").write_text(json.dumps(progress))
+    for lesson in LESSONS:
+        Log(on_disk=True).add(Act.LESSON, lesson=lesson.topic)
     assert "Lesson 1 of" in another_run()("learn")
-
-
-def test_a_lesson_keeps_the_puzzle_progress_of_a_file_that_has_no_lessons(state):
-    state.mkdir(parents=True)
-    old = {"days": ["2026-01-01"], "rung": 3, "unfinished": [[LESSONS[1].board, 2, "easy"], "", 1]}
-    (path := state / "puzzles.json").write_text(json.dumps(old))
-    Talk(seed=None, saves=True)("learn", "5 2 O")
-    assert json.loads(path.read_text()) == old | {"lessons": ["either mark"]}
 
 
 def test_damaged_progress_is_named_when_the_lessons_open(state):
@@ -105,5 +115,5 @@ def test_damaged_progress_is_named_when_the_lessons_open(state):
 def test_the_engine_confirms_what_a_lesson_teaches_order(lesson, point):
     game = Game(position=lesson.board)
     found = Engine(game.rules).analyse(game.position, Clock())
-    assert (found.result, found.at_most) == lesson.goal and found.is_exact
+    assert (found.result, found.at_most) == (lesson.result, lesson.moves) and found.is_exact
     assert main_reason(game.rules, game.position, found.move).point is point

@@ -1,9 +1,16 @@
+"""The puzzles that are made from a recipe."""
+
 import pytest
 
+from occurses.coach.endings import ending_after
+from occurses.coach.hints import hint_remark
+from occurses.coach.inquiry import Question, answer
+from occurses.coach.tactics import Tactic
 from occurses.engine import Aim, Clock, Engine
 from occurses.game import Game
-from occurses.puzzles.making import GRADES, grade_at, make_puzzle
-from occurses.rules import SIDES
+from occurses.puzzles.making import Recipe, make_puzzle
+from occurses.puzzles.puzzle import GRADES
+from occurses.tree import Node
 from tests.referee import bounded_minimax
 
 
@@ -13,20 +20,55 @@ def winning_moves(game):
     return [n for n in nodes if engine.analyse(n.position, Clock(), Aim.RESULT).result == game.turn]
 
 
-@pytest.mark.sampled(2)
-@pytest.mark.parametrize("rung", range(5))
-@pytest.mark.parametrize("seed", [2, 4])
-def test_a_puzzle_has_its_grade_and_one_solution(seed, rung):
-    puzzle = make_puzzle(seed, rung)
+@pytest.mark.sampled(3)
+@pytest.mark.parametrize("seed", "abcd")
+@pytest.mark.parametrize("grade", GRADES)
+def test_a_puzzle_has_its_grade_its_tactic_and_one_solution(seed, grade):
+    puzzle = make_puzzle(Recipe(seed, grade))
     game = Game(position=puzzle.board)
-    threat = Engine(game.rules).analyse(game.position._replace(side=0), Clock(), Aim.DISTANCE)
-    assert puzzle.grade == grade_at(rung) and threat.at_most in GRADES[puzzle.grade]
-    assert puzzle.length == (threat.at_most if game.turn == "p1" else None)
-    assert game.turn == SIDES[(seed + rung) % 2] and len(winning_moves(game)) == 1
-    assert rung or make_puzzle(seed, rung) == puzzle
+    attack = game.position._replace(side=0)
+    win = Engine(game.rules).analyse(attack, Clock(nodes=3000))
+    assert win.at_most in GRADES[grade]
+    assert puzzle.moves == (win.at_most if game.turn == "p1" else None)
+    assert puzzle.result == game.turn
+    assert puzzle.tactic in ("open four", "double threat", "poisoned block")
+    assert (
+        grade != "easy"
+        or puzzle.tactic == ending_after(game.rules, Node(attack, None), win.line)[0]
+    )
+    assert len(winning_moves(game)) == 1
+
+
+@pytest.mark.parametrize("tactic", [each.value for each in Tactic])
+def test_a_recipe_gives_the_tactic_that_it_asks_for(tactic):
+    puzzle = make_puzzle(Recipe("a", "easy", tactic))
+    assert puzzle.tactic == tactic
+    assert len(winning_moves(Game(position=puzzle.board))) == 1
+
+
+def test_a_tactic_that_a_grade_lacks_gives_way_to_another(monkeypatch):
+    monkeypatch.setattr("occurses.puzzles.making.GAMES_FOR_A_TACTIC", 2)
+    puzzle = make_puzzle(Recipe("a", "medium", "block a four"))
+    assert puzzle.grade == "medium"
+
+
+def puzzles_for(side, grade):
+    puzzles = (make_puzzle(Recipe(str(seed), grade)) for seed in range(99))
+    return (puzzle for puzzle in puzzles if puzzle.result == side)
 
 
 def test_a_win_in_two_is_one_by_minimax():
-    game = Game(position=make_puzzle(2, 0).board)
+    game = Game(position=next(puzzles_for("p1", "easy")).board)
     wins = bounded_minimax(game.rules)
-    assert wins(game.position, 0, 3) and not wins(game.position, 0, 1)
+    assert wins(game.position, 0, 3)
+    assert not wins(game.position, 0, 1)
+
+
+@pytest.mark.exhaustive
+def test_the_answer_to_a_hard_puzzle_for_chaos_has_a_reason_that_is_drawn():
+    for _, puzzle in zip(range(12), puzzles_for("p2", "hard"), strict=False):
+        game = Game(position=puzzle.board)
+        found = answer(Engine(game.rules), Question(game.node, Aim.LINE, 1))
+        said, marks = hint_remark(game.rules, found)
+        assert "stops a win by Order's" in said.text or "open four" in said.text
+        assert marks.strokes

@@ -20,7 +20,7 @@ def test_the_mistakes_come_one_after_another_and_the_game_stays():
     said = talk(f"position {COSTLY}", "study", "retry")
     assert "Mistake 1 of 3: At move 1 Chaos played 1 0 O" in said and talk.game.ply == 0
     assert "and wins in 4 moves" in talk("1 0 O") and "Not solved" in talk.scene.notes
-    assert "and win in 4 moves" in talk("new") and "no longer win in time" in talk("0 0 O")
+    assert "and win in 4 moves" in talk("new") and "take more than 4 moves" in talk("0 0 O")
     assert "Right:" in talk("undo", "1 1 O") and "Your move" in talk.scene.notes
     assert "Solved!" in talk("new", "1 1 X")
     assert (
@@ -93,8 +93,8 @@ def test_the_first_hint_stays_on_a_board_that_does_not_split_into_threes():
 
 def retry_at_the_first_mistake(moves):
     """Open a retry as soon as the review has found anything."""
-    screen = Screen(seconds=0.2).type(f":position {moves}").press("v")
-    while "Mistake" not in screen.press("y").text:
+    screen = Screen(seconds=0.2).type(f":position {moves}").press("v", "y")
+    while "Mistake" not in screen.text:
         screen.view.take(answer(screen.session))
     return screen
 

@@ -3,7 +3,15 @@
 import pytest
 
 from occurses.saves import catalogue
-from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, kinds, play_against_computer, store
+from tests.helpers import (
+    CHAOS_WINS,
+    ORDER_WINS,
+    Talk,
+    kinds,
+    new_session,
+    play_against_computer,
+    store,
+)
 from tests.tui.screen import Screen
 
 ANN, BEN = "human # name: Ann", "human # name: Ben"
@@ -45,7 +53,7 @@ def test_choosing_the_computer_asks_for_the_level_and_the_side(keys, seats):
 
 def test_the_unfinished_game_is_named_and_opened(earlier):
     screen = Screen(saves=True).settle()
-    assert "[r] Go on with the unfinished game: Ann vs Ben, 3 moves" in screen.text
+    assert "[r] Go on with the unfinished game: Ann vs Ben, move 3" in screen.text
     assert screen.click("Go on with").moves == ORDER_WINS[:3]
 
 
@@ -70,7 +78,7 @@ def test_the_first_frame_reads_no_save_and_a_key_may_come_before_they_are_read(
 def test_a_deleted_game_is_no_longer_offered(state):
     store(state, "a.txt", ["1 1 X"], 0)
     screen = Screen(saves=True).settle()
-    assert "two people, 1 move" in screen.text and "Play again" not in screen.text
+    assert "two people, move 1" in screen.text and "Play again" not in screen.text
     assert "Go on" not in screen.type(":games").press("d", "y", "escape").settle().text
 
 
@@ -167,3 +175,52 @@ def test_practice_is_offered_to_go_on_with_and_not_to_play_again(state):
     text = Screen(saves=True).settle().text
     assert "Go on with the unfinished practice" in text
     assert "Play again" not in text
+
+
+LONGER_LOSS = ["0 2 O", "5 1 O", *ORDER_WINS]
+NEW_BEST = "You lasted to move 9, which is your best against hard."
+
+
+@pytest.mark.parametrize(
+    ("moves", "header", "told"),
+    [
+        (LONGER_LOSS, ["p1: hard"], "You lasted to move 9; your best against hard is move 11."),
+        (CHAOS_WINS, ["p1: hard"], "your best against hard is a win."),
+        (["1 1 X", "p1 resigns"], ["p1: hard"], "your best against hard is a win."),
+        (["1 1 X", "p2 resigns"], ["p1: hard"], NEW_BEST),
+        (LONGER_LOSS, ["p1: expert"], NEW_BEST),
+        (LONGER_LOSS, ["p2: hard"], NEW_BEST),
+        (LONGER_LOSS, ["p1: hard", f"p2: {ANN}"], NEW_BEST),
+        (LONGER_LOSS, ["p1: hard", "kind: practice"], NEW_BEST),
+        (LONGER_LOSS, ["p1: hard", "rule: exactly-five"], NEW_BEST),
+        (LONGER_LOSS[:-1], ["p1: hard"], NEW_BEST),
+    ],
+)
+def test_a_loss_as_chaos_is_set_beside_the_best_game_against_that_level(moves, header, told, state):
+    store(state, "finished/old.txt", moves, 99, *header)
+    for age in range(catalogue.RECENT):
+        store(state, f"finished/{age}.txt", ORDER_WINS, age)
+    said = lose_as_chaos(new_session(seats=("hard", "human"), saves=True))
+    assert said.endswith(told)
+
+
+def lose_as_chaos(session):
+    talk = Talk()
+    talk.session = session
+    session.open()  # The computer's first move is left for the script.
+    return play_against_computer(talk, ORDER_WINS)
+
+
+def test_the_longest_loss_may_be_round_one_of_a_match(state):
+    header = ["p2: hard", "match: yes", f"round one: {', '.join(LONGER_LOSS)}"]
+    store(state, "match.txt", [], 1, *header)
+    said = lose_as_chaos(new_session(seats=("hard", "human"), saves=True))
+    assert said.endswith("your best against hard is move 11.")
+
+
+def test_practice_is_not_set_beside_the_best_game():
+    session = new_session(seats=("hard", "human"), saves=True)
+    session.home.record.make_practice()
+    said = lose_as_chaos(session)
+    assert "You lose" in said
+    assert "lasted" not in said

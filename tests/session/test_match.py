@@ -15,13 +15,13 @@ SLOWER = ["0 2 O", "5 1 O", *ORDER_WINS]
 @pytest.mark.parametrize(
     ("first", "second", "verdict"),
     [
-        (ORDER_WINS, SLOWER, "Player A wins the match, 9 moves against 11."),
-        (SLOWER, ORDER_WINS, "Player B wins the match, 9 moves against 11."),
-        (ORDER_WINS, ORDER_WINS, "The match is drawn, 9 moves against 9."),
+        (ORDER_WINS, SLOWER, "Player A wins the match, at move 9 against move 11."),
+        (SLOWER, ORDER_WINS, "Player B wins the match, at move 9 against move 11."),
+        (ORDER_WINS, ORDER_WINS, "The match is drawn, at move 9 against move 9."),
         (CHAOS_WINS, CHAOS_WINS, "The match is drawn."),
         (SLOWER, CHAOS_WINS, "Player A wins the match."),
         (CHAOS_WINS, SLOWER, "Player B wins the match."),
-        (ORDER_WINS, ["1 1 X", "resign"], "Player B wins the match, 1 move against 9."),
+        (ORDER_WINS, ["1 1 X", "resign"], "Player B wins the match, at move 1 against move 9."),
         (ORDER_WINS, ["resign"], "Player A wins the match."),
     ],
 )
@@ -67,7 +67,7 @@ def test_a_match_shows_its_rounds_and_no_count_of_games():
     talk = Talk(match=True)
     talk("names Ann,Ben", *SLOWER, "new", *ORDER_WINS)
     assert talk.scene.notes == ["Round 1: Ann", "Round 2: Ben"]
-    assert talk.scene.banner == ["Ben wins the match, 9 moves against 11."]
+    assert talk.scene.banner == ["Ben wins the match, at move 9 against move 11."]
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,6 @@ def test_a_missed_win_gets_a_plain_number_only_once_that_is_exact(game, review):
     start, node, _ = game.line
     wins(review, start, 2, 3)
     lasts(review, node, 4)
-    assert "This misses a win within 3 moves;" in comment(Voice(game.rules), review, node)
+    assert "This misses a win within 3 moves," in comment(Voice(game.rules), review, node)
     wins(review, start, 3, 3)
-    assert "This misses a win in 3 moves;" in comment(Voice(game.rules), review, node)
+    assert "This misses a win in 3 moves," in comment(Voice(game.rules), review, node)

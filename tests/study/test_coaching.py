@@ -20,8 +20,8 @@ def on_screen(moves=COSTLY):
 
 def test_study_opens_with_the_story_and_the_start_tells_it_again():
     screen = on_screen()
-    told = "Order missed a quicker win at move 2. Chaos could have lasted longer twice, last at"
-    assert told in screen.message and "3 costly moves" in screen.text
+    told = "Chaos could have lasted longer at move 3. [t] goes there."
+    assert told in screen.message and "3 mistakes" in screen.text
     assert told not in screen.press("u").settle().message
     assert told in screen.press("home").settle().message and screen.moves == []
     assert len(screen.press("end").moves) == 8
@@ -30,35 +30,56 @@ def test_study_opens_with_the_story_and_the_start_tells_it_again():
 def test_a_mistake_says_what_it_cost_and_draws_the_better_move():
     screen = on_screen().type(":go 3").settle()
     assert screen.message.endswith(
-        "3 5 X (?) lets Order win in 3 moves; better is 1 1 X, which blocks the three O on "
-        "this diagonal. [w] explains."
+        "3 5 X (?) lets Order win in 3 moves with a poisoned block; better is 1 1 X, "
+        "which blocks the three O on this diagonal. [w] explains."
     )
     assert re.findall(r"[xo]\d?", screen.board) == ["x"] and screen.square(1, 1).strip() == "x"
     assert "╲" in screen.board and "▄ ▂ ▅" in screen.text and "Best line" not in screen.text
 
 
-def test_why_shows_the_win_that_a_mistake_allowed_and_then_the_better_move():
-    screen = on_screen().type(":go 3").settle().press("w", "w")
-    assert [screen.square(*at).strip() for at in ((1, 1), (2, 2))] == ["o1", "x2"]
+def test_why_shows_the_better_move_and_then_the_win_that_the_mistake_allowed():
+    screen = on_screen().type(":go 3").settle()
+    screen.press("w")
+    assert "Chaos should play 1 1 X, not 3 5 X. Then Order needs" in screen.message
+    assert screen.square(3, 5).strip() == "."
+    assert "Move 3 of 8" not in screen.text
+    screen.press("w")
+    assert "After the game's 3 5 X, Order replies 1 1 O." in screen.message
     screen.press("w", "w")
-    assert "Chaos should instead play 1 1 X. Then Order needs" in screen.message
-    assert screen.square(3, 5).strip() == "." and len(screen.press("escape").moves) == 3
-    assert screen.square(3, 5).strip() == "X" and "Move 3 of 8" in screen.text
+    assert [screen.square(*at).strip() for at in ((1, 1), (2, 2))] == ["o1", "x2"]
+    screen.press("escape")
+    assert "Move 3 of 8" in screen.text
 
 
-def test_a_reason_that_holds_for_both_moves_is_left_to_why():
-    talk = Talk(seconds=0.2)
-    said = talk("position 3 2 X, 4 2 O, 4 1 O", "study")
-    assert "(??) gives away Order's win; better is 4 4 O, but the difference comes later." in said
-    said = talk("why")
-    assert said.index("Chaos has a proven win.") < said.index("should instead play 4 4 O")
+def test_if_both_moves_do_as_much_the_reply_tells_them_apart():
+    screen = on_screen("3 2 X, 4 2 O, 4 1 O")
+    screen.press("t").settle()
+    assert screen.message.endswith(
+        "Next, move 3 (??) gives away Order's win, as Chaos blocks this column with 4 4 X; "
+        "better is 4 4 O, which takes that square first. [w] explains."
+    )
+    assert [screen.square(4, y).strip() for y in (1, 4)] == ["o1", "o"]
+
+
+def test_the_caption_the_panel_and_the_list_give_a_turning_point_one_number():
+    screen = on_screen()
+    screen.press("t").settle()
+    assert "Next, 3 5 X (?)" in screen.message
+    assert "Before move 3" in screen.text
+    assert "► 3. 3 5 X" in screen.text
+
+
+def test_the_panel_counts_every_mistake():
+    screen = Screen("tictactoe").type(*"5284").press("v").settle()
+    assert screen.text.count("??") >= 3
+    assert "3 mistakes" in screen.text
 
 
 def test_t_visits_every_mistake_and_shows_what_was_better():
     screen = on_screen()
     assert len(screen.press("t").settle().moves) == 2 and screen.square(1, 1).strip() == "x"
     assert len(screen.press("t").settle().moves) == 1 and screen.square(1, 1).strip() == "o"
-    assert "misses a win in 4 moves; better is 1 1 O" in screen.message
+    assert "better is 1 1 O, which leads to a poisoned block" in screen.message
     assert [len(screen.press("t").moves) for _ in range(2)] == [0, 2]
     assert len(screen.type(":go 2").press("t").moves) == 1
 

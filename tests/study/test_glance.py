@@ -137,6 +137,6 @@ def test_the_longest_wording_of_every_reason_fits(spec, point, monkeypatch):
         remarks = [hint_remark(rules, found)]
         for result in ("p1", "p2"):
             mistake = Mistake(node, Goal(result, 6), found, None, moves=4)
-            remarks.append(on_mistake(rules, review, mistake, lead="Next, "))
+            remarks.append(on_mistake(rules, review, mistake, is_ahead=True))
         for said, _ in remarks:
             assert len(wrap(said.on_screen(lambda _: "[w]"), 78)) <= 2, said.text

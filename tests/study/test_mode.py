@@ -58,7 +58,7 @@ def test_a_side_line_is_deleted_after_a_question():
 
 def test_the_panels_tell_a_side_line_from_the_game():
     talk = studying()
-    assert talk("turning") and talk.scene.notes[0] == "Move 1 of 7"
+    assert talk("turning") and talk.scene.notes[0] == "Before move 2"
     assert "1 other move tried here." in talk("1") and talk.scene.notes[0] == "In a side line"
     rows = ["".join(text for text, *_ in row) for row in talk.scene.moves]
     assert rows == ["  1. 5", "►   2. 1 +"]

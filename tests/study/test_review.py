@@ -6,7 +6,7 @@ from occurses.coach.inquiry import Answer, Question
 from occurses.engine import Aim, Analysis, Engine
 from occurses.rules import SIDES
 from occurses.study.review import PATIENCE, Review
-from occurses.study.story import story
+from occurses.study.story import faults
 from tests.helpers import ORDER_WINS, played, random_game, run, table
 from tests.referee import bounded_minimax, minimax
 
@@ -86,7 +86,7 @@ def test_a_review_with_no_time_accuses_nobody():
     game = played(["2 2 X", "3 2 O", "0 0 X"])
     review = reviewed(game, 1e-9)
     assert review.result(game.node) is None and not review.mistakes_in(game.line)
-    assert story(review, game, is_busy=True) == "No move is proven to be a mistake yet."
+    assert faults(review, game, is_busy=True) == "No move is proven to be a mistake yet."
 
 
 def test_a_proven_child_proves_its_parent_without_a_search():
@@ -110,7 +110,7 @@ def test_a_proven_child_proves_its_parent_without_a_search():
 )
 def test_the_story_has_a_sentence_for_each_side_at_fault(spec, moves, told):
     game = played(moves.split(","), *spec)
-    assert story(reviewed(game, 0.3), game, is_busy=False) == told
+    assert faults(reviewed(game, 0.3), game, is_busy=False) == told
 
 
 def test_a_win_that_went_where_nothing_is_proven_is_still_told():
@@ -118,4 +118,4 @@ def test_a_win_that_went_where_nothing_is_proven_is_still_told():
     review = Review([game], lambda: 1, PATIENCE)
     for ply, result in ((2, "p1"), (9, "p2")):
         review.add(Answer(Question(game.line[ply], Aim.RESULT), Analysis(result)))
-    assert story(review, game, False) == "Order gave away the win between moves 3 and 9."
+    assert faults(review, game, False) == "Order gave away the win between moves 3 and 9."

@@ -8,9 +8,9 @@ import pytest
 from occurses.coach.inquiry import Answer, Question
 from occurses.engine import Aim, Analysis, Clock, Engine
 from occurses.rules import SIDES, Move
-from occurses.study.remarks import on_last_chance
+from occurses.study.remarks import attack_steps, on_attack, on_last_chance
 from occurses.study.review import Review
-from occurses.study.turning import attack_in, loser_of, losers_moment, seek_defence
+from occurses.study.turning import Defence, attack_in, loser_of, losers_moment, seek_defence
 from tests.helpers import (
     SPECS,
     Talk,
@@ -42,20 +42,19 @@ def winning_moves(rules, position):
 def test_a_game_with_no_mistake_shows_the_attack_and_a_tougher_defence():
     talk = Talk(seconds=0.01)
     said = talk(f"position {LOST_FROM_THE_START}", "study")
-    assert said.startswith("Chaos was lost throughout, and the attack came at move 11.")
+    assert "Chaos made no proven mistake, and was attacked after move 10." in said
     screen = Screen(seconds=1).type(f":position {LOST_FROM_THE_START}").press("v", "t")
-    assert "Order's attack began at move 11, in this column. [w]" in screen.message
+    assert "Order's attack began after move 10, in this column. [w]" in screen.message
     screen.view.take(answer(screen.session))  # This is only the search for a defence.
     assert len(screen.moves) == 9 and "?" not in screen.message
-    counts = r"At move (\d+), (. . .) would have left Order (\d+) winning moves, not (\d+)\."
+    counts = r"At move (\d+), (. . .) was tougher: it leaves Order (\d+) ways to win, not (\d+)\."
     ply, move, fewer, more = re.search(counts, screen.message).groups()
     moves = LOST_FROM_THE_START.split(", ")[: int(ply)]
     games = played([*moves[:-1], move]), played(moves)
     assert [winning_moves(each.rules, each.position) for each in games] == [int(fewer), int(more)]
-    assert (
-        re.search(counts, screen.press("w").message)
-        and screen.session.scene().node.ply == int(ply) - 1
-    )
+    screen.press("w")
+    assert f"In place of move {ply}, Chaos's {move}" in screen.message
+    assert screen.session.scene().node.ply == int(ply) - 1
     assert "Order's 3 3 O makes four O in this column" in screen.press("w").message
 
 
@@ -74,12 +73,21 @@ def test_the_counts_of_winning_moves_are_true_bounds():
     assert found > 2
 
 
-def test_a_defence_that_is_not_proven_tougher_is_called_an_estimate():
+def test_a_defence_that_is_not_proven_tougher_is_called_an_estimate_and_why_starts_with_it():
+    game = from_position(LOST_FROM_THE_START)
+    node, attack = game.line[10], attack_in(game)
+    defence = Defence(node, Move(0, "X"), None)
+    said, marks = on_attack(game.rules, node, attack, defence)
+    first, *_ = attack_steps(game.rules, node, attack, defence)
+    assert "0 0 X looks tougher here, but that is only an estimate." in said.text
+    assert marks.signs[None, 0].texts[1][0] == "?"
+    assert "Chaos's 0 0 X" in first.remark.said.text
+
+
+def test_the_move_that_was_played_is_not_offered_as_a_tougher_one():
     talk = Talk(seconds=1e-4)
     said = talk(f"position {LOST_FROM_THE_START}", "study", "turning")
-    assert "By an estimate, the toughest defence here was" in said
-    (ghost,) = talk.scene.marks.signs.values()
-    assert ghost.texts[1][0] == "?"
+    assert "No tougher defence was found." in said
 
 
 def test_the_attack_is_the_last_unbroken_run_of_fours_and_open_threes():
@@ -95,8 +103,9 @@ def test_order_is_shown_where_it_last_had_a_proven_win():
     for ply in (0, 4):
         review.add(Answer(Question(game.line[ply], Aim.RESULT), Analysis("p1", (Move(35, "X"),))))
     node = losers_moment(review, game)
-    said, _ = on_last_chance(game.rules, review, node)
-    assert node.ply == 5 and said.text == "Here Order last had a proven win, by 5 5 X."
+    said, _ = on_last_chance(game.rules, review.best_known(node.previous))
+    assert node.ply == 5
+    assert said.text == "This is Order's last proven chance to win, with 5 5 X."
 
 
 def stops_for_the_loser(game):

@@ -4,7 +4,7 @@ from occurses.tui.app import App
 from occurses.tui.frame import Spot, columns
 from occurses.tui.keys import SPELLINGS
 from occurses.tui.view import View
-from tests.helpers import answer, new_session
+from tests.helpers import answer, is_busy, new_session
 
 
 class Screen:
@@ -74,7 +74,7 @@ class Screen:
 
     def settle(self):
         """Let the computer finish."""
-        while self.session.request:
+        while is_busy(self.session):
             self.view.take(answer(self.session))
         return self
 

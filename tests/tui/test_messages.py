@@ -6,7 +6,7 @@ import pytest
 
 from occurses import Game
 from occurses.network.channel import State
-from occurses.puzzles.lessons import LESSONS
+from occurses.puzzles.course import LESSONS
 from occurses.record import Record
 from tests.crossing import Pair
 from tests.helpers import ORDER_WINS, Talk, answer
@@ -129,21 +129,37 @@ def test_advice_does_not_hide_the_verdict_on_a_try():
     assert "Not that one" in screen.text
 
 
-@pytest.mark.parametrize("key", ["t", "y"])
 @pytest.mark.parametrize("moves", ["52", "51"], ids=["a mistake", "none"])
-def test_no_mistake_yet_goes_when_the_review_knows_more(key, moves):
-    screen = Screen("tictactoe").type(*moves).press("v", key)
+def test_no_mistake_yet_goes_when_the_review_knows_more(moves):
+    screen = Screen("tictactoe").type(*moves).press("v", "t")
     assert "to be a mistake yet" in screen.message
     screen.settle()
     assert "yet" not in screen.message
 
 
 def test_no_mistake_yet_goes_with_the_first_mistake_while_the_review_goes_on():
-    screen = Screen("tictactoe").type("5", "2", "1").press("v", "y")
+    screen = Screen("tictactoe").type("5", "2", "1").press("v", "t")
     while "??" not in screen.text:
         screen.view.take(answer(screen.session))
     assert screen.session.request
     assert "yet" not in screen.message
+
+
+@pytest.mark.parametrize(
+    ("moves", "outcome"), [("52", "Mistake 1 of 1"), ("51", "No move of yours is proven to be a")]
+)
+def test_a_retry_that_is_asked_for_at_once_waits_for_the_review(moves, outcome):
+    screen = Screen("tictactoe").type(*moves).press("v", "y")
+    assert "The retry starts as soon as" in screen.message
+    screen.settle()
+    assert outcome in screen.text
+    assert "as soon as" not in screen.text
+
+
+def test_a_step_calls_off_a_retry_that_is_waiting():
+    screen = Screen("tictactoe").type("5", "2").press("v", "y")
+    screen.press("u").settle()
+    assert "Move 1 of 2" in screen.text
 
 
 def test_the_review_leaves_other_news_on_show():

@@ -175,7 +175,7 @@ def test_a_match_fits_and_names_one_winner():
     screen = Screen(match=True).type(":names Ann,Ben", *ORDER_WINS)
     assert "n next round" in screen.text and "Ann wins as Order" in screen.text
     text = screen.press("n").text
-    assert all(part in text for part in ("To beat: 9 moves", "► Ben", "Round 1: Ann", "Round 2"))
+    assert all(part in text for part in ("To beat: move 9", "► Ben", "Round 1: Ann", "Round 2"))
     text = screen.type("0 2 O", "5 1 O", *ORDER_WINS).text
     assert "Ann wins the match" in text and text.lower().count("wins") == 1
 
@@ -235,19 +235,22 @@ def test_a_command_with_a_key_is_one_declaration(monkeypatch):
     assert ":wave, greet somebody" in screen.press("?", "page-down").text
 
 
+WIN_IN_TWO = ".XXO../XOOO.X/..XX.X/.O.XOO/OOOX../.XXOXX"
+
+
 def test_every_square_is_rated_with_its_distance():
-    screen = Screen(seconds=99).press("p").settle().press("a").settle()
+    screen = Screen(seconds=99).type(f":position {WIN_IN_TWO}").press("a").settle()
     board, empty = screen.board, screen.session.mode.game.position.cells.count(".")
     assert board.count("2.-") + board.count("-.2") == 1 and board.count("-.-") == empty - 1
     assert "draws" not in screen.message and "-.-" not in screen.press("a").text
-    assert "= draws" in Screen("tictactoe").press("a").text
+    assert "= draws" in Screen("tictactoe").press("a").settle().text
 
 
 def test_study_by_keys():
     screen = Screen("tictactoe").type(*"5219743").press("v").settle()
     assert "2. 2 ??" in screen.text and "·" not in "".join(screen.rows[1:])
     assert len(screen.press("u", ",").moves) == 5
-    assert "gives away the draw; better is" in screen.press("t").message
+    assert "gives away the draw" in screen.press("t").message
     screen.type("1").settle()
     assert "2. 1 +" in screen.text and "g game" in screen.text
     assert len(screen.press("b", "b").settle().moves) == 4 and screen.press("g").moves == ["1 1 X"]

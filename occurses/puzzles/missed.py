@@ -1,0 +1,82 @@
+"""The return of what was missed: puzzles, and the player's own mistakes against the computer."""
+
+from collections.abc import Iterable
+
+from ..coach.mistakes import Mistake
+from ..rules import Rules
+from ..rules.notation import format_board, format_move
+from ..session.context import Context
+from ..session.core import Session
+from ..session.events import Events, Said
+from .log import log_in
+from .progress import Act, Progress
+from .puzzle import Puzzle, describe_rules
+from .trial import Trial, when
+
+
+class Missed(Trial):
+    """The mode of `puzzle missed`, which poses each due puzzle once. There must be one."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._cards, self._posed = self._progress.due, 0
+        self._pose_next()
+
+    def _name(self) -> str:
+        return f"Missed {self._posed} of {len(self._cards)}"
+
+    def _pose_next(self) -> None:
+        self._pose(self._cards[self._posed].turned())
+        self._posed += 1
+
+    def _next(self) -> Events:
+        if self._posed < len(self._cards):
+            self._pose_next()
+            return self.enter()
+        return [*self._session.leave(), Said(f"That was the last one{_next_due(self._progress)}.")]
+
+
+def open_missed(session: Session) -> Events:
+    """Open the missed puzzles that are due, or else say that there are none."""
+    log = log_in(session.context)
+    if (progress := log.read()).due:
+        return session.push_over_game(Missed(session))
+    return [Said(none_due(progress)), *log.take_alerts()]
+
+
+def none_due(progress: Progress) -> str:
+    return f"No missed puzzle is due{_next_due(progress)}."
+
+
+def _next_due(progress: Progress) -> str:
+    """Return the end of a sentence, which says when the next missed puzzle comes back."""
+    days = [card.due for card in progress.cards.values() if card.due > progress.day]
+    return f". The next comes back {when(min(days), progress.day)}" if days else ""
+
+
+class MistakeKeeper:
+    """The writer of a study's mistakes into the log, again whenever a proof grows."""
+
+    def __init__(self, context: Context, rules: Rules) -> None:
+        self._log, self._rules = log_in(context), rules
+        self._kept: set[Puzzle] = set()
+
+    def keep(self, mistakes: Iterable[Mistake]) -> Events:
+        for mistake in mistakes:
+            if mistake.node.previous.repeats:  # In Morris, its proof may rest on earlier positions.
+                continue
+            if (puzzle := puzzle_from(self._rules, mistake)) not in self._kept:
+                self._kept.add(puzzle)
+                self._log.add(Act.MISTAKE, puzzle)
+        return [*self._log.take_alerts()]
+
+
+def puzzle_from(rules: Rules, mistake: Mistake) -> Puzzle:
+    pattern = mistake.pattern(rules)
+    return Puzzle(
+        format_board(rules, mistake.node.previous.position),
+        *mistake.goal,
+        tactic=pattern.tactic.value if pattern else "",
+        answer=format_move(rules, mistake.better.analysis.move),
+        game=describe_rules(rules),
+    )

@@ -1,0 +1,102 @@
+"""The base of the modes whose tries go into the log: new puzzles, and missed ones."""
+
+from datetime import date
+
+from ..coach.endings import ending_of
+from ..coach.inquiry import Answer, Question
+from ..coach.mistakes import Goal
+from ..engine import Aim, Analysis
+from ..game import Game
+from ..record import Record
+from ..rules import SIDES
+from ..rules.notation import parse_move
+from ..session.core import Session
+from ..session.events import Events, for_listeners
+from ..session.phrases import side_name
+from .attempt import Attempt, Task
+from .log import log_in
+from .progress import Act
+from .puzzle import Puzzle
+from .verdicts import aim
+
+
+class Trial(Attempt):
+    """An attempt that counts. The panel and a listener are told what each result has changed."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._log = log_in(session.context)
+        self._progress = self._log.read()
+
+    def _set(self, record: Record, task: Task | None) -> None:
+        super()._set(record, task)
+        self.puzzle: Puzzle | None = None
+        self._daily = ""  # the date, if this is a puzzle of the day
+        self._changes: list[str] = []  # what the try has changed, for the panel
+        self._rating_change = 0
+
+    def _pose(self, puzzle: Puzzle, daily: str = "") -> None:
+        game = Game(*puzzle.rules.spec, puzzle.board)
+        self._begin(game, _task_for(game, puzzle))
+        self.puzzle, self._daily = puzzle, daily
+        if earlier := self._progress.tried.get(puzzle.key):
+            self._acts.add(earlier)
+            self._was_helped = earlier is Act.HINTED
+
+    def enter(self) -> Events:
+        return [*super().enter(), *self._log.take_alerts()]
+
+    def _notes(self) -> list[str]:
+        return [*super()._notes(), *self._changes]
+
+    def _rating(self) -> str:
+        change = f" ({self._rating_change:+})" if self._rating_change else ""
+        return f"Rating {self._progress.rating}{change}"
+
+    def _record(self, act: Act) -> Events:
+        assert self.puzzle
+        puzzle, is_solved = self.puzzle, act in (Act.CLEAN, Act.SOLVED)
+        if is_solved and (ending := ending_of(self.game)):  # The play may have taken another way.
+            puzzle = puzzle._replace(tactic=ending.tactic.value)
+        before = self._log.read()
+        self._log.add(act, puzzle, self._daily)
+        after = self._progress = self._log.read()
+        news = [f"Tactic: {puzzle.tactic}"] if is_solved and puzzle.tactic else []
+        if after.grade != before.grade:
+            news.append(f"Grade now {after.grade}")
+        if (card := after.cards.get(puzzle.key)) != before.cards.get(puzzle.key):
+            news.append(f"Back {when(card.due, after.day)}" if card else "Learnt for good")
+        self._changes += news
+        if after.rating != before.rating:
+            self._rating_change = after.rating - before.rating
+            news.append(self._rating())
+        return [*(for_listeners(f"{line}.") for line in news), *self._log.take_alerts()]
+
+
+def when(day: str, today: str) -> str:
+    """Say how far off a later day is, as "tomorrow" or "in 3 days"."""
+    days = (date.fromisoformat(day) - date.fromisoformat(today)).days
+    return "tomorrow" if days == 1 else f"in {days} days"
+
+
+def _task_for(game: Game, puzzle: Puzzle) -> Task:
+    goal, side = Goal(puzzle.result, puzzle.moves), game.position.side
+    if puzzle.grade:
+        title = f"Order to win in {goal.moves}" if goal.moves else "Chaos's only defence"
+        text = f"{title} ({puzzle.grade}). Only one move works."
+        return Task(goal, text, [puzzle.grade.capitalize(), title])
+    to_do = aim(goal, side)
+    text = f"This is from a game of yours. Play {side_name(game.rules, side)}, and {to_do}."
+    return Task(goal, text, [to_do.capitalize()], solution=_stored_answer(game, puzzle))
+
+
+def _stored_answer(game: Game, puzzle: Puzzle) -> Answer | None:
+    """Rebuild what the study of a mistake has proven."""
+    if not puzzle.answer:
+        return None
+    line = (parse_move(game.rules, game.position, puzzle.answer),)
+    if puzzle.result == SIDES[game.position.side]:
+        proven = Analysis(puzzle.result, line, at_most=puzzle.moves)
+    else:  # A side that must hold out so long is not always proven to be lost.
+        proven = Analysis(None if puzzle.moves else puzzle.result, line, at_least=puzzle.moves)
+    return Answer(Question(game.node, Aim.LINE), proven)

@@ -1,0 +1,174 @@
+"""The puzzles of `puzzle`: their order, what counts, and making the next one ahead."""
+
+import pytest
+
+from occurses.puzzles import ladder
+from occurses.puzzles.log import Log
+from occurses.puzzles.progress import Act
+from tests.helpers import Talk, answer, is_busy, lines, returning_player, run
+from tests.puzzles.test_attempt import solve
+from tests.puzzles.test_progress import puzzle
+from tests.tui.screen import Screen
+
+pytestmark = pytest.mark.usefixtures("set_day")
+
+
+def another_run():
+    return Talk(session=returning_player())
+
+
+def progress():
+    return Log(on_disk=True).read()
+
+
+def earn(count):
+    """Log so many clean solves."""
+    for number in range(count):
+        Log(on_disk=True).add(Act.CLEAN, puzzle(number))
+
+
+def test_the_days_puzzle_comes_first_and_an_unfinished_one_before_that(set_day):
+    talk = another_run()
+    daily = talk("puzzle")
+    assert daily.startswith("Puzzle of the day")
+    assert another_run()("puzzle") == daily
+    solve(talk)
+    assert "1 day in a row" in talk.scene.notes
+    unfinished = talk("new")
+    assert unfinished.startswith("Puzzle 1:")
+    set_day(2)
+    talk = another_run()
+    assert talk("puzzle") == unfinished
+    assert talk("new").startswith("Puzzle of the day")
+
+
+def test_a_clean_solve_raises_the_rating_and_names_the_tactic():
+    earn(4)
+    talk = another_run()
+    talk("puzzle easy")
+    said = solve(talk)
+    assert said.endswith(
+        f"Tactic: {talk.session.mode.puzzle.tactic}. Grade now medium. Rating 1159 (+25)."
+    )
+    assert "Rating 1159 (+25)" in talk.scene.notes
+
+
+def test_the_next_puzzle_has_the_grade_that_was_earned():
+    earn(4)
+    talk = Talk(session=returning_player())
+    talk("puzzle easy")
+    talk("leave", "puzzle")
+    solve(talk)
+    said = talk("new", "new")
+    assert "Puzzle 2:" in said
+    assert "(medium)" in said
+
+
+@pytest.mark.parametrize(
+    "help_", [["hint", "hint"], ["why"], ["all"], ["study", "leave"], ["hint", "why"]], ids=str
+)
+def test_showing_the_answer_is_a_miss_even_if_the_player_then_quits(help_):
+    earn(2)
+    another_run()("puzzle easy", *help_)
+    after_the_miss = progress()
+    talk = another_run()
+    talk("puzzle")
+    solve(talk)
+    assert after_the_miss.rating < 1075
+    assert len(after_the_miss.cards) == 1
+    assert progress().rating == after_the_miss.rating
+
+
+def test_a_wrong_try_is_a_miss_and_a_second_one_costs_no_more():
+    earn(3)
+    talk = another_run()
+    talk("puzzle easy")
+    wrong = talk.game.legal_moves[0]
+    first = talk(wrong)
+    second = talk("undo", wrong)
+    assert first.endswith("Back tomorrow. Rating 1054 (-52).")
+    assert "Rating" not in second
+
+
+def test_a_solve_after_midnight_does_not_undo_the_miss_before_it(set_day):
+    talk = another_run()
+    talk("puzzle easy", "hint", "hint")
+    set_day(2)
+    solve(talk)
+    assert not progress().clean_solves
+
+
+def test_a_solve_after_the_first_hint_changes_nothing_in_any_run():
+    earn(2)
+    another_run()("puzzle easy", "hint")
+    talk = another_run()
+    talk("puzzle")
+    said = solve(talk)
+    assert "Solved, with help." in said
+    assert progress().rating == 1075
+    assert not progress().cards
+
+
+def test_the_days_puzzle_cannot_be_solved_twice_for_a_rating():
+    ratings = []
+    for _ in range(2):
+        talk = another_run()
+        talk("puzzle daily")
+        solve(talk)
+        ratings.append(progress().rating)
+    assert ratings == [1056, 1056]
+
+
+def test_puzzles_lean_towards_the_tactic_that_is_missed_most():
+    Log(on_disk=True).add(Act.MISSED, puzzle(tactic="block a four"))
+    talk, tactics = another_run(), []
+    for line in ("puzzle easy", "new", "new"):
+        talk(line)
+        tactics.append(talk.session.mode.puzzle.tactic)
+    assert tactics.count("block a four") == 2
+
+
+@pytest.mark.parametrize("is_solved", [True, False])
+def test_the_next_puzzle_is_ready_whichever_grade_this_one_leads_to(is_solved):
+    earn(4)
+    Log(on_disk=True).add(Act.SOLVED, puzzle(9), daily="2026-03-01")
+    talk = another_run()
+    talk("puzzle")
+    while talk.session.request:
+        answer(talk.session)
+    if is_solved:
+        solve(talk)
+    talk.session.execute("new")
+    assert not is_busy(talk.session)
+    assert talk.session.mode.puzzle.grade == ("medium" if is_solved else "easy")
+
+
+def test_a_try_does_not_make_the_search_for_the_next_puzzle_start_again(monkeypatch):
+    talk, numbers = Talk(seconds=0.2), []
+    talk("puzzle")
+    monkeypatch.setattr(ladder, "search_game", lambda recipe, number, stop: numbers.append(number))
+    answer(talk.session)
+    talk(talk.game.legal_moves[0])
+    answer(talk.session)
+    assert numbers == [0, 1]
+
+
+def test_the_screen_says_what_it_waits_for():
+    screen = Screen().press("p")
+    assert "Making a puzzle…" in screen.message
+
+
+def test_a_seed_gives_the_same_puzzles_and_stores_nothing(state):
+    script = lines(["hint", "hint", "new", "new"])
+    first, second = (run("puzzle", "--seed", 5, "--spoken", stdin=script).stdout for _ in range(2))
+    assert first.count("Only one move works") == 3
+    assert [line for line in first.splitlines() if line.startswith("Row")] == [
+        line for line in second.splitlines() if line.startswith("Row")
+    ]
+    assert not list(state.glob("puzzles*"))
+
+
+def test_the_input_may_end_in_a_paused_game_after_a_puzzle():
+    script = lines(["leave", "game tictactoe", "players easy easy", "undo"])
+    done = run("puzzle", "easy", "--seed", 1, "--spoken", stdin=script)
+    assert "Paused" in done.stdout

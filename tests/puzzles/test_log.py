@@ -1,0 +1,192 @@
+"""The file of tries: sharing it, damage, its cache, and the files of earlier releases."""
+
+import codecs
+import json
+
+import pytest
+
+from occurses.puzzles import log as log_module
+from occurses.puzzles.log import LINES_UNCACHED, Log
+from occurses.puzzles.progress import Act
+from tests.helpers import Talk, returning_player
+from tests.puzzles.test_progress import puzzle
+
+pytestmark = pytest.mark.usefixtures("set_day")
+GOOD = {"day": "2026-03-01", "act": "missed", "board": puzzle().board, "result": "p1"}
+
+
+@pytest.fixture
+def path(state):
+    state.mkdir(parents=True)
+    return state / "puzzles.jsonl"
+
+
+def write_old(state, name="puzzles.json", **fields):
+    state.mkdir(parents=True, exist_ok=True)
+    (state / name).write_text(json.dumps({"days": [], "rung": 0, "unfinished": None} | fields))
+
+
+def read():
+    return Log(on_disk=True).read()
+
+
+def test_two_terminals_keep_each_others_progress():
+    first, second = Log(on_disk=True), Log(on_disk=True)
+    first.add(Act.CLEAN, puzzle(1))
+    second.add(Act.CLEAN, puzzle(2))
+    first.add(Act.MISSED, puzzle(3))
+    assert first.read() == second.read()
+    assert first.read().clean_solves == {"open four": 2}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        b'{"day": "2026-03-01", "act": "cle',
+        b"\xff\x00",
+        b"[]",
+        b"[" * 100_000,
+        *(
+            json.dumps(GOOD | change).encode()
+            for change in [
+                {"day": "9999-12-31"},
+                {"day": "0001-01-01", "daily": 3},
+                {"act": "won"},
+                {"board": "XXXXX./O...../....../....../....../......"},
+                {"board": 3},
+                {"result": "p3"},
+                {"moves": "2"},
+                {"moves": -1},
+                {"grade": "\x1b[2J"},
+                {"tactic": "\x1b[2J"},
+                {"answer": "0 0 X"},
+                {"game": "chess  8,8,8"},
+            ]
+        ),
+    ],
+    ids=lambda line: ascii(line[-30:]),
+)
+def test_a_damaged_log_is_kept_aside_and_its_sound_lines_stay(line, path):
+    log = Log(on_disk=True)
+    log.add(Act.CLEAN, puzzle(1))
+    path.write_bytes(path.read_bytes() + line)
+    log.add(Act.CLEAN, puzzle(2))
+    whole = path.read_bytes()
+    progress = log.read()
+    assert progress.clean_solves == {"open four": 2}
+    assert "puzzles.jsonl.damaged" in log.take_alerts()[0].text
+    assert path.with_name("puzzles.jsonl.damaged").read_bytes() == whole
+    assert log.read() == progress
+    assert log.take_alerts() == []
+
+
+def test_a_log_that_an_editor_has_saved_is_not_damaged(path):
+    line = json.dumps(GOOD).encode()
+    path.write_bytes(codecs.BOM_UTF8 + line + b"\r\n\r\n  " + line)
+    log = Log(on_disk=True)
+    assert log.read().cards
+    assert log.take_alerts() == []
+
+
+def test_the_first_board_leaves_damage_for_the_puzzle_to_report(path):
+    path.write_text("spoilt")
+    talk = Talk(session=returning_player())
+    assert path.read_text() == "spoilt"
+    said = talk("puzzle easy")
+    assert "puzzles.jsonl.damaged" in said
+
+
+def test_a_log_that_cannot_be_written_is_named_and_lasts_for_the_run(state):
+    state.parent.mkdir()
+    state.write_text("a file in the folder's place")
+    log = Log(on_disk=True)
+    log.add(Act.CLEAN, puzzle())
+    assert "cannot save" in log.take_alerts()[0].text
+    assert log.read().rating == 1040
+
+
+@pytest.fixture
+def cached(path):
+    """The progress of a log that is long enough to be cached."""
+    log = Log(on_disk=True)
+    for number in range(LINES_UNCACHED + 1):
+        log.add(Act.CLEAN if number % 2 else Act.MISSED, puzzle(number % 64))
+    return log.read()
+
+
+def test_a_long_log_is_read_only_from_where_its_cache_ends(cached, monkeypatch):
+    Log(on_disk=True).add(Act.LESSON, lesson="pairs")
+    parsed, parse_entry = [], log_module.parse_entry
+    monkeypatch.setattr(
+        log_module, "parse_entry", lambda line: parsed.append(line) or parse_entry(line)
+    )
+    progress = read()
+    assert len(parsed) == 1
+    assert vars(progress) == vars(cached) | {"lessons": {"pairs"}}
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda data: data[:50], lambda data: data.replace(b": 1", b": 2")]
+)
+def test_a_spoilt_cache_is_not_used(cached, state, spoil):
+    cache = state / "puzzles.cache"
+    cache.write_bytes(spoil(cache.read_bytes()))
+    assert read() == cached
+
+
+def test_a_cache_is_not_used_for_another_log(cached, path):
+    path.write_bytes(path.read_bytes().replace(b"open four", b"block a four"))
+    assert set(read().clean_solves) == {"block a four"}
+
+
+def test_a_cache_is_not_used_once_an_old_file_has_changed(cached, state):
+    write_old(state, lessons=["pairs"])
+    assert read().lessons == {"pairs"}
+
+
+@pytest.mark.parametrize(
+    ("rung", "grade"),
+    [(0, "easy"), (1, "easy"), (2, "medium"), (3, "medium"), (4, "hard"), (90, "hard")],
+)
+def test_an_old_grade_is_kept_and_outlasts_one_miss(rung, grade, state):
+    write_old(state, rung=rung)
+    assert read().grade == grade
+    Log(on_disk=True).add(Act.MISSED, puzzle(grade=grade))
+    assert read().grade == grade
+
+
+def test_the_log_goes_on_from_an_old_file_and_leaves_it_as_it_is(state):
+    unfinished = [[puzzle().board, 2, "medium"], "2026-03-01", 1]
+    write_old(state, days=["2026-02-28"], lessons=["pairs"], unfinished=unfinished)
+    before = (state / "puzzles.json").read_bytes()
+    assert read().unfinished == puzzle(grade="medium", tactic="")
+    Log(on_disk=True).add(Act.CLEAN, read().unfinished, read().unfinished_daily)
+    progress = read()
+    assert progress.days_in_a_row == 2
+    assert progress.lessons == {"pairs"}
+    assert progress.unfinished is None
+    assert progress.rating == 1000  # The hint has been remembered.
+    assert (state / "puzzles.json").read_bytes() == before
+
+
+def test_the_progress_of_another_python_counts(state):
+    write_old(state, days=["2026-01-01"])
+    write_old(state, "puzzles-2.json", days=["2026-01-02"], rung=2)
+    progress = read()
+    assert progress.days == {"2026-01-01", "2026-01-02"}
+    assert progress.grade == "medium"
+
+
+def test_a_damaged_old_file_is_kept_aside(state):
+    write_old(state, rung=1, unfinished=[["X", 2, "easy"], "", 0])
+    said = Talk(session=returning_player())("puzzle easy")
+    assert "puzzles.json.damaged" in said
+    assert '"rung": 1' in (state / "puzzles.json.damaged").read_text()
+
+
+def test_each_damaged_file_gets_a_copy_of_its_own(state):
+    state.mkdir(parents=True)
+    for text in ("first", "second"):
+        (state / "puzzles.json").write_text(text)
+        read()
+    assert [path.read_text() for path in sorted(state.glob("*.damaged*"))] == ["first", "second"]

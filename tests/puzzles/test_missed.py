@@ -1,0 +1,221 @@
+"""`puzzle missed`, the mistakes that join it, and what the first board says of it."""
+
+import re
+from itertools import count, islice
+
+import pytest
+
+from occurses import Game
+from occurses.coach.mistakes import Goal
+from occurses.engine import Aim, Clock, Engine
+from occurses.puzzles.course import LESSONS
+from occurses.puzzles.log import Log
+from occurses.puzzles.missed import puzzle_from
+from occurses.puzzles.progress import Act
+from occurses.rules import find_rules
+from occurses.study.review import Review
+from tests.helpers import Talk, contest, play_against_computer, returning_player, run, store
+from tests.opponents import greedy
+from tests.puzzles.test_attempt import solve
+from tests.puzzles.test_progress import puzzle
+from tests.tui.screen import Screen
+
+pytestmark = pytest.mark.usefixtures("set_day", "answers_are_remembered")
+BOTH_ERR = "5284"  # The second player errs at moves 2 and 4, and the first at move 3.
+
+
+def another_run(**settings):
+    return Talk(session=returning_player(**settings))
+
+
+def against_the_computer(moves, seats=("easy", "human")):
+    talk = another_run()
+    talk("game tictactoe")
+    talk.session.execute(f"players {' '.join(seats)}")
+    play_against_computer(talk, moves)
+    return talk
+
+
+def missed_boards():
+    return sorted(card.puzzle.board for card in Log(on_disk=True).read().cards.values())
+
+
+def test_with_none_due_it_says_so_and_opens_nothing():
+    talk = another_run()
+    said = talk("puzzle missed")
+    assert said == "No missed puzzle is due."
+    assert talk.session.mode is talk.session.home
+
+
+def test_the_subcommand_says_so_too():
+    done = run("puzzle", "missed", stdin="1 1 X\n")
+    assert done.stdout == "No missed puzzle is due.\n"
+    assert done.returncode == 0
+
+
+def test_the_subcommand_opens_what_is_due():
+    Log(on_disk=True).add(Act.MISSED, puzzle())
+    assert "Missed 1 of 1" in run("puzzle", "missed").stdout
+
+
+def test_a_missed_puzzle_comes_back_turned_from_the_next_day(set_day):
+    talk = another_run()
+    talk("puzzle easy", "hint", "hint")
+    first = talk.game.position
+    assert talk("puzzle missed") == "No missed puzzle is due. The next comes back tomorrow."
+    set_day(2)
+    said = talk("puzzle missed")
+    assert said.startswith("Missed 1 of 1")
+    assert talk.game.position.cells in talk.game.rules.grid.images(first.cells) - {first.cells}
+    assert "Back in 3 days." in solve(talk)
+    assert "That was the last one. The next comes back in 3 days." in talk("new")
+
+
+@pytest.mark.parametrize(
+    ("seats", "moves", "boards"),
+    [
+        (("easy", "human"), "52843", ["---/-X-/---", "-0-/-X-/-X-"]),
+        (("human", "easy"), BOTH_ERR, ["-0-/-X-/---"]),
+    ],
+)
+def test_only_the_persons_own_mistakes_join_and_only_once_they_are_proven(seats, moves, boards):
+    talk = against_the_computer(moves, seats)
+    assert missed_boards() == []
+    talk("study")
+    assert [board for board in missed_boards() if board.count("-") > 5] == boards
+
+
+def test_mistakes_against_a_person_do_not_join():
+    another_run()("game tictactoe", *BOTH_ERR, "study")
+    assert missed_boards() == []
+
+
+def test_a_move_that_was_made_for_the_persons_side_does_not_join():
+    talk = against_the_computer("52", ("human", "easy"))
+    talk.session.execute("swap")
+    play_against_computer(talk, "843")
+    talk("study")
+    assert "---/-X-/---" not in missed_boards()
+    assert "-0-/-X-/-X-" in missed_boards()
+
+
+def test_a_mistake_in_a_saved_game_joins_when_that_is_studied(tmp_path):
+    path = store(tmp_path, "game.txt", [*"52"], 0, "game: tictactoe", "p1: human", "p2: human")
+    path.write_text(path.read_text().replace("p1: human", "p1: hard") + "8\n")
+    run("review", path, "--spoken")
+    assert missed_boards() == ["---/-X-/---"]
+
+
+def test_a_wrong_try_that_is_studied_in_a_retry_does_not_join():
+    talk = another_run()
+    talk("game tictactoe", *BOTH_ERR, "study", "retry")
+    talk("4", "study")
+    assert missed_boards() == []
+
+
+def test_a_mistake_that_is_proven_during_a_retry_joins():
+    session = against_the_computer("52843").session
+    screen = Screen(session=session).press("v", "y").settle()
+    assert "Mistake 1 of" in screen.text
+    assert len(missed_boards()) >= 2
+
+
+def test_a_mistake_comes_back_with_its_proven_answer(set_day):
+    against_the_computer("52843")("study")
+    set_day(2)
+    talk = another_run()
+    said = talk("puzzle missed")
+    assert "This is from a game of yours." in said
+    move = re.search(r"Play square (\d)", talk("hint"))[1]
+    assert "Solved, with help." in talk(move)
+
+
+def meets_its_goal(made):
+    """Ask a fresh engine, with no limit, about the position after the stored answer."""
+    game = Game(*made.rules.spec, made.board)
+    side, goal, engine = game.position.side, Goal(made.result, made.moves), Engine(game.rules)
+    game.play(made.answer)
+    if goal.moves is None:
+        return engine.analyse(game.position, Clock(), Aim.RESULT).result == goal.result
+    if game.outcome:
+        return game.outcome.result == goal.result == ("p1", "p2")[side]
+    found = engine.settle(game.position, goal.result, goal.moves - 1, Clock(), frozenset())
+    return (found.at_most is not None) == (goal.result == ("p1", "p2")[side])
+
+
+def mistakes_from(rule, first_seed):
+    """Yield the mistakes after the opening of one generated game after another."""
+    for seed in count(first_seed):
+        game = contest(("order-chaos", rule), (greedy(12), greedy(12)), seed)
+        review = Review([game], lambda: 0.02, 10)
+        review.run(Engine(game.rules))
+        yield from review.mistakes_in(game.line[10:])
+
+
+@pytest.mark.sampled(1)
+@pytest.mark.parametrize("rule", ["five-or-more", "exactly-five"])
+@pytest.mark.parametrize("seed", range(0, 500, 100))
+def test_every_puzzle_made_from_a_mistake_has_a_proven_answer_any_way_round(rule, seed):
+    for number, mistake in enumerate(islice(mistakes_from(rule, seed), 7)):
+        turned = puzzle_from(find_rules(rule=rule), mistake).images()[number]
+        turned.check()
+        assert meets_its_goal(turned), turned
+
+
+def first_board():
+    return Screen(session=returning_player()).settle()
+
+
+def test_the_first_board_offers_the_days_puzzle_with_the_streak_and_what_is_due(set_day):
+    Log(on_disk=True).add(Act.SOLVED, puzzle(1), daily="2026-03-01")
+    Log(on_disk=True).add(Act.MISSED, puzzle())
+    assert "[p] More puzzles; today's is done (1 day in a row)" in first_board().text
+    assert "Missed" not in first_board().text
+    set_day(2)
+    screen = first_board()
+    assert "[p] Today's puzzle (1 day in a row)" in screen.text
+    assert "[y] Missed: 1 due" in screen.text
+    screen.press("y")
+    assert "Missed 1 of 1" in screen.text
+
+
+def test_a_listener_hears_what_today_holds(set_day):
+    Log(on_disk=True).add(Act.POSED, puzzle(1))
+    Log(on_disk=True).add(Act.MISSED, puzzle())
+    set_day(2)
+    said = another_run().opening
+    assert "Type 'puzzle' to finish your last puzzle, then today's." in said
+    assert "Type 'puzzle missed' to retry what you missed: 1 due." in said
+
+
+def test_all_six_offers_fit_under_the_board(state, set_day):
+    store(state, "a.txt", ["1 1 X"], 0, "p2: easy")
+    Log(on_disk=True).add(Act.MISSED, puzzle())
+    set_day(2)
+    screen = first_board()
+    keys = [re.findall(r"\[(.)\]", row) for row in screen.rows[16:20]]
+    assert keys == [["l", "c"], ["p", "y"], ["r"], ["n"]]
+    screen.click("Missed: 1")
+    assert "Missed 1 of 1" in screen.text
+
+
+def test_the_lessons_are_offered_until_all_are_done():
+    for lesson in LESSONS[1:]:
+        Log(on_disk=True).add(Act.LESSON, lesson=lesson.topic)
+    screen = first_board()
+    screen.press("l").type("5 2 O").press("escape").settle()
+    assert "[c] Play the computer" in screen.text
+    assert "[l]" not in screen.text
+
+
+def test_the_first_frame_does_not_read_the_log(monkeypatch):
+    Log(on_disk=True).add(Act.MISSED, puzzle())
+    monkeypatch.setattr(Log, "read", lambda _: pytest.fail("the log was read"))
+    assert "q quit" in Screen(session=returning_player()).text
+
+
+def test_stats_counts_the_clean_solves_of_each_tactic():
+    for number, tactic in enumerate(["poisoned block", "open four", "poisoned block"]):
+        Log(on_disk=True).add(Act.CLEAN, puzzle(number, tactic=tactic))
+    said = another_run()("stats")
+    assert "open four 1, double threat 0, poisoned block 2, block a four 0." in said
