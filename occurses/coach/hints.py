@@ -11,7 +11,7 @@ from ..session.worker import Job
 from .inquiry import Answer, Question, job_for
 from .voice import Remark, Voice, remark
 from .why import explain
-from .words import WHY, claim, purpose, threat_stopped
+from .words import WHY, claim, outlook, purpose, threat_stopped
 
 NEAR = 4  # A hint tells a side that it is lost only if the winner needs at most so many moves.
 
@@ -95,7 +95,7 @@ class ExplainedHint(Hint):
 def hint_remark(rules: Rules, found: Answer) -> Remark:
     """Say and draw the best move. A side that is lost, or may be, is told to try it."""
     position, analysis = found.question.node.position, found.analysis
-    move, label = analysis.move, "" if analysis.result else "?"
+    move, label = analysis.move, "" if analysis.result or analysis.at_least else "?"
     verb = "Try" if analysis.result in (None, SIDES[1 - position.side]) else "Play"
 
     def write(voice: Voice) -> str:
@@ -106,7 +106,7 @@ def hint_remark(rules: Rules, found: Answer) -> Remark:
             advice += f": it {reason}"
         if (reason and _wins_at_once(rules, found)) or _is_distant_loss(found):
             return f"{advice}."
-        return f"{advice}. {claim(rules, analysis)}"
+        return f"{advice}. {claim(rules, analysis) if analysis.result else outlook(voice, found)}"
 
     return remark(rules, write, {move: label}, tip=WHY if _has_more_to_show(rules, found) else "")
 

@@ -4,6 +4,7 @@ from ..engine import Analysis, Five
 from ..rules import DRAW, SIDES, Move, Position, Rules
 from ..rules.base import in_words
 from ..session.phrases import counted, side_name
+from .inquiry import Answer
 from .reasons import DEFENCES, Point, Reason, main_reason
 from .voice import Voice
 
@@ -112,6 +113,16 @@ def claim(rules: Rules, analysis: Analysis) -> str:
         return "It is a proven draw."
     how_soon = distance(analysis.at_least, analysis.at_most)
     return f"{winner(rules, analysis.result)} has a proven win{how_soon}."
+
+
+def outlook(voice: Voice, found: Answer) -> str:
+    """Say in a sentence what is proven after the engine's move, or how long it holds out."""
+    analysis, opponent = found.analysis, 1 - found.question.node.position.side
+    if analysis.at_least and not found.is_win:
+        bound = "" if analysis.is_exact else "at least "
+        moves = counted(analysis.at_least, "move")
+        return f"Then {voice.side(opponent)} needs {bound}{moves} to win."
+    return claim(voice.rules, analysis)
 
 
 def winner(rules: Rules, result: str) -> str:

@@ -12,7 +12,7 @@ from .solver import Analysis, Plan, Solver
 from .targets import bits, targets_of
 
 LONGEST_PLAN = 9  # moves
-LONGEST_THREAT = 4  # moves
+LONGEST_THREAT = 5  # moves
 MOST_LINES = 9  # A plan with more rows, columns and diagonals is not given.
 NODES_FOR_A_TRY = 400
 

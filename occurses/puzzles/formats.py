@@ -2,6 +2,7 @@
 
 import json
 from datetime import date
+from functools import lru_cache
 
 from .progress import RATINGS, Act, Entry, Progress
 from .puzzle import Puzzle
@@ -11,6 +12,8 @@ DAMAGE = (ValueError, TypeError, AttributeError, LookupError, OverflowError, Rec
 OLD_GRADES = ("easy", "easy", "medium", "medium", "hard")  # by the rung that was reached
 HEAD_START = 75  # An old grade begins in the middle of its ratings, so that one miss keeps it.
 LAST_YEAR = 9000  # Days are added to a date, which must stay in the calendar.
+
+_check = lru_cache(maxsize=1000)(Puzzle.check)  # Most puzzles stand in several lines.
 
 
 def format_entry(entry: Entry) -> bytes:
@@ -26,7 +29,7 @@ def parse_entry(line: bytes) -> Entry:
     if act is Act.LESSON:
         return Entry(day, act, lesson=str(fields["lesson"]))
     puzzle = Puzzle(**{name: fields[name] for name in Puzzle._fields if name in fields})
-    puzzle.check()
+    _check(puzzle)
     return Entry(day, act, puzzle, _parse_day(fields["daily"]) if "daily" in fields else "")
 
 

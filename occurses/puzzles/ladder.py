@@ -81,7 +81,8 @@ class Puzzles(Trial):
         if self.puzzle or recipe not in self._made:
             return False
         daily = recipe.seed if self._daily_is_due else ""
-        self._log.add(Act.POSED, self._made[recipe], daily)
+        if daily not in self._progress.days:  # One that was solved is not unfinished again.
+            self._log.add(Act.POSED, self._made[recipe], daily)
         self._progress, self._daily_is_due = self._log.read(), False
         self._pose(self._made.pop(recipe), daily)
         self._plan_next()

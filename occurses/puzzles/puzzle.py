@@ -1,5 +1,6 @@
 """A puzzle as it is stored: a position, and the goal to reach from it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..coach.tactics import Tactic
@@ -29,10 +30,7 @@ class Puzzle(NamedTuple):
 
     @property
     def rules(self) -> Rules:
-        if not self.game:
-            return find_rules()
-        name, rule, size = self.game.split(" ")
-        return find_rules(name, rule or None, parse_size(size))
+        return _rules_of(self.game)
 
     @property
     def position(self) -> Position:
@@ -41,8 +39,7 @@ class Puzzle(NamedTuple):
     @property
     def key(self) -> str:
         """A name that is the same for this puzzle however it is turned or mirrored."""
-        rules = self.rules
-        return f"{format_board(rules, rules.grid.canonical(self.position))} {self.game}".strip()
+        return _key(self.board, self.game)
 
     def check(self) -> None:
         """Raise ValueError, TypeError or AttributeError if a stored puzzle cannot be posed."""
@@ -79,3 +76,16 @@ def describe_rules(rules: Rules) -> str:
     """Write a game's name, rule and size for `Puzzle.game`. The usual game needs no text."""
     name, rule, size = rules.spec
     return "" if rules is find_rules() else f"{name} {rule or ''} {format_size(size)}"
+
+
+def _rules_of(game: str) -> Rules:
+    if not game:
+        return find_rules()
+    name, rule, size = game.split(" ")
+    return find_rules(name, rule or None, parse_size(size))
+
+
+@lru_cache(maxsize=1000)
+def _key(board: str, game: str) -> str:
+    rules = _rules_of(game)
+    return f"{format_board(rules, rules.grid.canonical(parse_board(rules, board)))} {game}".strip()

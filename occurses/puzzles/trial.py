@@ -65,8 +65,10 @@ class Trial(Attempt):
         if after.grade != before.grade:
             news.append(f"Grade now {after.grade}")
         if (card := after.cards.get(puzzle.key)) != before.cards.get(puzzle.key):
-            news.append(f"Back {when(card.due, after.day)}" if card else "Learnt for good")
+            news.append(f"Returns {when(card.due, after.day)}" if card else "Learnt for good")
         self._changes += news
+        if act is Act.MISSED and news:
+            news.insert(0, "That counts as a miss")
         if after.rating != before.rating:
             self._rating_change = after.rating - before.rating
             news.append(self._rating())

@@ -19,8 +19,8 @@ def aim(goal: Goal, side: int) -> str:
     """Put a side's goal into words, as in "win in 3 moves"."""
     if goal.moves is None:
         return "keep the draw" if goal.result == DRAW else "keep the win"
-    verb = "win in" if goal.result == SIDES[side] else "make the win take"
-    return f"{verb} {counted(goal.moves, 'move')}"
+    moves = counted(goal.moves, "move")
+    return f"win in {moves}" if goal.result == SIDES[side] else f"make the win take {moves} or more"
 
 
 def right(

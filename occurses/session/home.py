@@ -63,7 +63,7 @@ class Home(Play):
         self._today: Today | None = None  # These two are None while the files are being read.
         self._earlier: Earlier | None = None
         self._runs_of_wins: dict[End, bool] = {}  # whether each won game completes such a run
-        self._losses_told: set[End] = set()
+        self._how_long: dict[End, str] = {}  # what is said of each loss as Chaos
 
     def enter(self) -> Events:
         # A puzzle or the list of games may have changed the files, so each return looks again.
@@ -76,6 +76,8 @@ class Home(Play):
         scene = super().scene()
         if self.is_welcoming:
             return scene._replace(welcome=[*self._ways_in(), *self._ways_back()])
+        if self.game.outcome and (told := self._how_long.get(self.record.present.end)):
+            return scene._replace(status=[told])
         if self._offers_next_level():
             new, *others = scene.commands
             return scene._replace(commands=[new, "harder", *others])
@@ -91,7 +93,7 @@ class Home(Play):
         pairing, end = self._level_just_beaten(), self.record.present.end
         if pairing and end not in self._runs_of_wins:
             return Job("", end, lambda _: has_won_in_a_row(pairing, WINS_IN_A_ROW), self._take_run)
-        if (loss := self._loss_as_chaos()) and end not in self._losses_told:
+        if (loss := self._loss_as_chaos()) and end not in self._how_long:
             work = partial(best_defence, loss)
             return Job("Looking for your best game", end, work, self._take_best_defence)
         return None
@@ -201,12 +203,13 @@ class Home(Play):
     def _take_best_defence(self, best: Defence) -> Events:
         loss = self._loss_as_chaos()
         assert loss
-        self._losses_told.add(self.record.present.end)
         lasted, level = f"You lasted to move {loss.length}", loss.pairing.opponent
-        if best == loss.defence:
-            return [Said(f"{lasted}, which is your best against {level}.")]
         record = "a win" if best.is_win else f"move {best.length}"
-        return [Said(f"{lasted}; your best against {level} is {record}.")]
+        told = f"{lasted}; your best against {level} is {record}."
+        if best == loss.defence:
+            told = f"{lasted}, which is your best against {level}."
+        self._how_long[self.record.present.end] = told
+        return [for_listeners(told)]
 
     def _level_just_beaten(self) -> Pairing | None:
         """Give the pairing, if a person has just won against a level that has a next one."""

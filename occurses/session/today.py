@@ -20,13 +20,13 @@ def daily_offer(today: Today) -> Offer:
     """Offer the day's puzzle, with the streak."""
     text, action = "Today's puzzle", "solve today's puzzle"
     if today.is_daily_solved:
-        text, action = "More puzzles; today's is done", "solve more puzzles; today's is done"
+        text, action = "More puzzles; today's done", "solve more puzzles; today's is done"
     elif today.has_unfinished:
-        text, action = "Your last puzzle, then today's", "finish your last puzzle, then today's"
+        text, action = "Your puzzle, then today's", "finish your last puzzle, then today's"
     streak = f" ({counted(today.days_in_a_row, 'day')} in a row)" if today.days_in_a_row else ""
     return Offer("puzzle", text + streak, f"Type 'puzzle' to {action}{streak}.")
 
 
 def missed_offer(today: Today) -> Offer:
     spoken = f"Type 'puzzle missed' to retry what you missed: {today.due} due."
-    return Offer("missed", f"Missed: {today.due} due", spoken)
+    return Offer("missed", f"Retry missed: {today.due} due", spoken)

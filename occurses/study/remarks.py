@@ -5,7 +5,7 @@ from ..coach.mistakes import Mistake
 from ..coach.reasons import forcing_reason
 from ..coach.steps import Step, steps_of, steps_through
 from ..coach.voice import Remark, Voice, remark
-from ..coach.words import WHY, claim, purpose
+from ..coach.words import WHY, outlook, purpose
 from ..engine import Analysis
 from ..rules import DRAW, Rules
 from ..session.phrases import counted, sentence
@@ -37,12 +37,12 @@ def mistake_steps(rules: Rules, mistake: Mistake) -> list[Step]:
 
     def write_better(voice: Voice) -> str:
         played, move = voice.move(mistake.move), voice.move(better.analysis.move)
-        return f"{voice.side(side)} should play {move}, not {played}. {_outlook(voice, better)}"
+        return f"{voice.side(side)} should play {move}, not {played}. {outlook(voice, better)}"
 
     def write_reply(voice: Voice) -> str:
         assert allowed
         reply = f"{voice.side(1 - side)} replies {voice.move(allowed.analysis.move)}"
-        return f"After the game's {voice.move(mistake.move)}, {reply}. {_outlook(voice, allowed)}"
+        return f"After the game's {voice.move(mistake.move)}, {reply}. {outlook(voice, allowed)}"
 
     steps = []
     for found, write in ((better, write_better), (allowed, write_reply)):
@@ -50,16 +50,6 @@ def mistake_steps(rules: Rules, mistake: Mistake) -> list[Step]:
             steps.append(Step(found.question.node, remark(rules, write, {found.analysis.move: ""})))
             steps += steps_of(rules, found) if found.is_win else []
     return steps
-
-
-def _outlook(voice: Voice, found: Answer) -> str:
-    """Say what is proven after the engine's move."""
-    analysis, opponent = found.analysis, 1 - found.question.node.position.side
-    if analysis.at_least and not found.is_win:
-        bound = "" if analysis.is_exact else "at least "
-        moves = counted(analysis.at_least, "move")
-        return f"Then {voice.side(opponent)} needs {bound}{moves} to win."
-    return claim(voice.rules, analysis)
 
 
 def on_last_chance(rules: Rules, chance: Answer) -> Remark:

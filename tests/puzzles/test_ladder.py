@@ -1,11 +1,15 @@
 """The puzzles of `puzzle`: their order, what counts, and making the next one ahead."""
 
+import sys
+from threading import Event
+
 import pytest
 
 from occurses.puzzles import ladder
 from occurses.puzzles.log import Log
 from occurses.puzzles.progress import Act
-from tests.helpers import Talk, answer, is_busy, lines, returning_player, run
+from occurses.text import plain
+from tests.helpers import Talk, answer, is_busy, lines, new_session, returning_player, run
 from tests.puzzles.test_attempt import solve
 from tests.puzzles.test_progress import puzzle
 from tests.tui.screen import Screen
@@ -86,7 +90,7 @@ def test_a_wrong_try_is_a_miss_and_a_second_one_costs_no_more():
     wrong = talk.game.legal_moves[0]
     first = talk(wrong)
     second = talk("undo", wrong)
-    assert first.endswith("Back tomorrow. Rating 1054 (-52).")
+    assert first.endswith("Returns tomorrow. Rating 1054 (-52).")
     assert "Rating" not in second
 
 
@@ -117,6 +121,7 @@ def test_the_days_puzzle_cannot_be_solved_twice_for_a_rating():
         solve(talk)
         ratings.append(progress().rating)
     assert ratings == [1056, 1056]
+    assert progress().unfinished is None
 
 
 def test_puzzles_lean_towards_the_tactic_that_is_missed_most():
@@ -166,6 +171,34 @@ def test_a_seed_gives_the_same_puzzles_and_stores_nothing(state):
         line for line in second.splitlines() if line.startswith("Row")
     ]
     assert not list(state.glob("puzzles*"))
+
+
+NEVER_READY = """\
+import occurses.cli
+from occurses.puzzles import ladder
+search = ladder.search_game
+ladder.search_game = lambda recipe, *rest: search(recipe, *rest) if recipe.seed == "1 1" else None
+occurses.cli.main(["puzzle", "--seed", "1", "--spoken"])
+"""
+
+
+def test_a_listeners_line_does_not_wait_for_the_next_puzzle():
+    done = run(program=[sys.executable, "-c", NEVER_READY], stdin="hint\n")
+    assert "Look in columns" in done.stdout
+
+
+def test_a_listener_at_a_terminal_is_told_what_a_long_wait_is_for(monkeypatch):
+    told, was_told = [], Event()
+    monkeypatch.setattr(plain, "at_terminal", lambda: True)
+    monkeypatch.setattr(plain, "SILENCE", 0)
+    monkeypatch.setattr(plain, "complain", lambda text: told.append(text) or was_told.set())
+    monkeypatch.setattr(ladder, "search_game", lambda *_: was_told.wait(30) and None)
+    session = new_session()
+    session.execute("puzzle")
+    spoken = plain.Spoken(session)
+    for _ in range(2):
+        session.receive(spoken.work_on(session.request))
+    assert told == ["Making a puzzle."]
 
 
 def test_the_input_may_end_in_a_paused_game_after_a_puzzle():

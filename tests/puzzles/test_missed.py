@@ -12,6 +12,7 @@ from occurses.puzzles.course import LESSONS
 from occurses.puzzles.log import Log
 from occurses.puzzles.missed import puzzle_from
 from occurses.puzzles.progress import Act
+from occurses.puzzles.puzzle import Puzzle
 from occurses.rules import find_rules
 from occurses.study.review import Review
 from tests.helpers import Talk, contest, play_against_computer, returning_player, run, store
@@ -67,7 +68,7 @@ def test_a_missed_puzzle_comes_back_turned_from_the_next_day(set_day):
     said = talk("puzzle missed")
     assert said.startswith("Missed 1 of 1")
     assert talk.game.position.cells in talk.game.rules.grid.images(first.cells) - {first.cells}
-    assert "Back in 3 days." in solve(talk)
+    assert "Returns in 3 days." in solve(talk)
     assert "That was the last one. The next comes back in 3 days." in talk("new")
 
 
@@ -130,6 +131,13 @@ def test_a_mistake_comes_back_with_its_proven_answer(set_day):
     assert "Solved, with help." in talk(move)
 
 
+def test_the_hint_for_a_stored_defence_says_how_long_it_is_proven_to_last(set_day):
+    Log(on_disk=True).add(Act.MISTAKE, Puzzle(LESSONS[4].board, "p1", 2, answer="1 3 O"))
+    set_day(2)
+    said = another_run()("puzzle missed", "hint", "hint")
+    assert said.endswith("Then Order needs at least 2 moves to win.")
+
+
 def meets_its_goal(made):
     """Ask a fresh engine, with no limit, about the position after the stored answer."""
     game = Game(*made.rules.spec, made.board)
@@ -169,12 +177,12 @@ def first_board():
 def test_the_first_board_offers_the_days_puzzle_with_the_streak_and_what_is_due(set_day):
     Log(on_disk=True).add(Act.SOLVED, puzzle(1), daily="2026-03-01")
     Log(on_disk=True).add(Act.MISSED, puzzle())
-    assert "[p] More puzzles; today's is done (1 day in a row)" in first_board().text
-    assert "Missed" not in first_board().text
+    assert "[p] More puzzles; today's done (1 day in a row)" in first_board().text
+    assert "missed" not in first_board().text
     set_day(2)
     screen = first_board()
     assert "[p] Today's puzzle (1 day in a row)" in screen.text
-    assert "[y] Missed: 1 due" in screen.text
+    assert "[y] Retry missed: 1 due" in screen.text
     screen.press("y")
     assert "Missed 1 of 1" in screen.text
 
@@ -195,7 +203,7 @@ def test_all_six_offers_fit_under_the_board(state, set_day):
     screen = first_board()
     keys = [re.findall(r"\[(.)\]", row) for row in screen.rows[16:20]]
     assert keys == [["l", "c"], ["p", "y"], ["r"], ["n"]]
-    screen.click("Missed: 1")
+    screen.click("Retry missed: 1")
     assert "Missed 1 of 1" in screen.text
 
 

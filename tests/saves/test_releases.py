@@ -75,6 +75,19 @@ def test_an_unfinished_puzzle_comes_back(release, state):
     assert talk.game.start == PUZZLES[release]
 
 
+def test_a_log_of_tries_opens_whole(state, monkeypatch):
+    monkeypatch.setattr("occurses.puzzles.log.today", lambda: "2026-12-31")
+    state.mkdir(parents=True)
+    shutil.copy(RELEASES / "1.4.0" / "puzzles.jsonl", state)
+    talk = Talk(seed=None, saves=True)
+    stats = talk("stats")
+    talk("puzzle")
+    assert "Lessons done: 1 of 8. Puzzle grade: easy. Daily puzzles in a row: 2." in stats
+    assert "Missed puzzles: 4, with 2 due." in stats
+    assert stats.endswith("block a four 1.")
+    assert talk.game.start == "....O./.XOOO./O.XXOX/...OO./.X.XXO/....X."
+
+
 def test_a_board_that_was_a_comment_in_format_1_stays_one_when_saved_again():
     record = read_game(b"# format: 1\n# start: X...../....../....../....../....../......\n1 2 X")
     assert read_game(dump(record)).game.board == record.game.board

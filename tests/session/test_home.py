@@ -218,6 +218,15 @@ def test_the_longest_loss_may_be_round_one_of_a_match(state):
     assert said.endswith("your best against hard is move 11.")
 
 
+def test_the_screen_says_how_long_chaos_lasted_only_while_it_shows_the_end():
+    session = new_session(seats=("hard", "human"), saves=True)
+    lose_as_chaos(session)
+    screen = Screen(session=session).settle()
+    assert NEW_BEST in screen.text
+    screen.press("u")
+    assert "lasted" not in screen.text
+
+
 def test_practice_is_not_set_beside_the_best_game():
     session = new_session(seats=("hard", "human"), saves=True)
     session.home.record.make_practice()

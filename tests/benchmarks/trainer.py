@@ -1,0 +1,132 @@
+"""The trainer's waits, on Linux: python -m tests.benchmarks.trainer"""
+
+import os
+import shutil
+import tempfile
+import time
+from collections import Counter
+from datetime import date, timedelta
+from random import Random
+from statistics import mean, median
+from threading import Event
+
+from occurses.players import Level, Person
+from occurses.puzzles.formats import format_entry
+from occurses.puzzles.log import Log
+from occurses.puzzles.making import Recipe, make_puzzle
+from occurses.puzzles.progress import Act, Entry, Progress
+from occurses.puzzles.puzzle import GRADES, Puzzle
+from occurses.record import Record
+from occurses.saves.location import state_folder
+from occurses.saves.writer import dump
+from occurses.session.results import best_defence, results_in
+from tests.benchmarks.screen import first_frame, spread
+from tests.helpers import PROGRAM, random_game
+from tests.terminal import Terminal
+
+RAREST = "double threat"  # Of the tactics that every grade has, this takes longest to find.
+
+
+def afresh():
+    shutil.rmtree(state_folder(), ignore_errors=True)
+    (state_folder() / "finished").mkdir(parents=True)
+
+
+def seconds_until(terminal, text):
+    start = time.perf_counter()
+    terminal.wait(text)
+    return time.perf_counter() - start
+
+
+def making():
+    for grade in GRADES:
+        for tactic in ("", "open four", RAREST, "poisoned block"):
+            times, tactics = [], Counter()
+            for seed in range(20):
+                start = time.perf_counter()
+                tactics[make_puzzle(Recipe(str(seed), grade, tactic)).tactic] += 1
+                times.append(time.perf_counter() - start)
+            took = f"mean {mean(times):.2f} s, longest {max(times):.2f} s"
+            print(f"making 20 {grade} for {tactic or 'any'}: {took}, {dict(tactics)}")
+
+
+def next_puzzle():
+    """The wait after five seconds on a puzzle, for a player who misses the rarest tactic."""
+    for grade in GRADES:
+        afresh()
+        Log(on_disk=True).add(Act.MISSED, random_puzzle(Random(0))._replace(tactic=RAREST))
+        with Terminal("puzzle", grade) as terminal:
+            terminal.wait("Puzzle 1")
+            times = []
+            for number in range(2, 17):
+                end = time.perf_counter() + 5
+                while time.perf_counter() < end:
+                    terminal.read()
+                times.append(seconds_until(terminal.send("n"), f"Puzzle {number}"))
+        print(f"the next {grade} puzzle, 15 times:", spread(times))
+
+
+def random_puzzle(random):
+    while True:
+        cells = random.sample("X" * 8 + "O" * 8 + "." * 20, 36)
+        board = "/".join("".join(cells[start : start + 6]) for start in range(0, 36, 6))
+        puzzle = Puzzle(board, "p1", 3, "medium", "open four")
+        if puzzle.rules.outcome(puzzle.position) is None:
+            return puzzle
+
+
+def write_ten_years():
+    """Ten puzzles a day, of which three are missed, and all that are due."""
+    random, progress = Random(0), Progress()
+    with open(state_folder() / "puzzles.jsonl", "wb") as file:
+        for days_ago in range(3653, 0, -1):
+            day = str(date.today() - timedelta(days_ago))
+            progress.turn_to(day)
+            entries = [Entry(day, Act.CLEAN, card.puzzle) for card in progress.due]
+            for number in range(10):
+                acts = [Act.MISSED, Act.SOLVED] if number < 3 else [Act.CLEAN]
+                puzzle, daily = random_puzzle(random), "" if number else day
+                entries += [Entry(day, act, puzzle, daily) for act in (Act.POSED, *acts)]
+            for entry in entries:
+                progress.add(entry)
+                file.write(format_entry(entry))
+        return file.tell()
+
+
+def first_board():
+    offers = []
+    for _ in range(21):
+        with Terminal() as terminal:
+            offers.append(seconds_until(terminal, "Today's puzzle"))
+    frame = median(first_frame(PROGRAM) for _ in range(51))
+    return f"first frame {frame * 1000:.0f} ms, with today's offer {median(offers) * 1000:.0f} ms"
+
+
+def ten_years():
+    afresh()
+    Log(on_disk=True).add(Act.LESSON, lesson="pairs")
+    print("on the first day:", first_board())
+    size, start = write_ten_years(), time.perf_counter()
+    Log(on_disk=True).read()
+    print(f"reading {size / 1e6:.0f} MB without a cache: {time.perf_counter() - start:.1f} s")
+    print("after ten years:", first_board())
+
+
+def best_game():
+    """Every save is a loss as Chaos against the same level."""
+    afresh()
+    games = (random_game((), seed) for seed in range(99_999))
+    losses = (game for game in games if game.outcome.result == "p1")
+    for number, game in zip(range(10_000), losses, strict=False):
+        record = Record(game, (Level("hard"), Person()))
+        (state_folder() / "finished" / f"{number}.txt").write_bytes(dump(record))
+    start = time.perf_counter()
+    best_defence(next(results_in(record)), Event())
+    print(f"the best of 10,000 losses: {time.perf_counter() - start:.1f} s")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["XDG_STATE_HOME"] = scratch
+        for part in (making, next_puzzle, ten_years, best_game):
+            part()
