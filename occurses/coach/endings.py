@@ -1,7 +1,7 @@
 """The tactic by which Order has won, found from the rules alone."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations, product, takewhile
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from ..rules import SIDES, Move, OrderChaos, Position, Rules
 from ..rules.notation import format_move
 from ..tree import Cursor, Node
 from .tactics import Tactic
-from .threats import Threats, blocks_of, run_allowed, threats_in
+from .threats import Threats, blocks_of, run_allowed, stops_all, threats_in
 
 ORDER, CHAOS = 0, 1
 
@@ -22,11 +22,13 @@ class Pattern(NamedTuple):
     lines: tuple[Five, ...]
 
 
+@lru_cache(maxsize=1000)
 def threats_against(rules: Rules, position: Position) -> Threats:
     """Find the moves that would win at once if the side to move passed."""
     return threats_in(rules, Position(position.cells, 1 - position.side))
 
 
+@lru_cache(maxsize=1000)
 def pattern_faced(rules: Rules, position: Position) -> Pattern | None:
     """Name the threat that the side to move faces, if its opponent is one move from a win."""
     threats = threats_against(rules, position)
@@ -107,8 +109,8 @@ def _block_used(rules: Rules, end: Node, replies: Iterable[Node]) -> Pattern | N
 
 def _four_blocked(rules: Rules, node: Node) -> Five | None:
     """Return the four that the move to this node had to block, if it did so."""
-    before = node.previous.position
-    threats = threats_against(rules, before)
-    if threats and node.move in blocks_of(rules, before, threats):
+    assert node.move
+    threats = threats_against(rules, node.previous.position)
+    if threats and stops_all(rules, node.previous.position, node.move, threats):
         return next(iter(threats.values()))
     return None

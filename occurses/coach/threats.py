@@ -23,11 +23,11 @@ def threats_in(rules: Rules, position: Position, among: Threats | None = None) -
 
 def blocks_of(rules: Rules, position: Position, threats: Threats) -> list[Move]:
     """List the moves that stop all these threats of the opponent's. They may allow others."""
-    return [
-        move
-        for move in rules.moves(position)
-        if move not in threats and not threats_in(rules, rules.play(position, move), threats)
-    ]
+    return [move for move in rules.moves(position) if stops_all(rules, position, move, threats)]
+
+
+def stops_all(rules: Rules, position: Position, move: Move, threats: Threats) -> bool:
+    return move not in threats and not threats_in(rules, rules.play(position, move), threats)
 
 
 def run_allowed(rules: Rules, position: Position, move: Move) -> Five | None:

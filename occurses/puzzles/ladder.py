@@ -6,7 +6,7 @@ from typing import Any
 
 from ..rules import Refusal
 from ..session.core import Session
-from ..session.events import Events, Said, Shown
+from ..session.events import Events, Said
 from ..session.phrases import counted
 from ..session.scene import Scene
 from ..session.worker import Job
@@ -73,20 +73,21 @@ class Puzzles(Trial):
             return []
         self._progress = self._log.read()
         self._clear_board()
-        return self.enter() if self._take_next_if_ready() else [Shown(needs_saving=False)]
+        self._session.close_overlay()
+        return self._pose_next_if_ready()
 
-    def _take_next_if_ready(self) -> bool:
+    def _pose_next_if_ready(self) -> Events:
         """Pose the next puzzle, if the player is waiting for it and it has been made."""
         recipe = self._recipe(self._progress.rating)
         if self.puzzle or recipe not in self._made:
-            return False
+            return []
         daily = recipe.seed if self._daily_is_due else ""
         if daily not in self._progress.days:  # One that was solved is not unfinished again.
             self._log.add(Act.POSED, self._made[recipe], daily)
         self._progress, self._daily_is_due = self._log.read(), False
         self._pose(self._made.pop(recipe), daily)
         self._plan_next()
-        return True
+        return self.enter()
 
     def job(self) -> Job[Any] | None:
         """Judge a try, or else search one more game for the next puzzle.
@@ -115,4 +116,4 @@ class Puzzles(Trial):
             self._games_searched[recipe] += 1
             return []
         self._made[recipe] = puzzle
-        return self.enter() if self._take_next_if_ready() else []
+        return self._pose_next_if_ready()

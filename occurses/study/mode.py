@@ -29,6 +29,7 @@ from ..tree import Cursor, Node
 from .commentary import Commentary
 from .navigator import Navigator
 from .notes import notes_on
+from .own import mistakes_against_computer, mistakes_made_here
 from .panels import chart, findings, legend, move_list
 from .review import PATIENCE, SCREEN_PATIENCE, Review
 from .turning import main_turning_point, turning_points
@@ -177,27 +178,7 @@ class Study(Mode):
         raise self._no_mistake("")
 
     def _own_mistakes(self) -> list[Mistake]:
-        """List the mistakes of the people at this keyboard."""
-        return [
-            mistake
-            for each in self.record.rounds
-            for mistake in self._review.mistakes_in(each.played.line)
-            if each.players[mistake.side].is_here
-        ]
-
-    def _mistakes_against_computer(self) -> list[Mistake]:
-        """List the mistakes that the person here is known to have made against a computer.
-
-        In practice, somebody else may have made a move for their side.
-        """
-        play = self._session.play
-        return [
-            mistake
-            for each in (self.record.rounds if self.record is play.record else [])
-            for mistake in self._review.mistakes_in(each.played.line)
-            if each.players[mistake.side].is_person and not each.players[1 - mistake.side].is_person
-            if each.kind is Kind.GAME or play.was_made_here(mistake.node)
-        ]
+        return mistakes_made_here(self._review, self.record)
 
     @commands.add("retry", "your mistakes, as puzzles", keys="y", label="retry")
     def _retry(self) -> Events:
@@ -210,14 +191,13 @@ class Study(Mode):
             raise self._no_mistake(" of yours")
         return []
 
-    def _retry_if_ready(self) -> Events:
-        if self._own_mistakes():
-            self._retry_is_wanted = False
-            return self._retry()
-        if self._review.question(self.game.node):
-            return []
+    def _retry_again(self) -> Events:
+        """Run a waiting `retry` once more, now that the review knows more."""
         self._retry_is_wanted = False
-        return [Said(sentence(str(self._no_mistake(" of yours"))))]
+        try:
+            return self._retry()
+        except Refusal as refusal:
+            return [Said(sentence(str(refusal)))]
 
     @commands.add(
         "report", "say every move with its verdict", when=lambda study: not study.context.has_screen
@@ -348,12 +328,15 @@ class Study(Mode):
         events = self._take_answer(answer) + self._play_best_moves() + self._commentary.take_news()
         if len(review.mistakes_in(nodes)) > mistakes_before or not review.question(self.game.node):
             events.append(Proved())
-        return events + self._retry_if_ready() if self._retry_is_wanted else events
+        return events + self._retry_again() if self._retry_is_wanted else events
 
     def _take_answer(self, answer: Answer) -> Events:
         """Give an answer to the review, and keep the player's mistakes for another day."""
         self._review.add(answer)
-        return self._keeper.keep(self._mistakes_against_computer())
+        play = self._session.play
+        if self.record is not play.record:  # This is a study of a puzzle.
+            return []
+        return self._keeper.keep(mistakes_against_computer(self._review, play))
 
     @commands.add("hint", "the best move, and what it does", keys="h", when=_is_unfinished)
     def _hint(self) -> Events:

@@ -8,7 +8,7 @@ from ..coach.tactics import Tactic
 from ..coach.voice import Voice
 from ..coach.words import distance, does, lines_spoilt, purpose, verdict, winner
 from ..engine import Analysis
-from ..rules import DRAW, SIDES, Rules
+from ..rules import DRAW, SIDES, OrderChaos, Rules
 from ..rules.base import in_words
 from ..tree import Node
 from .review import Review
@@ -121,7 +121,9 @@ def _reply_made(voice: Voice, mistake: Mistake, reply: Answer) -> str:
     if reply.is_win and not mistake.is_blunder:
         return f"starting with {voice.move(move)}"
     reason = main_reason(voice.rules, position, move)
-    if reason and reason.point in DEFENCES and not mistake.better.analysis.plan:
+    # Other games have longer names, and a plan is drawn in place of the blocked line.
+    has_room = isinstance(voice.rules, OrderChaos) and not mistake.better.analysis.plan
+    if reason and reason.point in DEFENCES and has_room:
         return f"as {opponent} blocks {voice.lines(reason.lines[:1])} with {voice.move(move)}"
     return f"as {opponent} replies {voice.move(move)}"
 

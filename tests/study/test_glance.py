@@ -1,14 +1,17 @@
 """Every hint, caption, step and verdict can be read at a glance, at 80x24."""
 
 import re
+from itertools import product
 from random import Random
 
 import pytest
 
+from occurses.coach.endings import Pattern
 from occurses.coach.hints import hint_remark
 from occurses.coach.inquiry import Answer, Question
 from occurses.coach.mistakes import Goal, Mistake
 from occurses.coach.reasons import Point, Reason
+from occurses.coach.tactics import Tactic
 from occurses.engine import Aim, Analysis, Five
 from occurses.players import Person
 from occurses.study.remarks import on_mistake
@@ -131,12 +134,14 @@ def test_the_longest_wording_of_every_reason_fits(spec, point, monkeypatch):
         reasons += [Reason(point, (rising, other), 3) for other in (column, falling)]
     found = Answer(Question(start, Aim.LINE), Analysis("p2", (node.move,), 2, 9))
     review = Review([game], lambda: 1, 1)
+    if spec == ("order-chaos",):
+        monkeypatch.setattr(Mistake, "pattern", lambda *_: Pattern(Tactic.POISONED_BLOCK, ()))
     for reason in reasons:
         monkeypatch.setattr("occurses.coach.words.main_reason", lambda *_, reason=reason: reason)
         monkeypatch.setattr("occurses.study.words.difference", lambda *_, reason=reason: reason)
         remarks = [hint_remark(rules, found)]
-        for result in ("p1", "p2"):
-            mistake = Mistake(node, Goal(result, 6), found, None, moves=4)
+        for result, moves in product(("p1", "p2"), (4, None)):
+            mistake = Mistake(node, Goal(result, 6), found, None, moves)
             remarks.append(on_mistake(rules, review, mistake, is_ahead=True))
         for said, _ in remarks:
             assert len(wrap(said.on_screen(lambda _: "[w]"), 78)) <= 2, said.text
