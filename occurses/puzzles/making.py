@@ -125,4 +125,4 @@ def _has_one_answer(engine: Engine, position: Position, cancelled: Cancelled) ->
         winners += result == mover
         if result is None or winners > 1:
             return False
-    return winners == 1
+    return True

@@ -333,10 +333,7 @@ class Study(Mode):
     def _take_answer(self, answer: Answer) -> Events:
         """Give an answer to the review, and keep the player's mistakes for another day."""
         self._review.add(answer)
-        play = self._session.play
-        if self.record is not play.record:  # This is a study of a puzzle.
-            return []
-        return self._keeper.keep(mistakes_against_computer(self._review, play))
+        return self._keeper.keep(mistakes_against_computer(self._review, self._session.play))
 
     @commands.add("hint", "the best move, and what it does", keys="h", when=_is_unfinished)
     def _hint(self) -> Events:

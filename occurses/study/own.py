@@ -22,6 +22,7 @@ def mistakes_against_computer(review: Review, play: GameMode) -> list[Mistake]:
     """List the mistakes that a person is known to have made against a level or a program.
 
     In practice, somebody else may have moved for their side, so only the keyboard's moves count.
+    The review of a puzzle knows no mistake in the game that is being played.
     """
     found = []
     for round_ in play.record.rounds:

@@ -69,6 +69,13 @@ def test_a_forced_block_decides_the_game_if_chaos_had_no_free_move_after_it(inte
     assert ending_of(game).tactic.value == name
 
 
+def test_a_block_that_the_five_uses_is_poisoned_even_if_a_safe_one_was_there():
+    """Under exactly-five, 0 1 X would have stopped the four as well."""
+    board = "....../.XXX../....O./....O./....O./O...X."
+    game = from_position(f"{board}, 5 1 X, 4 1 O, 4 0 O", "order-chaos", "exactly-five")
+    assert ending_of(game).tactic is Tactic.POISONED_BLOCK
+
+
 def test_other_games_have_no_names():
     assert ending_of(played("1259467", "tictactoe")) is None
 

@@ -98,6 +98,13 @@ def test_a_side_that_is_lost_soon_is_told_so_at_once():
     assert "Order has a proven win in 1 move." in said
 
 
+def test_a_defence_that_wins_says_what_it_takes_from_order():
+    talk = Talk(seconds=0.2)
+    said = talk("position .....X/XX.OX./.X..X./.XOXO./XOOXOO/..O.O.", "hint")
+    assert said.startswith("Play 2 1 X: it spoils column 2, and so stops a win by Order's 2 1 O.")
+    assert talk.scene.marks.strokes
+
+
 def test_a_win_in_one_needs_no_more():
     said = Talk()(*ORDER_WINS[:-1], "hint")
     assert said == "Play 4 0 X: it completes five X in row 0."

@@ -76,6 +76,14 @@ def test_a_listener_hears_it_all_and_stays_in_the_game(games):
     assert "placed X" in talk("1 1 X")
 
 
+@pytest.mark.parametrize(("best", "told"), [(SLOWER_WIN, "lasted to move 11"), (CHAOS_WINS, "won")])
+def test_the_best_game_as_chaos_is_a_win_or_else_the_longest(best, told, state):
+    for age, moves in enumerate([ORDER_WINS, best, ORDER_WINS]):
+        store(state, f"finished/{age}.txt", moves, age, "p1: hard")
+    said = Talk()("stats")
+    assert f"Best game: {told}." in said
+
+
 def test_with_no_games_it_says_so():
     assert run("stats").stdout == "" and Talk()("stats").startswith("No game has been finished")
     screen = Screen(has_screen=True).type(":stats")

@@ -227,6 +227,16 @@ def test_the_screen_says_how_long_chaos_lasted_only_while_it_shows_the_end():
     assert "lasted" not in screen.text
 
 
+def test_a_second_round_that_is_practice_does_not_tell_of_the_first():
+    session = new_session(seats=("hard", "human"), saves=True, match=True)
+    first_round = lose_as_chaos(session)
+    session.execute("new")
+    session.home.record.make_practice()
+    second_round = play_against_computer(Talk(session=session), ORDER_WINS)
+    assert first_round.endswith(NEW_BEST)
+    assert "lasted" not in second_round
+
+
 def test_practice_is_not_set_beside_the_best_game():
     session = new_session(seats=("hard", "human"), saves=True)
     session.home.record.make_practice()

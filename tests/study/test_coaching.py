@@ -69,6 +69,15 @@ def test_the_caption_the_panel_and_the_list_give_a_turning_point_one_number():
     assert "► 3. 3 5 X" in screen.text
 
 
+def test_t_goes_first_to_the_move_that_the_story_names():
+    """The loser's mistake comes before a later one of the winner's."""
+    screen = on_screen("....../..X.../....X./...O../..X.O./......, 1 0 O, 0 0 O, p2 resigns")
+    assert "[t] goes to move 1." in screen.message
+    assert "2 mistakes" in screen.text
+    screen.press("t")
+    assert "Before move 1" in screen.text
+
+
 def test_the_panel_counts_every_mistake():
     screen = Screen("tictactoe").type(*"5284").press("v").settle()
     assert screen.text.count("??") >= 3
