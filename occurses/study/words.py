@@ -142,6 +142,7 @@ def _reply_denied(voice: Voice, mistake: Mistake, reply: Answer) -> str:
     if better.move.square == win.move.square:
         return "takes that square first"
     for five in plan:
-        if mistake.move.mark == five.mark and mistake.move.square in five.line:
+        was_helped = mistake.move.mark == five.mark and mistake.move.square in five.line
+        if was_helped and better.move.square not in five.line:
             return f"adds no {voice.rules.show(five.mark)} to {voice.lines([five])}"
     return "leaves no such move"

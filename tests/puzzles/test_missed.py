@@ -10,18 +10,29 @@ from occurses.coach.mistakes import Goal
 from occurses.engine import Aim, Clock, Engine
 from occurses.puzzles.course import LESSONS
 from occurses.puzzles.log import Log
-from occurses.puzzles.missed import puzzle_from
+from occurses.puzzles.missed import MistakeKeeper, puzzle_from
 from occurses.puzzles.progress import Act
 from occurses.puzzles.puzzle import Puzzle
 from occurses.rules import find_rules
 from occurses.study.review import Review
-from tests.helpers import Talk, contest, play_against_computer, returning_player, run, store
+from tests.helpers import (
+    SPECS,
+    Talk,
+    contest,
+    play_against_computer,
+    random_game,
+    returning_player,
+    run,
+    spec_id,
+    store,
+)
 from tests.opponents import greedy
 from tests.puzzles.test_attempt import solve
 from tests.puzzles.test_progress import puzzle
 from tests.tui.screen import Screen
 
 pytestmark = pytest.mark.usefixtures("set_day", "answers_are_remembered")
+NO_MISTAKES = [(1, 1, 1), (12, 11, 5)]  # None is proven in a few random moves on these boards.
 BOTH_ERR = "5284"  # The second player errs at moves 2 and 4, and the first at move 3.
 
 
@@ -168,6 +179,26 @@ def test_every_puzzle_made_from_a_mistake_has_a_proven_answer_any_way_round(rule
         turned = puzzle_from(find_rules(rule=rule), mistake).images()[number]
         turned.check()
         assert meets_its_goal(turned), turned
+
+
+@pytest.mark.sampled(3)
+@pytest.mark.parametrize(
+    "spec", [s for s in SPECS if s[0] != "order-chaos" and s[2] not in NO_MISTAKES], ids=spec_id
+)
+def test_the_mistakes_of_every_game_come_back_and_take_their_answers(spec, set_day):
+    talk = another_run(seconds=0.02)
+    for seed in range(3):
+        game = random_game(spec, seed, 14)
+        review = Review([game], lambda: 0.02, 10)
+        review.run(Engine(game.rules))
+        MistakeKeeper(talk.session.context, game.rules).keep(review.mistakes_in(game.line))
+    set_day(2)
+    said = talk("puzzle missed")
+    assert said.startswith("Missed 1 of")
+    assert "damaged" not in said
+    while talk.session.mode is not talk.session.home:
+        assert "Right" in talk(talk.session.mode.puzzle.answer)
+        talk("new")
 
 
 def first_board():
