@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from itertools import count
 from pathlib import Path
 from random import Random
 from threading import Event
@@ -15,6 +16,7 @@ from occurses import Game
 from occurses.cli import features
 from occurses.engine import Clock, Engine
 from occurses.players import Level, parse_player
+from occurses.puzzles.making import search_game
 from occurses.record import Record
 from occurses.rules import GAMES
 from occurses.rules.notation import format_board, format_move
@@ -134,6 +136,11 @@ def play_against_computer(talk, moves):
         for move in moves:
             said = talk(move)
     return said
+
+
+def make_puzzle(recipe):
+    """Search one game after another, as the puzzle mode does with a job for each."""
+    return next(puzzle for number in count() if (puzzle := search_game(recipe, number)))
 
 
 def returning_player(**settings):

@@ -24,11 +24,11 @@ from occurses.engine import Aim
 from occurses.players import Level, parse_player
 from occurses.puzzles.course import LESSONS
 from occurses.puzzles.judge import judge
-from occurses.puzzles.making import Recipe, make_puzzle
+from occurses.puzzles.making import Recipe
 from occurses.record import Record
 from occurses.rules.notation import format_board, format_move
 from tests.crossing import COMMANDS, FORMS, KEYS, Pair, Program, forms
-from tests.helpers import ORDER_WINS, legal_moves, play_randomly, random_game
+from tests.helpers import ORDER_WINS, legal_moves, make_puzzle, play_randomly, random_game
 
 SPECS = [("tictactoe", rule, None) for rule in ("normal", "misere", "wild")]
 SPECS += [("order-chaos", rule, None) for rule in ("five-or-more", "exactly-five")]

@@ -69,7 +69,7 @@ def _puzzle(session: Session, kind: str = "") -> Events:
     "missed",
     "the missed puzzles and mistakes that are due",
     keys="y",
-    when=lambda session: _is_welcoming(session) and session.home.offers_missed,
+    when=lambda session: _is_welcoming(session) and session.home.has_missed_puzzles_due,
 )
 def _missed(session: Session) -> Events:
     from ..puzzles.missed import open_missed

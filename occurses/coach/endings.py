@@ -10,7 +10,7 @@ from ..rules import SIDES, Move, OrderChaos, Position, Rules
 from ..rules.notation import format_move
 from ..tree import Cursor, Node
 from .tactics import Tactic
-from .threats import Threats, blocks_of, run_allowed, stops_all, threats_in
+from .threats import blocks_of, run_allowed, stops_all, threats_against
 
 ORDER, CHAOS = 0, 1
 
@@ -20,12 +20,6 @@ class Pattern(NamedTuple):
 
     tactic: Tactic
     lines: tuple[Five, ...]
-
-
-@lru_cache(maxsize=1000)
-def threats_against(rules: Rules, position: Position) -> Threats:
-    """Find the moves that would win at once if the side to move passed."""
-    return threats_in(rules, Position(position.cells, 1 - position.side))
 
 
 @lru_cache(maxsize=1000)
@@ -54,19 +48,15 @@ def pattern_faced(rules: Rules, position: Position) -> Pattern | None:
 def ending_of(game: Cursor) -> Pattern | None:
     """Name the way in which Order has won a game. A resignation is named by what Chaos faced."""
     rules, node = game.rules, game.node
-    if not isinstance(rules, OrderChaos):
-        return None
-    if game.resigned == CHAOS == node.position.side:
+    if isinstance(rules, OrderChaos) and game.resigned == CHAOS == node.position.side:
         faced = pattern_faced(rules, node.position)
         return faced if faced and faced.tactic is not Tactic.BLOCK_A_FOUR else None
-    return _ending_at(rules, node)
+    return ending_at(rules, node)
 
 
 def ending_after(rules: Rules, start: Node, line: Sequence[Move]) -> Pattern | None:
     """Name the way in which Order wins by a line of play, if that runs to the end."""
-    if not isinstance(rules, OrderChaos):
-        return None
-    return _ending_at(rules, nodes_along(rules, start, line)[-1])
+    return ending_at(rules, nodes_along(rules, start, line)[-1])
 
 
 def nodes_along(rules: Rules, start: Node, line: Sequence[Move]) -> list[Node]:
@@ -79,12 +69,14 @@ def nodes_along(rules: Rules, start: Node, line: Sequence[Move]) -> list[Node]:
     return nodes
 
 
-def _ending_at(rules: Rules, end: Node) -> Pattern | None:
+def ending_at(rules: Rules, end: Node) -> Pattern | None:
     """Name a five by what decided the game.
 
     That is what Chaos faced before its last move, unless Order's closing run of fours forced a
     block that the five uses. An earlier block counts only if nothing else fits.
     """
+    if not isinstance(rules, OrderChaos):
+        return None
     replies = [node for node in end.line[1:] if node.position.side == ORDER]
     if not (replies and end.outcome and end.outcome.result == SIDES[ORDER]):
         return None

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..engine import Analysis
 from ..rules import SIDES, Move, Rules, worth
 from ..tree import Node
-from .endings import ORDER, Pattern, ending_after
+from .endings import ORDER, Pattern, ending_after, ending_at
 from .inquiry import Answer
 
 
@@ -58,7 +58,7 @@ class Mistake(NamedTuple):
     def pattern(self, rules: Rules) -> Pattern | None:
         """Name the win that Chaos's move allowed or Order's missed, if it is known to its end."""
         if self.node.outcome and self.side != ORDER:
-            return ending_after(rules, self.node, ())
+            return ending_at(rules, self.node)
         win = self.better if self.side == ORDER else self.allowed
         if win is None or not win.analysis.is_exact:
             return None

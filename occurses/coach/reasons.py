@@ -10,9 +10,9 @@ from typing import NamedTuple
 from ..engine import Five
 from ..rules import MARKS, SIDES, Move, OrderChaos, Position, Rules
 from ..rules.grid import read
-from .endings import pattern_faced, threats_against
+from .endings import pattern_faced
 from .tactics import Tactic
-from .threats import has_open_three, threats_in
+from .threats import has_open_three, threats_against, threats_in
 
 TELLING = 3  # So many marks on a line are a danger, and fewer are common.
 

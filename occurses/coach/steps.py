@@ -11,7 +11,7 @@ from ..engine import Analysis, Five, Plan
 from ..rules import SIDES, Move, Position, Rules
 from ..session.events import Said
 from ..tree import Node
-from .endings import ending_after, nodes_along
+from .endings import ending_at, nodes_along
 from .inquiry import Answer
 from .pairs import pairs_remark
 from .reasons import DECISIVE, DEFENCES, Point, main_reason, reasons_for
@@ -103,7 +103,7 @@ def _losers_step(rules: Rules, start: Node, analysis: Analysis) -> Step:
 def _plan_step(rules: Rules, nodes: list[Node], index: int, lines: list[Five]) -> Step:
     """Show the winner's first move, which is made at `nodes[index]`, and all of its plan."""
     moves = [node.move for node in nodes[1:] if node.move]
-    ending = ending_after(rules, nodes[0], moves)
+    ending = ending_at(rules, nodes[-1])
 
     def write(voice: Voice) -> str:
         first = voice.move_by(nodes[index].position.side, moves[index])

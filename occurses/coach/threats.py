@@ -1,5 +1,7 @@
 """This module finds the moves that win at once, and their blocks, so that hints can name them."""
 
+from functools import lru_cache
+
 from ..engine import Five
 from ..rules import EMPTY, SIDES, Move, Position, Rules
 from ..rules.grid import read
@@ -19,6 +21,12 @@ def threats_in(rules: Rules, position: Position, among: Threats | None = None) -
         if runs and rules.run_result(after, move.mark) == SIDES[position.side]:
             found[move] = Five(runs[0], move.mark)
     return found
+
+
+@lru_cache(maxsize=1000)
+def threats_against(rules: Rules, position: Position) -> Threats:
+    """Find the moves with which the opponent would win at once if the side to move passed."""
+    return threats_in(rules, Position(position.cells, 1 - position.side))
 
 
 def blocks_of(rules: Rules, position: Position, threats: Threats) -> list[Move]:

@@ -8,7 +8,7 @@ from ..record import Record
 from ..rules import find_rules
 from ..saves.catalogue import SavedGame, played_saves
 from ..session.phrases import counted
-from ..session.results import DRAWN, LOSS, WIN, Defence, Pairing, Result, results_in
+from ..session.results import DRAWN, LOSS, WIN, ChaosScore, Pairing, Result, results_in
 from ..streams import complain
 from .listing import game_name
 from .printing import print_aligned, print_with_tabs
@@ -24,7 +24,7 @@ class Tally:
     def __init__(self) -> None:
         self._counts: Counter[tuple[int, int]] = Counter()  # by side and worth
         self.quickest_win: int | None = None  # as the first side, in the moves of both
-        self.best_defence: Defence | None = None  # as Chaos
+        self.best_defence: ChaosScore | None = None  # as Chaos
 
     def on(self, *sides: int) -> list[int]:
         """Give the wins, draws and losses on these sides together."""

@@ -4,7 +4,6 @@ It is limited by nodes and not by time, so a recipe always gives the same puzzle
 """
 
 from collections.abc import Iterator
-from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -28,11 +27,6 @@ class Recipe(NamedTuple):
     seed: str
     grade: str
     tactic: str = ""  # the one to prefer, if any
-
-
-def make_puzzle(recipe: Recipe) -> Puzzle:
-    """Search one game after another until one of them holds a puzzle."""
-    return next(puzzle for number in count() if (puzzle := search_game(recipe, number)))
 
 
 def search_game(recipe: Recipe, number: int, cancelled: Cancelled = lambda: False) -> Puzzle | None:

@@ -21,7 +21,7 @@ from .commands import OPPONENTS, Commands
 from .context import Context
 from .events import Events, MenuWanted, Said, for_listeners
 from .play import Play
-from .results import WIN, Defence, Pairing, Result, best_defence, has_won_in_a_row, results_in
+from .results import WIN, ChaosScore, Pairing, Result, best_defence, has_won_in_a_row, results_in
 from .scene import Offer, Scene
 from .today import Today, daily_offer, missed_offer
 from .worker import Job
@@ -112,8 +112,8 @@ class Home(Play):
             yield Said(f"Both players may place either mark, X or {rules.show('O')}.")
 
     @property
-    def offers_missed(self) -> bool:
-        return self.is_welcoming and self._today is not None and self._today.due > 0
+    def has_missed_puzzles_due(self) -> bool:
+        return self._today is not None and self._today.due > 0
 
     def _ways_in(self) -> Iterator[Offer]:
         if (today := self._today) is None:
@@ -200,7 +200,7 @@ class Home(Play):
         is_against_level = result and result.defence and result.pairing.opponent in LEVELS
         return result if result and is_against_level and result.worth != WIN else None
 
-    def _take_best_defence(self, best: Defence) -> Events:
+    def _take_best_defence(self, best: ChaosScore) -> Events:
         loss = self._loss_as_chaos()
         assert loss
         lasted, level = f"You lasted to move {loss.length}", loss.pairing.opponent

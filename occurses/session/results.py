@@ -29,7 +29,7 @@ class Pairing(NamedTuple):
         return Pairing(self.game, self.person.casefold(), self.opponent.casefold())
 
 
-class Defence(NamedTuple):
+class ChaosScore(NamedTuple):
     """How well Chaos did in a game. The greater of two is the better one."""
 
     is_win: bool
@@ -46,10 +46,10 @@ class Result(NamedTuple):
     was_resigned: bool
 
     @property
-    def defence(self) -> Defence | None:
+    def defence(self) -> ChaosScore | None:
         """How well the person did, if they played Chaos."""
         is_chaos = self.pairing.game.name == OrderChaos.name and self.side == 1
-        return Defence(self.worth == WIN, self.length) if is_chaos else None
+        return ChaosScore(self.worth == WIN, self.length) if is_chaos else None
 
 
 def own_side(record: Record, round_: Round) -> int | None:
@@ -95,7 +95,7 @@ def has_won_in_a_row(pairing: Pairing, count: int) -> bool:
     return list(islice(worths, count)) == [WIN] * count
 
 
-def best_defence(latest: Result, stop: threading.Event) -> Defence:
+def best_defence(latest: Result, stop: threading.Event) -> ChaosScore:
     """Find the person's best game as Chaos against the opponent of their latest one."""
     best, pairing = latest.defence, latest.pairing.casefolded()
     assert best

@@ -13,7 +13,7 @@ from threading import Event
 from occurses.players import Level, Person
 from occurses.puzzles.formats import format_entry
 from occurses.puzzles.log import Log
-from occurses.puzzles.making import Recipe, make_puzzle
+from occurses.puzzles.making import Recipe
 from occurses.puzzles.progress import Act, Entry, Progress
 from occurses.puzzles.puzzle import GRADES, Puzzle
 from occurses.record import Record
@@ -21,7 +21,7 @@ from occurses.saves.location import state_folder
 from occurses.saves.writer import dump
 from occurses.session.results import best_defence, results_in
 from tests.benchmarks.screen import first_frame, spread
-from tests.helpers import PROGRAM, random_game
+from tests.helpers import PROGRAM, make_puzzle, random_game
 from tests.terminal import Terminal
 
 RAREST = "double threat"  # Of the tactics that every grade has, this takes longest to find.

@@ -8,9 +8,10 @@ from occurses.coach.inquiry import Question, answer
 from occurses.coach.tactics import Tactic
 from occurses.engine import Aim, Clock, Engine
 from occurses.game import Game
-from occurses.puzzles.making import Recipe, make_puzzle
+from occurses.puzzles.making import Recipe
 from occurses.puzzles.puzzle import GRADES
 from occurses.tree import Node
+from tests.helpers import make_puzzle
 from tests.referee import bounded_minimax
 
 
