@@ -24,7 +24,10 @@ class Pattern(NamedTuple):
 
 @lru_cache(maxsize=1000)
 def pattern_faced(rules: Rules, position: Position) -> Pattern | None:
-    """Name the threat that the side to move faces, if its opponent is one move from a win."""
+    """Classify the opponent's threats to win on its next move, or return None if it has none.
+
+    The tactic is BLOCK_A_FOUR if the side to move can stop them safely.
+    """
     threats = threats_against(rules, position)
     if not threats:
         return None
@@ -70,7 +73,7 @@ def nodes_along(rules: Rules, start: Node, line: Sequence[Move]) -> list[Node]:
 
 
 def ending_at(rules: Rules, end: Node) -> Pattern | None:
-    """Name a five by what decided the game.
+    """Return the tactic by which Order has won at this node, or None if none fits.
 
     That is what Chaos faced before its last move, unless Order's closing run of fours forced a
     block that the five uses. An earlier block counts only if nothing else fits.
@@ -100,7 +103,7 @@ def _block_used(rules: Rules, end: Node, replies: Iterable[Node]) -> Pattern | N
 
 
 def _four_blocked(rules: Rules, node: Node) -> Five | None:
-    """Return the four that the move to this node had to block, if it did so."""
+    """Return the four that this node's move has blocked, or None if it has blocked none."""
     assert node.move
     threats = threats_against(rules, node.previous.position)
     if threats and stops_all(rules, node.previous.position, node.move, threats):

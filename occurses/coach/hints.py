@@ -117,7 +117,7 @@ def _wins_at_once(rules: Rules, found: Answer) -> bool:
 
 
 def _is_distant_loss(found: Answer) -> bool:
-    """Tell whether the side to move is lost, but not soon. Chaos nearly always is."""
+    """Tell whether the side to move is proven lost, with no win known within NEAR moves."""
     analysis = found.analysis
     is_lost = analysis.result == SIDES[1 - found.question.node.position.side]
     return is_lost and (analysis.at_most is None or analysis.at_most > NEAR)

@@ -56,7 +56,10 @@ class Mistake(NamedTuple):
         return self.moves is None
 
     def pattern(self, rules: Rules) -> Pattern | None:
-        """Name the win that Chaos's move allowed or Order's missed, if it is known to its end."""
+        """Return the tactic that this mistake allowed (for Chaos) or missed (for Order).
+
+        The result is None until Order's quickest win has been found, move by move.
+        """
         if self.node.outcome and self.side != ORDER:
             return ending_at(rules, self.node)
         win = self.better if self.side == ORDER else self.allowed

@@ -44,7 +44,7 @@ class Voice:
         return f"{self.side(side)}'s {self.move(move)}"
 
     def played(self, node: Node) -> str:
-        """Name a move of the game, in a message that names two other moves as well."""
+        """Name a played move. The screen uses its number, which leaves room for two other moves."""
         assert node.move
         return self.move(node.move)
 

@@ -61,7 +61,7 @@ def threat_stopped(voice: Voice, position: Position, move: Move, threat: Analysi
 
 
 def _is_plain(rules: Rules, reason: Reason) -> bool:
-    """Tell whether a reason speaks for itself, as an attack or an urgent block does."""
+    """Tell whether a reason needs no more words: an attack, or a block of a four or open three."""
     is_four = reason.marks >= rules.grid.length - 1
     return reason.point not in DEFENCES or reason.is_open_three or is_four
 

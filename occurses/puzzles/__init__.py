@@ -1,1 +1,1 @@
-"""The trainer: lessons, puzzles, the log of tries, and the return of what was missed."""
+"""The trainer: lessons, puzzles, the player's rating, and the repetition of missed puzzles."""

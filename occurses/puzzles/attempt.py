@@ -122,7 +122,7 @@ class Attempt(Mode):
         return verdicts.wrong(self.game.rules, tried, self._task.goal, refutation)
 
     def _record(self, act: Act) -> Events:
-        """Store what the player has done, in a subclass that keeps progress."""
+        """Write a hint, miss or solve to the log. By default nothing is written."""
         return []
 
     def _note(self, act: Act) -> Events:

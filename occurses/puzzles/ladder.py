@@ -54,7 +54,7 @@ class Puzzles(Trial):
         return scene if self.puzzle else scene._replace(caption=Said(f"{MAKING}…"))
 
     def _plan_next(self) -> None:
-        """Fix all of the next puzzle but its grade, so that it can be made ahead.
+        """Choose the next puzzle's number and tactic now, so that it can be made in advance.
 
         Two puzzles in three lean towards the tactic that the player misses most.
         """

@@ -1,4 +1,4 @@
-"""The log of tries, which is the one record of a player's training.
+"""Reading and writing `puzzles.jsonl`, the log of a player's lessons and puzzles.
 
 Lines are only added to it, so two terminals can share it. A cache holds the sum of its older lines,
 so that a long log is read as quickly as a short one.
@@ -93,7 +93,7 @@ class Log:
         return progress
 
     def _read_old_files(self) -> tuple[Progress, int]:
-        """Read what earlier releases stored, which the log goes on from. Add its checksum."""
+        """Return the progress that releases up to 1.3 stored, and a checksum of their files."""
         progress, checksum = Progress(), CACHE_VERSION
         for path in old_progress_files():
             try:
@@ -127,7 +127,10 @@ def _read(path: Path) -> bytes:
 
 
 def _append(path: Path, lines: bytes) -> None:
-    """Add lines in a single write, after a line break if the file's last line lacks one."""
+    """Append lines in one write, so that they cannot mix with another terminal's.
+
+    If the file ends in the middle of a line, they start on a new one.
+    """
     make_private_folder(path.parent)
     with open(path, "a+b") as file:
         file.seek(max(0, file.tell() - 1))
@@ -135,7 +138,7 @@ def _append(path: Path, lines: bytes) -> None:
 
 
 def _read_cache(cache: Path, data: bytes, checksum: int) -> tuple[Progress, int] | None:
-    """Return the cached sum and the number of bytes that it covers, if those are still the same."""
+    """Return the cached Progress and how many bytes of the log it covers, or None if stale."""
     with suppress(OSError, *DAMAGE):
         heading, _, body = _read(cache).partition(b"\n")
         length, wanted = map(int, heading.split())

@@ -1,4 +1,4 @@
-"""The return of what was missed: puzzles, and the player's own mistakes against the computer."""
+"""The repetition of missed puzzles, and of the player's own mistakes against the computer."""
 
 from collections.abc import Iterable
 
@@ -55,7 +55,7 @@ def _next_due(progress: Progress) -> str:
 
 
 class MistakeKeeper:
-    """The writer of a study's mistakes into the log, again whenever a proof grows."""
+    """A helper that logs a study's mistakes. It logs one again only if its puzzle has changed."""
 
     def __init__(self, context: Context, rules: Rules) -> None:
         self._log, self._rules = log_in(context), rules

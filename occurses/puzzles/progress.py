@@ -15,7 +15,7 @@ SETS = ("lessons", "days", "mistakes")  # the fields of Progress that JSON holds
 
 
 class Act(str, Enum):
-    """A kind of entry in the log."""
+    """What a line of the log reports: something that happened to a puzzle or lesson."""
 
     POSED = "posed"  # a new puzzle, which is unfinished until it is solved
     HINTED = "hinted"  # The player was told where to look.
@@ -66,7 +66,10 @@ def grade_at(rating: int) -> str:
 
 @dataclass
 class Progress:
-    """The sum of a log's entries. Puzzles are known by their keys."""
+    """A player's state of training, built by calling `add` with each entry of the log in turn.
+
+    `cards`, `mistakes` and `tried` identify a puzzle by `Puzzle.key`.
+    """
 
     day: str = ""  # of the last entry, or today once `turn_to` has been called with it
     lessons: set[str] = field(default_factory=set)  # the topics of those that were solved
@@ -136,7 +139,7 @@ class Progress:
                 self.unfinished = None
 
     def _add_mistake(self, puzzle: Puzzle) -> None:
-        """Let a mistake join the cards once. A later proof of it only sharpens its goal."""
+        """Add a card for a new mistake. For a known one, update the puzzle and keep its date."""
         key = puzzle.key
         if card := self.cards.get(key):
             self.cards[key] = card._replace(puzzle=puzzle)
@@ -178,7 +181,7 @@ class Progress:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Progress":
-        """Rebuild what `as_json` returned, after it has been through JSON."""
+        """Make a Progress from the cache's decoded JSON. This is the inverse of `as_json`."""
         cards = fields["cards"].items()
         rebuilt: dict[str, Any] = {
             "clean_solves": Counter(fields["clean_solves"]),

@@ -73,7 +73,7 @@ class Puzzle(NamedTuple):
 
 
 def describe_rules(rules: Rules) -> str:
-    """Write a game's name, rule and size for `Puzzle.game`. The usual game needs no text."""
+    """Return the text for `Puzzle.game`, as in "morris adjacent 3,3,3", or "" for the default."""
     name, rule, size = rules.spec
     return "" if rules is find_rules() else f"{name} {rule or ''} {format_size(size)}"
 

@@ -46,7 +46,7 @@ class SavedGame(NamedTuple):
             return f"cannot be read: internal error: {error!r}"
 
     def may_beat(self, level: str, length: int) -> bool:
-        """Tell whether this may be a game against a level that was as long, or was resigned.
+        """Tell whether the text names this level, and has so many moves or a resignation.
 
         This is many times quicker than reading the game.
         """

@@ -47,7 +47,7 @@ class Result(NamedTuple):
 
     @property
     def defence(self) -> ChaosScore | None:
-        """How well the person did, if they played Chaos."""
+        """The person's score as Chaos, or None if they played another side or game."""
         is_chaos = self.pairing.game.name == OrderChaos.name and self.side == 1
         return ChaosScore(self.worth == WIN, self.length) if is_chaos else None
 

@@ -159,9 +159,10 @@ class Study(Mode):
 
     @commands.add("turning", "go to the turning point before this", keys="t", label="turning")
     def _turning_point(self) -> Events:
-        """Go to just before the move that the story names, or else the latest turning point so far.
+        """Go to the position before a turning point.
 
-        From the first of them, go round to the last.
+        While the story is on show, that is the move which it names. Otherwise it is the nearest one
+        at or before this position, or failing that the game's last.
         """
         told = main_turning_point(self._review, self._navigator.round)
         if told and self._commentary.tells_story:

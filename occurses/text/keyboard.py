@@ -12,7 +12,7 @@ READ_AHEAD = 10_000  # lines
 
 
 class Keyboard:
-    """The Keyboard reads standard input directly, or else on a thread.
+    """Plain mode's source of lines, which `relay_to` moves to a thread.
 
     The thread is for when the session must hear another machine, or work ahead, while it waits.
     """
