@@ -9,6 +9,8 @@ from hypothesis import settings
 from occurses.coach.inquiry import answer
 from occurses.engine import Engine
 from occurses.engine.clock import OutOfTime
+from occurses.rules import GAMES
+from tests.added_games import ADDED_GAMES
 
 NODES_A_SECOND = 20_000
 ANSWERS = {}
@@ -33,6 +35,15 @@ def pytest_collection_modifyitems(items):
         for index, item in enumerate(group):
             if index % step:
                 item.add_marker("exhaustive")
+
+
+@pytest.fixture(scope="module")
+def added_games():
+    """List the tests' own games beside the product's."""
+    with pytest.MonkeyPatch.context() as patch:
+        for game in ADDED_GAMES:
+            patch.setitem(GAMES, game.name, game)
+        yield
 
 
 @pytest.fixture

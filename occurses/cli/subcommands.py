@@ -136,7 +136,7 @@ def prove(options: Options) -> int:
     from ..proofs.reports import print_proof
 
     rules = options.rules()
-    if not isinstance(rules, OrderChaos):
+    if rules.name != OrderChaos.name:
         raise UsageError(
             "prove checks the strategy for Order and Chaos; solve gives other games' values"
         )

@@ -15,11 +15,11 @@ LINES_READ_OUT = 4
 def line_name(rules: Rules, line: range) -> str:
     grid, track = rules.grid, rules.grid.track_of(line)
     (left, top), (right, bottom) = grid.point(track[0]), grid.point(track[-1])
+    has_names = rules.numbered and grid.columns == grid.rows == 3
     if top == bottom:
-        return f"the {('top', 'middle', 'bottom')[top]} row" if rules.numbered else f"row {top}"
+        return f"the {('top', 'middle', 'bottom')[top]} row" if has_names else f"row {top}"
     if left == right:
-        place = f"the {('left', 'middle', 'right')[left]} column" if rules.numbered else ""
-        return place or f"column {left}"
+        return f"the {('left', 'middle', 'right')[left]} column" if has_names else f"column {left}"
     return f"the diagonal from {rules.square_name(track[0])} to {rules.square_name(track[-1])}"
 
 

@@ -30,7 +30,7 @@ class Voice:
         return side_name(self.rules, side)
 
     def move(self, move: Move) -> str:
-        """Name a move. A 3x3 square's bare number would pass for a count, so it gets its noun."""
+        """Name a move. A square's bare number would pass for a count, so it gets its noun."""
         rules = self.rules
         if not rules.numbered:
             return move_name(rules, move)

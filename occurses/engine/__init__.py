@@ -7,7 +7,7 @@ docs/engine.md teaches the ideas.
 from random import Random
 from typing import NamedTuple
 
-from ..rules import DRAW, MNK, SIDES, Move, OrderChaos, Position, Rules
+from ..rules import DRAW, SIDES, Move, Position, Rules
 from ..tree import Node, Repeats
 from .analysis import Aim, analyse
 from .clock import Cancelled, Clock
@@ -39,7 +39,7 @@ __all__ = [
     "verdict_of",
 ]
 
-SOLVERS: dict[type[Rules], type[Solver]] = {OrderChaos: OrderSolver, MNK: DuelSolver}
+SOLVERS: dict[str, type[Solver]] = {"graph": GraphSolver, "duel": DuelSolver, "order": OrderSolver}
 OVERTIME = 3  # seconds to find a proven win again
 NODES_FOR_A_THREAT = 600  # A node is one position that a search visits.
 
@@ -59,7 +59,7 @@ class Engine:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._new_solver = SOLVERS.get(type(rules), GraphSolver)
+        self._new_solver = SOLVERS[rules.solver]
         self._solver = self._new_solver(rules)
         self._proven_win: ProvenWin | None = None
 

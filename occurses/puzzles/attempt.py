@@ -31,7 +31,7 @@ from ..session.scene import MOVING, Scene
 from ..session.worker import Job
 from ..tree import Cursor, Node
 from . import verdicts
-from .area import AreaHint
+from .area import SIDE, AreaHint
 from .judge import Ruling, judge
 from .progress import Act
 
@@ -209,7 +209,7 @@ class Attempt(Mode):
         known = self._task.solution if self._task and self.game.node is self._start else None
         if isinstance(session.overlay, Hint):  # A new search might find a move outside its area.
             known = session.overlay.found or known
-        is_small = self.game.rules.numbered  # An area would be the whole of a 3x3 board.
+        is_small = self.game.rules.grid.area <= SIDE * SIDE  # The area would be the whole board.
         gives_move = session.overlay or self._was_solved or is_small
         return events + (Hint(session) if gives_move else AreaHint(session)).show(known)
 

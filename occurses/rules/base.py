@@ -1,8 +1,9 @@
 """This module has the base class of every game, with all that the program may ask of one."""
 
 from collections.abc import Iterator
+from typing import Literal
 
-from .grid import Grid, read
+from .grid import Grid, Symmetry, read
 from .values import (
     DRAW,
     EMPTY,
@@ -20,6 +21,8 @@ from .values import (
 
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 MAX_SIDE = 19
+# The methods that decide which moves are legal and who wins.
+LAWS = {"marks", "moves", "play", "runs", "spoilers", "run_result", "full_board_result", "outcome"}
 
 
 def in_words(number: int) -> str:
@@ -48,6 +51,16 @@ class Rules:
     numbered = False  # whether a square can also be named by its number, from 1
     moves_pieces = False  # whether marks move from square to square
 
+    # The engine's proofs rest on these two. The defaults are right for any game, but slow.
+    symmetry = Symmetry.NONE
+    solver: Literal["graph", "duel", "order"] = "graph"
+
+    def __init_subclass__(cls) -> None:
+        """Keep a subclass that changes the laws from inheriting a symmetry or a solver."""
+        if LAWS & vars(cls).keys():
+            cls.symmetry = vars(cls).get("symmetry", Rules.symmetry)
+            cls.solver = vars(cls).get("solver", Rules.solver)
+
     def __init__(self, rule: str | None = None, size: Size | None = None) -> None:
         meanings = dict(self.variants)
         if rule is not None and rule not in meanings:
@@ -56,7 +69,7 @@ class Rules:
         if size is not None and size != self.size:
             self.size = self._valid_size(size)
         self.rule = rule or next(iter(meanings), None)
-        self.grid = Grid(*self.size)
+        self.grid = Grid(*self.size, self.symmetry)
         self.run_name = f"{in_words(self.grid.length)} in a row"
         plainly = f"{self.run_name} on {self.grid.columns}x{self.grid.rows}"
         self.subtitle = meanings.get(self.rule or "", plainly)

@@ -4,6 +4,7 @@ Squares are numbered in reading order, so any straight stretch of them is a `ran
 """
 
 from collections.abc import Iterator
+from enum import Enum, auto
 from functools import cached_property
 from itertools import groupby, product
 
@@ -17,14 +18,23 @@ def read(cells: str, squares: range) -> str:
     return cells[squares.start : squares.stop : squares.step]
 
 
+class Symmetry(Enum):
+    """The ways in which a board can be turned or mirrored without changing the game."""
+
+    NONE = auto()
+    LEFT_RIGHT = auto()  # only the mirror image, as in a game with gravity
+    FULL = auto()  # every turn and reflection that fits the board
+
+
 class Grid:
     """A Grid is a board of so many columns and rows, on which a line has `length` squares."""
 
-    def __init__(self, columns: int, rows: int, length: int) -> None:
+    def __init__(self, columns: int, rows: int, length: int, symmetry: Symmetry) -> None:
         self.columns = columns
         self.rows = rows
         self.length = length
         self.area = columns * rows
+        self._symmetry = symmetry
         # A track is a whole row, column or diagonal with room for a line.
         self.tracks = [track for track in dict.fromkeys(self._tracks()) if len(track) >= length]
         self._tracks_through: list[list[range]] = [[] for _ in range(self.area)]
@@ -102,13 +112,15 @@ class Grid:
 
     @cached_property
     def symmetries(self) -> list[tuple[int, ...]]:
-        """List the turns and reflections of the board, starting with the one that changes nothing.
+        """The turns and reflections that the game allows, starting with the one that does nothing.
 
         Each says, for every square of the new board, which square of the old one it shows.
         """
-        found = []
-        swaps = (False, True) if self.columns == self.rows else (False,)
-        for swap, flip_x, flip_y in product(swaps, (False, True), (False, True)):
+        found, is_full = [], self._symmetry is Symmetry.FULL
+        swaps = (False, True) if is_full and self.columns == self.rows else (False,)
+        x_flips = (False,) if self._symmetry is Symmetry.NONE else (False, True)
+        y_flips = (False, True) if is_full else (False,)
+        for swap, flip_x, flip_y in product(swaps, x_flips, y_flips):
             sources = []
             for x, y in map(self.point, range(self.area)):
                 x = self.columns - 1 - x if flip_x else x

@@ -1,6 +1,7 @@
 """The game m,n,k is won by K or more in a row, on M columns and N rows."""
 
 from .base import Rules
+from .grid import Symmetry
 from .values import Size
 
 GOMOKU = "gomoku"  # This names the game in its default size.
@@ -10,6 +11,8 @@ class MNK(Rules):
     name = "mnk"
     size = (15, 15, 5)
     resizable = True
+    symmetry = Symmetry.FULL
+    solver = "duel"
     title = "m,n,k"
     summary = (
         "X moves first. Take turns to put your mark on an empty square. The first to have a "

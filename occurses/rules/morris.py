@@ -1,6 +1,7 @@
 """In Three Men's Morris, each side places three pieces and then moves them."""
 
 from .base import Rules
+from .grid import Symmetry
 from .values import EMPTY, MARKS, IllegalMove, Move, Position, Refusal
 
 PIECES = 3
@@ -20,6 +21,7 @@ class Morris(Rules):
     )
     numbered = True
     moves_pieces = True
+    symmetry = Symmetry.FULL
 
     def in_hand(self, cells: str, side: int) -> int:
         return PIECES - cells.count(MARKS[side])

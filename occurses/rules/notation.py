@@ -73,7 +73,7 @@ def _parse_move(rules: Rules, side: int, line: str) -> Move:
 
 
 def parse_square(rules: Rules, text: str) -> int:
-    """Read a square such as "1 2" or "1,2". In the 3x3 games its number, such as "5", does too."""
+    """Read a square such as "1 2" or "1,2". If squares have numbers, "5" does too."""
     words = split(text.replace(",", " "))
     if all(map(is_number, words)):
         match list(map(_coordinate, words)):

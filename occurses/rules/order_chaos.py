@@ -1,6 +1,7 @@
 """Order and Chaos is by Stephen Sniderman (Games magazine, 1981)."""
 
 from .base import Rules
+from .grid import Symmetry
 from .values import MARKS, Position
 
 
@@ -19,6 +20,8 @@ class OrderChaos(Rules):
     )
     side_names = ("Order", "Chaos")
     zero_is_a_mark = False
+    symmetry = Symmetry.FULL
+    solver = "order"
 
     def marks(self, side: int) -> str:
         return MARKS

@@ -1,6 +1,7 @@
 """This module has tic-tac-toe, with its misere and wild forms."""
 
 from .base import Rules
+from .grid import Symmetry
 from .values import MARKS, SIDES, Position, Size
 
 
@@ -19,6 +20,7 @@ class TicTacToe(Rules):
     side_names = ("X", "0")
     symbols = "-X0"
     numbered = True
+    symmetry = Symmetry.FULL
 
     def __init__(self, rule: str | None = None, size: Size | None = None) -> None:
         super().__init__(rule, size)

@@ -101,7 +101,7 @@ def place(rules: Rules, square: int) -> str:
 
 
 def move_name(rules: Rules, move: Move) -> str:
-    """Write a move as a player would type it. The 3x3 games use the squares' numbers."""
+    """Write a move as a player would type it. That is by number, if squares have numbers."""
     if not rules.numbered:
         return format_move(rules, move)
     squares = [move.square] if move.origin is None else [move.origin, move.square]

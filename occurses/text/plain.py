@@ -323,5 +323,5 @@ class Spoken(Plain):
 def _square_numbers(rules: Rules) -> list[str]:
     """Lay the squares' numbers out as the board is."""
     grid = rules.grid
-    starts = range(1, grid.area + 1, grid.columns)
-    return [" ".join(map(str, range(start, start + grid.columns))) for start in starts]
+    numbers = [str(square + 1).rjust(len(str(grid.area))) for square in range(grid.area)]
+    return [" ".join(numbers[at : at + grid.columns]) for at in range(0, grid.area, grid.columns)]

@@ -21,7 +21,7 @@ TIE = "\1"  # And this stands for a space at which no line may break.
 MOVE = re.compile(
     r"""
     \b\d+[ ]\d+ ([ ]\d[ ]\d | [ ](?P<mark>[XO0]))?\b  # "1 2", "1 1 2 2" or "1 2 X"
-    | \b[Ss]quare[ ]\d ([ ]to[ ]\d)?\b                # "square 5" or "square 5 to 6"
+    | \b[Ss]quare[ ]\d+ ([ ]to[ ]\d+)?\b              # "square 5" or "square 5 to 6"
     """,
     re.VERBOSE,
 )

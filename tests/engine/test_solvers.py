@@ -9,15 +9,20 @@ from occurses.engine import Aim, Clock, Engine
 from occurses.engine.order import prover, search
 from occurses.rules import SIDES, find_rules
 from occurses.rules.notation import format_move, parse_board
+from tests.added_games import SMALL_GRAVITY, WIDE_ORDER_CHAOS
 from tests.helpers import DATA, played, positions, random_game, spec_id, table
 from tests.referee import bounded_minimax, minimax
 
-ORDER_CHAOS = [("order-chaos", rule) for rule in ("five-or-more", "exactly-five")]
+pytestmark = pytest.mark.usefixtures("added_games")
+
+USUAL_ORDER_CHAOS = [("order-chaos", rule) for rule in ("five-or-more", "exactly-five")]
+ORDER_CHAOS = USUAL_ORDER_CHAOS + WIDE_ORDER_CHAOS
 TICTACTOE = [("tictactoe", rule) for rule in ("normal", "misere", "wild")]
 MNK = [
     ("mnk", None, size)
     for size in [(4, 3, 3), (4, 4, 4), (5, 4, 3), (5, 5, 4), (7, 2, 3), (3, 3, 2)]
 ]
+CHECKED = SMALL_GRAVITY + ORDER_CHAOS + TICTACTOE + MNK
 
 
 def solve(rules, position, repeats=frozenset(), aim=Aim.LINE):
@@ -31,6 +36,8 @@ def solver_of(rules):
 def planted_position(rules, random, empty):
     """Random marks over a few crossing lines, with gaps: random play would leave no line alive."""
     cells = random.choices("XO", k=rules.grid.area)
+    if rules.grid.area > 36:  # So many random marks nearly always make a five.
+        cells = ["XO"[(x // 2 + y) % 2] for x, y in map(rules.grid.point, range(rules.grid.area))]
     lines = random.sample(list(rules.grid.lines), random.randint(3, 6))
     for line in lines:
         cells[line.start : line.stop : line.step] = random.choice("XO") * len(line)
@@ -61,8 +68,8 @@ def late_positions(spec):
     return [position for position in made if not rules.outcome(position)]
 
 
-@pytest.mark.sampled(1)
-@pytest.mark.parametrize("spec", ORDER_CHAOS + TICTACTOE + MNK, ids=spec_id)
+@pytest.mark.sampled(5)
+@pytest.mark.parametrize("spec", CHECKED, ids=spec_id)
 def test_results_and_moves_agree_with_minimax(spec):
     rules = find_rules(*spec)
     truth, results = minimax(rules), set()
@@ -76,7 +83,7 @@ def test_results_and_moves_agree_with_minimax(spec):
 
 
 @pytest.mark.sampled(4)
-@pytest.mark.parametrize("spec", ORDER_CHAOS + TICTACTOE + MNK, ids=spec_id)
+@pytest.mark.parametrize("spec", CHECKED, ids=spec_id)
 def test_short_wins_agree_with_minimax(spec):
     rules = find_rules(*spec)
     wins = bounded_minimax(rules)
@@ -140,7 +147,7 @@ def test_positions_from_another_solver(nodes, monkeypatch):
 @pytest.mark.parametrize(
     ("spec", "result"),
     [
-        *[(spec, "p1") for spec in ORDER_CHAOS],
+        *[(spec, "p1") for spec in USUAL_ORDER_CHAOS],
         (("tictactoe",), "draw"),
         (("morris",), "draw"),
         *[(("mnk", None, size), "p1") for size in [(4, 3, 3), (4, 4, 3), (6, 5, 4), (6, 6, 4)]],
@@ -178,7 +185,7 @@ def test_a_stopped_search_claims_nothing(spec, limits):
 
 
 @pytest.mark.sampled(3)
-@pytest.mark.parametrize("spec", ORDER_CHAOS + TICTACTOE + MNK, ids=spec_id)
+@pytest.mark.parametrize("spec", CHECKED, ids=spec_id)
 def test_distances_and_lines_agree_with_minimax(spec):
     rules = find_rules(*spec)
     wins, checked = bounded_minimax(rules), 0

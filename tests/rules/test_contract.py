@@ -1,5 +1,6 @@
 """What every game and rule must do."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -9,10 +10,14 @@ from hypothesis import strategies as st
 from occurses import Game, IllegalMove
 from occurses.rules import Move
 from occurses.rules.notation import format_board, format_move, parse_board, parse_move
+from tests.added_games import ADDED_SPECS
 from tests.helpers import SPECS, play_randomly, played, positions, random_game, spec_id
 from tests.referee import naive_runs
 
-pytestmark = pytest.mark.parametrize("spec", SPECS, ids=spec_id)
+pytestmark = [
+    pytest.mark.parametrize("spec", SPECS + ADDED_SPECS, ids=spec_id),
+    pytest.mark.usefixtures("added_games"),
+]
 seeds = st.integers(0, 10**6)
 
 
@@ -28,9 +33,9 @@ def test_games_end_as_the_naive_referee_says(spec, seed):
         runs = naive_runs(game.board, game.rules.size[2], exact=rule == "exactly-five")
         expected = None
         if runs:
-            expected = "p1" if name == "order-chaos" else other if rule == "misere" else mover
+            expected = "p1" if "order-chaos" in name else other if rule == "misere" else mover
         elif not set("".join(game.board)) & set(".-"):
-            expected = "p2" if name == "order-chaos" else "draw"
+            expected = "p2" if "order-chaos" in name else "draw"
         elif seen.count(seen[-1]) == 3:
             expected = "draw"
         assert (game.outcome and game.outcome.result) == expected
@@ -84,6 +89,25 @@ def test_mirror_images_end_alike(spec):
         rules.outcome(position._replace(cells=c)) for c in rules.grid.images(position.cells)
     ]
     assert len({outcome and outcome.result for outcome in outcomes}) == 1
+
+
+def test_every_symmetry_maps_the_legal_moves_onto_each_other(spec):
+    game = random_game(spec, 1, 2)
+    rules, position = game.rules, game.position
+    squares = {move.square for move in rules.moves(position)}
+    for sources in rules.grid.symmetries:
+        image = position._replace(cells="".join(position.cells[source] for source in sources))
+        assert {sources[move.square] for move in rules.moves(image)} == squares
+
+
+def test_no_mark_on_an_idle_square_opens_or_closes_a_line(spec):
+    for position in positions(random_game(spec, 3))[-12:]:
+        rules, cells = Game(*spec).rules, position.cells
+        open_lines = list(rules.open_lines(cells))
+        for square, mark in product(rules.idle_squares(cells), "XO"):
+            if cells[square] == ".":
+                after = cells[:square] + mark + cells[square + 1 :]
+                assert list(rules.open_lines(after)) == open_lines
 
 
 @given(seed=seeds)

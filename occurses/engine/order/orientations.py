@@ -7,9 +7,9 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from ...rules import MARKS, Move, other_mark
-from ...rules.grid import Grid
+from ...rules.grid import Grid, Symmetry
 
-BOARD = Grid(6, 6, 6)  # Its lines are the tracks of six squares.
+BOARD = Grid(6, 6, 6, Symmetry.FULL)  # Its lines are the tracks of six squares.
 _SWAP_MARKS = str.maketrans(MARKS, MARKS[::-1])
 _TURNS = [(itemgetter(*sources), sources) for sources in BOARD.symmetries]
 

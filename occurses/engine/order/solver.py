@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from itertools import count, islice
 
-from ...rules import EMPTY, Move, Position, Rules, other_mark
+from ...rules import EMPTY, Move, OrderChaos, Position, Rules, other_mark
 from ...tree import Repeats
 from ..clock import Clock
 from ..pairing import pairs
@@ -18,12 +18,18 @@ from .prover import Prover
 from .search import OrderSearch
 from .strategy import centre_is_won, strategy_moves
 
+MAX_AREA = 63  # A move must fit in MOVE_BITS, and leave a number free for PAIR_THE_ENDS.
+LENGTHS = (3, 4, 5)  # Shorter lines share their ends, and longer ones have no weights.
+
 
 class OrderSolver(Solver):
     has_plans = True
 
     def __init__(self, rules: Rules) -> None:
+        if rules.grid.area > MAX_AREA or rules.grid.length not in LENGTHS:
+            raise ValueError(f'{rules.name} does not fit solver = "order"; declare "graph"')
         super().__init__(rules)
+        self._is_usual_board = rules.size == OrderChaos.size  # The book and strategy need that.
         self._targets = targets_of(rules)
         self._search = OrderSearch(self._targets, self.clock)
         self._prover = Prover(self._search)
@@ -93,7 +99,8 @@ class OrderSolver(Solver):
         return list(map(targets.move, best_defences(self._search, state, empty, rivals)))
 
     def solve(self, position: Position) -> Analysis:
-        return look_up(self.rules, position) or self.solve_without_book(position)
+        known = look_up(self.rules, position) if self._is_usual_board else None
+        return known or self.solve_without_book(position)
 
     def solve_without_book(self, position: Position) -> Analysis:
         if position.side == ORDER:
@@ -117,7 +124,7 @@ class OrderSolver(Solver):
             depth = next(depth for depth in count(1) if self._search.chain(state, empty, depth))
             if move := self.win_within(position, depth):
                 return self._order_wins(position, move, depth)
-        moves = strategy_moves(position.cells)
+        moves = strategy_moves(position.cells) if self._is_usual_board else []
         if moves and centre_is_won(self.rules.play(position, moves[0]).cells, self.clock):
             return self._wins_by_ends(position, moves[0])
         return None
@@ -128,7 +135,7 @@ class OrderSolver(Solver):
         moves = self._search.moves(state, empty, CHAOS)
         if paired := self._win_by_pairs(state, empty, moves):
             return paired
-        if centre_is_won(position.cells, self.clock):
+        if self._is_usual_board and centre_is_won(position.cells, self.clock):
             return self._wins_by_ends(position, self._targets.move(moves[0]))
         return None
 
