@@ -4,6 +4,7 @@ import threading
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from .rules import Refusal, Rules
@@ -125,8 +126,10 @@ class Level(Computer):
         return self.kind
 
     def choose(self, turn: Turn, stop: threading.Event) -> str:
-        engine = turn.engine(turn.rules)
-        move = engine.reply(self.kind, turn.node, turn.seconds, turn.seed, stop.is_set)
+        from .engine import Clock
+
+        engine, node, clock = turn.engine(turn.rules), turn.node, Clock(turn.seconds, stop.is_set)
+        move = engine.choose(self.kind, node.position, clock, Random(turn.seed), node.repeats)
         return format_move(turn.rules, move)
 
 

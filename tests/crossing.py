@@ -4,15 +4,14 @@ from functools import lru_cache
 from pathlib import Path
 from unittest.mock import MagicMock
 
-from occurses.cli import features
+from occurses.cli.features import FullSession
 from occurses.coach.hints import Hint
 from occurses.coach.values import AllMoves
 from occurses.coach.why import PairsShown, Walk
 from occurses.library.mode import Browser
 from occurses.network.account import read_account
 from occurses.network.channel import Channel, Incoming, State
-from occurses.network.link import InboxListener
-from occurses.network.meeting import Host
+from occurses.network.link import Link
 from occurses.network.mode import NetworkGame
 from occurses.players import Person, Remote, seated
 from occurses.puzzles.attempt import Attempt
@@ -21,17 +20,19 @@ from occurses.saves import read_game
 from occurses.saves.writer import dump
 from occurses.session.commands import Syntax, parse_line
 from occurses.session.context import Context
-from occurses.session.core import Session
+from occurses.session.core import YesOrNo
 from occurses.session.events import Refused
 from occurses.session.home import Home
+from occurses.session.readout import Readout
 from occurses.study.mode import Study
 from occurses.text.plain import Spoken
 from tests.helpers import answer
 from tests.scorekeeper import Referee
 from tests.tui.screen import Screen
 
-OWNERS = (Session, Home, NetworkGame, Study, Attempt, Browser, Hint, AllMoves, Walk, PairsShown)
-COMMANDS = [*features.COMMANDS, *Session.answers, *(c for each in OWNERS for c in each.commands)]
+MODES = (Home, NetworkGame, Study, Attempt, Browser)
+OWNERS = (FullSession, YesOrNo, Readout, *MODES, Hint, AllMoves, Walk, PairsShown)
+COMMANDS = [command for owner in OWNERS for command in owner.commands]
 ARGUMENTS = {
     "WHO": ["human", "easy"],
     "LEVEL": ["easy", "human"],
@@ -121,7 +122,7 @@ class Program:
 
     def __init__(self, record, first_mode=None, referee=None):
         self.referee = referee or Referee()
-        self.session = session = Session(Context(0.002, 2, saves=True), record, features.COMMANDS)
+        self.session = session = FullSession(Context(0.002, 2, saves=True), record)
         self._listener, self._endings = Spoken(session), {}
         self._removed = set()  # from a game, on purpose; a copy may hold it until the next `save`
         self._checked(session, "execute", self._check_refusal)
@@ -157,7 +158,7 @@ class Program:
                 self.referee.check()
             if not session.running:  # so that the run goes on after a quit
                 session.running = True
-                Session.receive(session, list)
+                FullSession.receive(session, list)
             return events
 
         setattr(session, name, checked)
@@ -231,11 +232,7 @@ class End(Channel):
 
     def __init__(self, session):
         super().__init__("token", None)
-        self.listener, self.unsent, self._session = (
-            InboxListener(session.context.inbox),
-            [],
-            session,
-        )
+        self.link, self.unsent, self._session = Link(session.context.inbox), [], session
 
     def send(self, *lines):
         self.unsent += lines
@@ -244,7 +241,7 @@ class End(Channel):
         self.send("bye")
 
     def hear(self, line, state=None):
-        self.listener.post(Incoming(self, line, state))
+        self.link.post(Incoming(self, line, state))
         return self._session.receive(self._session.context.inbox.take())
 
 
@@ -255,7 +252,6 @@ class Pair:
         self.ends, self._modes, home = [], [], record.game.fresh()
         record.replace_players(record.in_present_order((Person("Ann"), Remote("Ben"))))
         door = MagicMock(invitations=["127.0.0.1:1/code"], has_no_network=False)
-        door.__class__ = Host
         referee = Referee()
         if record.started:
             record.note_own_side(record.side_now(0))
@@ -271,7 +267,11 @@ class Pair:
 
     def _link(self, session, record, door=None):
         self.ends.append(end := End(session))
-        self._modes.append(NetworkGame(session, record, door or end, end.listener))
+        if door:
+            end.link.listen_with(door)
+        else:
+            end.link.connect(end)
+        self._modes.append(NetworkGame(session, record, end.link))
         return self._modes[-1]
 
     def deliver(self, sender):

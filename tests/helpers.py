@@ -13,7 +13,7 @@ from threading import Event
 from unittest.mock import patch
 
 from occurses import Game
-from occurses.cli import features
+from occurses.cli.features import FullSession
 from occurses.engine import Clock, Engine
 from occurses.players import Level, parse_player
 from occurses.puzzles.making import search_game
@@ -23,7 +23,6 @@ from occurses.rules.notation import format_board, format_move
 from occurses.rules.tokens import typed_move
 from occurses.saves import files, read_game
 from occurses.session.context import Context
-from occurses.session.core import Session
 from occurses.session.events import Alert, Halted, Refused, Shown
 from occurses.text.plain import Spoken
 
@@ -65,9 +64,7 @@ def kinds(record):
 
 def new_session(*spec, seats=("human", "human"), match=False, **settings):
     record = Record(Game(*spec), tuple(map(parse_player, seats)), match)
-    return Session(
-        Context(**{"seed": 2, **settings}), record, features.COMMANDS, features.read_today
-    )
+    return FullSession(Context(**{"seed": 2, **settings}), record)
 
 
 def answer(session):

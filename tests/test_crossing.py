@@ -27,6 +27,7 @@ from occurses.puzzles.judge import judge
 from occurses.puzzles.making import Recipe
 from occurses.record import Record
 from occurses.rules.notation import format_board, format_move
+from occurses.session.core import YesOrNo
 from tests.crossing import COMMANDS, FORMS, KEYS, Pair, Program, forms
 from tests.helpers import ORDER_WINS, legal_moves, make_puzzle, play_randomly, random_game
 
@@ -134,7 +135,7 @@ class Machine(RuleBasedStateMachine):
         """`own` keeps to those of the mode on top."""
         session = program.session
         offered = session.offered()
-        owned = [each for each in offered if each in (*session.answers, *session.mode.commands)]
+        owned = [each for each in offered if each in (*YesOrNo.commands, *session.mode.commands)]
         command = self.random.choice(owned if own and owned else offered)
         self.ran.add(command.usage)
         program.type(self.random.choice(forms(command)[:-2]))

@@ -15,7 +15,7 @@ from ..session.events import Events
 from ..session.mode import Mode
 from ..streams import OutputClosed, at_terminal, complain, drop_output
 from ..text.plain import Spoken, Strict
-from . import features
+from .features import FullSession
 from .options import Options
 from .reopening import reopen
 
@@ -69,7 +69,7 @@ class Launch:
         saver = self.context.saver
         if self._options.save is not None:
             saver.also_save_to(self._options.save, self.record)
-        session = Session(self.context, home or self.record, features.COMMANDS, features.read_today)
+        session = FullSession(self.context, home or self.record)
         if self._next_players and not home:
             session.home.seat_next_game(self._next_players)
         try:

@@ -2,7 +2,7 @@
 
 from ..engine import Aim
 from ..rules import SIDES, Refusal, Rules
-from ..session.commands import Commands
+from ..session.commands import Command
 from ..session.core import Session
 from ..session.events import Events, Pointed, for_listeners
 from ..session.mode import Overlay
@@ -27,8 +27,6 @@ class Advice(Overlay):
 
 class Hint(Advice):
     """A Hint asks the engine for the best move, and shows it."""
-
-    commands = Commands["Hint"]()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -64,7 +62,7 @@ class Hint(Advice):
         assert self.found
         return "" if _has_more_to_show(self._game.rules, self.found) else "there is no more to show"
 
-    @commands.add(
+    @Command(
         "why",
         "walk through the hint's plan, or show its pairs",
         keys="w",
@@ -76,7 +74,7 @@ class Hint(Advice):
         assert self.found
         return explain(self._session, self.found)
 
-    @commands.add("hide", "take the hint off the board")
+    @Command("hide", "take the hint off the board")
     def _hide(self) -> Events:
         self._session.close_overlay()
         return []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..engine import Aim, Clock
 from ..rules import EMPTY, SIDES, Move, Rules, worth
-from ..session.commands import Commands
+from ..session.commands import Command
 from ..session.core import Session
 from ..session.events import Events, Said, for_listeners
 from ..session.phrases import counted, listed, sentence, side_name
@@ -90,8 +90,6 @@ class Ratings(Inquiry):
 class AllMoves(Advice):
     """AllMoves shows the value of every move on its square."""
 
-    commands = Commands["AllMoves"]()
-
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._ratings = Ratings(self._game, session.context.seconds)
@@ -102,7 +100,7 @@ class AllMoves(Advice):
         context, rules = self._session.context, self._game.rules
         return job_for(context, rules, question, "Proving every move", self._take)
 
-    @commands.add("hide", "take the values off the board", keys="a escape")
+    @Command("hide", "take the values off the board", keys="a escape")
     def _hide(self) -> Events:
         self._session.close_overlay()
         return []

@@ -12,10 +12,9 @@ from ..rules import Move, Rules
 from ..rules.base import in_words
 from ..rules.notation import format_move
 from ..session.events import Said
-from ..session.phrases import listed, move_name, place, side_name
+from ..session.phrases import line_name, listed, move_name, place, side_name
 from ..session.scene import MARK_STYLES, Marks, Sign, Stroke
 from ..tree import Node
-from .readout import line_name
 
 Ghosts = Mapping[Move, str]  # the moves to draw as ghost marks, each with a label such as 2 or ?
 

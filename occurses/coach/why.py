@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..engine import Pairs
 from ..rules import Move
-from ..session.commands import Commands
+from ..session.commands import Command
 from ..session.core import Session
 from ..session.events import Events, for_listeners
 from ..session.mode import Overlay
@@ -39,8 +39,6 @@ class Walk(Overlay):
     A listener hears all the steps at once.
     """
 
-    commands = Commands["Walk"]()
-
     def __init__(self, session: Session, steps: Sequence[Step]) -> None:
         self._session, self._steps = session, steps
         self._index = 0
@@ -50,12 +48,12 @@ class Walk(Overlay):
         spoken = [for_listeners(step.remark.said.aloud()) for step in self._steps]
         return [*self._session.show_overlay(self), *spoken]
 
-    @commands.add("why", "the next step", keys="w", label="next step")
+    @Command("why", "the next step", keys="w", label="next step")
     def _next(self) -> Events:
         self._index = (self._index + 1) % len(self._steps)
         return self.show()
 
-    @commands.add("hide", "leave the explanation", keys="escape", label="back")
+    @Command("hide", "leave the explanation", keys="escape", label="back")
     def _hide(self) -> Events:
         self._session.close_overlay()
         return self._session.show_overlay(self._before) if self._before else []
@@ -79,14 +77,12 @@ class Walk(Overlay):
 class PairsShown(Overlay):
     """PairsShown keeps Chaos's pairs on the board for as long as they still stop every line."""
 
-    commands = Commands["PairsShown"]()
-
     def __init__(self, session: Session, pairs: Pairs, move: Move | None) -> None:
         self._session, self._game = session, session.mode.game
         self._all_pairs = self._pairs = pairs
         self._move = move  # This is None once the board has changed.
 
-    @commands.add("hide", "take the pairs off the board", keys="escape", label="hide")
+    @Command("hide", "take the pairs off the board", keys="escape", label="hide")
     def _hide(self) -> Events:
         self._session.close_overlay()
         return []

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from ..rules import DRAW, SIDES, Move, Position, Rules
-from ..tree import Node, Repeats
+from ..tree import Repeats
 from .analysis import Aim, analyse
 from .clock import Cancelled, Clock
 from .distance import DEEPEST_NARROW, settle
@@ -111,13 +111,6 @@ class Engine:
             return random.choice(solver.equivalents(position, move))
         self._solver.prepare(clock, repeats)
         return forced_move(self._solver, position) or self._expert_move(position, random)
-
-    def reply(
-        self, level: str, node: Node, seconds: float, seed: str, cancelled: Cancelled
-    ) -> Move:
-        """Choose a move in a game. The core calls this, since it may not import Clock."""
-        clock = Clock(seconds, cancelled)
-        return self.choose(level, node.position, clock, Random(seed), node.repeats)
 
     def _expert_move(self, position: Position, random: Random) -> Move:
         solver = self._solver

@@ -10,7 +10,7 @@ from ..round import Kind
 from ..rules import Refusal
 from ..saves.catalogue import saved_games
 from ..saves.disk import file_errors, lock_file
-from ..session.commands import Call, Commands
+from ..session.commands import Call, Command
 from ..session.core import Session
 from ..session.events import Alert, Events, Said, Shown, for_listeners
 from ..session.phrases import counted
@@ -35,9 +35,6 @@ def delete(path: str) -> None:
 class Browser(Table):
     """The Browser lists the automatic saves. Its board shows the selected one."""
 
-    commands = Commands["Browser"]()
-    commands.include(Table.commands)
-
     def __init__(self, session: Session) -> None:
         super().__init__(session.context, Record(Game()))
         self._session = session
@@ -53,14 +50,14 @@ class Browser(Table):
     def _row(self, index: int) -> Row:
         return self._row_of(self._games[index])
 
+    def notes(self) -> list[str]:
+        where = f"Game {self._selected + 1} of {len(self._games)}"
+        return [where if self._games else "No saved games"]
+
     def scene(self) -> Scene:
-        where = "No saved games"
-        if self._games:
-            where = f"Game {self._selected + 1} of {len(self._games)}"
         scene = super().scene()
         return scene._replace(
-            title=f"Saved games · {where}",
-            notes=[where],
+            title=f"Saved games · {scene.notes[0]}",
             listing=Listing(COLUMNS, self._row, self._length(), self._selected, has_board=True),
             caption=Said(self._caption),
             commands=["undo", "redo", "open", "delete", "leave"],
@@ -88,7 +85,7 @@ class Browser(Table):
             self._caption = f"{saved.path} {contents}"
         return [Shown(), self._read_out(self._selected)]
 
-    @commands.add(
+    @Command(
         "open [NUMBER]",
         "continue or study the game",
         keys="enter",
@@ -98,15 +95,14 @@ class Browser(Table):
     def _open(self, number: str = "") -> Events:
         session, index = self._session, self._index(number) if number else self._selected
         record = self.context.saver.open(self._games[index].path)
-        session.return_to(session.home)
-        events = session.home.begin(record)
+        events = session.play_at_home(record)
         if record.finished or record.kind is Kind.NOTES:
             alerts = [event for event in events if isinstance(event, Alert)]
             with suppress(Refusal):  # A game that was over at its start has no moves to study.
                 return [*session.call(Call("study")), *alerts]
         return events
 
-    @commands.add(
+    @Command(
         "delete", "delete this saved game", keys="d delete", label="delete", when=Table._has_rows
     )
     def _ask_to_delete(self) -> Events:

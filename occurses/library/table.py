@@ -1,11 +1,10 @@
 """This module has the keys for choosing a row, which the list of games and `stats` share."""
 
 from abc import abstractmethod
-from typing import Any
 
 from ..rules import Refusal
 from ..rules.notation import parse_number
-from ..session.commands import Commands
+from ..session.commands import Command
 from ..session.events import Events
 from ..session.mode import Mode
 
@@ -16,7 +15,6 @@ class Table(Mode):
     """A Table is a mode that shows rows in place of the board, with one of them selected."""
 
     is_replay, has_board = True, False
-    commands: Commands[Any] = Commands()
     _selected = 0
 
     @abstractmethod
@@ -37,31 +35,27 @@ class Table(Mode):
     def _has_rows(self) -> bool:
         return self._length() > 0
 
-    @commands.add(
-        "undo", "the row above", keys="up u", label="choose", aliases="back", when=_has_rows
-    )
+    @Command("undo", "the row above", keys="up u", label="choose", aliases="back", when=_has_rows)
     def _up(self) -> Events:
         return self._step(-1)
 
-    @commands.add(
-        "redo", "the row below", keys="down r", label="choose", aliases="next", when=_has_rows
-    )
+    @Command("redo", "the row below", keys="down r", label="choose", aliases="next", when=_has_rows)
     def _down(self) -> Events:
         return self._step(1)
 
-    @commands.add("newer", "ten rows up", keys="page-up", when=_has_rows)
+    @Command("newer", "ten rows up", keys="page-up", when=_has_rows)
     def _page_up(self) -> Events:
         return self._step(-PAGE)
 
-    @commands.add("older", "ten rows down", keys="page-down", when=_has_rows)
+    @Command("older", "ten rows down", keys="page-down", when=_has_rows)
     def _page_down(self) -> Events:
         return self._step(PAGE)
 
-    @commands.add("first", "the first row", keys="home", when=_has_rows)
+    @Command("first", "the first row", keys="home", when=_has_rows)
     def _first(self) -> Events:
         return self._step(-self._length())
 
-    @commands.add("last", "the last row", keys="end", when=_has_rows)
+    @Command("last", "the last row", keys="end", when=_has_rows)
     def _last(self) -> Events:
         return self._step(self._length())
 
@@ -71,6 +65,6 @@ class Table(Mode):
             raise Refusal(f"the rows are numbered from 1 to {self._length()}")
         return number - 1
 
-    @commands.add("select NUMBER", "go to that row", when=_has_rows)
+    @Command("select NUMBER", "go to that row", when=_has_rows)
     def _select(self, number: str) -> Events:
         return self._step(self._index(number) - self._selected)

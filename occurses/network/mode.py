@@ -4,62 +4,85 @@ Each side acts at once and tells the other. They stay in step because only one m
 and because whoever asks for something does nothing more until the answer comes.
 """
 
-from enum import Enum
-
+from ..players import Person, Players, Remote, seated
+from ..record import Record
+from ..round import Kind
 from ..rules import Refusal
-from ..session.commands import Commands
-from ..session.events import Alert, Events, Said, for_listeners
+from ..session.commands import Command
+from ..session.core import Session
+from ..session.events import Alert, Bell, Events, Halted, Said, Shown, for_listeners, together
 from ..session.game_mode import GameMode
 from ..session.phrases import seating
-from ..session.scene import MENU, MOVING, Scene
-from .channel import State
-from .link import ConnectedGame
-
-NO_SET_UP = "no other game can be set up while this one is shared; :leave ends it"
-
-
-class Proposal(Enum):
-    """A Proposal is what one side may ask the other to agree to. Its value goes on the wire."""
-
-    UNDO = "undo"
-    NEW = "new"
-    SWAP = "swap"
-
-    def agrees_with(self, other: "Proposal | None") -> bool:
-        """Tell whether two proposals that crossed ask for the same thing.
-
-        Two undos do not, since each goes back to its own asker's turn.
-        """
-        return self is other and self is not Proposal.UNDO
+from ..session.scene import MENU, MOVING, Scene, Seat
+from ..streams import quoted
+from .account import account_of
+from .channel import GOODBYE_TIMEOUT, Channel, Incoming, State
+from .link import UNDELIVERED, Link
+from .proposals import PROPOSAL_WORDS, Proposal
+from .seats import is_named, safe_name
 
 
-PROPOSAL_WORDS = {
-    Proposal.UNDO: "to take a move back",
-    Proposal.NEW: "for the next game",
-    Proposal.SWAP: "for a new game with the sides changed",
-}
+class NetworkGame(GameMode):
+    """The mode that sends this side's moves and proposals, and carries out the other's."""
 
+    is_shared = True
 
-class NetworkGame(ConnectedGame):
-    """A NetworkGame sends this side's moves and proposals, and carries out the other's."""
-
-    commands = Commands["NetworkGame"]()
-    _asked: Proposal | None = None  # This side is waiting for the answer to it.
-    _asked_of_us: Proposal | None = None
-
-    def _forget_requests(self) -> None:
-        self._asked = self._asked_of_us = None
+    def __init__(self, session: Session, record: Record, link: Link) -> None:
+        super().__init__(session.context, record)
+        self._session, self.link = session, link
+        self._asked: Proposal | None = None  # the one whose answer this side waits for
+        self._asked_of_us: Proposal | None = None
+        link.set_handler(self._receive)
 
     @property
     def is_waiting(self) -> bool:
-        return super().is_waiting or self._asked is not None
+        """Whether a turn, an answer, the first guest or a last move's delivery is awaited."""
+        if self._asked:
+            return True
+        if self.link.state is None:
+            return not self._shows_the_end
+        if self.game.outcome and not self.link.is_gone:
+            return self.link.is_undelivered
+        return super().is_waiting
+
+    @property
+    def opponent_has_left(self) -> bool:
+        return self.link.is_gone
+
+    @property
+    def _players(self) -> Players:
+        """The two people who are linked, even where the board shows a game that others finished."""
+        return self.record.seated
+
+    @property
+    def _my_side(self) -> int:
+        return self._sides_here()[0]
+
+    @property
+    def _their_name(self) -> str:
+        return self._players[1 - self._my_side].called
+
+    # What is shown
 
     def enter(self) -> Events:
-        return super().enter() + (self._put_question() if self._asked_of_us else [])
+        events = super().enter() + (self._invite() if self.link.state is None else [])
+        return events + (self._put_question() if self._asked_of_us else [])
+
+    def _seat(self, side: int) -> Seat:
+        seat = super()._seat(side)
+        if side != self._my_side:
+            return seat
+        *titles, role = seat.titles
+        return seat._replace(titles=[*titles, f"{role} (you)"])
 
     def scene(self) -> Scene:
-        question = [self._question()] if self._asked or self._asked_of_us else []
-        scene = super().scene()._replace(status=[*self._status(), *question])
+        trouble = self.link.trouble(self._their_name)
+        status = [trouble] if trouble else []
+        if trouble or self.link.state is None:
+            status += self.link.invitation_lines()
+        if self._asked or self._asked_of_us:
+            status.append(self._question())
+        scene = super().scene()._replace(status=status)
         if self._asked_of_us:
             return scene._replace(commands=["yes", "no"])
         if self._shows_the_end:  # Offer to swap sides, just after the next game.
@@ -67,7 +90,7 @@ class NetworkGame(ConnectedGame):
             return scene._replace(commands=[new, "swap", *others])
         if self.game.outcome:
             return scene
-        playing = ["leave"] if self._host_has_left else ["end", MOVING, "undo"]
+        playing = ["leave"] if self.link.host_has_left else ["end", MOVING, "undo"]
         return scene._replace(commands=[*playing, MENU])
 
     def reminders(self) -> list[str]:
@@ -95,20 +118,18 @@ class NetworkGame(ConnectedGame):
 
     # What we do
 
-    @commands.add("position TEXT", "", refusal_reason=lambda _: NO_SET_UP, returns_to_game=True)
-    def _set_up(self, text: str) -> Events:
-        """This never runs. It is declared so that a pasted position is refused with its reason."""
-        return []
-
     def _check_may_act(self) -> None:
-        super()._check_may_act()
+        if self.link.state is None:
+            raise Refusal("nobody has joined yet")
+        if self.link.host_has_left:
+            raise Refusal("the host has left; :leave goes on without them")
         if self._asked:
             raise Refusal("wait for the answer")
 
     def _tell(self, line: str) -> None:
         """Send a line to the other side. If they await an answer, acting is a no, sent first."""
         refuses = self._asked_of_us and line not in ("yes", "no")
-        self._send(*(["no", line] if refuses else [line]))
+        self.link.send(["no", line] if refuses else [line], bool(self.game.outcome))
         self._asked_of_us = None
 
     def move(self, line: str) -> Events:
@@ -117,13 +138,18 @@ class NetworkGame(ConnectedGame):
         self._tell(f"move {self.game.node.text}")
         return events
 
+    def _played(self) -> Events:
+        if not self.record.is_as_opened:
+            self.record.note_own_side(self._my_side)
+        return super()._played()
+
     def _give_up(self, side: int) -> Events:
         self._check_may_act()
         events = super()._give_up(side)
         self._tell("resign")
         return events
 
-    @commands.add("undo", "ask to take a move back", keys="u", label="undo", aliases="back")
+    @Command("undo", "ask to take a move back", keys="u", label="undo", aliases="back")
     def _undo(self) -> Events:
         if not self._can_take_back([self._my_side]):
             raise Refusal("there is nothing to undo")
@@ -132,14 +158,14 @@ class NetworkGame(ConnectedGame):
     def _next_game(self) -> Events:
         return self._request(Proposal.NEW)
 
-    @commands.add(
+    @Command(
         "swap",
         "ask for a new game with the sides changed",
         menu="Change sides",
         warning=GameMode._warn_if_unfinished,
         returns_to_game=True,
     )
-    @commands.add(
+    @Command(
         "swap",
         "ask for a new game with the sides changed",
         keys="f",
@@ -155,7 +181,7 @@ class NetworkGame(ConnectedGame):
         if what.agrees_with(self._asked_of_us):
             return self._agree()
         self._check_may_act()
-        if self.state is State.GONE:
+        if self.link.is_gone:
             raise Refusal("there is nobody to ask")
         self._tell(f"ask {what.value}")
         self._asked = what
@@ -168,14 +194,14 @@ class NetworkGame(ConnectedGame):
         """Tell whether they have asked for the next game. Then the key n agrees to it."""
         return self._asked_of_us is Proposal.NEW
 
-    @commands.add("yes", "agree", keys="y", label="yes", aliases="y", when=_is_asked)
-    @commands.add("yes", "agree", keys="y n", label="yes", aliases="y", when=_is_asked_for_game)
+    @Command("yes", "agree", keys="y", label="yes", aliases="y", when=_is_asked)
+    @Command("yes", "agree", keys="y n", label="yes", aliases="y", when=_is_asked_for_game)
     def _agree(self) -> Events:
         what = self._asked_of_us
         self._tell("yes")
         return self._grant(what, 1 - self._my_side)
 
-    @commands.add("no", "decline", keys="escape n", label="no", aliases="n", when=_is_asked)
+    @Command("no", "decline", keys="escape n", label="no", aliases="n", when=_is_asked)
     def _decline(self) -> Events:
         self._tell("no")
         return []
@@ -190,12 +216,117 @@ class NetworkGame(ConnectedGame):
             return self.begin(record, Said(f"New game: {seating(self.game.rules, record.players)}"))
         return self._take_back([asker])
 
-    commands.include(ConnectedGame.commands)
-    commands.include(GameMode.commands)
+    @Command("invitation", "say the invitation again", when=lambda game: bool(game.link.host))
+    def _invite(self) -> Events:
+        return [Alert(line) for line in self.link.invitation_lines()]
+
+    # Going away
+
+    def _warn_before_leaving(self) -> str:
+        if self.link.host_has_left:
+            return ""
+        if self.link.state in (None, State.GONE):
+            return "Withdraw the invitation?"
+        return f"End the link with {self._their_name}?"
+
+    @Command(
+        "leave",
+        "end the link, and keep the game",
+        keys="l",
+        label="leave",
+        menu="End the link",
+        warning=_warn_before_leaving,
+    )
+    def _leave(self) -> Events:
+        """End the link, and put the same game on the board for two people at this keyboard."""
+        record, saver = self.record, self.context.saver
+        if not record.started:
+            return self._session.leave()
+        self._session.close_mode()  # The last move may yet be confirmed during the goodbye.
+        saved = ", and the game is saved" if saver.autosave and not saver.failures else ""
+        news = together(Said(f"The link is ended{saved}."), *map(Said, self.parting_words()))
+        first, second = self._players
+        record.change_seats((Person(first.name), Person(second.name)))
+        return self._session.play_at_home(record, news, keep_seats=True)
+
+    def parting_words(self) -> list[str]:
+        """Say whether the last move may be lost, and how to take the game up again."""
+        words = [UNDELIVERED] if self.link.is_undelivered else []
+        record, context = self.record, self.context
+        is_resumable = record.own_seat is not None and not context.saver.keeps_only_notes(record)
+        if is_resumable and not (record.finished or context.is_scripted):
+            words.append(f"Run '{self.link.command_to_go_on}' to go on with {self._their_name}.")
+        return words
+
+    def close(self) -> None:
+        is_script_at_end = self.game.outcome and self.context.is_scripted
+        self.link.close(GOODBYE_TIMEOUT if is_script_at_end else 1)
 
     # What they do
 
+    def _receive(self, incoming: Incoming) -> Events:
+        """Handle what came from the network. If the board changes, close what lies over it."""
+        if self not in self._session.modes:
+            return []
+        has_waited_long = self.is_waiting and self.link.has_waited_long
+        events = self._take(incoming)
+        if has_waited_long and not self.is_waiting:
+            events.append(Bell())
+        if any(isinstance(event, Shown) for event in events):
+            self._session.return_to(self)
+        return events
+
+    def _take(self, incoming: Incoming) -> Events:
+        channel, line, state = incoming
+        if state is State.ARRIVED:
+            return self._welcome(channel, safe_name(line))
+        if channel is not self.link.channel or self.link.is_gone or state is State.DELIVERED:
+            return []
+        if state:
+            return self._change_state(state, line)
+        try:
+            return self._handle_line(line)
+        except Refusal as refusal:
+            channel.close()
+            return self._change_state(State.GONE, f"it sent {quoted(line)}, but {refusal}")
+
+    def _change_state(self, state: State, cause: str) -> Events:
+        """Note a change in the connection, and tell the player.
+
+        A host whose guest has gone can wait for another, but a guest whose host has gone is halted.
+        """
+        link = self.link
+        link.note_state(state)
+        text = link.trouble(self._their_name) or "The connection is back."
+        if not link.is_gone:
+            return [Alert(text, is_passing=True)]
+        self._asked = self._asked_of_us = None
+        if cause:
+            text = f"The link to the other machine has ended: {cause}."
+        if not link.host or (cause and self._shows_the_end and link.is_undelivered):
+            return [Halted(text, is_failure=bool(cause))]
+        return [Alert(text, "" if cause else "The other player has left.", is_passing=True)]
+
+    def _welcome(self, channel: Channel, name: str) -> Events:
+        """Seat a guest who has just arrived, and tell them the game so far."""
+        self.link.connect(channel)
+        self._asked = self._asked_of_us = None
+        record, side = self.record, self._my_side
+        me, guest = seated(*self._players, side)
+        if name and not is_named(me, name):
+            guest = Remote(name)
+        was_game = record.kind is Kind.GAME
+        record.change_seats(seated(me, guest, side))
+        if record.started and not record.finished:
+            record.note_own_side(side)
+        self.link.send(list(account_of(record, side, guest.name)), bool(self.game.outcome))
+        joined = f"{self._their_name} has joined."
+        if was_game and record.kind is not Kind.GAME:
+            joined += " That seat was somebody else's, so this is practice."
+        return [Alert(joined, "The other player has joined.", is_passing=True)]
+
     def _handle_line(self, line: str) -> Events:
+        """Carry out a line from the other side. A Refusal ends the link."""
         word, _, rest = line.partition(" ")
         if line in ("yes", "no") and self._asked:
             what, self._asked = self._asked, None

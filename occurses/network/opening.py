@@ -10,7 +10,7 @@ from ..session.events import Events
 from ..session.worker import Inbox
 from .account import read_account
 from .channel import Incoming, State
-from .link import InboxListener
+from .link import Link
 from .meeting import EVERY_ADDRESS, Address, Guest, Host, format_invitation, parse_address
 from .mode import NetworkGame
 from .rejoining import continue_in_file, rejoined
@@ -27,8 +27,8 @@ def as_host(
     `names` holds the host's name and the friend's, as far as they were given. The host moves first,
     unless the game has begun with other seats.
     """
-    listener = InboxListener(session.context.inbox)
-    host = Host(address, listener.post)
+    link = Link(session.context.inbox)
+    link.listen_with(Host(address, link.post))
     name = names[0] if names else ""
     friend = names[1] if len(names) > 1 else ""
     seat = own_seat(record, name, friend)
@@ -37,7 +37,7 @@ def as_host(
     their_name = _other_than(own_name, friend, them.name)
     side = record.side_now(seat) if record.started else 0
     record.change_seats(seated(Person(own_name, HOST), Remote(their_name, GUEST), side))
-    return NetworkGame(session, record, host, listener)
+    return NetworkGame(session, record, link)
 
 
 def _other_than(taken: str, *names: str) -> str:
@@ -63,10 +63,11 @@ def as_guest(
 
     `path` is the file of `--save`, which can be checked only once that game is known.
     """
-    listener, saver = InboxListener(session.context.inbox), session.context.saver
-    channel = Guest(invitation, name, listener.post).channel
+    link, saver = Link(session.context.inbox), session.context.saver
+    channel = Guest(invitation, name, link.post).channel
+    link.connect(channel, format_invitation(*invitation))
     try:
-        account = read_account(_first_lines(listener, session.context.inbox))
+        account = read_account(_first_lines(link, session.context.inbox))
     except Refusal as refusal:
         channel.close()
         raise Refusal(f"the host's account of the game cannot be used: {refusal}") from None
@@ -82,10 +83,10 @@ def as_guest(
         except Refusal:
             channel.drop()  # After a goodbye, a host that runs from a script would not wait.
             raise
-    return NetworkGame(session, record, channel, listener, format_invitation(*invitation))
+    return NetworkGame(session, record, link)
 
 
-def _first_lines(listener: InboxListener, inbox: Inbox) -> Iterator[str]:
+def _first_lines(link: Link, inbox: Inbox) -> Iterator[str]:
     """Yield the lines that the host sends before there is a game to handle them."""
     arrived: list[Incoming] = []
 
@@ -93,7 +94,7 @@ def _first_lines(listener: InboxListener, inbox: Inbox) -> Iterator[str]:
         arrived.append(incoming)
         return []
 
-    listener.set_handler(keep)
+    link.set_handler(keep)
     while message := inbox.take(SECONDS_FOR_A_LINE):
         message()
         _, line, state = arrived.pop()

@@ -11,7 +11,6 @@ from ..coach.hints import Hint
 from ..coach.inquiry import Answer, Question, job_for
 from ..coach.mistakes import Goal
 from ..coach.pairs import pairs_left
-from ..coach.readout import rows
 from ..coach.steps import Step, steps_of, steps_through
 from ..coach.voice import Remark
 from ..coach.why import show_pairs, walk_through
@@ -22,11 +21,12 @@ from ..players import Level, Person, seated
 from ..record import Record
 from ..rules import SIDES, Move, Refusal
 from ..rules.notation import format_move
-from ..session.commands import Commands
+from ..session.commands import Command
 from ..session.core import Session
 from ..session.events import Events, Said, Shown, for_listeners
 from ..session.mode import Mode
 from ..session.phrases import move_made, side_name
+from ..session.readout import rows
 from ..session.scene import MOVING, Scene
 from ..session.worker import Job
 from ..tree import Cursor, Node
@@ -72,8 +72,6 @@ def _no_puzzle() -> Record:
 class Attempt(Mode):
     """An Attempt poses one position at a time. Its subclasses say which comes next."""
 
-    commands = Commands["Attempt"]()
-
     def __init__(self, session: Session) -> None:
         super().__init__(session.context, _no_puzzle())
         self._session = session
@@ -105,10 +103,6 @@ class Attempt(Mode):
     @abstractmethod
     def _name(self) -> str:
         """Name the present position, as in "Lesson 2 of 8"."""
-
-    @abstractmethod
-    def _next(self) -> Events:
-        """Go on to the next position."""
 
     def _praise(self, tried: Node, reply: Move | None) -> Remark:
         """Remark on a right move, and on the computer's reply if there is one."""
@@ -142,7 +136,7 @@ class Attempt(Mode):
         commands = [MOVING, "hint", "new"] if self._is_open() else ["new", "undo", "why", "study"]
         if self._has_gone_wrong():
             commands = ["undo", "hint", "why", "new", "study"]
-        scene = super().scene()._replace(notes=self._notes(), commands=[*commands, "leave"])
+        scene = super().scene()._replace(commands=[*commands, "leave"])
         if self._verdict:
             return scene._replace(
                 caption=self._verdict.remark.said, marks=self._verdict.remark.marks
@@ -151,7 +145,7 @@ class Attempt(Mode):
             return scene._replace(caption=Said(self._task.text))
         return scene
 
-    def _notes(self) -> list[str]:
+    def notes(self) -> list[str]:
         if self._task is None:
             return [self._name()]
         return [self._name(), *self._task.headings, "", self._standing()]
@@ -173,12 +167,13 @@ class Attempt(Mode):
     def _is_open(self) -> bool:
         return self._stage is Stage.OPEN
 
-    @commands.add("new", "the next one", keys="n", label="next")
-    @commands.add("new", "skip this one", keys="n", label="skip", when=_is_open)
-    def _new(self) -> Events:
-        return self._next()
+    @Command("new", "the next one", keys="n", label="next")
+    @Command("new", "skip this one", keys="n", label="skip", when=_is_open)
+    @abstractmethod
+    def _next(self) -> Events:
+        """Go on to the next position, which the subclass chooses."""
 
-    @commands.add("undo", "try again", keys="u", label="try again", aliases="back")
+    @Command("undo", "try again", keys="u", label="try again", aliases="back")
     def _try_again(self) -> Events:
         """Go back to the start. Earlier tries stay as side lines, for study."""
         if not self._task or self.game.node is self._start:
@@ -190,7 +185,7 @@ class Attempt(Mode):
     def _has_gone_wrong(self) -> bool:
         return self._stage in (Stage.FAILED, Stage.UNPROVEN)
 
-    @commands.add(
+    @Command(
         "hint",
         "where to look; then the move",
         keys="h",
@@ -213,7 +208,7 @@ class Attempt(Mode):
         gives_move = session.overlay or self._was_solved or is_small
         return events + (Hint(session) if gives_move else AreaHint(session)).show(known)
 
-    @commands.add(
+    @Command(
         "why",
         "walk through the verdict, or show the pairs",
         keys="w",

@@ -43,8 +43,8 @@ class Puzzles(Trial):
             return "Puzzle"
         return "Puzzle of the day" if self._daily else f"Puzzle {self._number - 1}"
 
-    def _notes(self) -> list[str]:
-        notes = [*super()._notes(), "", self._rating()]
+    def notes(self) -> list[str]:
+        notes = [*super().notes(), "", self._rating()]
         if self._daily and (days := self._progress.days_in_a_row):
             notes.append(f"{counted(days, 'day')} in a row")
         return notes

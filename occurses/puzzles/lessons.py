@@ -61,9 +61,9 @@ class Lessons(Attempt):
         """
         session = self._session
         name = next((each.name for each in session.home.record.players if each.is_here), "")
-        session.return_to(session.home)
         record = Record(Game(), (Person(name), Level("easy")))
-        return session.home.begin(record, Said("You are Order, and the computer's level is easy."))
+        news = Said("You are Order, and the computer's level is easy.")
+        return session.play_at_home(record, news)
 
     def _tip_when_solved(self) -> str:
         return "{new} starts a game against easy." if self._is_last else WHAT_NEXT

@@ -1,15 +1,12 @@
 """The repetition of missed puzzles, and of the player's own mistakes against the computer."""
 
-from collections.abc import Iterable
-
 from ..coach.mistakes import Mistake
 from ..rules import Rules
 from ..rules.notation import format_board, format_move
-from ..session.context import Context
 from ..session.core import Session
 from ..session.events import Events, Said
 from .log import log_in
-from .progress import Act, Progress
+from .progress import Progress
 from .puzzle import Puzzle, describe_rules
 from .trial import Trial, when
 
@@ -52,23 +49,6 @@ def _next_due(progress: Progress) -> str:
     """Return the end of a sentence, which says when the next missed puzzle comes back."""
     days = [card.due for card in progress.cards.values() if card.due > progress.day]
     return f". The next comes back {when(min(days), progress.day)}" if days else ""
-
-
-class MistakeKeeper:
-    """A helper that logs a study's mistakes. It logs one again only if its puzzle has changed."""
-
-    def __init__(self, context: Context, rules: Rules) -> None:
-        self._log, self._rules = log_in(context), rules
-        self._kept: set[Puzzle] = set()
-
-    def keep(self, mistakes: Iterable[Mistake]) -> Events:
-        for mistake in mistakes:
-            if mistake.node.previous.repeats:  # In Morris, its proof may rest on earlier positions.
-                continue
-            if (puzzle := puzzle_from(self._rules, mistake)) not in self._kept:
-                self._kept.add(puzzle)
-                self._log.add(Act.MISTAKE, puzzle)
-        return [*self._log.take_alerts()]
 
 
 def puzzle_from(rules: Rules, mistake: Mistake) -> Puzzle:

@@ -46,8 +46,8 @@ class Trial(Attempt):
     def enter(self) -> Events:
         return [*super().enter(), *self._log.take_alerts()]
 
-    def _notes(self) -> list[str]:
-        return [*super()._notes(), *self._changes]
+    def notes(self) -> list[str]:
+        return [*super().notes(), *self._changes]
 
     def _rating(self) -> str:
         change = f" ({self._rating_change:+})" if self._rating_change else ""

@@ -1,22 +1,36 @@
 """This module says how a command is declared, and parses every line that a player sends."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from ..rules.notation import split
 from ..rules.tokens import is_position
 from .events import Events
 
-Owner = TypeVar("Owner")  # the mode, overlay or session that a command belongs to
 Handler = TypeVar("Handler", bound=Callable[..., Events])
 
 # These arguments keep their spaces and their case.
 WHOLE_LINE = ("FILE", "NAMES", "SQUARE", "TEXT")
 OPPONENTS = "Choose an opponent"  # These two submenus hold commands from several files.
 FILES = "Files and positions"
+# The screen keeps these keys for itself. Under --vi it takes j, and moves others to i and z.
+SCREEN_KEYS = {*"xom#:0123456789jiz", "tab"}
+BOARD_KEYS = {"up", "down", "left", "right", "enter"}  # free only in a mode that has no board
+# These keys work in every mode, so only the commands named here may have them.
+COMMON_KEYS = {
+    "q": ["quit"],
+    "?": ["help"],
+    "h": ["hint"],
+    "w": ["why"],
+    "v": ["study"],
+    "p": ["puzzle"],
+    "a": ["all", "hide"],
+    "l": ["leave", "learn"],
+}
+
 # A move or a board has no letters but x and o, so any other one in the first word makes it a name.
 STARTS_WITH_A_NAME = re.compile(r"[xo]*[^\W\dxo]|\?", re.IGNORECASE)
 
@@ -43,26 +57,33 @@ class Syntax(Enum):
 
 
 @dataclass(frozen=True)
-class Command(Generic[Owner]):
-    """A Command is something that a player can type, press or pick from the menu.
+class Command:
+    """Something that a player can type, press or pick from the menu.
 
-    The parser, the keys, the key bar, the menu and the help all read these fields.
+    It is used as a decorator on its handler, a method that gets a string for each argument. The
+    parser, the keys, the key bar, the menu and the help all read these fields. The three functions
+    among them are called with the command's owner.
     """
 
     usage: str  # its name and then its arguments, as in "resign [SIDE]"
     meaning: str  # its line in the help
-    run: Callable[..., Events]  # This gets the owner, and then a string for each argument.
-    keys: str  # its keys on the screen, with spaces between; the first one is shown
-    label: str  # its word in the key bar
-    aliases: str  # its other names, with spaces between
-    menu: MenuRows
-    submenu: str  # the title of the submenu that holds those labels
-    prompts: Sequence[str]  # the menu's question for each comma-separated part of the argument
-    when: Callable[[Owner], bool]  # This tells whether the command exists at the moment.
-    refusal_reason: Callable[[Owner], str]  # This says why it cannot be used now, or is empty.
-    warning: Callable[[Owner], str]  # This gives a question to ask before a key runs it, if any.
-    returns_to_game: bool  # A game's command also works in a study or puzzle, and closes that.
-    places_mark: bool  # It makes a move, so a stray click on the key bar must not run it.
+    keys: str = ""  # its keys on the screen, with spaces between; the first one is shown
+    label: str = ""  # its word in the key bar
+    aliases: str = ""  # its other names, with spaces between
+    menu: MenuRows = ""
+    submenu: str = ""  # the title of the submenu that holds those labels
+    prompts: Sequence[str] = ()  # the menu's question for each comma-separated part of the argument
+    when: Callable[[Any], bool] = lambda _: True  # whether the command exists at the moment
+    refusal_reason: Callable[[Any], str] = lambda _: ""  # why it cannot be used now, if it cannot
+    warning: Callable[[Any], str] = lambda _: ""  # a question to ask before a key runs it, if any
+    returns_to_game: bool = False  # whether it also works in a study or puzzle, and closes that
+    places_mark: bool = False  # whether it makes a move, which a stray click must not do
+    handler: str = ""  # the name of its method, which the decorator fills in
+
+    def __call__(self, handler: Handler) -> Handler:
+        declared = vars(handler).setdefault("commands", [])
+        declared.append(replace(self, handler=handler.__name__))
+        return handler
 
     @property
     def name(self) -> str:
@@ -76,7 +97,7 @@ class Command(Generic[Owner]):
     def key(self) -> str:
         return self.keys.partition(" ")[0]
 
-    def with_keys(self, moved: Mapping[str, str]) -> "Command[Owner]":
+    def with_keys(self, moved: Mapping[str, str]) -> "Command":
         """Give this command with each key that is in `moved` replaced by its new one."""
         keys = " ".join(moved.get(key, key) for key in self.keys.split())
         return self if keys == self.keys else replace(self, keys=keys)
@@ -90,66 +111,37 @@ class Command(Generic[Owner]):
         return arguments if len(required) <= len(arguments) <= len(slots) else None
 
 
-class Commands(Generic[Owner]):
-    """Commands lists what a mode, an overlay or the session can be told to do.
+class CommandOwner:
+    """A class whose methods are declared as commands: a mode, an overlay or the session.
 
-    If two commands apply and share a usage or a key, the one that was added first is used. Of two
-    decorators on one handler, that is the lower one.
+    `commands` lists the class's own and then those that it inherits. If two apply and share a usage
+    or a key, the earlier is used. Of two decorators on one handler, that is the lower one.
     """
 
-    def __init__(self) -> None:
-        self._commands: list[Command[Owner]] = []
+    commands: ClassVar[Sequence[Command]] = ()
+    has_board = True  # whether moves can be made, so that the arrows and Enter are taken
 
-    def __iter__(self) -> Iterator[Command[Owner]]:
-        return iter(self._commands)
-
-    def add(
-        self,
-        usage: str,
-        meaning: str,
-        *,
-        keys: str = "",
-        label: str = "",
-        aliases: str = "",
-        menu: MenuRows = "",
-        submenu: str = "",
-        prompts: Sequence[str] = (),
-        when: Callable[[Owner], bool] = lambda _: True,
-        refusal_reason: Callable[[Owner], str] = lambda _: "",
-        warning: Callable[[Owner], str] = lambda _: "",
-        returns_to_game: bool = False,
-        places_mark: bool = False,
-    ) -> Callable[[Handler], Handler]:
-        """Give a decorator that declares its function as a command. Command explains each field."""
-
-        def declare(handler: Handler) -> Handler:
-            command = Command(
-                usage=usage,
-                meaning=meaning,
-                run=handler,
-                keys=keys,
-                label=label,
-                aliases=aliases,
-                menu=menu,
-                submenu=submenu,
-                prompts=prompts,
-                when=when,
-                refusal_reason=refusal_reason,
-                warning=warning,
-                returns_to_game=returns_to_game,
-                places_mark=places_mark,
-            )
-            self._commands.append(command)
-            return handler
-
-        return declare
-
-    def include(self, inherited: "Commands[Any]") -> None:
-        """Add the commands of a base class. The menu and the help list them at this point."""
-        self._commands += inherited
+    def __init_subclass__(cls) -> None:
+        own = [each for member in vars(cls).values() for each in getattr(member, "commands", ())]
+        cls.commands = [*own, *cls.commands]
+        _check_keys(cls.commands, SCREEN_KEYS | BOARD_KEYS if cls.has_board else SCREEN_KEYS)
 
 
-AnyCommand = Command[Any]
+def _check_keys(commands: Sequence[Command], taken: set[str]) -> None:
+    """Raise ValueError if a command would take a key from the screen or another command for good.
+
+    One that has a `when` may borrow the key of a later one.
+    """
+    always_on: dict[str, str] = {}  # by key: the earlier command that always applies
+    for command in commands:
+        for key in command.keys.split():
+            if key in taken:
+                raise ValueError(f"{command.name} cannot have the key {key}: the screen uses it")
+            owners = [always_on[key]] if key in always_on else COMMON_KEYS.get(key, [command.name])
+            if command.name not in owners:
+                raise ValueError(f"{command.name} and {owners[0]} both have the key {key}")
+            if command.when is Command.when:
+                always_on[key] = command.name
 
 
 class Call(NamedTuple):

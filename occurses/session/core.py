@@ -1,15 +1,16 @@
 """This module has the Session, the one state that every line and message changes."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..record import Record
 from ..rules import Refusal
 from ..rules.notation import format_board, not_a_move
 from ..rules.tokens import typed_move
 from ..streams import quoted
-from .commands import FILES, STARTS_WITH_A_NAME, AnyCommand, Call, Commands, Syntax, parse_line
+from .commands import FILES, STARTS_WITH_A_NAME, Call, Command, CommandOwner, Syntax, parse_line
 from .context import KEYS_BESIDE_VI, Context, parse_seconds
 from .events import (
     Alert,
@@ -28,6 +29,7 @@ from .game_mode import GameMode
 from .home import Home
 from .mode import Mode, Overlay
 from .play import Play
+from .readout import Readout
 from .scene import Scene
 from .today import Today
 from .worker import Job, Message, Request
@@ -35,40 +37,43 @@ from .worker import Job, Message, Request
 COPIED = Said("The board is copied, unless your terminal does not allow that.", spoken="")
 
 
-class YesOrNo(NamedTuple):
-    """YesOrNo is a question that waits for `yes`. Any other command counts as a no."""
+@dataclass(eq=False)
+class YesOrNo(CommandOwner):
+    """A question that waits for `yes`. Any other command counts as a no."""
 
     text: str
     agree: Callable[[], Events]
     still_applies: Callable[[], bool]
 
+    @Command("yes", "agree", keys="y", label="yes", aliases="y")
+    def _yes(self) -> Events:
+        return self.agree()
 
-class Session:
+    @Command("no", "decline", keys="escape n", label="no", aliases="n")
+    def _no(self) -> Events:
+        return []
+
+
+class Session(CommandOwner):
     """A Session holds a stack of modes, and gives each line to the one on top.
 
     After every change it saves the game, and asks that mode what the computer should work on.
     """
 
-    answers = Commands["Session"]()  # These take precedence over the commands of any mode.
-    commands = Commands["Session"]()  # These apply where no mode has one with the same usage.
-
-    def __init__(
-        self,
-        context: Context,
-        record: Record,
-        features: "Commands[Session]",
-        read_today: Callable[[], Today] = Today,
-    ) -> None:
+    def __init__(self, context: Context, record: Record) -> None:
         self.context = context
-        self.home = Home(context, record, read_today)  # This game lies under every other mode.
+        self.home = Home(context, record, self.read_today)  # the game under every other mode
         self.modes: list[Mode] = [self.home]
         self.running = True
         self.request: Request | None = None  # The front end runs this.
         self.overlay: Overlay | None = None
         self.question: YesOrNo | None = None
-        self._features = features
         self._overlay_before: Overlay | None = None  # before the present line or message
         self._requests_made = 0
+
+    def read_today(self) -> Today:
+        """Return what the trainer has for today. The core has no trainer, so that is nothing."""
+        return Today()
 
     @property
     def mode(self) -> Mode:
@@ -145,10 +150,11 @@ class Session:
         return job.take(result)
 
     def close(self) -> list[str]:
-        """Close every mode and the saver, and give what the player must be told of the saves."""
-        while len(self.modes) > 1:
-            self.modes.pop().close()
-        return self.context.saver.close()
+        """Close every mode and the saver, and return what the player must be told."""
+        modes = self.modes[1:]
+        self.return_to(self.home)
+        words = [text for mode in modes for text in mode.parting_words()]
+        return words + self.context.saver.close()
 
     def save_game(self) -> Events:
         """Save the game being played, and give what the player must be told about it."""
@@ -210,16 +216,33 @@ class Session:
     def close_overlay(self) -> None:
         self.overlay = None
 
+    def close_mode(self) -> None:
+        self.modes.pop().close()
+        self.overlay = self.question = None
+
     def return_to(self, mode: Mode) -> None:
         """Close every mode that lies over this one."""
         while self.mode is not mode:
-            self.modes.pop().close()
-            self.overlay = self.question = None
+            self.close_mode()
 
     def push_over_game(self, mode: Mode) -> Events:
         """Open a mode in place of any study, puzzle or list that is open."""
         self.return_to(self.play)
         return self.push(mode)
+
+    def play_at_home(
+        self, record: Record, news: Said | None = None, keep_seats: bool = False
+    ) -> Events:
+        """Close every mode, and make this the player's own game.
+
+        With `keep_seats`, the game after it goes back to those who were playing here before.
+        """
+        self.return_to(self.home)
+        usual_players = self.home.next_record().players
+        events = self.home.begin(record, news)
+        if keep_seats:
+            self.home.seat_next_game(usual_players)
+        return events
 
     def play_on(self, record: Record, news: Said) -> Events:
         """Start practice, from which `leave` goes back to the player's own game.
@@ -234,16 +257,15 @@ class Session:
 
     # Finding a command
 
-    def _offers(self) -> list[tuple[AnyCommand, object]]:
+    def _offers(self) -> list[tuple[Command, object]]:
         """List the commands that apply, each with its owner. An earlier owner takes precedence."""
-        owners: list[tuple[object, Iterable[AnyCommand]]] = [
-            (self, self.answers),
-            (self.overlay, self.overlay.commands if self.overlay else []),
-            (self.mode, self.mode.commands),
+        owners: list[tuple[object, Iterable[Command]]] = [
+            *((each, each.commands) for each in (self.question, self.overlay, self.mode) if each),
             (self.play, [command for command in self.play.commands if command.returns_to_game]),
-            (self, [*self._features, *self.commands]),
+            (Readout(self.mode), Readout.commands),
+            (self, self.commands),
         ]
-        by_usage: dict[str, tuple[AnyCommand, object]] = {}
+        by_usage: dict[str, tuple[Command, object]] = {}
         for owner, commands in owners:
             for command in commands:
                 if command.usage not in by_usage and command.when(owner):
@@ -253,7 +275,7 @@ class Session:
             return [(command.with_keys(KEYS_BESIDE_VI), owner) for command, owner in offers]
         return offers
 
-    def offered(self) -> list[AnyCommand]:
+    def offered(self) -> list[Command]:
         """List the commands that can be used now."""
         return [command for command, owner in self._offers() if not command.refusal_reason(owner)]
 
@@ -275,8 +297,10 @@ class Session:
                 raise Refusal(reason)
             if by_key and command.warning(owner):
                 return self._ask_before(call, partial(command.warning, owner))
+            if owner is self.question:
+                self.question = None
             # The command runs before any mode closes, since a refusal must change nothing.
-            events = command.run(owner, *arguments)
+            events: Events = getattr(owner, command.handler)(*arguments)
             if command.returns_to_game:
                 self.return_to(self.play)
             return events
@@ -301,45 +325,30 @@ class Session:
 
     # The commands of every mode
 
-    def _is_asking(self) -> bool:
-        return self.question is not None
-
-    @answers.add("yes", "agree", keys="y", label="yes", aliases="y", when=_is_asking)
-    def _agree(self) -> Events:
-        question, self.question = self.question, None
-        assert question
-        return question.agree()
-
-    @answers.add("no", "decline", keys="escape n", label="no", aliases="n", when=_is_asking)
-    def _decline(self) -> Events:
-        return []
-
-    @commands.add("save FILE", "write the game to a file", menu="Save", submenu=FILES)
-    def _save(self, name: str, replace: bool = False) -> Events:
-        self.context.saver.save_copy(name, self.mode.record, overwrite=replace)
+    @Command("save FILE", "write the game to a file", menu="Save", submenu=FILES)
+    def _save(self, name: str, overwrite: bool = False) -> Events:
+        self.context.saver.save_copy(name, self.mode.record, overwrite)
         return [Said(f"Saved to {name}."), *self.save_game()]
 
-    @commands.add("overwrite FILE", "save over whatever the file holds")
+    @Command("overwrite FILE", "save over whatever the file holds")
     def _overwrite(self, name: str) -> Events:
-        return self._save(name, replace=True)
+        return self._save(name, overwrite=True)
 
-    @commands.add(
-        "position", "the board and game, to copy", menu="Copy the position", submenu=FILES
-    )
+    @Command("position", "the board and game, to copy", menu="Copy the position", submenu=FILES)
     def _say_position(self) -> Events:
         game = self.mode.game
         board = format_board(game.rules, game.position)
         return [Copyable([board, game.as_one_line] if game.ply else [board]), Copied(board), COPIED]
 
-    @commands.add(
+    @Command(
         "repeat", "say the last answer again", when=lambda session: not session.context.has_screen
     )
     def _repeat(self) -> Events:
         if self.question:  # It is asked anew, or it would lapse as after any other command.
-            self.question = YesOrNo(*self.question)
+            self.question = replace(self.question)
         return [RepeatWanted()]
 
-    @commands.add("time SECONDS", "how long the computer may think")
+    @Command("time SECONDS", "how long the computer may think")
     def _set_time(self, seconds: str) -> Events:
         self.context.seconds = parse_seconds(seconds)
         return [Said(f"The computer thinks for up to {self.context.seconds:g} s.")]
@@ -351,16 +360,14 @@ class Session:
         """Tell whether Escape may leave this mode. It is too easily hit to leave a game."""
         return self.mode is not self.play
 
-    @commands.add("leave", "go back", keys="l", label="go back", menu="Go back", when=_may_leave)
-    @commands.add(
-        "leave", "go back", keys="escape l", label="back", menu="Go back", when=_may_escape
-    )
+    @Command("leave", "go back", keys="l", label="go back", menu="Go back", when=_may_leave)
+    @Command("leave", "go back", keys="escape l", label="back", menu="Go back", when=_may_escape)
     def leave(self) -> Events:
         """Close the top mode, and go back to the one under it."""
-        self.return_to(self.modes[-2])
+        self.close_mode()
         return self.mode.enter()
 
-    @commands.add(
+    @Command(
         "help",
         "the rules and these commands",
         keys="?",
@@ -371,9 +378,7 @@ class Session:
     def _help(self) -> Events:
         return [HelpWanted()]
 
-    @commands.add(
-        "quit", "leave the program", keys="q", label="quit", aliases="q exit", menu="Quit"
-    )
+    @Command("quit", "leave the program", keys="q", label="quit", aliases="q exit", menu="Quit")
     def _quit(self) -> Events:
         self.running = False
         return []

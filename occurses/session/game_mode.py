@@ -1,7 +1,7 @@
 """This module has what every game between two players needs: moves, endings and the next game."""
 
+import os
 from collections.abc import Container, Iterator
-from typing import Any
 
 from ..game import Game
 from ..players import Players, StandIn, without_stand_ins
@@ -9,9 +9,10 @@ from ..record import Record
 from ..round import Kind
 from ..rules import DRAW, SIDES, Refusal
 from ..rules.notation import side_named
+from ..saves import read_game
 from ..tree import Node
 from . import phrases
-from .commands import Commands
+from .commands import FILES, Command
 from .context import Context
 from .events import Alert, Events, Said, Shown, for_listeners, together
 from .mode import Mode
@@ -25,8 +26,6 @@ ROUND_TWO_IS_PRACTICE = Said("Round 2 is practice, so only round 1 counts.")
 class GameMode(Mode):
     """GameMode is the base of `Play`, at one keyboard, and of the game on two machines."""
 
-    commands: Commands[Any] = Commands()
-
     def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, record)
         self._knows_of_practice = False  # whether the player has been told that this is practice
@@ -35,7 +34,7 @@ class GameMode(Mode):
         self.next_players: Players | None = None  # the seats for the next game, if those differ
 
     def scene(self) -> Scene:
-        scene = super().scene()._replace(notes=self._side_notes())
+        scene = super().scene()
         record = self.record
         if not self.game.outcome:
             return scene._replace(
@@ -55,7 +54,7 @@ class GameMode(Mode):
     def _seat(self, side: int) -> Seat:
         return super()._seat(side)._replace(goal=self.game.rules.goal(side))
 
-    def _side_notes(self) -> list[str]:
+    def notes(self) -> list[str]:
         """Give the lines under the players' names: how the game is going, and the score."""
         game, lines = self.game, []
         if not game.outcome and (progress := phrases.progress(game.rules, game.position)):
@@ -228,17 +227,10 @@ class GameMode(Mode):
         players = without_stand_ins(self.next_players or self.record.first_players)
         return Record(Game(*self.game.rules.spec), players, self.record.match)
 
-    def _next_game(self) -> Events:
-        record = self.record
-        if record.between_rounds:
-            record.start_second_round()
-            return self.begin(record, Said("Round 2: the roles are swapped."))
-        return self.begin(self.next_record(), NEW_MATCH if record.match else Said("New game."))
-
     def _is_between_rounds(self) -> bool:
         return self.record.between_rounds
 
-    @commands.add(
+    @Command(
         "new",
         "the next game",
         keys="n",
@@ -247,7 +239,7 @@ class GameMode(Mode):
         warning=_warn_if_unfinished,
         returns_to_game=True,
     )
-    @commands.add(
+    @Command(
         "new",
         "round 2",
         keys="n",
@@ -256,15 +248,19 @@ class GameMode(Mode):
         when=_is_between_rounds,
         returns_to_game=True,
     )
-    def _new(self) -> Events:
-        return self._next_game()  # The network game overrides this, to ask first.
+    def _next_game(self) -> Events:
+        record = self.record
+        if record.between_rounds:
+            record.start_second_round()
+            return self.begin(record, Said("Round 2: the roles are swapped."))
+        return self.begin(self.next_record(), NEW_MATCH if record.match else Said("New game."))
 
     # Endings
 
     def _may_resign(self) -> bool:
         return bool(self._sides_here()) and not self.game.outcome
 
-    @commands.add(
+    @Command(
         "resign [SIDE]", "give the game up; undo takes that back", menu="Resign", when=_may_resign
     )
     def _resign(self, who: str = "") -> Events:
@@ -294,7 +290,7 @@ class GameMode(Mode):
             return False
         return self._players[side].is_here or not self.is_shared
 
-    @commands.add(
+    @Command(
         "end", "end it here, since the result is certain", keys="e", label="end game", when=_may_end
     )
     def _end(self) -> Events:
@@ -305,3 +301,39 @@ class GameMode(Mode):
         if not (self._players[side].is_person or self._is_round_decided()):
             self.record.make_practice()  # The computer has lost the match, but not this round.
         return self._played()
+
+    # Another game on this board
+
+    def _why_no_set_up(self) -> str:
+        if self.is_shared:
+            return "no other game can be set up while this one is shared; :leave ends it"
+        return ""
+
+    @Command(
+        "position TEXT",
+        "play from a board, or from moves with commas between them",
+        menu="Set up a position",
+        submenu=FILES,
+        refusal_reason=_why_no_set_up,
+        returns_to_game=True,
+    )
+    def _set_up(self, text: str) -> Events:
+        record = read_game(text, default=self.game.rules.spec)
+        if "\n" not in text:  # A pasted save has players of its own.
+            record.replace_players(self.next_record().players)
+        what = "game" if record.game.ply else "position"
+        return self.begin(record, Said(f"The {what} is set up."))
+
+    @Command(
+        "load FILE",
+        "open a saved game",
+        menu="Load",
+        submenu=FILES,
+        refusal_reason=_why_no_set_up,
+        returns_to_game=True,
+    )
+    def _load(self, name: str) -> Events:
+        saver = self.context.saver
+        path = saver.files.typed(name)
+        record = saver.open(path, default=self.game.rules.spec)
+        return self.begin(record, Said(f"Loaded {os.path.basename(path)}."))

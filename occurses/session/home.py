@@ -17,7 +17,7 @@ from ..rules import OrderChaos
 from ..saves.catalogue import recent_games, unfinished_game
 from ..saves.location import has_progress
 from . import phrases
-from .commands import OPPONENTS, Commands
+from .commands import OPPONENTS, Command
 from .context import Context
 from .events import Events, MenuWanted, Said, for_listeners
 from .play import Play
@@ -54,8 +54,6 @@ def _aloud(offers: Iterator[Offer]) -> Events:
 
 class Home(Play):
     """Home is the player's own game, under every other mode. It adds the offers to Play."""
-
-    commands = Commands["Home"]()
 
     def __init__(self, context: Context, record: Record, read_today: Callable[[], Today]) -> None:
         super().__init__(context, record)
@@ -151,7 +149,7 @@ class Home(Play):
         self._earlier = earlier
         return _aloud(self._ways_back())
 
-    @commands.add(
+    @Command(
         "computer",
         "choose a level and a side",
         keys="c",
@@ -177,11 +175,11 @@ class Home(Play):
         last = self._earlier.last
         return self.is_welcoming and last is not None and _setting(last) != _setting(self.record)
 
-    @commands.add("resume", "open the last unfinished game", keys="r", when=_may_go_on)
+    @Command("resume", "open the last unfinished game", keys="r", when=_may_go_on)
     def _go_on(self) -> Events:
         return self._resume()
 
-    @commands.add("again", "a new game like the last one", keys="n", when=_may_play_again)
+    @Command("again", "a new game like the last one", keys="n", when=_may_play_again)
     def _again(self) -> Events:
         record = self.context.saver.again()
         return self.begin(record, Said(f"New game: {self._describe(record)}."))
@@ -227,7 +225,7 @@ class Home(Play):
     def _offers_next_level(self) -> bool:
         return self._shows_the_end and self._runs_of_wins.get(self.record.present.end, False)
 
-    @commands.add(
+    @Command(
         "harder",
         "a new game against the next level",
         keys="c",
@@ -242,5 +240,3 @@ class Home(Play):
         self.seat_next_game((first, second))
         record = self.next_record()
         return self.begin(record, Said(f"New game: {phrases.who_plays(record)}."))
-
-    commands.include(Play.commands)

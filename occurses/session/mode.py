@@ -12,15 +12,15 @@ from ..record import Record
 from ..round import Round
 from ..rules import DRAW, SIDES
 from ..tree import Cursor
-from .commands import Commands
+from .commands import CommandOwner
 from .context import Context
-from .events import Events, Shown
-from .phrases import YOU, ending_style, entrant_in, side_name, standing
+from .events import Events, Said, Shown
+from .phrases import YOU, ending, ending_style, entrant_in, side_name, turn
 from .scene import Scene, Seat
 from .worker import Job
 
 
-class Mode(ABC):
+class Mode(CommandOwner, ABC):
     """A Mode is one activity, such as a game, a study, a puzzle or the list of games.
 
     A Refusal from any of its methods or commands must leave everything as it was.
@@ -28,8 +28,6 @@ class Mode(ABC):
 
     is_shared = False  # whether another machine has this game too, so that it cannot be rewritten
     is_replay = False  # whether it shows games as they were played
-    has_board = True  # whether moves can be made in it
-    commands: Commands[Any] = Commands()
 
     def __init__(self, context: Context, record: Record) -> None:
         self.context = context
@@ -72,10 +70,19 @@ class Mode(ABC):
             game.outcome,
             f"{rules.title} · {rules.subtitle}",
             [self._seat(side) for side in (0, 1)],
-            standing(game, self._players),
+            notes=self.notes(),
             may_number=bool(game.outcome or self.record.game.outcome),
             ending_style=ending_style(self._players, game.outcome.result if game.outcome else DRAW),
         )
+
+    def standing(self) -> Said:
+        """Say whose turn it is, or how the game ended."""
+        game, players = self.game, self._players
+        return ending(game, players) if game.outcome else Said(turn(game, players))
+
+    def notes(self) -> list[str]:
+        """List the short facts that stand under the seats. An empty one starts a new group."""
+        return []
 
     def _seat(self, side: int) -> Seat:
         """Describe one side for the panel beside the board."""
@@ -114,14 +121,16 @@ class Mode(ABC):
         """React to an overlay or another mode being put over this one."""
         return []
 
-    def close(self) -> None:  # noqa: B027 - Most modes hold nothing.
+    def close(self) -> None:
         """Release any sockets and threads. This is called when the mode leaves the stack."""
 
+    def parting_words(self) -> list[str]:
+        """Return the lines to print if the program ends while this mode is open."""
+        return []
 
-class Overlay(ABC):
+
+class Overlay(CommandOwner, ABC):
     """An Overlay adds something, such as a hint, to the board of the mode on show."""
-
-    commands: Commands[Any] = Commands()
 
     @abstractmethod
     def decorate(self, scene: Scene) -> Scene:

@@ -100,6 +100,17 @@ def place(rules: Rules, square: int) -> str:
     return f"square {square + 1}" if rules.numbered else f"column {x}, row {y}"
 
 
+def line_name(rules: Rules, line: range) -> str:
+    grid, track = rules.grid, rules.grid.track_of(line)
+    (left, top), (right, bottom) = grid.point(track[0]), grid.point(track[-1])
+    has_names = rules.numbered and grid.columns == grid.rows == 3
+    if top == bottom:
+        return f"the {('top', 'middle', 'bottom')[top]} row" if has_names else f"row {top}"
+    if left == right:
+        return f"the {('left', 'middle', 'right')[left]} column" if has_names else f"column {left}"
+    return f"the diagonal from {rules.square_name(track[0])} to {rules.square_name(track[-1])}"
+
+
 def move_name(rules: Rules, move: Move) -> str:
     """Write a move as a player would type it. That is by number, if squares have numbers."""
     if not rules.numbered:
@@ -185,11 +196,6 @@ def ending_style(players: Players, result: str) -> str:
     if result == DRAW:
         return "bold"
     return "bad" if _own_side(players) == 1 - SIDES.index(result) else "good"
-
-
-def standing(game: Cursor, players: Players) -> Said:
-    """Say whose turn it is, or how the game ended."""
-    return ending(game, players) if game.outcome else Said(turn(game, players))
 
 
 def match_ending(record: Record) -> str:

@@ -1,9 +1,8 @@
 """This module has the ordinary game, between people at this keyboard and computers."""
 
-import os
 import threading
 from functools import partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..game import Game
 from ..players import (
@@ -24,10 +23,9 @@ from ..record import Record
 from ..round import Kind
 from ..rules import GAME_NAMES, GAMES, GOMOKU, Refusal
 from ..rules.notation import format_size, is_number, parse_size, side_named
-from ..saves import read_game
 from ..tree import Node
 from . import phrases
-from .commands import FILES, OPPONENTS, Choices, Commands
+from .commands import OPPONENTS, Choices, Command
 from .context import Context
 from .events import Events, Halted, Said
 from .game_mode import NEW_MATCH, GameMode
@@ -77,8 +75,6 @@ def _player_for(word: str, present: Player) -> Player:
 class Play(GameMode):
     """Play is the mode of a game at this keyboard, with the commands that set up another."""
 
-    commands: Commands[Any] = Commands()
-
     def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, record)
         self._paused = False  # The computer waits after an undo to its turn, or after a failure.
@@ -121,12 +117,12 @@ class Play(GameMode):
     def _is_paused(self) -> bool:
         return self._paused and not self.game.outcome
 
-    @commands.add("continue", "let the computer play", keys="c", label="continue", when=_is_paused)
+    @Command("continue", "let the computer play", keys="c", label="continue", when=_is_paused)
     def _carry_on(self) -> Events:
         self._paused = False
         return []
 
-    @commands.add("undo", "take a move back", keys="u", label="undo", aliases="back")
+    @Command("undo", "take a move back", keys="u", label="undo", aliases="back")
     def _undo(self) -> Events:
         sides_here = self._sides_here()
         sides = sides_here or (0, 1)
@@ -138,7 +134,7 @@ class Play(GameMode):
         self._paused = not sides_here or (had_resigned and not is_own_turn)
         return self._take_back(sides)
 
-    @commands.add("redo", "play it again", keys="r", aliases="next")
+    @Command("redo", "play it again", keys="r", aliases="next")
     def _redo(self) -> Events:
         if not (self._may_redo() and self.record.redo()):
             raise Refusal("there is nothing to redo")
@@ -174,7 +170,7 @@ class Play(GameMode):
         """Give the players that a command would change: this game's, or else the next one's."""
         return self.next_record().players if self._seats_are_fixed else self._players
 
-    @commands.add(
+    @Command(
         "opponent WHO [SIDE]",
         f"give that side, or else the second, to one of {', '.join(KINDS)}",
         menu=OPPONENT_MENU,
@@ -204,7 +200,7 @@ class Play(GameMode):
             raise Refusal(f"a side is {' or '.join(rules.side_names)}")
         return side
 
-    @commands.add(
+    @Command(
         "players WHO WHO",
         "choose both sides",
         menu=PLAYERS_MENU,
@@ -215,9 +211,7 @@ class Play(GameMode):
         seats = self._open_seats
         return self._reseat((_player_for(first, seats[0]), _player_for(second, seats[1])))
 
-    @commands.add(
-        "swap", "change sides", menu="Change sides", submenu=OPPONENTS, returns_to_game=True
-    )
+    @Command("swap", "change sides", menu="Change sides", submenu=OPPONENTS, returns_to_game=True)
     def _swap(self) -> Events:
         return self._reseat(self._open_seats[::-1])
 
@@ -230,7 +224,7 @@ class Play(GameMode):
         when = "From the next match" if self.record.match else "From the next game"
         return self._report(Said(f"{when}, {phrases.seating(self.game.rules, players)}"))
 
-    @commands.add(
+    @Command(
         "game NAME [RULE]",
         f"{', '.join(GAME_NAMES)}; for mnk the rule is columns, rows and line, like 7,6,4",
         menu=GAME_MENU,
@@ -245,7 +239,7 @@ class Play(GameMode):
             game = Game(name, rule=detail or None)
         return self.begin(Record(game, self.next_record().players))
 
-    @commands.add(
+    @Command(
         "match",
         "two rounds, with the roles swapped",
         menu="Match of two rounds",
@@ -259,14 +253,14 @@ class Play(GameMode):
     def _has_two_people(self) -> bool:
         return len(self._sides_here()) == 2
 
-    @commands.add(
+    @Command(
         "names NAMES",
         NAMES_HELP,
         menu="Name the players",
         prompts=["Your name?"],
         returns_to_game=True,
     )
-    @commands.add(
+    @Command(
         "names NAMES",
         NAMES_HELP,
         menu="Name the players",
@@ -292,31 +286,6 @@ class Play(GameMode):
             return self._report(Said(f"In round 2, {seating}"))
         return self._report(Said(phrases.seating(self.game.rules, record.players)))
 
-    commands.include(GameMode.commands)
-
-    @commands.add(
-        "position TEXT",
-        "play from a board, or from moves with commas between them",
-        menu="Set up a position",
-        submenu=FILES,
-        returns_to_game=True,
-    )
-    def _set_up(self, text: str) -> Events:
-        record = read_game(text, default=self.game.rules.spec)
-        if "\n" not in text:  # A pasted save has players of its own.
-            record.replace_players(self.next_record().players)
-        what = "game" if record.game.ply else "position"
-        return self.begin(record, Said(f"The {what} is set up."))
-
-    @commands.add(
-        "load FILE", "open a saved game", menu="Load", submenu=FILES, returns_to_game=True
-    )
-    def _load(self, name: str) -> Events:
-        saver = self.context.saver
-        path = saver.files.typed(name)
-        record = saver.open(path, default=self.game.rules.spec)
-        return self.begin(record, Said(f"Loaded {os.path.basename(path)}."))
-
-    @commands.add("resume", "open the last unfinished game", returns_to_game=True)
+    @Command("resume", "open the last unfinished game", returns_to_game=True)
     def _resume(self) -> Events:
         return self.begin(self.context.saver.resume(besides=self.record))

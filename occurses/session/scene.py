@@ -93,7 +93,6 @@ class Scene(NamedTuple):
     outcome: Outcome | None
     title: str
     seats: Sequence[Seat]
-    standing: Said  # whose turn it is, or how the game ended
     may_number: bool  # whether the marks may be numbered in the order of play
     marks: Marks = Marks()
     notes: Sequence[str] = ()  # short lines under the seats; an empty one starts a new group

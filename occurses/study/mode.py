@@ -5,19 +5,16 @@ from typing import Any
 from ..coach.endings import ending_of
 from ..coach.hints import ExplainedHint, Hint
 from ..coach.inquiry import Answer, job_for
-from ..coach.mistakes import Mistake
 from ..coach.voice import Remark, Voice
 from ..coach.why import walk_through
 from ..coach.words import winner
 from ..players import Computer, Level, Person, Players, parse_player, seated
 from ..puzzles.lessons import OneLesson
-from ..puzzles.missed import MistakeKeeper
-from ..puzzles.retry import Retry
 from ..record import Record
 from ..round import Kind, Round
 from ..rules import DRAW, Refusal
 from ..rules.notation import format_move, parse_number
-from ..session.commands import Commands
+from ..session.commands import Command
 from ..session.core import Session
 from ..session.events import Events, Proved, Said, Shown, together
 from ..session.game_mode import NOW_PRACTICE
@@ -29,8 +26,9 @@ from ..tree import Cursor, Node
 from .commentary import Commentary
 from .navigator import Navigator
 from .notes import notes_on
-from .own import mistakes_against_computer, mistakes_made_here
+from .own import OwnMistakes
 from .panels import chart, findings, legend, move_list
+from .retry import Retry
 from .review import PATIENCE, SCREEN_PATIENCE, Review
 from .turning import main_turning_point, turning_points
 
@@ -44,7 +42,6 @@ class Study(Mode):
     """
 
     is_replay = True
-    commands = Commands["Study"]()
 
     def __init__(self, session: Session, record: Record) -> None:
         if not record.started:
@@ -58,7 +55,7 @@ class Study(Mode):
         self._commentary = Commentary(self._review, self._navigator)
         self._best_moves_wanted = 0  # presses of `best` that wait for the analysis
         self._retry_is_wanted = False  # whether `retry` waits for the first mistake
-        self._keeper = MistakeKeeper(context, record.game.rules)
+        self._own = OwnMistakes(session, self._review, record)
 
     @property
     def game(self) -> Cursor:
@@ -82,19 +79,22 @@ class Study(Mode):
     def _is_unfinished(self) -> bool:
         return not self.game.outcome
 
+    def notes(self) -> list[str]:
+        navigator, ahead = self._navigator, self._commentary.ahead
+        notes = findings(self._review, navigator.game_on_show, navigator.round, ahead)
+        if self.record.first_round:
+            notes.insert(0, f"Round {self.record.rounds.index(self._round) + 1}")
+        return notes
+
     def scene(self) -> Scene:
         review, navigator, game = self._review, self._navigator, self.game
         ahead = self._commentary.ahead
-        notes = findings(review, navigator.game_on_show, navigator.round, ahead)
-        if self.record.first_round:
-            notes.insert(0, f"Round {self.record.rounds.index(self._round) + 1}")
         caption, marks = self._commentary.remark()
         if self._retry_is_wanted:
             caption, marks = Remark(WAITING_TO_RETRY)
         scene = super().scene()
         return scene._replace(
             marks=marks,
-            notes=notes,
             moves=move_list(review, navigator.line, ahead or game.node, navigator.round),
             chart=chart(game.rules, review, navigator.line, ahead or game.node),
             caption=caption,
@@ -111,7 +111,7 @@ class Study(Mode):
         commands = ["turning"] if self.game.outcome else [MOVING, "turning", "why"]
         if self._navigator.has_branches:
             return [*commands, "branch", "leave"]
-        return [*commands, "retry" if self._own_mistakes() else "continue", "leave"]
+        return [*commands, "retry" if self._own.made_here() else "continue", "leave"]
 
     def enter(self) -> Events:
         return self._go_to(self.game.node, needs_saving=True)
@@ -128,23 +128,23 @@ class Study(Mode):
         self._best_moves_wanted, self._retry_is_wanted = 0, False
         return [Shown(needs_saving), *self._commentary.take_news()]
 
-    @commands.add("undo", "step back", keys="u , page-up", label="step", aliases="back")
+    @Command("undo", "step back", keys="u , page-up", label="step", aliases="back")
     def _back(self) -> Events:
         return self._go_to(self._navigator.neighbour(-1))
 
-    @commands.add("redo", "step forward", keys="r . page-down", label="step", aliases="next")
+    @Command("redo", "step forward", keys="r . page-down", label="step", aliases="next")
     def _forward(self) -> Events:
         return self._go_to(self._navigator.neighbour(1))
 
-    @commands.add("first", "go to the start", keys="home")
+    @Command("first", "go to the start", keys="home")
     def _first(self) -> Events:
         return self._go_to(self._navigator.line[0])
 
-    @commands.add("last", "go to the end", keys="end")
+    @Command("last", "go to the end", keys="end")
     def _last(self) -> Events:
         return self._go_to(self._navigator.line[-1])
 
-    @commands.add("go NUMBER", "go to that move; so does a click on it, or on the graph")
+    @Command("go NUMBER", "go to that move; so does a click on it, or on the graph")
     def _go(self, text: str) -> Events:
         number, line = parse_number(text), self._navigator.line
         if number is None or number >= len(line):
@@ -157,7 +157,7 @@ class Study(Mode):
         yet = " yet" if self._review.question(self.game.node) else ""
         return Refusal(f"no move{whose} is proven to be a mistake{yet}")
 
-    @commands.add("turning", "go to the turning point before this", keys="t", label="turning")
+    @Command("turning", "go to the turning point before this", keys="t", label="turning")
     def _turning_point(self) -> Events:
         """Go to the position before a turning point.
 
@@ -178,15 +178,11 @@ class Study(Mode):
                 return self._go_to(node.previous, ahead=node)
         raise self._no_mistake("")
 
-    def _own_mistakes(self) -> list[Mistake]:
-        return mistakes_made_here(self._review, self.record)
-
-    @commands.add("retry", "your mistakes, as puzzles", keys="y", label="retry")
+    @Command("retry", "your mistakes, as puzzles", keys="y", label="retry")
     def _retry(self) -> Events:
         """Start the retry, or else wait for the review to find the first mistake."""
-        if self._own_mistakes():
-            retry = Retry(self._session, self._review, self._take_answer, self._own_mistakes)
-            return self._session.push(retry)
+        if self._own.made_here():
+            return self._session.push(Retry(self._session, self._own))
         self._retry_is_wanted = self._review.question(self.game.node) is not None
         if not self._retry_is_wanted:
             raise self._no_mistake(" of yours")
@@ -200,7 +196,7 @@ class Study(Mode):
         except Refusal as refusal:
             return [Said(sentence(str(refusal)))]
 
-    @commands.add(
+    @Command(
         "report", "say every move with its verdict", when=lambda study: not study.context.has_screen
     )
     def _report(self) -> Events:
@@ -209,7 +205,7 @@ class Study(Mode):
     def _has_lesson(self) -> bool:
         return ending_of(self._navigator.round) is not None
 
-    @commands.add(
+    @Command(
         "lesson", "the lesson on the tactic that won", keys="e", label="lesson", when=_has_lesson
     )
     def _lesson(self) -> Events:
@@ -223,14 +219,12 @@ class Study(Mode):
         self.game.explore(line)
         return self._go_to(self.game.node, needs_saving=True)
 
-    @commands.add(
-        "main", "back to the game's own line", keys="g", label="game", when=_is_in_side_line
-    )
+    @Command("main", "back to the game's own line", keys="g", label="game", when=_is_in_side_line)
     def _to_game(self) -> Events:
         self._navigator.switch_to(self._navigator.last_played)
         return self._go_to(self.game.node)
 
-    @commands.add(
+    @Command(
         "branch",
         "go to the next move that was tried here",
         keys="s",
@@ -240,9 +234,7 @@ class Study(Mode):
     def _next_branch(self) -> Events:
         return self._go_to(self._navigator.next_branch)
 
-    @commands.add(
-        "delete", "delete this side line", keys="d", label="delete", when=_is_in_side_line
-    )
+    @Command("delete", "delete this side line", keys="d", label="delete", when=_is_in_side_line)
     def _ask_to_delete(self) -> Events:
         move = self._navigator.side_line_start.move
         assert move
@@ -262,7 +254,7 @@ class Study(Mode):
             return "round one of a match stays as it was played"
         return ""
 
-    @commands.add(
+    @Command(
         "promote",
         "keep this side line as the game's own",
         keys="k",
@@ -297,7 +289,7 @@ class Study(Mode):
         self.record.keep_side_line(self._navigator.line[-1])
         return [*self._go_to(self.game.node, needs_saving=True), news]
 
-    @commands.add(
+    @Command(
         "continue [LEVEL]",
         "play on from here against the computer",
         keys="c",
@@ -326,23 +318,16 @@ class Study(Mode):
     def _learn(self, answer: Answer) -> Events:
         review, nodes = self._review, [*self._review.nodes, self.game.node]
         mistakes_before = len(review.mistakes_in(nodes))
-        events = self._take_answer(answer) + self._play_best_moves() + self._commentary.take_news()
+        events = self._own.learn(answer) + self._play_best_moves() + self._commentary.take_news()
         if len(review.mistakes_in(nodes)) > mistakes_before or not review.question(self.game.node):
             events.append(Proved())
         return events + self._retry_again() if self._retry_is_wanted else events
 
-    def _take_answer(self, answer: Answer) -> Events:
-        """Give an answer to the review, and keep the player's mistakes for another day."""
-        self._review.add(answer)
-        return self._keeper.keep(mistakes_against_computer(self._review, self._session.play))
-
-    @commands.add("hint", "the best move, and what it does", keys="h", when=_is_unfinished)
+    @Command("hint", "the best move, and what it does", keys="h", when=_is_unfinished)
     def _hint(self) -> Events:
         return Hint(self._session).show(self._review.line_from(self.game.node))
 
-    @commands.add(
-        "why", "walk through the mistake, the attack or the best play", keys="w", label="why"
-    )
+    @Command("why", "walk through the mistake, the attack or the best play", keys="w", label="why")
     def _why(self) -> Events:
         if steps := self._commentary.steps():
             return walk_through(self._session, steps)
@@ -350,7 +335,7 @@ class Study(Mode):
             raise Refusal("the game is over here; :turning goes to where it turned")
         return ExplainedHint(self._session).show(self._review.line_from(self.game.node))
 
-    @commands.add(
+    @Command(
         "best",
         "play the next move of the best line",
         keys="b",

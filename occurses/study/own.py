@@ -1,35 +1,59 @@
-"""Which of a review's mistakes are the player's own."""
+"""The mistakes in a review that are the player's own."""
 
+from ..coach.inquiry import Answer
 from ..coach.mistakes import Mistake
+from ..puzzles.log import log_in
+from ..puzzles.missed import puzzle_from
+from ..puzzles.progress import Act
+from ..puzzles.puzzle import Puzzle
 from ..record import Record
 from ..round import Kind
-from ..session.game_mode import GameMode
+from ..session.core import Session
+from ..session.events import Events
 from .review import Review
 from .turning import moves_of
 
 
-def mistakes_made_here(review: Review, record: Record) -> list[Mistake]:
-    """List the mistakes of the sides that are played from this keyboard."""
-    return [
-        mistake
-        for round_ in record.rounds
-        for mistake in review.mistakes_in(round_.played.line)
-        if round_.players[mistake.side].is_here
-    ]
+class OwnMistakes:
+    """The player's mistakes in the game under review, which are logged as they are found."""
 
+    def __init__(self, session: Session, review: Review, record: Record) -> None:
+        self.review = review
+        self._record, self._play, self._log = record, session.play, log_in(session.context)
+        self._logged: set[Puzzle] = set()
 
-def mistakes_against_computer(review: Review, play: GameMode) -> list[Mistake]:
-    """List the mistakes that a person is known to have made against a level or a program.
+    def made_here(self) -> list[Mistake]:
+        """List the mistakes of the sides that are played from this keyboard."""
+        return [
+            mistake
+            for round_ in self._record.rounds
+            for mistake in self.review.mistakes_in(round_.played.line)
+            if round_.players[mistake.side].is_here
+        ]
 
-    In practice, somebody else may have moved for their side, so only the keyboard's moves count.
-    The review of a puzzle knows no mistake in the game that is being played.
-    """
-    found = []
-    for round_ in play.record.rounds:
-        people = [side for side, player in enumerate(round_.players) if player.is_person]
-        if len(people) != 1:
-            continue
-        for mistake in review.mistakes_in(moves_of(round_.played, people[0])):
-            if round_.kind is Kind.GAME or play.was_made_here(mistake.node):
-                found.append(mistake)
-    return found
+    def learn(self, answer: Answer) -> Events:
+        """Give an answer to the review, and log each mistake that is new or has changed."""
+        self.review.add(answer)
+        for mistake in self._against_computer():
+            if mistake.node.previous.repeats:  # In Morris, its proof may rest on earlier positions.
+                continue
+            if (puzzle := puzzle_from(self._record.game.rules, mistake)) not in self._logged:
+                self._logged.add(puzzle)
+                self._log.add(Act.MISTAKE, puzzle)
+        return [*self._log.take_alerts()]
+
+    def _against_computer(self) -> list[Mistake]:
+        """List the mistakes that a person is known to have made against a level or a program.
+
+        In practice, somebody else may have moved for their side, so only the keyboard's moves
+        count. The review of a puzzle knows no mistake in the game that is being played.
+        """
+        found = []
+        for round_ in self._play.record.rounds:
+            people = [side for side, player in enumerate(round_.players) if player.is_person]
+            if len(people) != 1:
+                continue
+            for mistake in self.review.mistakes_in(moves_of(round_.played, people[0])):
+                if round_.kind is Kind.GAME or self._play.was_made_here(mistake.node):
+                    found.append(mistake)
+        return found

@@ -10,7 +10,7 @@ from ..players import Computer, Person
 from ..record import Record
 from ..rules import Refusal, Rules
 from ..rules.notation import side_by_side
-from ..session.commands import AnyCommand, Syntax
+from ..session.commands import Command, Syntax
 from ..session.core import Session
 from ..session.events import (
     Alert,
@@ -235,7 +235,7 @@ def _nameless(record: Record) -> Record:
     return nameless
 
 
-def _explanation(command: AnyCommand) -> str:
+def _explanation(command: Command) -> str:
     aliases = ", ".join(alias for alias in command.aliases.split() if len(alias) > 1)
     also = f" (also: {aliases})" if aliases else ""
     return f"{command.usage}: {command.meaning}{also}."

@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..rules import Rules
-from ..session.commands import AnyCommand, Choices
+from ..session.commands import Choices, Command
 from ..session.phrases import side_name
 
 
 class Entry(NamedTuple):
     """An Entry is a row of a menu that runs a command."""
 
-    command: AnyCommand
+    command: Command
     arguments: str
 
     @property
@@ -31,7 +31,7 @@ class Menu:
         return next(menu for menu in submenus if menu.title == title)
 
 
-def main_menu(commands: list[AnyCommand], rules: Rules) -> Menu:
+def main_menu(commands: list[Command], rules: Rules) -> Menu:
     main = Menu("Menu")
     submenus: dict[str, Menu] = {}
     for command in commands:
@@ -51,7 +51,7 @@ def main_menu(commands: list[AnyCommand], rules: Rules) -> Menu:
     return main
 
 
-def _question(command: AnyCommand, choices: Choices, rules: Rules) -> Menu:
+def _question(command: Command, choices: Choices, rules: Rules) -> Menu:
     menu = Menu(choices.question)
     for label, arguments in choices.arguments.items():
         worded = label.format(p1=side_name(rules, 0), p2=side_name(rules, 1))

@@ -7,7 +7,7 @@ import pytest
 
 from occurses import Game
 from occurses.network.channel import Channel, Incoming, State
-from occurses.network.link import InboxListener
+from occurses.network.link import Link
 from occurses.network.mode import NetworkGame
 from occurses.network.opening import as_host
 from occurses.players import Person, Remote, seated
@@ -26,20 +26,19 @@ class Side(Talk):
         record = Record(Game("tictactoe"), seated(Person(me), Remote(you), side), match)
         self.unsent = []
         self.channel.send = lambda *lines: self.unsent.extend(lines)
-        self.listener = InboxListener(session.context.inbox)
-        super().__init__(
-            session=session, mode=NetworkGame(session, record, self.channel, self.listener)
-        )
+        self.link = Link(session.context.inbox)
+        self.link.connect(self.channel)
+        super().__init__(session=session, mode=NetworkGame(session, record, self.link))
 
     def gets(self, line, state=None):
-        self.listener.post(Incoming(self.channel, line, state))
+        self.link.post(Incoming(self.channel, line, state))
         return self.hear(self.session.receive(self.session.context.inbox.take()))
 
     @property
     def state(self):
         record = self.session.play.record
         games = [(game.moves, game.outcome) for game in record.played]
-        return games, [player.name for player in record.players], self.session.play.state
+        return games, [player.name for player in record.players], self.session.play.link.state
 
 
 @pytest.mark.parametrize("seed", range(150))
@@ -169,7 +168,7 @@ def test_leaving_goes_on_with_the_same_game_at_this_keyboard(state):
     talk("host 127.0.0.1:0")
     linked = talk.session.mode
     talk.hear(linked._receive(Incoming(Channel("token", print), "Ben", State.ARRIVED)))
-    linked._channel.is_closed = True  # so that nobody waits for the goodbye to arrive
+    linked.link.channel.is_closed = True  # so that nobody waits for the goodbye to arrive
     talk("2 2 X")
     by_key(talk, "l")
     said = talk("yes")
@@ -271,7 +270,7 @@ def test_the_bell_rings_when_a_long_wait_ends(seconds, line, rings, monkeypatch)
     now[0] += 100  # The host's own thinking is no wait.
     host("5")
     now[0] += seconds
-    host.listener.post(Incoming(host.channel, line, None))
+    host.link.post(Incoming(host.channel, line, None))
     events = host.session.receive(host.session.context.inbox.take())
     assert any(isinstance(event, Bell) for event in events) == rings
 

@@ -9,8 +9,8 @@ from occurses import Game
 from occurses.coach.mistakes import Goal
 from occurses.engine import Aim, Clock, Engine
 from occurses.puzzles.course import LESSONS
-from occurses.puzzles.log import Log
-from occurses.puzzles.missed import MistakeKeeper, puzzle_from
+from occurses.puzzles.log import Log, log_in
+from occurses.puzzles.missed import puzzle_from
 from occurses.puzzles.progress import Act
 from occurses.puzzles.puzzle import Puzzle
 from occurses.rules import find_rules
@@ -191,7 +191,9 @@ def test_the_mistakes_of_every_game_come_back_and_take_their_answers(spec, set_d
         game = random_game(spec, seed, 14)
         review = Review([game], lambda: 0.02, 10)
         review.run(Engine(game.rules))
-        MistakeKeeper(talk.session.context, game.rules).keep(review.mistakes_in(game.line))
+        for mistake in review.mistakes_in(game.line):
+            if not mistake.node.previous.repeats:
+                log_in(talk.session.context).add(Act.MISTAKE, puzzle_from(game.rules, mistake))
     set_day(2)
     said = talk("puzzle missed")
     assert said.startswith("Missed 1 of")

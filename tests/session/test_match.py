@@ -2,11 +2,10 @@
 
 import pytest
 
-from occurses.cli.features import COMMANDS
+from occurses.cli.features import FullSession
 from occurses.game import Game
 from occurses.record import Record
 from occurses.session.context import Context
-from occurses.session.core import Session
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, kinds, load, run
 
 SLOWER = ["0 2 O", "5 1 O", *ORDER_WINS]
@@ -43,7 +42,7 @@ def test_a_match_swaps_the_seats_and_is_saved_whole(tmp_path):
 
 def test_both_rounds_start_from_the_same_position_and_the_next_match_says_that_it_does_not():
     start = "X....." + "/......" * 5
-    talk = Talk(session=Session(Context(), Record(Game(position=start), match=True), COMMANDS))
+    talk = Talk(session=FullSession(Context(), Record(Game(position=start), match=True)))
     assert "'new' starts round 2" in talk("resign") and talk("new", "position") == start
     assert "'new' plays again from the empty board" in talk("resign")
     assert "'new' plays again;" in talk("new", "resign", "new", "resign") and not talk.game.start

@@ -4,7 +4,7 @@ import pytest
 
 from occurses.rules.notation import format_move
 from occurses.saves.writer import dump
-from occurses.session.commands import Commands
+from occurses.session.commands import Command
 from occurses.session.events import Said
 from occurses.session.home import Home
 from occurses.tui.frame import columns
@@ -219,16 +219,14 @@ def test_the_key_bar_fits_80_columns_with_the_way_back(lines, keys, bar):
 
 
 def test_a_command_with_a_key_is_one_declaration(monkeypatch):
-    commands = Commands()
-    commands.include(Home.commands)
-    monkeypatch.setattr(Home, "commands", commands)
+    class Waving(Home):
+        @Command("wave [WHO]", "greet somebody", keys="+", label="wave", menu="Wave")
+        def _wave(self, who="all"):
+            return [Said(f"Hello, {who}.", tip="{wave} does it again.")]
 
-    @Home.commands.add("wave [WHO]", "greet somebody", keys="w", label="wave", menu="Wave")
-    def wave(play, who="all"):
-        return [Said(f"Hello, {who}.", tip="{wave} does it again.")]
-
+    monkeypatch.setattr("occurses.session.core.Home", Waving)
     screen = Screen()
-    assert "Hello, all. [w] does it again." in screen.press("w").message
+    assert "Hello, all. [+] does it again." in screen.press("+").message
     assert "Hello, ann." in screen.type(":wave Ann").message
     assert "the form is :wave [WHO]" in screen.type(":wave a b").message
     assert "Hello, all." in screen.press("m").click("Wave").message

@@ -1,51 +1,29 @@
 """This module poses the mistakes that a study finds as puzzles, while its review goes on."""
 
-from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any
 
-from ..coach.inquiry import Answer, Question, job_for
+from ..coach.inquiry import Answer, job_for
 from ..coach.mistakes import Mistake
 from ..coach.voice import Voice
 from ..game import Game
+from ..puzzles.attempt import Attempt, Task
+from ..puzzles.verdicts import aim
 from ..rules import Rules
 from ..rules.notation import format_board
 from ..session.core import Session
 from ..session.events import Events, Said
 from ..session.worker import Job
 from ..tree import Node
-from .attempt import Attempt, Task
-from .verdicts import aim
-
-
-class Review(Protocol):
-    """Review is what a retry needs of the study's search for mistakes, to go on with it.
-
-    It stands for the class in `study/review.py`, which this package may not import.
-    """
-
-    def question(self, focus: Node | None = None) -> Question | None:
-        """Give the next question for the engine, starting with those about this position."""
+from .own import OwnMistakes
 
 
 class Retry(Attempt):
-    """Retry is the mode that poses a player's mistakes from a study as puzzles, one by one."""
+    """The mode that poses a player's mistakes from a study as puzzles, one by one."""
 
-    def __init__(
-        self,
-        session: Session,
-        review: Review,
-        take_answer: Callable[[Answer], Events],
-        find_mistakes: Callable[[], list[Mistake]],
-    ) -> None:
-        """Pose the first mistake as a puzzle.
-
-        `take_answer` gives the engine's answer to the review. `find_mistakes` lists the player's
-        mistakes, and is called again after each answer.
-        """
+    def __init__(self, session: Session, own: OwnMistakes) -> None:
         super().__init__(session)
-        self._rules, self._review = session.mode.game.rules, review
-        self._take_answer = take_answer
-        self._find_mistakes, self._mistakes = find_mistakes, find_mistakes()
+        self._rules, self._review = session.mode.game.rules, own.review
+        self._own, self._mistakes = own, own.made_here()
         self._posed: list[Node] = []  # The last of these moves is on show.
         self._next()
 
@@ -81,8 +59,8 @@ class Retry(Attempt):
         return None
 
     def _learn(self, answer: Answer) -> Events:
-        events = self._take_answer(answer)
-        self._mistakes = self._find_mistakes()
+        events = self._own.learn(answer)
+        self._mistakes = self._own.made_here()
         self._update_task()
         return events
 
