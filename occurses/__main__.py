@@ -1,4 +1,4 @@
-"""This module starts the program for `python -m occurses`."""
+"""The entry point of `python -m occurses`."""
 
 from .cli import main
 

@@ -1,4 +1,4 @@
-"""This module has the kinds of player: people here or elsewhere, and computers."""
+"""The kinds of player: people here or elsewhere, and computers."""
 
 import threading
 import unicodedata
@@ -23,12 +23,12 @@ LEVELS = {
     "expert": "proves its moves",
 }
 KINDS = (HUMAN, *LEVELS)
-PREFIX = "run:"  # This stands before a program's command.
+PREFIX = "run:"  # what stands before a program's command
 MAX_NAME = 40  # characters
 
 
 class Turn(NamedTuple):
-    """A Turn is all that a computer player needs to choose a move."""
+    """All that a computer player needs to choose a move."""
 
     rules: Rules
     node: Node
@@ -38,8 +38,6 @@ class Turn(NamedTuple):
 
 
 class Player:
-    """A Player has one side of a game."""
-
     kind = HUMAN  # the word for this player in a saved game
     is_here = False  # whether the keyboard moves for this player
     program = ""  # the name of the program that has this seat, or had it in a saved game
@@ -61,12 +59,12 @@ class Player:
 
     @property
     def listed_name(self) -> str:
-        """Give this player's name in `occurses games` and `stats`, or `human` if there is none."""
+        """This player's name in `occurses games` and `stats`, or `human` if there is none."""
         return self.label or self.kind
 
     @property
     def is_person(self) -> bool:
-        """Tell whether this player is a human being, here or on another machine.
+        """Whether this player is a human being, here or on another machine.
 
         A level is not. Nor is a program, or the StandIn that has its seat in a saved game.
         """
@@ -86,17 +84,17 @@ class Player:
 
 
 class Person(Player):
-    """A Person plays at this keyboard."""
+    """A person at this keyboard."""
 
     is_here = True
 
 
 class Remote(Player):
-    """A Remote is a person on another machine, whose moves arrive over the network."""
+    """A person on another machine, whose moves arrive over the network."""
 
 
 class StandIn(Person):
-    """A StandIn is a person in a program's seat of a saved game, since no file starts a program."""
+    """A person in a program's seat of a saved game, since no file starts a program."""
 
     def __init__(self, program: str) -> None:
         super().__init__()
@@ -104,18 +102,18 @@ class StandIn(Person):
 
 
 class Computer(Player, ABC):
-    """A Computer chooses its own moves. It is a level of the engine, or another program."""
+    """A player that chooses its own moves: a level of the engine, or another program."""
 
     @abstractmethod
     def choose(self, turn: Turn, stop: threading.Event) -> str:
-        """Give a legal move, or raise a Refusal that says what went wrong.
+        """Return a legal move, or raise a Refusal that says what went wrong.
 
         This may run on the worker's thread, and should return soon after `stop` is set.
         """
 
 
 class Level(Computer):
-    """A Level is the engine, playing at one of LEVELS."""
+    """The engine, playing at one of LEVELS."""
 
     def __init__(self, level: str) -> None:
         super().__init__()
@@ -162,7 +160,7 @@ def with_names(players: Players, names: Sequence[str]) -> Players:
 
 
 def parse_player(word: str) -> Player:
-    """Give the person or level that a word names.
+    """Return the person or level that a word names.
 
     It is never a program, so the word may come from a file or a paste.
     """

@@ -1,4 +1,4 @@
-"""This module writes to standard output and error, and makes text from outside safe to show."""
+"""Standard output and error, and making text from outside safe to show."""
 
 import errno
 import io
@@ -28,7 +28,7 @@ def quoted(text: str) -> str:
 
 
 def cause_of(error: Exception) -> str:
-    """Give the system's words for an error, in lower case, to follow a colon."""
+    """Return the system's words for an error, in lower case, to follow a colon."""
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 

@@ -47,7 +47,7 @@ class Node:
 
     @property
     def line(self) -> "list[Node]":
-        """List the nodes from the start of the game to this one."""
+        """The nodes from the start of the game to this one."""
         nodes = [self]
         while parent := nodes[-1].parent:
             nodes.append(parent)
@@ -55,7 +55,7 @@ class Node:
 
     @property
     def previous(self) -> "Node":
-        """Give the parent of a node that is known to have one."""
+        """The parent of a node that is known to have one."""
         assert self.parent
         return self.parent
 
@@ -70,7 +70,7 @@ class Node:
 
     @property
     def repeats(self) -> Repeats:
-        """Give the positions that would draw the game if they came up once more."""
+        """The positions that would draw the game if they came up once more."""
         if self.move is None or self.move.origin is None:  # Only moving a piece can repeat one.
             return frozenset()
         seen = Counter(node.position for node in self.line)
@@ -251,7 +251,6 @@ class Cursor:
         return True
 
     def go_to(self, node: Node) -> None:
-        """Go to any node of this tree."""
         self.node, self.resigned = node, None
         self._seen = Counter(each.position for each in node.line)
 

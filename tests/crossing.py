@@ -7,7 +7,7 @@ from unittest.mock import MagicMock
 from occurses.cli.features import FullSession
 from occurses.coach.hints import Hint
 from occurses.coach.values import AllMoves
-from occurses.coach.why import PairsShown, Walk
+from occurses.coach.why import PairsShown, StepsShown
 from occurses.library.mode import Browser
 from occurses.network.account import read_account
 from occurses.network.channel import Channel, Incoming, State
@@ -25,13 +25,13 @@ from occurses.session.events import Refused
 from occurses.session.home import Home
 from occurses.session.readout import Readout
 from occurses.study.mode import Study
-from occurses.text.plain import Spoken
+from occurses.text.spoken import Spoken
 from tests.helpers import answer
 from tests.scorekeeper import Referee
 from tests.tui.screen import Screen
 
 MODES = (Home, NetworkGame, Study, Attempt, Browser)
-OWNERS = (FullSession, YesOrNo, Readout, *MODES, Hint, AllMoves, Walk, PairsShown)
+OWNERS = (FullSession, YesOrNo, Readout, *MODES, Hint, AllMoves, StepsShown, PairsShown)
 COMMANDS = [command for owner in OWNERS for command in owner.commands]
 ARGUMENTS = {
     "WHO": ["human", "easy"],

@@ -24,7 +24,7 @@ from occurses.rules.tokens import typed_move
 from occurses.saves import files, read_game
 from occurses.session.context import Context
 from occurses.session.events import Alert, Halted, Refused, Shown
-from occurses.text.plain import Spoken
+from occurses.text.spoken import Spoken
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "tests" / "data"

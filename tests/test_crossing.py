@@ -19,8 +19,8 @@ from hypothesis.stateful import (
 )
 
 from occurses import Game
-from occurses.coach.inquiry import Question
-from occurses.engine import Aim
+from occurses.coach.inquiry import EngineQuestion
+from occurses.engine import Scope
 from occurses.players import Level, parse_player
 from occurses.puzzles.course import LESSONS
 from occurses.puzzles.judge import judge
@@ -60,7 +60,7 @@ def quick_judge(engine, node, goal, is_known, stop):
     if (key := (engine.rules, node.parent.position, node.move, goal, is_known)) not in judgements:
         judgements[key] = judge(engine, node, goal, is_known, stop)
     ruling = judgements[key]
-    return ruling._replace(reply=ruling.reply._replace(question=Question(node, Aim.LINE)))
+    return ruling._replace(reply=ruling.reply._replace(question=EngineQuestion(node, Scope.LINE)))
 
 
 @pytest.fixture(autouse=True)

@@ -1,1 +1,1 @@
-"""This package lets other programs play, at a seat or in the arena. See docs/programs.md."""
+"""Other programs as players, at a seat or in the arena. See docs/programs.md."""

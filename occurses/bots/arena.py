@@ -1,4 +1,4 @@
-"""This module plays a series of games between two computers, and keeps its totals and saves."""
+"""A series of games between two computers, with its totals and saves."""
 
 import os
 import re
@@ -30,7 +30,7 @@ SAVED_GAME = re.compile(r"game-([0-9]{4,12})\.txt")
 
 
 class Arena:
-    """The Arena plays games between two players, who change sides after each."""
+    """The games between two players, who change sides after each."""
 
     def __init__(self, rules: Rules, players: list[Computer], seconds: float, seed: int) -> None:
         self._rules, self._players, self._seconds, self._seed = rules, players, seconds, seed
@@ -44,7 +44,7 @@ class Arena:
                     player.add_number_to_name(number)
 
     def play(self, number: int) -> tuple[Record, str]:
-        """Play the game of this number, from 0. Give it with a summary of how it went."""
+        """Play the game of this number, from 0. Return it with a summary of how it went."""
         rules, players = self._rules, self._players
         side = number % 2  # of the first player
         game, failure = Game(*rules.spec), ""
@@ -69,7 +69,7 @@ class Arena:
         self._values[side].append(value)
         summary = (
             f"{players[0].label} as {rules.side_names[side]} "
-            f"{VERBS[value]} after {counted(game.ply, 'move')}{failure}"
+            f"{VERBS[value]} at move {game.ply}{failure}"
         )
         return Record(game, seated(players[0], players[1], side)), summary
 
@@ -90,7 +90,7 @@ class Arena:
         game.resign(game.position.side)
 
     def totals(self) -> Iterator[str]:
-        """Give the first player's results on each side, then any forfeits, then the sums."""
+        """Yield the first player's results on each side, then any forfeits, then the sums."""
         for name, own in zip(self._rules.side_names, self._values, strict=True):
             wins, draws, losses = map(own.count, (1, 0, -1))
             yield f"{self._players[0].label} as {name}: {wins} won, {draws} drawn, {losses} lost"
@@ -102,7 +102,7 @@ class Arena:
 
 
 class Folder:
-    """A Folder saves the arena's games, numbered on from those that it holds already."""
+    """A folder for the arena's games, which are numbered on from those that it holds already."""
 
     def __init__(self, path: str, games: int) -> None:
         self._failure = f"cannot save in {path}"
@@ -118,7 +118,7 @@ class Folder:
         self._paths = (os.path.join(path, f"game-{n:0{digits}}.txt") for n in count(last + 1))
 
     def add(self, record: Record) -> str:
-        """Save a game under the next free number, and give its path."""
+        """Save a game under the next free number, and return its path."""
         with file_errors(self._failure):
             while True:
                 path = next(self._paths)

@@ -1,4 +1,4 @@
-"""This module runs another program: a line goes in, a line comes out, and errors are kept."""
+"""Another program's process: a line goes in, a line comes out, and errors are kept."""
 
 import io
 import os
@@ -33,7 +33,7 @@ class Ended(Refusal):
 
 
 class Child:
-    """A Child is a running program, with a thread for its output and one for its errors."""
+    """A running program, with a thread for its output and one for its errors."""
 
     def __init__(self, command: str | list[str], variables: dict[str, str]) -> None:
         errors, into_errors = os.pipe()
@@ -54,7 +54,7 @@ class Child:
         threading.Thread(target=self._read_output, args=[self._process.stdout], daemon=True).start()
 
     def ask(self, board: str, seconds: float, stop: threading.Event) -> str:
-        """Send a board and give the line that comes back, or refuse with the reason.
+        """Send a board and return the line that comes back, or refuse with the reason.
 
         The reading thread sets `stop` when a line arrives, so one wait serves for an answer and for
         a cancellation.
@@ -83,7 +83,7 @@ class Child:
         return _text(line)
 
     def remarks(self) -> str:
-        """Give the start and end of what it has written to standard error since the last call."""
+        """Return the start and end of what it has written to standard error since the last call."""
         self._caught_up.clear()
         with suppress(OSError, ValueError):  # Another thread may have ended the program.
             self._into_errors.write(MARKER)

@@ -1,4 +1,4 @@
-"""This module has the player that is another program. A board goes in, and a move comes out."""
+"""The player that is another program. A board goes in, and a move comes out."""
 
 import os
 import re
@@ -21,7 +21,7 @@ WINDOWS_WORD = re.compile(r'(?:"[^"]*"|[^\s"])+')  # such as bot.py, or --name="
 
 
 class Program(Computer):
-    """A Program is a player made from the user's own arguments, and from nothing else.
+    """A player made from the user's own arguments, and from nothing else.
 
     Its process starts at its first move, and again at the next move after a failure.
     """
@@ -63,7 +63,7 @@ class Program(Computer):
             raise
 
     def _child_for(self, rules: Rules) -> Child:
-        """Give the process of this player's program. Start one if none runs for these rules."""
+        """Return the process of this player's program. Start one if none runs for these rules."""
         variables = {
             "OCCURSES_GAME": rules.name,
             "OCCURSES_RULE": rules.rule or "",
@@ -75,7 +75,7 @@ class Program(Computer):
         return self._child
 
     def remarks(self) -> str:
-        """Give what the program has written to standard error since the last call."""
+        """Return what the program has written to standard error since the last call."""
         said, self._last_words = self._last_words, ""
         return self._child.remarks() if self._child else said
 
@@ -86,7 +86,7 @@ class Program(Computer):
 
 
 def _move_in(line: str, rules: Rules, position: Position) -> str:
-    """Give the legal move in the last tab-separated field of an answer, or refuse the answer."""
+    """Return the legal move in the last tab-separated field of an answer, or refuse the answer."""
     _, _, last_field = line.rstrip().rpartition("\t")
     try:
         move = parse_move(rules, position, last_field)

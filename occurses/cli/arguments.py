@@ -1,4 +1,4 @@
-"""This module declares every argument and subcommand, and parses them into Options."""
+"""Every argument and subcommand, and their parsing into Options."""
 
 import argparse
 from collections.abc import Callable
@@ -14,7 +14,7 @@ from ..session.phrases import sentence
 from . import subcommands
 from .options import DEFAULT_ARENA_GAMES, Options, UsageError
 
-Subcommand = Callable[[Options], int]  # It gives the exit status.
+Subcommand = Callable[[Options], int]  # It returns the exit status.
 
 WHO = f"{', '.join(KINDS)} or {PREFIX}COMMAND"
 POSITION_HELP = "start from a board, or from moves with commas between them"
@@ -27,12 +27,12 @@ examples:
   occurses --resume                  continue the last unfinished game
   occurses --again                   a new game, set up like the last one
   occurses --spoken                  the whole game in words
-  echo "1 2 X" | occurses            the line protocol
+  occurses < moves.txt               plain mode, for scripts
 """
 
 
 class Parser(argparse.ArgumentParser):
-    """This parser raises UsageError, and leaves the defaults to Options."""
+    """A parser that raises UsageError, and leaves the defaults to Options."""
 
     def __init__(self, prog: str, description: str, **_from_argparse: object) -> None:
         super().__init__(
@@ -48,7 +48,7 @@ class Parser(argparse.ArgumentParser):
 
 
 def parse_arguments(words: list[str]) -> tuple[Subcommand, Options]:
-    """Give the function that the arguments ask for, and the options to call it with."""
+    """Return the function that the arguments ask for, and the options to call it with."""
     if not words:  # Building the parser would be a tenth of the usual start.
         return subcommands.play, Options()
     is_solve = words[0] == "solve"
@@ -128,7 +128,7 @@ def _add_subcommands(parser: Parser) -> None:
     review = add(subcommands.review, "study a saved game: where it turned, and why")
     _add_game(review)
     source = review.add_mutually_exclusive_group(required=True)
-    source.add_argument("load", nargs="?", metavar="FILE", help="a saved game, or moves")
+    source.add_argument("load", nargs="?", metavar="FILE", help="a saved game, or a file of moves")
     source.add_argument("--position", metavar="TEXT", help=POSITION_HELP)
     _add_session(review)
 
@@ -202,10 +202,10 @@ def _add_seed(parser: Parser) -> None:
 
 
 def _add_session(parser: Parser) -> None:
-    """Add the arguments of every command that opens the screen or plain mode."""
+    """Add the arguments of every command that opens a session."""
     _add_time(parser)
     for flag, meaning in (
-        ("--plain", "lines of text, not a full screen"),
+        ("--plain", "plain mode: moves in and boards out, for scripts"),
         ("--spoken", "sentences only, for a screen reader"),
         ("--commands", "the same sentences, with plain mode's rows of marks"),
         ("--ascii", "draw with ASCII only"),

@@ -1,4 +1,4 @@
-"""This module starts a session from the options, on the screen or in plain mode."""
+"""Starting a session from the options, on the screen or in lines of text."""
 
 import os
 import sys
@@ -14,35 +14,36 @@ from ..session.core import Session
 from ..session.events import Events
 from ..session.mode import Mode
 from ..streams import OutputClosed, at_terminal, complain, drop_output
-from ..text.plain import Spoken, Strict
+from ..text.plain import Plain
+from ..text.spoken import Spoken
 from .features import FullSession
 from .options import Options
 from .reopening import reopen
 
 
 class Launch:
-    """A Launch chooses the front end and opens the game. Its `run` then plays the session."""
+    """The front end and the game that the options ask for. Its `run` plays the session."""
 
     def __init__(
         self, options: Options, needs_words: bool = False, host: str | None = None
     ) -> None:
         """Prepare a session.
 
-        With `needs_words`, plain mode is never the strict protocol. With `host`, which is a name or
-        empty, `--resume` looks only among that player's games on two machines.
+        With `needs_words`, the spoken mode stands in for plain mode. With `host`, which is a name
+        or empty, `--resume` looks only among that player's games on two machines.
         """
         self._options = options
         self._original_term = os.environ.get("TERM")  # The next line may replace an unknown one.
         self._has_screen = _screen_is_possible(options)
-        # A person at a terminal gets the strict protocol only by asking for it.
+        # A person at a terminal gets plain mode only by asking for it.
         is_for_script = options.plain or not at_terminal()
-        self.is_strict = is_for_script and not (needs_words or options.commands or options.spoken)
+        self.is_plain = is_for_script and not (needs_words or options.commands or options.spoken)
         self.context = Context(
             options.time,
             options.seed,
-            saves=not self.is_strict,
+            saves=not self.is_plain,
             has_screen=self._has_screen,
-            is_scripted=self.is_strict,
+            is_scripted=self.is_plain,
             has_vi_keys=options.vi,
         )
         self._next_players: Players | None = None
@@ -61,7 +62,7 @@ class Launch:
     def run(
         self, first_mode: Callable[[Session], Mode] | None = None, home: Record | None = None
     ) -> int:
-        """Run the session to its end, and give the exit status.
+        """Run the session to its end, and return the exit status.
 
         `first_mode` makes a mode to start in, such as a puzzle. Leaving that mode leads to the game
         `home`, or else to the game that the options name.
@@ -89,8 +90,8 @@ class Launch:
             from ..tui.loop import run_screen  # It imports curses, which plain mode does without.
 
             run_screen(session, opening, self._options.ascii, self._original_term)
-        elif self.is_strict:
-            Strict(session).run(opening)
+        elif self.is_plain:
+            Plain(session).run(opening)
         else:
             Spoken(session, shows_rows=not self._options.spoken).run(opening)
 
@@ -103,16 +104,15 @@ def _screen_is_possible(options: Options) -> bool:
         from ..tui.terminal import find_terminal
     except ImportError:
         advice = install_advice()
-        complain(f"occurses: curses is missing, so this is plain mode. For the screen, {advice}")
+        complain(f"occurses: curses is missing, so you play in words. For the screen, {advice}")
         return False
     if not find_terminal():
-        complain("occurses: this terminal cannot show a full screen, so this is plain mode.")
+        complain("occurses: this terminal cannot show a full screen, so you play in words.")
         return False
     return True
 
 
 def install_advice() -> str:
-    """Say how to get curses for the Python that is running."""
     if sys.platform != "win32":
         return "use a Python built with curses"
     # This is the Python's own platform. An x64 build has its wheel, even on an Arm processor.

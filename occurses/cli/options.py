@@ -1,4 +1,4 @@
-"""This module holds what the command line asked for."""
+"""What the command line asked for."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -19,7 +19,7 @@ class UsageError(Exception):
 
 @dataclass(frozen=True)
 class Options:
-    """Options has a field for each argument of any subcommand, with that argument's default."""
+    """A field for each argument of any subcommand, with that argument's default."""
 
     # These choose the game.
     game: str | None = None
@@ -61,7 +61,7 @@ class Options:
         return Choice(self.game, self.rule, self.size)
 
     def rules(self) -> Rules:
-        """Give the rules that `--game`, `--rule` and `--size` name, or raise UsageError."""
+        """Return the rules that `--game`, `--rule` and `--size` name, or raise UsageError."""
         with as_usage_error():
             rules = find_rules(*self.choice)
         if self.size and not rules.resizable:

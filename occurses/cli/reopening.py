@@ -1,4 +1,4 @@
-"""This module opens the game that `--load`, `--resume`, `--position` or `--again` names."""
+"""Opening the game that `--load`, `--resume`, `--position` or `--again` names."""
 
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from .options import Options, UsageError
 
 
 def reopen(options: Options, saver: Saver, host: str | None) -> tuple[Record, Players | None]:
-    """Give the game that the options name, and perhaps the players of the game after it.
+    """Return the game that the options name, and perhaps the players of the game after it.
 
     A finished game keeps its players, so `--p1`, `--p2` and `--names` then seat the next game.
     """

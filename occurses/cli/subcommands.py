@@ -1,4 +1,4 @@
-"""Each function here runs the subcommand of its name, and gives the exit status.
+"""The subcommands: a function of the same name for each, which returns the exit status.
 
 A feature is imported when its subcommand runs, so that an ordinary game does not wait for it.
 """
@@ -66,7 +66,7 @@ def review(options: Options) -> int:
     launch = Launch(options)
     if options.position is not None:
         launch.open_notes_on(options.position)
-    if launch.is_strict:
+    if launch.is_plain:
         print_review(launch.record, options.time)
         return 0
     return launch.run(lambda session: Study(session, launch.record))

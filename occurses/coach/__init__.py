@@ -1,1 +1,1 @@
-"""This package gives hints and walks through their plans. Study and puzzles build on it too."""
+"""Hints and the plans behind them. Study and puzzles build on these too."""

@@ -6,18 +6,14 @@ from itertools import combinations, product, takewhile
 from typing import NamedTuple
 
 from ..engine import Five
-from ..rules import SIDES, Move, OrderChaos, Position, Rules
+from ..rules import CHAOS, ORDER, SIDES, Move, OrderChaos, Position, Rules
 from ..rules.notation import format_move
 from ..tree import Cursor, Node
 from .tactics import Tactic
 from .threats import blocks_of, run_allowed, stops_all, threats_against
 
-ORDER, CHAOS = 0, 1
-
 
 class Pattern(NamedTuple):
-    """A tactic, with the lines on which it stands."""
-
     tactic: Tactic
     lines: tuple[Five, ...]
 

@@ -1,6 +1,6 @@
-"""This module has the hint: the best move, with its strongest reason and what is proven."""
+"""The hint: the best move, with its strongest reason and what is proven."""
 
-from ..engine import Aim
+from ..engine import Scope
 from ..rules import SIDES, Refusal, Rules
 from ..session.commands import Command
 from ..session.core import Session
@@ -8,16 +8,16 @@ from ..session.events import Events, Pointed, for_listeners
 from ..session.mode import Overlay
 from ..session.scene import Scene
 from ..session.worker import Job
-from .inquiry import Answer, Question, job_for
-from .voice import Remark, Voice, remark
+from .inquiry import EngineAnswer, EngineQuestion, job_for
+from .move_phrases import WHY, claim, outlook, purpose, threat_stopped
+from .remarks import Namer, Remark, remark
 from .why import explain
-from .words import WHY, claim, outlook, purpose, threat_stopped
 
 NEAR = 4  # A hint tells a side that it is lost only if the winner needs at most so many moves.
 
 
 class Advice(Overlay):
-    """Advice is an overlay that helps to choose a move. It is refused on somebody else's turn."""
+    """An overlay that helps to choose a move. It is refused on somebody else's turn."""
 
     def __init__(self, session: Session) -> None:
         if session.mode.is_waiting:
@@ -26,30 +26,30 @@ class Advice(Overlay):
 
 
 class Hint(Advice):
-    """A Hint asks the engine for the best move, and shows it."""
+    """The engine's best move, shown on the board."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.found: Answer | None = None
+        self.found: EngineAnswer | None = None
 
-    def show(self, known: Answer | None = None) -> Events:
+    def show(self, known: EngineAnswer | None = None) -> Events:
         """Put this hint on the board. `known` is the engine's answer, if the mode has it."""
         return self._session.show_overlay(self) + (self._take(known) if known else [])
 
-    def job(self) -> Job[Answer] | None:
+    def job(self) -> Job[EngineAnswer] | None:
         if self.found:
             return None
         context, rules = self._session.context, self._game.rules
-        question = Question(self._game.node, Aim.LINE, context.seconds)
+        question = EngineQuestion(self._game.node, Scope.LINE, context.seconds)
         return job_for(context, rules, question, "Looking for the best move", self._take)
 
-    def _take(self, found: Answer) -> Events:
+    def _take(self, found: EngineAnswer) -> Events:
         """Show the engine's answer, and move the cursor to its move."""
         self.found, move = found, found.analysis.move
         square = move.square if move.origin is None else move.origin
         return [Pointed(square), for_listeners(self._remark(found).said.aloud())]
 
-    def _remark(self, found: Answer) -> Remark:
+    def _remark(self, found: EngineAnswer) -> Remark:
         return hint_remark(self._game.rules, found)
 
     def decorate(self, scene: Scene) -> Scene:
@@ -81,48 +81,47 @@ class Hint(Advice):
 
 
 class ExplainedHint(Hint):
-    """An ExplainedHint answers `why` when no hint is on show. It goes straight on to any plan."""
+    """The answer to `why` when no hint is on show. It goes straight on to any plan."""
 
-    def _take(self, found: Answer) -> Events:
+    def _take(self, found: EngineAnswer) -> Events:
         if not _has_more_to_show(self._game.rules, found):
             return super()._take(found)
         self._session.close_overlay()
         return explain(self._session, found)
 
 
-def hint_remark(rules: Rules, found: Answer) -> Remark:
+def hint_remark(rules: Rules, found: EngineAnswer) -> Remark:
     """Say and draw the best move. A side that is lost, or may be, is told to try it."""
     position, analysis = found.question.node.position, found.analysis
     move, label = analysis.move, "" if analysis.result or analysis.at_least else "?"
     verb = "Try" if analysis.result in (None, SIDES[1 - position.side]) else "Play"
 
-    def write(voice: Voice) -> str:
-        advice = f"{verb} {voice.move(move)}"
+    def write(namer: Namer) -> str:
+        advice = f"{verb} {namer.move(move)}"
         threat = found.threat if found.is_win else None
-        reason = threat_stopped(voice, position, move, threat) or purpose(voice, position, move)
+        reason = threat_stopped(namer, position, move, threat) or purpose(namer, position, move)
         if reason:
             advice += f": it {reason}"
         if (reason and _wins_at_once(rules, found)) or _is_distant_loss(found):
             return f"{advice}."
-        return f"{advice}. {claim(rules, analysis) if analysis.result else outlook(voice, found)}"
+        return f"{advice}. {claim(rules, analysis) if analysis.result else outlook(namer, found)}"
 
     return remark(rules, write, {move: label}, tip=WHY if _has_more_to_show(rules, found) else "")
 
 
-def _wins_at_once(rules: Rules, found: Answer) -> bool:
+def _wins_at_once(rules: Rules, found: EngineAnswer) -> bool:
     position, move = found.question.node.position, found.analysis.move
     return found.is_win and rules.outcome(rules.play(position, move), move) is not None
 
 
-def _is_distant_loss(found: Answer) -> bool:
+def _is_distant_loss(found: EngineAnswer) -> bool:
     """Tell whether the side to move is proven lost, with no win known within NEAR moves."""
     analysis = found.analysis
     is_lost = analysis.result == SIDES[1 - found.question.node.position.side]
     return is_lost and (analysis.at_most is None or analysis.at_most > NEAR)
 
 
-def _has_more_to_show(rules: Rules, found: Answer) -> bool:
-    """Tell whether `why` would add anything to the hint."""
+def _has_more_to_show(rules: Rules, found: EngineAnswer) -> bool:
     analysis = found.analysis
     has_reasons = analysis.pairs or analysis.by_ends or found.threat or len(analysis.line) > 1
     return bool(has_reasons or _is_distant_loss(found)) and not _wins_at_once(rules, found)

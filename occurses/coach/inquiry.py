@@ -1,11 +1,10 @@
-"""This module asks the engine about many positions, one at a time and the easy ones first."""
+"""Asking the engine about many positions, one at a time and the easy ones first."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from enum import Enum, auto
 from typing import NamedTuple
 
-from ..engine import Aim, Analysis, Cancelled, Clock, Engine
+from ..engine import Analysis, Cancelled, Clock, Engine, Scope
 from ..rules import SIDES, Rules
 from ..session.context import Context
 from ..session.events import Events
@@ -17,60 +16,59 @@ ROUNDS = (0.02, 0.1, 0.5, 2, 8, 32)  # a question's time at each try, in units o
 UNKNOWN = Analysis(None)
 
 
-class Ask(Enum):
-    """An Ask is what a Question wants to know, if that is not an analysis with one of the Aims."""
-
-    DEFENCE = auto()  # a move after which the opponent cannot win within so many moves
-
-
-class Question(NamedTuple):
+class EngineQuestion(NamedTuple):
     node: Node
-    aim: Aim | Ask
+    scope: Scope
     seconds: float = 0
-    moves: int = 0  # how many moves a DEFENCE must outlast
+    moves: int = 0  # if given, only a move that outlasts so many of the opponent's is wanted
 
 
-class Answer(NamedTuple):
-    question: Question
+class EngineAnswer(NamedTuple):
+    question: EngineQuestion
     analysis: Analysis
     threat: Analysis | None = None  # a quick win of the opponent's that its move breaks
     took: float = 0  # seconds
 
     @property
     def is_win(self) -> bool:
-        """Tell whether the side to move is proven to win."""
         return self.analysis.result == SIDES[self.question.node.position.side]
 
 
-def answer(engine: Engine, question: Question, cancelled: Cancelled = lambda: False) -> Answer:
+def answer(
+    engine: Engine, question: EngineQuestion, cancelled: Cancelled = lambda: False
+) -> EngineAnswer:
     """Put a question to the engine. This may run on the worker's thread."""
-    node, aim, seconds, moves = question
+    node, scope, seconds, moves = question
     clock, position = Clock(seconds, cancelled), node.position
-    if isinstance(aim, Aim):
-        analysis = engine.analyse(position, clock, aim, node.repeats)
-    else:
+    if moves:
         analysis = engine.settle(position, SIDES[1 - position.side], moves, clock, node.repeats)
-    found = Answer(question, analysis, took=clock.seconds_spent)
-    is_bare = aim in (Aim.RESULT, Aim.DISTANCE) or not analysis.line or cancelled()
+    else:
+        analysis = engine.analyse(position, clock, scope, node.repeats)
+    found = EngineAnswer(question, analysis, took=clock.seconds_spent)
+    is_bare = scope in (Scope.RESULT, Scope.DISTANCE) or not analysis.line or cancelled()
     return found if is_bare else with_defence(engine, found, cancelled)
 
 
-def with_defence(engine: Engine, found: Answer, cancelled: Cancelled) -> Answer:
+def with_defence(engine: Engine, found: EngineAnswer, cancelled: Cancelled) -> EngineAnswer:
     """Add the threat that an answer's move breaks, and the pairs that it leaves."""
     threat, pairs = engine.defence(found.question.node.position, found.analysis.move, cancelled)
     return found._replace(analysis=found.analysis._replace(pairs=pairs), threat=threat)
 
 
 def job_for(
-    context: Context, rules: Rules, question: Question, label: str, take: Callable[[Answer], Events]
-) -> Job[Answer]:
+    context: Context,
+    rules: Rules,
+    question: EngineQuestion,
+    label: str,
+    take: Callable[[EngineAnswer], Events],
+) -> Job[EngineAnswer]:
     """Make the job that puts a question to the engine, and gives the answer to `take`."""
     engine = context.engine(rules)
     return Job(label, (engine, question), lambda stop: answer(engine, question, stop.is_set), take)
 
 
 class Inquiry:
-    """An Inquiry collects what is proven of many positions, and shares the time among them.
+    """What is proven of many positions, and the time that is shared among them.
 
     It stops asking once it has spent `patience` times the time for one position.
     """
@@ -80,13 +78,13 @@ class Inquiry:
         self._known: dict[Node, Analysis] = {}
         self._seconds, self._patience = seconds, patience
         self._spent: defaultdict[float, float] = defaultdict(float)
-        self._rounds: Counter[Question] = Counter()
+        self._rounds: Counter[EngineQuestion] = Counter()
 
-    def add(self, new: Answer) -> None:
+    def add(self, new: EngineAnswer) -> None:
         """Take in an answer. Keep the closest bounds, with the move that earned the upper one."""
-        (node, aim, *_), found = new.question, new.analysis
+        (node, scope, *_), found = new.question, new.analysis
         self._rounds[new.question._replace(seconds=self._seconds())] += 1
-        if aim is not Aim.LINE:  # A line is asked for only to be shown, and has its own time.
+        if scope is not Scope.LINE:  # A line is asked for only to be shown, and has its own time.
             self._spent[self._seconds()] += new.took
         if not found.result:
             return
@@ -95,18 +93,18 @@ class Inquiry:
         at_least = max(old.at_least, found.at_least, key=lambda bound: bound or 0)
         self._known[node] = quickest._replace(at_least=at_least)
 
-    def rounds(self, question: Question) -> int:
+    def rounds(self, question: EngineQuestion) -> int:
         """Count how often this question has been tried."""
         return self._rounds[question._replace(seconds=self._seconds())]
 
     def known(self, node: Node) -> Analysis:
-        """Give what has been proven by a search from this node."""
+        """Return what has been proven by a search from this node."""
         if node.outcome:
             return Analysis(node.outcome.result)
         return self._known.get(node, UNKNOWN)
 
-    def _least_tried(self, questions: Iterable[Question]) -> Question | None:
-        """Give the first question that has been tried least, with the time for its next try."""
+    def _least_tried(self, questions: Iterable[EngineQuestion]) -> EngineQuestion | None:
+        """Return the first question that has been tried least, with the time for its next try."""
         question = min(questions, key=self.rounds, default=None)
         seconds = self._seconds()
         left = seconds * self._patience - self._spent.get(seconds, 0)

@@ -1,16 +1,16 @@
-"""This module describes a move that is proven worse than another, and the goal that it missed."""
+"""A move that is proven worse than another, and the goal that it missed."""
 
 from typing import NamedTuple
 
 from ..engine import Analysis
-from ..rules import SIDES, Move, Rules, worth
+from ..rules import ORDER, SIDES, Move, Rules, worth
 from ..tree import Node
-from .endings import ORDER, Pattern, ending_after, ending_at
-from .inquiry import Answer
+from .endings import Pattern, ending_after, ending_at
+from .inquiry import EngineAnswer
 
 
 class Goal(NamedTuple):
-    """A Goal is a result to keep.
+    """A result to keep.
 
     If `moves` is given, a winner has at most so many moves, and a loser must make the win take at
     least so many.
@@ -33,12 +33,12 @@ class Goal(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    """A Mistake is a move that gave away a result, or that cost two moves or more."""
+    """A move that gave away a result, or that cost two moves or more."""
 
     node: Node  # after the move
     goal: Goal
-    better: Answer
-    allowed: Answer | None  # the best reply, once that has been sought
+    better: EngineAnswer
+    allowed: EngineAnswer | None  # the best reply, once that has been sought
     moves: int | None = None  # For a move that is only costly, this bounds the win after it.
 
     @property
@@ -52,13 +52,13 @@ class Mistake(NamedTuple):
 
     @property
     def is_blunder(self) -> bool:
-        """Tell whether the move gives the result away."""
+        """Whether the move gives the result away."""
         return self.moves is None
 
     def pattern(self, rules: Rules) -> Pattern | None:
         """Return the tactic that this mistake allowed (for Chaos) or missed (for Order).
 
-        The result is None until Order's quickest win has been found, move by move.
+        Return None until Order's quickest win has been found, move by move.
         """
         if self.node.outcome and self.side != ORDER:
             return ending_at(rules, self.node)

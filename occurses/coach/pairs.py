@@ -1,4 +1,4 @@
-"""This module shows Chaos's defence by pairs, on the board and in words.
+"""Chaos's defence by pairs, on the board and in words.
 
 A pair is two empty squares of a line. When Order marks one, Chaos puts the other mark on its
 partner, so that line can never be completed.
@@ -7,24 +7,23 @@ partner, so that line can never be completed.
 from math import dist
 
 from ..engine import Pairs
-from ..rules import EMPTY, Move, Rules
+from ..rules import CHAOS, EMPTY, Move, Rules
 from ..rules.grid import Grid
 from ..session.events import Said
 from ..session.scene import Marks, Sign, Stroke
 from ..tree import Node
-from .voice import Remark, Voice, ghost_signs
+from .remarks import Namer, Remark, ghost_signs
 
 ARROWS = ("↖↑↗", "← →", "↙↓↘")  # by the step down, then the step across
-DEFENDER = 1  # Chaos's side
 
 
 def pairs_left(rules: Rules, node: Node, pairs: Pairs) -> Pairs:
-    """Give the pairs that open lines still need, including one that Order has just begun.
+    """Return the pairs that open lines still need, including one that Order has just begun.
 
-    The result is empty if they no longer stop every line.
+    Return nothing if they no longer stop every line.
     """
     cells = node.position.cells
-    if node.position.side == DEFENDER and node.parent:  # Order's last move can still be answered.
+    if node.position.side == CHAOS and node.parent:  # Order's last move can still be answered.
         cells = node.parent.position.cells
     whole = [pair for pair in pairs if all(cells[square] == EMPTY for square in pair)]
     on_lines = [
@@ -38,7 +37,7 @@ def pairs_left(rules: Rules, node: Node, pairs: Pairs) -> Pairs:
 
 def pairs_remark(rules: Rules, node: Node, pairs: Pairs, move: Move | None = None) -> Remark:
     """Draw the pairs and say how to use them. `move` is Chaos's move that will leave them."""
-    lead = f"After {Voice(rules).move_by(DEFENDER, move)}, every" if move else "Every"
+    lead = f"After {Namer(rules).move_by(CHAOS, move)}, every" if move else "Every"
     text = (
         f"{lead} open line holds a pair. "
         "When Order marks one square of a pair, put the other mark on its partner."
@@ -69,7 +68,7 @@ def _touch(grid: Grid, square: int, other: int) -> bool:
 
 
 def _pointer(grid: Grid, square: int, partner: int) -> str:
-    """Give a square's sign: a dot if its partner is next to it, and else an arrow.
+    """Return a square's sign: a dot if its partner is next to it, and else an arrow.
 
     Strokes between squares that are far apart would run over each other.
     """
@@ -79,7 +78,7 @@ def _pointer(grid: Grid, square: int, partner: int) -> str:
 
 def partner(rules: Rules, node: Node, pairs: Pairs) -> Said:
     """Tell Chaos how to answer Order's last move. On Order's turn there is nothing to tell."""
-    if not (node.move and node.position.side == DEFENDER):
+    if not (node.move and node.position.side == CHAOS):
         return Said()
     for pair in pairs:
         if node.move.square in pair:

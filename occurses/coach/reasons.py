@@ -1,4 +1,4 @@
-"""This module finds what a move does, and what it does that another move does not.
+"""What a move does, and what it does that another move does not.
 
 The facts come from the rules and need no search, so they suit any game.
 """
@@ -18,7 +18,7 @@ TELLING = 3  # So many marks on a line are a danger, and fewer are common.
 
 
 class Point(Enum):
-    """A Point is a kind of thing that a move can do.
+    """A kind of thing that a move can do.
 
     Of two reasons with as many marks, the one whose point comes first here is told.
     """
@@ -40,7 +40,7 @@ DEFENCES = (Point.BLOCKS, Point.NARROWS)
 
 
 class Reason(NamedTuple):
-    """A Reason is one fact about a move."""
+    """One fact about a move."""
 
     point: Point
     lines: tuple[Five, ...]
@@ -49,7 +49,7 @@ class Reason(NamedTuple):
 
     @property
     def strength(self) -> tuple[bool, int, bool, int]:
-        """Give a key that sorts the reasons from the weakest to the strongest."""
+        """A key that sorts the reasons from the weakest to the strongest."""
         return self.point in DECISIVE, self.marks, self.is_open_three, -self.point.value
 
 
@@ -68,7 +68,7 @@ def reasons_for(rules: Rules, position: Position, move: Move) -> list[Reason]:
 
 
 def main_reason(rules: Rules, position: Position, move: Move) -> Reason | None:
-    """Give the strongest thing that a move does for its own side, if it does anything.
+    """Return the strongest thing that a move does for its own side, if it does anything.
 
     If it does just the same on a second line, the reason has both lines.
     """
@@ -81,7 +81,7 @@ def main_reason(rules: Rules, position: Position, move: Move) -> Reason | None:
 
 
 def forcing_reason(rules: Rules, position: Position, move: Move) -> Reason | None:
-    """Give the reason why a move must be answered: it makes a four or an open three."""
+    """Return the reason why a move must be answered: it makes a four or an open three."""
     for reason in reasons_for(rules, position, move):
         makes_open_three = reason.point is Point.BUILDS and reason.is_open_three
         if reason.point in (*DECISIVE, Point.THREAT) or makes_open_three:
@@ -90,7 +90,7 @@ def forcing_reason(rules: Rules, position: Position, move: Move) -> Reason | Non
 
 
 def harm_done(rules: Rules, position: Position, move: Move) -> Reason | None:
-    """Give the fullest of the opponent's lines that a move adds to, if that is worth telling."""
+    """Return the fullest of the opponent's lines that a move adds to, if that is worth telling."""
     for reason in reasons_for(rules, position, move):
         is_own_goal = reason.point is Point.COMPLETES and _is_opponents(rules, position, move.mark)
         if is_own_goal or (reason.point is Point.HELPS and _is_telling(rules, reason)):
@@ -99,7 +99,7 @@ def harm_done(rules: Rules, position: Position, move: Move) -> Reason | None:
 
 
 def difference(rules: Rules, position: Position, better: Move, worse: Move) -> Reason | None:
-    """Give the strongest fact that holds for only one of two moves, if there is one.
+    """Return the strongest fact that holds for only one of two moves, if there is one.
 
     It is either a gain of the better move's, or, with the point HELPS, the worse move's harm.
     """
@@ -151,7 +151,7 @@ def _is_opponents(rules: Rules, position: Position, mark: str) -> bool:
 def _threat(rules: Rules, after: Position, move: Move) -> Reason | None:
     """Describe the threat that a move makes, such as a four or an open four, as a Reason.
 
-    The result is None if the move threatens no win in one, or if the opponent can win first.
+    Return None if the move threatens no win in one, or if the opponent can win first.
     """
     runs = threats_against(rules, after).values()
     own_run = next((run for run in runs if move.square in run.line), None)
@@ -166,7 +166,7 @@ def _threat(rules: Rules, after: Position, move: Move) -> Reason | None:
 def _unlike_ends(rules: Rules, after: Position, move: Move) -> Reason | None:
     """Describe Order's trick of X and O at the two ends of a line of six, as a Reason.
 
-    Any four between those ends then wins. The result is None if the move does not do that.
+    Any four between those ends then wins. Return None if the move does not do that.
     """
     if not isinstance(rules, OrderChaos) or after.side == 0:
         return None
@@ -191,7 +191,7 @@ def _open_lines(rules: Rules, cells: str, track: range, mark: str) -> dict[range
 def _building(rules: Rules, position: Position, move: Move, track: range) -> Reason | None:
     """Describe how a move adds to a line on one row, column or diagonal, as a Reason.
 
-    The result is None unless the line then has two marks or more.
+    Return None unless the line then has two marks or more.
     """
     cells = rules.play(position, move).cells
     counts = _open_lines(rules, cells, track, move.mark)
@@ -211,7 +211,7 @@ def _blocking(
 ) -> Reason | None:
     """Describe how a move spoils the opponent's line on one row, column or diagonal, as a Reason.
 
-    The result is None if it spoils none. A line with a single mark counts only if that mark has no
+    Return None if it spoils none. A line with a single mark counts only if that mark has no
     other line left there.
     """
     if not _is_opponents(rules, position, mark):

@@ -1,4 +1,4 @@
-"""This module breaks a line of play into the steps that `why` shows, each with one sentence.
+"""The steps in which `why` shows a line of play, each with one sentence.
 
 A step is usually an exchange: a move of the winning side's, and the reply to it.
 """
@@ -12,11 +12,11 @@ from ..rules import SIDES, Move, Position, Rules
 from ..session.events import Said
 from ..tree import Node
 from .endings import ending_at, nodes_along
-from .inquiry import Answer
+from .inquiry import EngineAnswer
+from .move_phrases import claim, distance, does, purpose
 from .pairs import pairs_remark
 from .reasons import DECISIVE, DEFENCES, Point, main_reason, reasons_for
-from .voice import Remark, Voice, remark
-from .words import claim, distance, does, purpose
+from .remarks import Namer, Remark, remark
 
 BY_ENDS = (
     "Order has a proven win: it builds four in the centre, and answers a mark on one edge with "
@@ -26,13 +26,11 @@ TOO_LONG = "The rest is too long to show."
 
 
 class Step(NamedTuple):
-    """A Step is a remark, with the position on which it is drawn."""
-
     board: Node
     remark: Remark
 
 
-def steps_of(rules: Rules, found: Answer) -> list[Step]:
+def steps_of(rules: Rules, found: EngineAnswer) -> list[Step]:
     """List the steps of `why` for the engine's move. The first of them always shows that move."""
     start, analysis = found.question.node, found.analysis
     if analysis.pairs:
@@ -81,11 +79,11 @@ def _lines_played(rules: Rules, analysis: Analysis) -> list[Five]:
 def _threat_step(rules: Rules, start: Node, move: Move, threat: Analysis) -> Step:
     """Show a defence, and the win that the opponent would have without it."""
 
-    def write(voice: Voice) -> str:
+    def write(namer: Namer) -> str:
         side, how_soon = start.position.side, distance(threat.at_least, threat.at_most)
         return (
-            f"{voice.move_by(side, move)} meets a threat: {voice.move_by(1 - side, threat.move)} "
-            f"would win{how_soon}, using {voice.lines(threat.plan)}."
+            f"{namer.move_by(side, move)} meets a threat: {namer.move_by(1 - side, threat.move)} "
+            f"would win{how_soon}, using {namer.lines(threat.plan)}."
         )
 
     return Step(start, remark(rules, write, {threat.move: "!", move: "1"}))
@@ -94,8 +92,8 @@ def _threat_step(rules: Rules, start: Node, move: Move, threat: Analysis) -> Ste
 def _losers_step(rules: Rules, start: Node, analysis: Analysis) -> Step:
     """Show the best try of a side that is lost, and say that it is."""
 
-    def write(voice: Voice) -> str:
-        return f"{_exchange(voice, start.position, [analysis.move], ())} {claim(rules, analysis)}"
+    def write(namer: Namer) -> str:
+        return f"{_exchange(namer, start.position, [analysis.move], ())} {claim(rules, analysis)}"
 
     return Step(start, remark(rules, write, {analysis.move: "1"}))
 
@@ -105,10 +103,10 @@ def _plan_step(rules: Rules, nodes: list[Node], index: int, lines: list[Five]) -
     moves = [node.move for node in nodes[1:] if node.move]
     ending = ending_at(rules, nodes[-1])
 
-    def write(voice: Voice) -> str:
-        first = voice.move_by(nodes[index].position.side, moves[index])
+    def write(namer: Namer) -> str:
+        first = namer.move_by(nodes[index].position.side, moves[index])
         tactic = f", to win with {ending.tactic.noun}" if ending else ""
-        return f"{first} starts a plan that uses {voice.lines(lines)}{tactic}."
+        return f"{first} starts a plan that uses {namer.lines(lines)}{tactic}."
 
     ghosts = {move: str(number) for number, move in enumerate(moves[: index + 1], 1)}
     return Step(nodes[0], remark(rules, write, ghosts))
@@ -128,30 +126,30 @@ def _exchange_step(
     return Step(nodes[first_ghost], remark(rules, write, ghosts))
 
 
-def _exchange(voice: Voice, position: Position, moves: Sequence[Move], plan: Plan) -> str:
+def _exchange(namer: Namer, position: Position, moves: Sequence[Move], plan: Plan) -> str:
     """Write the sentence for one move, and for the reply if there is one."""
-    rules, move = voice.rules, moves[0]
+    rules, move = namer.rules, moves[0]
     has_reply = len(moves) > 1
     if reason := main_reason(rules, position, move):
         # With a reply, there is no room to say why the move matters, and the reply shows it.
-        told = does(voice, reason) if has_reply else purpose(voice, position, move)
-        text = f"{voice.move_by(position.side, move)} {told}"
+        told = does(namer, reason) if has_reply else purpose(namer, position, move)
+        text = f"{namer.move_by(position.side, move)} {told}"
     else:
-        text = f"{voice.side(position.side)} plays {voice.move(move)}"
+        text = f"{namer.side(position.side)} plays {namer.move(move)}"
     if has_reply:
-        text += f", and {_reply(voice, rules.play(position, move), moves[1], plan)}"
+        text += f", and {_reply(namer, rules.play(position, move), moves[1], plan)}"
     return f"{text}."
 
 
-def _reply(voice: Voice, position: Position, move: Move, plan: Plan) -> str:
+def _reply(namer: Namer, position: Position, move: Move, plan: Plan) -> str:
     """Tell of a reply, and of any line of the winner's plan that it cannot avoid helping."""
-    rules = voice.rules
+    rules = namer.rules
     reasons = reasons_for(rules, position, move)
     blocks = any(each.point in DEFENCES and each.marks > 1 for each in reasons)
     text = (
-        f"{voice.side(position.side)} {'blocks with' if blocks else 'replies'} {voice.move(move)}"
+        f"{namer.side(position.side)} {'blocks with' if blocks else 'replies'} {namer.move(move)}"
     )
     for reason in reasons:
         if reason.point is Point.HELPS and reason.lines[0] in plan:
-            return f"{text}, which {does(voice, reason)}"
+            return f"{text}, which {does(namer, reason)}"
     return text

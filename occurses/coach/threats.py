@@ -1,4 +1,4 @@
-"""This module finds the moves that win at once, and their blocks, so that hints can name them."""
+"""The moves that win at once, and their blocks, so that hints can name them."""
 
 from functools import lru_cache
 
@@ -39,7 +39,7 @@ def stops_all(rules: Rules, position: Position, move: Move, threats: Threats) ->
 
 
 def run_allowed(rules: Rules, position: Position, move: Move) -> Five | None:
-    """Give a run that this move makes, or lets the opponent make at once."""
+    """Return a run that this move makes, or lets the opponent make at once."""
     after = rules.play(position, move)
     if runs := rules.runs(after.cells, move.square):
         return Five(runs[0], move.mark)

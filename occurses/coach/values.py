@@ -1,9 +1,8 @@
-"""This module finds and shows the value of every move, for the command `all`."""
+"""The value of every move, for the command `all`."""
 
 import math
-from typing import NamedTuple
 
-from ..engine import Aim, Clock
+from ..engine import Analysis, Clock, Scope
 from ..rules import EMPTY, SIDES, Move, Rules, worth
 from ..session.commands import Command
 from ..session.core import Session
@@ -13,11 +12,11 @@ from ..session.scene import Marks, Scene, Sign, Text
 from ..session.worker import Job
 from ..tree import Cursor
 from .hints import Advice
-from .inquiry import Answer, Inquiry, Question, job_for
-from .voice import Voice
-from .words import distance
+from .inquiry import EngineAnswer, EngineQuestion, Inquiry, job_for
+from .move_phrases import distance
+from .remarks import Namer
 
-PATIENCE = 5  # This is the time for all the moves, in units of `--time`.
+PATIENCE = 5  # the time for all the moves, in units of `--time`
 MOVES_READ_OUT = 5
 
 # These two tables go by what a move is worth, or by None if that is unproven.
@@ -35,28 +34,17 @@ VERBS: dict[int | None, tuple[str, str]] = {  # for one move, and for several
 }
 
 
-class Rating(NamedTuple):
-    """A Rating is the result after one move, with bounds on the win if the mover has one."""
-
-    result: str | None
-    at_least: int | None = None  # These count the move itself.
-    at_most: int | None = None
-
-    def worth_to(self, side: int) -> int | None:
-        return worth(self.result, side) if self.result else None
-
-
-class Ratings(Inquiry):
-    """Ratings finds the value of every move in one position."""
+class MoveValues(Inquiry):
+    """The search for the value of every move in one position."""
 
     def __init__(self, game: Cursor, seconds: float) -> None:
         super().__init__(lambda: seconds, PATIENCE)
         self._clock = Clock()
         self._mover = SIDES[game.position.side]
         self.nodes = {move: game.after(move) for move in game.rules.moves(game.position)}
-        self.question = self._next_question()  # It is None once there is no more to prove.
+        self.question = self._next_question()  # None once there is no more to prove
 
-    def add(self, new: Answer) -> None:
+    def add(self, new: EngineAnswer) -> None:
         """Take in an answer, and choose the next question.
 
         On a large board, most of the time passes between the searches. So each answer is charged
@@ -66,36 +54,37 @@ class Ratings(Inquiry):
         self._clock = Clock()
         self.question = self._next_question()
 
-    def of(self, move: Move) -> Rating:
+    def of(self, move: Move) -> Analysis:
+        """Return the result after a move. A win of the mover's has bounds that count that move."""
         node = self.nodes[move]
         found = self.known(node)
         if (result := found.result) != self._mover:
-            return Rating(result)
+            return Analysis(result)
         if node.outcome:
-            return Rating(result, 1, 1) if node.outcome.runs else Rating(result)
+            return Analysis(result, (), 1, 1) if node.outcome.runs else Analysis(result)
         if found.at_least is None or found.at_most is None:
-            return Rating(result)
-        return Rating(result, found.at_least + 1, found.at_most + 1)
+            return Analysis(result)
+        return Analysis(result, (), found.at_least + 1, found.at_most + 1)
 
-    def _next_question(self) -> Question | None:
-        ratings = {node: self.of(move) for move, node in self.nodes.items()}
-        unproven = [node for node, rating in ratings.items() if rating.result is None]
-        inexact = [node for node, rating in ratings.items() if rating.at_least != rating.at_most]
+    def _next_question(self) -> EngineQuestion | None:
+        values = {node: self.of(move) for move, node in self.nodes.items()}
+        unproven = [node for node, value in values.items() if value.result is None]
+        inexact = [node for node, value in values.items() if value.at_least != value.at_most]
         return self._least_tried(
-            [Question(node, Aim.RESULT) for node in unproven]
-            + [Question(node, Aim.DISTANCE) for node in inexact]
+            [EngineQuestion(node, Scope.RESULT) for node in unproven]
+            + [EngineQuestion(node, Scope.DISTANCE) for node in inexact]
         )
 
 
 class AllMoves(Advice):
-    """AllMoves shows the value of every move on its square."""
+    """The overlay that shows each move's value on its square."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._ratings = Ratings(self._game, session.context.seconds)
+        self._values = MoveValues(self._game, session.context.seconds)
 
-    def job(self) -> Job[Answer] | None:
-        if (question := self._ratings.question) is None:
+    def job(self) -> Job[EngineAnswer] | None:
+        if (question := self._values.question) is None:
             return None
         context, rules = self._session.context, self._game.rules
         return job_for(context, rules, question, "Proving every move", self._take)
@@ -105,71 +94,74 @@ class AllMoves(Advice):
         self._session.close_overlay()
         return []
 
-    def _take(self, found: Answer) -> Events:
-        self._ratings.add(found)
+    def _take(self, found: EngineAnswer) -> Events:
+        self._values.add(found)
         return self.read_out()
 
     def read_out(self) -> Events:
-        """Give the values in words for a listener, once there is no more to prove."""
-        if self._ratings.question:
+        """Say the values to a listener, once there is no more to prove."""
+        if self._values.question:
             return []
-        sentences = _summary(self._game.rules, self._ratings, self._game.position.side)
+        sentences = _summary(self._game.rules, self._values, self._game.position.side)
         return list(map(for_listeners, sentences))
 
     def decorate(self, scene: Scene) -> Scene:
         choices: dict[tuple[int | None, int], list[Move]] = {}  # by the piece in hand, and square
-        for move in self._ratings.nodes:
+        for move in self._values.nodes:
             choices.setdefault((move.origin, move.square), []).append(move)
             if move.origin is not None:
                 choices.setdefault((None, move.origin), []).append(move)
         signs = {key: self._sign(moves, key[1]) for key, moves in choices.items()}
-        legend = _legend(scene.rules, self._ratings, self._game.position.side)
+        legend = _legend(scene.rules, self._values, self._game.position.side)
         return scene._replace(marks=Marks(signs=signs), caption=Said(legend))
 
     def _sign(self, moves: list[Move], square: int) -> Sign:
-        voice, side, rated = Voice(self._game.rules), self._game.position.side, self._ratings.of
+        namer, side, value_of = Namer(self._game.rules), self._game.position.side, self._values.of
         if moves[0].origin == square:  # A piece is as good as its best move.
-            moves = [max(moves, key=lambda move: _merit(rated(move), side))]
-        texts = [_symbol(rated(move), side) for move in moves]
-        said = [sentence(f"{voice.move(move)} {_in_words(rated(move), side)}") for move in moves]
+            moves = [max(moves, key=lambda move: _merit(value_of(move), side))]
+        texts = [_symbol(value_of(move), side) for move in moves]
+        said = [sentence(f"{namer.move(move)} {_in_words(value_of(move), side)}") for move in moves]
         if len(texts) == 2:  # X's value goes on the left of the square, and O's on the right.
             texts.insert(1, (EMPTY, "dim"))
         return Sign(texts, " ".join(said))
 
 
-def _merit(rated: Rating, side: int) -> tuple[float, int]:
-    """Give a key to sort moves by. An unproven one lies between a draw and a loss."""
-    value = rated.worth_to(side)
-    return -0.5 if value is None else value, -(rated.at_most or 0)
+def _worth(value: Analysis, side: int) -> int | None:
+    return worth(value.result, side) if value.result else None
 
 
-def _symbol(rated: Rating, side: int) -> Text:
-    if rated.at_most and rated.at_least == rated.at_most < 10:
-        return str(rated.at_most), "good"
-    return SIGNS[rated.worth_to(side)]
+def _merit(value: Analysis, side: int) -> tuple[float, int]:
+    """Return a key to sort moves by. An unproven one lies between a draw and a loss."""
+    gain = _worth(value, side)
+    return -0.5 if gain is None else gain, -(value.at_most or 0)
 
 
-def _in_words(rated: Rating, side: int) -> str:
-    return VERBS[rated.worth_to(side)][0] + distance(rated.at_least, rated.at_most)
+def _symbol(value: Analysis, side: int) -> Text:
+    if value.at_most and value.at_least == value.at_most < 10:
+        return str(value.at_most), "good"
+    return SIGNS[_worth(value, side)]
 
 
-def _legend(rules: Rules, ratings: Ratings, side: int) -> str:
-    """Explain the signs that are on the board."""
-    symbols = {_symbol(ratings.of(move), side)[0] for move in ratings.nodes}
-    signs = [f"{sign} {VERBS[value][0]}" for value, (sign, _) in SIGNS.items() if sign in symbols]
+def _in_words(value: Analysis, side: int) -> str:
+    return VERBS[_worth(value, side)][0] + distance(value.at_least, value.at_most)
+
+
+def _legend(rules: Rules, values: MoveValues, side: int) -> str:
+    symbols = {_symbol(values.of(move), side)[0] for move in values.nodes}
+    signs = [f"{sign} {VERBS[gain][0]}" for gain, (sign, _) in SIGNS.items() if sign in symbols]
     if any(map(str.isdigit, symbols)):
         signs.insert(0, "a digit wins in so many moves")
     moves = f"X (left) and {rules.show('O')} (right)" if rules.either_mark else "move"
     return f"Each square rates {side_name(rules, side)}'s {moves}: {', '.join(signs)}."
 
 
-def _summary(rules: Rules, rated: Ratings, side: int) -> list[str]:
+def _summary(rules: Rules, values: MoveValues, side: int) -> list[str]:
     """Count the moves of each value. Name a few of them, or of many only the best."""
     kinds: dict[int | None, list[str]] = {value: [] for value in VERBS}
-    for move in sorted(rated.nodes, key=lambda move: rated.of(move).at_most or math.inf):
-        each = rated.of(move)
-        named = Voice(rules).move(move) + distance(each.at_least, each.at_most)
-        kinds[each.worth_to(side)].append(named)
+    for move in sorted(values.nodes, key=lambda move: values.of(move).at_most or math.inf):
+        each = values.of(move)
+        named = Namer(rules).move(move) + distance(each.at_least, each.at_most)
+        kinds[_worth(each, side)].append(named)
     sentences: list[str] = []
     for value, moves in kinds.items():
         examples = listed(moves[:MOVES_READ_OUT])

@@ -1,4 +1,4 @@
-"""This module has the overlays that `why` opens: a walk through a plan, and Chaos's pairs."""
+"""The overlays that `why` opens: the steps of a plan, and Chaos's pairs."""
 
 from collections.abc import Sequence
 
@@ -9,12 +9,12 @@ from ..session.core import Session
 from ..session.events import Events, for_listeners
 from ..session.mode import Overlay
 from ..session.scene import Scene
-from .inquiry import Answer
+from .inquiry import EngineAnswer
 from .pairs import pairs_left, pairs_remark, partner
 from .steps import Step, steps_of
 
 
-def explain(session: Session, found: Answer) -> Events:
+def explain(session: Session, found: EngineAnswer) -> Events:
     """Show the pairs or the plan behind the best move in the position on show."""
     if found.analysis.pairs:
         return show_pairs(session, found.analysis.pairs, found.analysis.move)
@@ -23,7 +23,7 @@ def explain(session: Session, found: Answer) -> Events:
 
 def walk_through(session: Session, steps: Sequence[Step]) -> Events:
     """Show the first of these steps, over any hint that is on show."""
-    return Walk(session, steps).show()
+    return StepsShown(session, steps).show()
 
 
 def show_pairs(session: Session, pairs: Pairs, move: Move | None = None) -> Events:
@@ -33,8 +33,8 @@ def show_pairs(session: Session, pairs: Pairs, move: Move | None = None) -> Even
     return [*session.show_overlay(PairsShown(session, pairs, move)), for_listeners(said.aloud())]
 
 
-class Walk(Overlay):
-    """A Walk is the overlay of `why`, which plays out a plan on the board a step at a time.
+class StepsShown(Overlay):
+    """A plan, played out on the board a step at a time.
 
     A listener hears all the steps at once.
     """
@@ -75,12 +75,12 @@ class Walk(Overlay):
 
 
 class PairsShown(Overlay):
-    """PairsShown keeps Chaos's pairs on the board for as long as they still stop every line."""
+    """Chaos's pairs, which stay on the board for as long as they still stop every line."""
 
     def __init__(self, session: Session, pairs: Pairs, move: Move | None) -> None:
         self._session, self._game = session, session.mode.game
         self._all_pairs = self._pairs = pairs
-        self._move = move  # This is None once the board has changed.
+        self._move = move  # None once the board has changed
 
     @Command("hide", "take the pairs off the board", keys="escape", label="hide")
     def _hide(self) -> Events:

@@ -1,4 +1,4 @@
-"""This package is the computer's knowledge. The rest of the program uses only this file.
+"""The computer's knowledge. The rest of the program uses only this file.
 
 `Engine.analyse` gives proven facts about a position, and `Engine.choose` plays at a level.
 docs/engine.md teaches the ideas.
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..rules import DRAW, SIDES, Move, Position, Rules
 from ..tree import Repeats
-from .analysis import Aim, analyse
+from .analysis import Scope, analyse
 from .clock import Cancelled, Clock
 from .distance import DEEPEST_NARROW, settle
 from .duel.solver import DuelSolver
@@ -20,11 +20,10 @@ from .order.strategy import strategy_moves
 from .plan import threat_broken
 from .solver import Analysis, Pairs, Plan, Solver
 from .targets import Five
-from .traps import Tougher, tougher_defence
+from .traps import TougherDefence, tougher_defence
 from .verdict import Verdict, plan_as_text, verdict_of
 
 __all__ = [
-    "Aim",
     "Analysis",
     "Cancelled",
     "Clock",
@@ -32,7 +31,8 @@ __all__ = [
     "Five",
     "Pairs",
     "Plan",
-    "Tougher",
+    "Scope",
+    "TougherDefence",
     "Verdict",
     "plan_as_text",
     "strategy_moves",
@@ -45,14 +45,14 @@ NODES_FOR_A_THREAT = 600  # A node is one position that a search visits.
 
 
 class ProvenWin(NamedTuple):
-    """A ProvenWin is what expert knew after its last move."""
+    """What expert knew after its last move."""
 
     position: Position
     moves_left: int
 
 
 class Engine:
-    """An Engine analyses and plays one game.
+    """The analyser and player of one game.
 
     It remembers what it has searched, so only one thread at a time may use it.
     """
@@ -64,14 +64,18 @@ class Engine:
         self._proven_win: ProvenWin | None = None
 
     def analyse(
-        self, position: Position, clock: Clock, aim: Aim = Aim.LINE, repeats: Repeats = frozenset()
+        self,
+        position: Position,
+        clock: Clock,
+        scope: Scope = Scope.LINE,
+        repeats: Repeats = frozenset(),
     ) -> Analysis:
-        """Prove what the aim asks for, as far as the clock allows."""
+        """Prove what the scope asks for, as far as the clock allows."""
         if outcome := self.rules.outcome(position):
             distance = 0 if outcome.runs and outcome.result != DRAW else None
             return Analysis(outcome.result, (), distance, distance)
         self._solver.prepare(clock, repeats)
-        return analyse(self._solver, position, aim)
+        return analyse(self._solver, position, scope)
 
     def settle(
         self, position: Position, winner: str, moves: int, clock: Clock, repeats: Repeats
@@ -83,14 +87,14 @@ class Engine:
     def defence(
         self, position: Position, move: Move, cancelled: Cancelled
     ) -> tuple[Analysis | None, Pairs]:
-        """Give the threat that a move breaks, and the pairs that it leaves, if there are any."""
+        """Return the threat that a move breaks, and the pairs that it leaves, if there are any."""
         solver = self._solver
         solver.prepare(Clock(cancelled=cancelled, nodes=NODES_FOR_A_THREAT), frozenset())
         return threat_broken(solver, position, move), solver.pairs_after(position, move)
 
     def tougher_defence(
         self, position: Position, played: Move, clock: Clock, repeats: Repeats
-    ) -> Tougher | None:
+    ) -> TougherDefence | None:
         """Find a move that is proven to leave clearly fewer winning replies than the played one."""
         self._solver.prepare(clock, repeats)
         return tougher_defence(self._solver, position, played)
@@ -103,7 +107,6 @@ class Engine:
         random: Random,
         repeats: Repeats = frozenset(),
     ) -> Move:
-        """Choose a move as this level plays."""
         if level in AMATEURS:
             solver = self._new_solver(self.rules)  # An amateur gets no help from earlier searches.
             solver.prepare(clock, repeats)
@@ -114,7 +117,7 @@ class Engine:
 
     def _expert_move(self, position: Position, random: Random) -> Move:
         solver = self._solver
-        found = analyse(solver, position, Aim.MOVE, random)
+        found = analyse(solver, position, Scope.MOVE, random)
         if found.result is None:
             found = self._find_win_again(position) or found
         move = random.choice(solver.equivalents(position, found.move))

@@ -1,4 +1,4 @@
-"""This module orders the work on a position: its result, its distance, the move and the line.
+"""The order of work on a position: its result, its distance, the move and the line.
 
 The distance of a win is the number of moves that the winner needs.
 """
@@ -16,8 +16,8 @@ NODES_FOR_A_STEP = 150  # for each move of a line whose distance is not exact
 OPEN_LINE_LENGTH = 6  # Such a line is cut off after so many moves.
 
 
-class Aim(Enum):
-    """An Aim says how much of an analysis is wanted."""
+class Scope(Enum):
+    """How much of an analysis is wanted."""
 
     RESULT = auto()  # the result, and a move that keeps it
     DISTANCE = auto()  # also the closest bounds on the distance
@@ -25,25 +25,27 @@ class Aim(Enum):
     LINE = auto()  # the closest bounds, the line of best play and the plan
 
 
-def analyse(solver: Solver, position: Position, aim: Aim, random: Random | None = None) -> Analysis:
+def analyse(
+    solver: Solver, position: Position, scope: Scope, random: Random | None = None
+) -> Analysis:
     """Analyse an unfinished position. `random` breaks ties between moves.
 
     Each block below gets a share of the time that is left. If that runs out, the block ends early,
     and what was known before it still holds.
     """
     found = solver.solve(position)
-    if aim is Aim.RESULT:
+    if scope is Scope.RESULT:
         return found
     winning = found.result == SIDES[position.side]
     if found.at_most is not None and not found.is_exact:
-        with solver.clock.share(0.9 if winning or aim is not Aim.MOVE else 0.1):
+        with solver.clock.share(0.9 if winning or scope is not Scope.MOVE else 0.1):
             found = Distance(solver, position, found).close_in(found.at_most)
-    if not (winning or aim is Aim.DISTANCE):
-        with solver.clock.share(0.6 if aim is Aim.LINE else 1):
-            move = _best_try(solver, position, found, aim, random)
+    if not (winning or scope is Scope.DISTANCE):
+        with solver.clock.share(0.6 if scope is Scope.LINE else 1):
+            move = _best_try(solver, position, found, scope, random)
         if move != found.move:
             found = found._replace(line=(move,))
-    if aim is not Aim.LINE:
+    if scope is not Scope.LINE:
         return found
     found = planned = _with_line(solver, position, found)
     with solver.clock.share(0.7):
@@ -55,7 +57,7 @@ def analyse(solver: Solver, position: Position, aim: Aim, random: Random | None 
 
 
 def _best_try(
-    solver: Solver, position: Position, found: Analysis, aim: Aim, random: Random | None
+    solver: Solver, position: Position, found: Analysis, scope: Scope, random: Random | None
 ) -> Move:
     """Choose the move that gives the best chances, for a side that has no proven win.
 
@@ -71,16 +73,16 @@ def _best_try(
         drawing = (move for move in moves if solver.result_after(position, move) == DRAW)
         traps = hardest(solver, position, drawing, hope=0)
         return traps[0] if traps else found.move
-    return _best_defence(solver, position, found, aim, moves)
+    return _best_defence(solver, position, found, scope, moves)
 
 
 def _best_defence(
-    solver: Solver, position: Position, found: Analysis, aim: Aim, moves: list[Move]
+    solver: Solver, position: Position, found: Analysis, scope: Scope, moves: list[Move]
 ) -> Move:
     """Among the moves that put a proven loss off longest, choose the hardest to answer."""
     replies = (found.at_least or 1) - 1  # Some move is proven to survive so many.
     # The chosen move must do as well. In play, that is worth much time only for an exact distance.
-    must_match = found.is_exact or aim is Aim.LINE
+    must_match = found.is_exact or scope is Scope.LINE
     cheap, likely = min(replies, CHEAP_DEPTH), 0
     if not found.is_exact:
         with solver.clock.share(0.3):

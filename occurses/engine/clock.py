@@ -1,4 +1,4 @@
-"""This module limits a search by time, by the number of positions, or from outside."""
+"""Limits on a search: by time, by the number of positions, or from outside."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ class OutOfTime(Exception):
 
 
 class Clock:
-    """A Clock is told of each position that a search visits, and stops it at a limit."""
+    """A counter of the positions that a search visits, which stops it at a limit."""
 
     def __init__(
         self,

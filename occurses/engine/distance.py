@@ -1,4 +1,4 @@
-"""This module finds how quick a proven win is, and the line of best play.
+"""How quick a proven win is, and the line of best play.
 
 A search of limited width lets the winner try only its best few moves, but still tries every
 defence. So a win that it finds is proven, and lowers `at_most`. Only a search of full width can
@@ -12,13 +12,13 @@ from .targets import targets_of
 CHEAP_DEPTH = 3  # A full search for a win of so many moves is always quick.
 NARROW_WIDTHS, DEEPEST_NARROW = (1, 2, 3), 9
 SHARE_FOR_NARROW = 0.25  # of the time that is left
-WIDTHS = (5, 12)  # These are tried just before the full width.
+WIDTHS = (5, 12)  # tried just before the full width
 EVER_WIDER = (2, *WIDTHS, None)  # A win that is known to exist is sought at these widths in turn.
 GROWTH = 8  # Ruling out one move more takes at least so many times as long.
 
 
 class Distance:
-    """A Distance narrows the bounds on a win. They hold wherever the clock stops it."""
+    """The search for closer bounds on a win. They hold wherever the clock stops it."""
 
     def __init__(self, solver: Solver, position: Position, proven: Analysis) -> None:
         self._solver, self._position = solver, position

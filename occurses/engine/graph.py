@@ -1,4 +1,4 @@
-"""This module solves any small game, by listing every position and working back from the ends."""
+"""The solver of any small game, which lists every position and works back from the ends."""
 
 from collections import defaultdict, deque
 from functools import lru_cache
@@ -16,7 +16,7 @@ Values = dict[Position, Value]
 
 @lru_cache(maxsize=4)
 def _values(rules: Rules, repeats: Repeats) -> Values:
-    """Give the table of the positions solved so far, which every solver of these rules shares.
+    """Return the table of the positions solved so far, which every solver of these rules shares.
 
     Positions that would draw by repetition change the values, so each set of them has its own
     table.
@@ -25,7 +25,7 @@ def _values(rules: Rules, repeats: Repeats) -> Values:
 
 
 class GraphSolver(Solver):
-    """The GraphSolver gives exact values, since it prunes nothing but mirror images."""
+    """A solver with exact values, since it prunes nothing but mirror images."""
 
     ranks_moves = False
 
@@ -56,7 +56,7 @@ class GraphSolver(Solver):
         return move if worth(result, position.side) > 0 and plies < 2 * moves else None
 
     def _best(self, position: Position) -> tuple[Value, Move]:
-        """Give the quickest win, or else a draw, or else the slowest loss, with its move."""
+        """Return the quickest win, or else a draw, or else the slowest loss, with its move."""
 
         def preference(choice: tuple[Value, Move]) -> tuple[int, int]:
             result, plies = choice[0]
@@ -75,14 +75,14 @@ class GraphSolver(Solver):
         return position if self.repeats else self.rules.grid.canonical(position)
 
     def _work_back(self, roots: list[Position]) -> Values:
-        """Give the value of every position that these lead to.
+        """Return the value of every position that these lead to.
 
         A position is won if one move wins, and lost once all its moves lose. One that neither rule
         ever decides can be played for ever, and is a draw.
         """
         values: Values = {}
         parents: dict[Position, list[Position]] = defaultdict(list)
-        # This counts each position's moves that are not yet known to lose.
+        # For each position, the number of moves that are not yet known to lose.
         open_moves: dict[Position, int] = {}
         waiting = list(roots)
         while waiting:

@@ -1,4 +1,4 @@
-"""This module has the levels below expert, and the moves that expert makes without thought."""
+"""The levels below expert, and the moves that expert makes without thought."""
 
 from itertools import islice
 from random import Random
@@ -13,7 +13,7 @@ NODES_TO_FIND_A_FORCED_MOVE = 100
 
 
 class Amateur(NamedTuple):
-    """An Amateur is a level that sees only so far, and strays from the most promising move.
+    """A level that sees only so far, and strays from the most promising move.
 
     Its sight for a move is the number of the opponent's replies that it checks. With 0 it only
     avoids losing by its own move, and with -1 it checks nothing. A side that wins by lasting, as
@@ -59,7 +59,7 @@ def amateur_move(solver: Solver, position: Position, level: Amateur, random: Ran
 
 
 def forced_move(solver: Solver, position: Position) -> Move | None:
-    """Give a win in one, or the only move that does not soon lose, if there is either."""
+    """Find a win in one, or the only move that does not soon lose, if there is either."""
     if move := solver.win_within(position, 1):
         return move
     moves = solver.candidates(position)

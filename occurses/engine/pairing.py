@@ -1,4 +1,4 @@
-"""This module finds a defence by pairs of squares.
+"""The search for a defence by pairs of squares.
 
 A defender who has a pair of empty squares on a line stops that line for good: when one is marked,
 the defender spoils the line on the other. Giving every line a pair of its own is a bipartite
@@ -16,7 +16,7 @@ SHARED, TOUCHED, LINES = range(3)  # their shared empty squares, all that they t
 
 
 def unpaired(targets: Targets, lines: int, empty: int) -> tuple[int, int]:
-    """Give the lines that pairs cannot stop, and their empty squares.
+    """Return the lines that pairs cannot stop, and their empty squares.
 
     Every other line gets a pair of squares that none of these lines touches. So play on those pairs
     cannot change these lines, and the search may leave the other lines out.
@@ -83,7 +83,7 @@ def _groups(targets: Targets, lines: int, empty: int) -> list[Group]:
 def _crowded_squares(groups: list[Group], taken: int) -> int | None:
     """Try to give every group two squares that are not taken.
 
-    The result is None if that succeeds. Otherwise it is the squares that too many groups want.
+    Return None if that succeeds. Otherwise return the squares that too many groups want.
     """
     choices_of_owner: dict[int, int] = {}  # for each square given out, all that its group could use
     free = ~taken
@@ -105,7 +105,7 @@ def _make_room(
 ) -> tuple[int, int]:
     """Take one of these squares from an owner who can move to another, by an augmenting path.
 
-    The result is the free square that this uses up, or 0, and the squares that were looked at.
+    Return the free square that this uses up, or 0, and the squares that were looked at.
     """
     if spare := choices & free:
         choices_of_owner[spare & -spare] = choices

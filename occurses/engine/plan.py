@@ -1,4 +1,4 @@
-"""This module finds the plan of a win: the targets of its proof, less those that it can spare.
+"""The plan of a win: the targets of its proof, less those that it can spare.
 
 A target is dropped only after the win has been proven again without it. So a plan is always sound,
 though with too little time it is not the smallest.
@@ -39,7 +39,7 @@ def with_plan(solver: Solver, position: Position, found: Analysis) -> Analysis:
 
 
 def plan_of(solver: Solver, position: Position, found: Analysis) -> Plan:
-    """Give fives with which alone the win is as quick, and starts with the same move.
+    """Find fives with which alone the win is as quick, and starts with the same move.
 
     The plan is empty if the win is long or rests on many lines, or if there was no time.
     """
@@ -56,13 +56,13 @@ def plan_of(solver: Solver, position: Position, found: Analysis) -> Plan:
 
 
 class Trimming:
-    """A Trimming cuts down the targets of a win in so many moves, with the loser to move."""
+    """The search for fewer targets of a win in so many moves, with the loser to move."""
 
     def __init__(self, solver: Solver, position: Position, replies: int) -> None:
         self._solver, self._position, self._replies = solver, position, replies
         self._targets = targets = targets_of(solver.rules)
         state, _ = targets.load(position.cells)
-        # These are the live targets, each as a set of one, with the fullest first.
+        # The live targets, each as a set of one, with the fullest first.
         self._fives = [1 << target for each in targets.by_need(state) for target in bits(each)]
         tracks: defaultdict[tuple[range, str], int] = defaultdict(int)
         for five in self._fives:
@@ -81,7 +81,7 @@ class Trimming:
         return tuple(self._targets.five(t.bit_length() - 1) for t in self._fives if t & kept)
 
     def _proof(self, counted: int) -> int:
-        """Prove the win with only these targets, and give those that it used, or 0."""
+        """Prove the win with only these targets, and return those that it used, or 0."""
         with self._solver.counting(counted):
             for width in EVER_WIDER:
                 if proof := self._solver.proof(self._position, self._replies, width):
@@ -94,7 +94,7 @@ class Trimming:
         return 0
 
     def _without(self, parts: list[int], kept: int) -> int:
-        """Shrink a plan by dropping the parts that the win does not need, and give what is left.
+        """Shrink a plan by dropping the parts that the win does not need, and return what is left.
 
         `kept` and each part are sets of targets. If the parts cannot all go at once, each half of
         them is tried in the same way, the later half first.
@@ -108,7 +108,7 @@ class Trimming:
 
 
 def threat_broken(solver: Solver, position: Position, move: Move) -> Analysis | None:
-    """Give the quick win that the opponent would have after a pass, if this move breaks its plan.
+    """Find the quick win that the opponent would have after a pass, if this move breaks its plan.
 
     A win in one needs no search, and is left out.
     """

@@ -1,4 +1,4 @@
-"""This module defines the Analysis of a position, and what a solver for one game must do."""
+"""The Analysis of a position, and what the solver of any game must do."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ EVERY_TARGET = -1  # As a set, this has every bit.
 
 
 def width_at(depth: int) -> int | None:
-    """Give the number of moves to try at each turn in a quick search of this depth.
+    """Return the number of moves to try at each turn in a quick search of this depth.
 
     None means all of them, which is cheap enough up to a depth of two.
     """
@@ -26,7 +26,7 @@ def width_at(depth: int) -> int | None:
 
 
 class Analysis(NamedTuple):
-    """An Analysis is what is proven of a position. Distances are in the winner's own moves."""
+    """What is proven of a position. Distances are in the winner's own moves."""
 
     result: str | None  # the result with best play, or None if that is not proven
     line: tuple[Move, ...] = ()  # best play, which runs to the end if the distance is exact
@@ -38,7 +38,7 @@ class Analysis(NamedTuple):
 
     @property
     def move(self) -> Move:
-        """Give the first move. It keeps a proven win or draw, and is otherwise the best try."""
+        """The first move. It keeps a proven win or draw, and is otherwise the best try."""
         return self.line[0]
 
     @property
@@ -47,7 +47,7 @@ class Analysis(NamedTuple):
 
 
 class Solver(ABC):
-    """A Solver is a search with its memory. Every position given to it is unfinished."""
+    """A search with its memory. Every position given to it is unfinished."""
 
     ranks_moves = True  # whether `candidates` puts the more promising moves first
     has_plans = False  # whether it heeds `counting`, and gives a `proof`
@@ -71,14 +71,14 @@ class Solver(ABC):
 
     @abstractmethod
     def win_within(self, position: Position, moves: int, width: int | None = None) -> Move | None:
-        """Give the first move of a win in at most so many moves, for the side to move.
+        """Find the first move of a win in at most so many moves, for the side to move.
 
         With a `width` the winner tries only so many moves at each turn, so None proves nothing.
         This may raise OutOfTime, but never for a win in one.
         """
 
     def escape(self, position: Position, replies: int, width: int | None = None) -> Move | None:
-        """Give a move that the opponent cannot beat within so many replies, if there is one."""
+        """Find a move that the opponent cannot beat within so many replies, if there is one."""
         moves = self.candidates(position)
         return next((m for m in moves if not self.loses_within(position, m, replies, width)), None)
 
@@ -92,7 +92,7 @@ class Solver(ABC):
             self._counted = EVERY_TARGET
 
     def proof(self, position: Position, replies: int, width: int | None = None) -> int:
-        """Give the targets with which the opponent beats every move in so many replies, or 0."""
+        """Return the targets with which the opponent beats every move in so many replies, or 0."""
         return 0
 
     def longest_lasting(
@@ -100,7 +100,7 @@ class Solver(ABC):
     ) -> tuple[list[Move], int]:
         """Drop moves from the front of the list until the first is one that seems to last longest.
 
-        The result also has the number of replies that it outlasts. This looks only at the likeliest
+        Also return the number of replies that it outlasts. This looks only at the likeliest
         lines, and so proves nothing.
         """
         outlasted = 0
@@ -118,7 +118,7 @@ class Solver(ABC):
         return None
 
     def pairs_after(self, position: Position, move: Move) -> Pairs:
-        """Give pairs with which the mover then stops every line, if that would win."""
+        """Find pairs with which the mover then stops every line, if that would win."""
         return ()
 
     def equivalents(self, position: Position, move: Move) -> list[Move]:
@@ -132,9 +132,9 @@ class Solver(ABC):
         ]
 
     def ending(self, position: Position, move: Move) -> str | None:
-        """Give the game's result if this move ends it, by a line, a full board or a repetition.
+        """Return the game's result if this move ends it, by a line, a full board or a repetition.
 
-        The result is None if the game goes on.
+        Return None if the game goes on.
         """
         after = self.rules.play(position, move)
         outcome = self.rules.outcome(after, move)

@@ -1,4 +1,4 @@
-"""This module packs a position into integers, so that the searches can make moves quickly.
+"""A position packed into integers, so that the searches can make moves quickly.
 
 A target is a line together with the mark that would fill it. It is live until a move kills it. A
 set of targets is an integer, with the X targets in the low bits and the O targets above them.
@@ -18,7 +18,7 @@ from ..rules import EMPTY, MARKS, Move, Rules
 
 
 class Five(NamedTuple):
-    """A Five is a target in plain form, for use outside the searches.
+    """A target in plain form, for use outside the searches.
 
     In m,n,k its line may have another length.
     """
@@ -40,7 +40,7 @@ def mask_of(squares: Sequence[int]) -> int:
 
 
 class Targets:
-    """Targets has the tables that say what each move does to each target."""
+    """The tables that say what each move does to each target."""
 
     def __init__(self, area: int, spoilers: Mapping[range, Sequence[int]]) -> None:
         """Make the tables.
@@ -86,11 +86,11 @@ class Targets:
         ]
 
     def play(self, state: int, move: int) -> int:
-        """Give the state after a move. A target that it completes drops out unseen."""
+        """Return the state after a move. A target that it completes drops out unseen."""
         return (state & self._stays[move]) | ((state & self._sinks[move]) >> self.count)
 
     def load(self, cells: str) -> tuple[int, int]:
-        """Give the state of a board, and the set of its empty squares."""
+        """Return the state of a board, and the set of its empty squares."""
         state = self.all << ((self.length - 1) * self.count)
         empty = 0
         for square, cell in enumerate(cells):
@@ -108,7 +108,7 @@ class Targets:
         return sum(self.by_need(state))
 
     def lines(self, targets: int) -> int:
-        """Give the set of lines that these targets lie on, whatever their marks."""
+        """Return the set of lines that these targets lie on, whatever their marks."""
         return (targets | (targets >> self.line_count)) & (self.all >> self.line_count)
 
     def five(self, target: int) -> Five:

@@ -1,4 +1,4 @@
-"""This module finds the move that sets the hardest problem, for when no move wins.
+"""The move that sets the hardest problem, for when no move wins.
 
 It only chooses among moves, and proves no result.
 """
@@ -19,8 +19,8 @@ NODES_FOR_A_COUNT = 1000  # for each reply whose result is counted
 CLEARLY_FEWER = 2 / 3  # A rival must cut the winning replies down to this share.
 
 
-class Count(NamedTuple):
-    """A Count has proven bounds on the number of replies that win."""
+class ReplyCount(NamedTuple):
+    """Proven bounds on the number of replies that win."""
 
     at_least: int
     at_most: int
@@ -30,12 +30,12 @@ class Count(NamedTuple):
         return self.at_least == self.at_most
 
 
-class Tougher(NamedTuple):
-    """A Tougher is a defence that leaves the opponent fewer winning replies than a played one."""
+class TougherDefence(NamedTuple):
+    """A defence that leaves the opponent fewer winning replies than a played one."""
 
     move: Move
-    leaves: Count
-    instead_of: Count
+    leaves: ReplyCount
+    instead_of: ReplyCount
 
 
 def hardest(solver: Solver, position: Position, moves: Iterable[Move], hope: int) -> list[Move]:
@@ -55,7 +55,7 @@ def hardest(solver: Solver, position: Position, moves: Iterable[Move], hope: int
 
 
 def _ease(solver: Solver, position: Position, hope: int, enough: float) -> float:
-    """Give the share of natural replies that keep the result, or infinity beyond `enough`."""
+    """Return the share of natural replies that keep the result, or infinity beyond `enough`."""
     replies = solver.candidates(position)
     if solver.ranks_moves:
         weights = {reply: FADE**rank for rank, reply in enumerate(replies[:REPLIES])}
@@ -73,7 +73,7 @@ def _ease(solver: Solver, position: Position, hope: int, enough: float) -> float
     return share
 
 
-def tougher_defence(solver: Solver, position: Position, played: Move) -> Tougher | None:
+def tougher_defence(solver: Solver, position: Position, played: Move) -> TougherDefence | None:
     """Find the defence that leaves the fewest winning replies, if it clearly beats the played one.
 
     Only the likeliest few are compared. If time runs out, the result is the best so far.
@@ -85,7 +85,7 @@ def tougher_defence(solver: Solver, position: Position, played: Move) -> Tougher
         for move in _rivals(solver, position, played) if instead_of.at_least else []:
             leaves = _winning_replies(solver, position, move, most)
             if leaves.at_most <= most:
-                best, most = Tougher(move, leaves, instead_of), leaves.at_most - 1
+                best, most = TougherDefence(move, leaves, instead_of), leaves.at_most - 1
     return best
 
 
@@ -101,7 +101,7 @@ def _rivals(solver: Solver, position: Position, played: Move) -> Iterator[Move]:
             yield move
 
 
-def _winning_replies(solver: Solver, position: Position, move: Move, most: float) -> Count:
+def _winning_replies(solver: Solver, position: Position, move: Move, most: float) -> ReplyCount:
     """Measure how tough a defence is, by counting the opponent's replies to it that still win.
 
     The count stops once it may exceed `most`, since such a defence is of no interest to the caller.
@@ -119,4 +119,4 @@ def _winning_replies(solver: Solver, position: Position, move: Move, most: float
             wins += 1
         elif result:
             refuted += 1
-    return Count(wins, len(replies) - refuted)
+    return ReplyCount(wins, len(replies) - refuted)

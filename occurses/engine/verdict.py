@@ -1,4 +1,4 @@
-"""This module turns an analysis into text, as the library and `solve` give it."""
+"""An analysis as text, for the public API and `solve`."""
 
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ def verdict_of(rules: Rules, found: Analysis) -> Verdict:
 
 
 def plan_as_text(rules: Rules, found: Analysis) -> list[str] | None:
-    """Write each five of the plan as its two ends and its mark. Give None if there is no plan."""
+    """Write each five of the plan as its two ends and its mark. Return None if there is no plan."""
     if not found.plan:
         return None
     label = rules.grid.label

@@ -1,1 +1,1 @@
-"""This package lists the saved games, and counts their results."""
+"""The list of saved games, and the count of their results."""

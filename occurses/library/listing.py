@@ -1,4 +1,4 @@
-"""This module describes each saved game in one row, for a person or for `occurses games`."""
+"""Each saved game as one row, for a person or for `occurses games`."""
 
 import os
 import sys
@@ -19,8 +19,6 @@ NO_SAVES = "No game has been saved yet."
 
 
 class Row(NamedTuple):
-    """A Row describes one saved game, with a field for each column of the list."""
-
     date: str
     game: str
     players: str
@@ -29,7 +27,7 @@ class Row(NamedTuple):
 
 
 def row_of(saved: SavedGame, is_for_script: bool = False) -> Row:
-    """Describe a save. A script gets the names of the line protocol, such as P1 WINS."""
+    """Describe a save. A script gets the names of plain mode, such as P1 WINS."""
     date, record = "-", saved.read()
     with suppress(OSError, OverflowError, ValueError):  # A disk may hold any date.
         date = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.seconds))
@@ -78,7 +76,6 @@ def _result(record: Record, is_for_script: bool) -> str:
 
 
 def print_games() -> None:
-    """Print a line for each automatic save, as `occurses games` does."""
     if sys.stdout.isatty():
         print_aligned(list(map(str.capitalize, Row._fields)), map(row_of, saved_games()), NO_SAVES)
     else:

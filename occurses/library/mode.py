@@ -1,4 +1,4 @@
-"""This module has the mode in which a player opens or deletes a saved game."""
+"""The mode in which a player opens or deletes a saved game."""
 
 import os
 from contextlib import suppress
@@ -18,7 +18,7 @@ from ..session.scene import Listing, Scene
 from .listing import Row, row_of, subject_of
 from .table import PAGE, Table
 
-ROWS_CACHED = 256  # This is more than any screen shows, so a key reads only the rows that are new.
+ROWS_CACHED = 256  # more than any screen shows, so a key reads only the rows that are new
 COLUMNS = {"Date": 16, "Game": 0, "Players": 0, "Result": 13, "Moves": 5}
 
 
@@ -33,7 +33,7 @@ def delete(path: str) -> None:
 
 
 class Browser(Table):
-    """The Browser lists the automatic saves. Its board shows the selected one."""
+    """The list of automatic saves. Its board shows the selected one."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.context, Record(Game()))

@@ -1,4 +1,4 @@
-"""This module adds up the results of the saved games, and prints them for `occurses stats`."""
+"""The results of the saved games, added up and printed for `occurses stats`."""
 
 import sys
 from collections import Counter, defaultdict
@@ -8,7 +8,7 @@ from ..record import Record
 from ..rules import find_rules
 from ..saves.catalogue import SavedGame, played_saves
 from ..session.phrases import counted
-from ..session.results import DRAWN, LOSS, WIN, ChaosScore, Pairing, Result, results_in
+from ..session.results import DRAWN, LOSS, WIN, ChaosScore, Matchup, PersonalResult, results_in
 from ..streams import complain
 from .listing import game_name
 from .printing import print_aligned, print_with_tabs
@@ -19,7 +19,7 @@ NO_GAMES = "No game has been finished yet."
 
 
 class Tally:
-    """A Tally counts one person's results against one opponent, on each side."""
+    """One person's results against one opponent, on each side."""
 
     def __init__(self) -> None:
         self._counts: Counter[tuple[int, int]] = Counter()  # by side and worth
@@ -27,10 +27,10 @@ class Tally:
         self.best_defence: ChaosScore | None = None  # as Chaos
 
     def on(self, *sides: int) -> list[int]:
-        """Give the wins, draws and losses on these sides together."""
+        """Return the wins, draws and losses on these sides together."""
         return [sum(self._counts[side, worth] for side in sides) for worth in (WIN, DRAWN, LOSS)]
 
-    def count(self, result: Result) -> None:
+    def count(self, result: PersonalResult) -> None:
         self._counts[result.side, result.worth] += 1
         if result.side == 0 and result.worth == WIN and not result.was_resigned:
             self.quickest_win = min(result.length, self.quickest_win or result.length)
@@ -39,9 +39,9 @@ class Tally:
 
 
 class Batch(NamedTuple):
-    """A Batch is what `stats` keeps of one group of saves: their results, and not their games."""
+    """What `stats` keeps of one group of saves: their results, and not their games."""
 
-    results: list[Result]
+    results: list[PersonalResult]
     damaged: int  # how many of the saves cannot be read
 
 
@@ -58,25 +58,25 @@ def read_batch(saves: list[SavedGame]) -> Batch:
 
 
 class Stats:
-    """Stats is the record of all the counted games, with a Tally for each pairing."""
+    """The results of all the counted games, with a Tally for each matchup."""
 
     def __init__(self) -> None:
-        self.tallies: defaultdict[Pairing, Tally] = defaultdict(Tally)
+        self.tallies: defaultdict[Matchup, Tally] = defaultdict(Tally)
         self._spellings: dict[str, str] = {}  # of each name, as in its newest game
         self._damaged = 0
 
     def add(self, batch: Batch) -> None:
         self._damaged += batch.damaged
         for result in batch.results:
-            game, person, opponent = result.pairing
-            self.tallies[Pairing(game, self._spelt(person), self._spelt(opponent))].count(result)
+            game, person, opponent = result.matchup
+            self.tallies[Matchup(game, self._spelt(person), self._spelt(opponent))].count(result)
 
     def _spelt(self, name: str) -> str:
         return self._spellings.setdefault(name.casefold(), name)
 
     @property
     def warning(self) -> str:
-        """Say how many saves were left out as damaged, or nothing if none was."""
+        """A sentence on how many saves were left out as damaged, or nothing if none was."""
         if not self._damaged:
             return ""
         return f"Not counted: {counted(self._damaged, 'save')} that cannot be read."

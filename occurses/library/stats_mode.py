@@ -1,4 +1,4 @@
-"""This module has the `stats` command: a table on the screen, or sentences for a listener."""
+"""The `stats` command: a table on the screen, or sentences for a listener."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -13,7 +13,7 @@ from ..saves.catalogue import SavedGame
 from ..session.core import Session
 from ..session.events import Events, Said, Shown
 from ..session.phrases import YOU, listed, side_name
-from ..session.results import FRIEND, Pairing
+from ..session.results import FRIEND, Matchup
 from ..session.scene import Listing, Scene
 from ..session.worker import Job
 from .listing import game_name
@@ -32,7 +32,7 @@ def show_stats(session: Session) -> Events:
         events = session.push_over_game(StatsTable(session, training))
     else:
         stats = count_all()
-        sentences = [_aloud(pairing, tally) for pairing, tally in stats.tallies.items()]
+        sentences = [_aloud(matchup, tally) for matchup, tally in stats.tallies.items()]
         events = [Said(text) for text in [*(sentences or [NO_GAMES]), *training, stats.warning]]
     return events + log.take_alerts()
 
@@ -49,9 +49,9 @@ def _training(progress: Progress) -> list[str]:
     ]
 
 
-def _players(rules: Rules, pairing: Pairing) -> tuple[str, str]:
+def _players(rules: Rules, matchup: Matchup) -> tuple[str, str]:
     """Name the two players. Two people without names are known by their sides."""
-    _, person, opponent = pairing
+    _, person, opponent = matchup
     if person == opponent == HUMAN:
         return side_name(rules, 0), side_name(rules, 1)
     return (YOU if person == HUMAN and opponent in (*LEVELS, FRIEND) else person), opponent
@@ -71,9 +71,9 @@ def _best_game(tally: Tally, side: int, unit: str = "") -> str:
     return "won" if defence.is_win else f"lasted to {unit}{defence.length}"
 
 
-def _aloud(pairing: Pairing, tally: Tally) -> str:
-    rules = find_rules(*pairing.game)
-    sentences = [f"{' against '.join(_players(rules, pairing))}, in {game_name(rules)}."]
+def _aloud(matchup: Matchup, tally: Tally) -> str:
+    rules = find_rules(*matchup.game)
+    sentences = [f"{' against '.join(_players(rules, matchup))}, in {game_name(rules)}."]
     for side in _sides_played(tally):
         counts = zip(("won", "drawn", "lost"), tally.on(side), strict=True)
         results = listed([f"{count} {word}" for word, count in counts if count])
@@ -83,10 +83,10 @@ def _aloud(pairing: Pairing, tally: Tally) -> str:
     return " ".join(sentences)
 
 
-def _rows_of(pairing: Pairing, tally: Tally) -> Iterator[list[str]]:
-    """Give a pairing a row for each side that was played, under their total if both were."""
-    rules, sides = find_rules(*pairing.game), _sides_played(tally)
-    names = [game_name(rules), " vs ".join(_players(rules, pairing))]
+def _rows_of(matchup: Matchup, tally: Tally) -> Iterator[list[str]]:
+    """Yield a row for each side that was played, under their total if both were."""
+    rules, sides = find_rules(*matchup.game), _sides_played(tally)
+    names = [game_name(rules), " vs ".join(_players(rules, matchup))]
     if len(sides) == 2:
         yield [*names, "both", *map(str, tally.on(*sides)), ""]
         names = ["", ""]
@@ -96,7 +96,7 @@ def _rows_of(pairing: Pairing, tally: Tally) -> Iterator[list[str]]:
 
 
 class StatsTable(Table):
-    """The StatsTable shows the player's record, and fills up while the saves are counted."""
+    """The table of the player's results, which fills up while the saves are counted."""
 
     def __init__(self, session: Session, training: list[str]) -> None:
         super().__init__(session.context, session.play.record)
@@ -143,5 +143,5 @@ class StatsTable(Table):
         self._stats.add(batch)
         self._batches_read += 1
         tallies = self._stats.tallies.items()
-        self._rows = [row for pairing, tally in tallies for row in _rows_of(pairing, tally)]
+        self._rows = [row for matchup, tally in tallies for row in _rows_of(matchup, tally)]
         return []

@@ -1,4 +1,4 @@
-"""This module has the keys for choosing a row, which the list of games and `stats` share."""
+"""The keys for choosing a row, which the list of games and `stats` share."""
 
 from abc import abstractmethod
 
@@ -12,7 +12,7 @@ PAGE = 10  # Page Up and Page Down skip so many rows.
 
 
 class Table(Mode):
-    """A Table is a mode that shows rows in place of the board, with one of them selected."""
+    """A mode that shows rows in place of the board, with one of them selected."""
 
     is_replay, has_board = True, False
     _selected = 0
@@ -23,7 +23,7 @@ class Table(Mode):
 
     @abstractmethod
     def _show_selected(self) -> Events:
-        """Give the events that show the table, now that the selection has moved."""
+        """Return the events that show the table, now that the selection has moved."""
 
     def move(self, line: str) -> Events:
         raise Refusal("no move can be made in a list; :leave goes back to the game")

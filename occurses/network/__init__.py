@@ -1,1 +1,1 @@
-"""This package plays a game on two machines. docs/network.md has the lines that they exchange."""
+"""A game on two machines. docs/network.md has the lines that they exchange."""

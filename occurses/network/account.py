@@ -1,4 +1,4 @@
-"""This module writes and reads the host's account of the game so far, for a new guest."""
+"""The host's account of the game so far, for a new guest."""
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
@@ -20,7 +20,7 @@ class Account(NamedTuple):
 
 
 def history_of(record: Record) -> Iterator[str]:
-    """Give the lines that describe a game or match and its moves."""
+    """Yield the lines that describe a game or match and its moves."""
     rules, kind = record.game.rules, "match" if record.match else "single"
     about = f"game {kind} {rules.name} {rules.rule or '-'} {format_size(rules.size)}"
     yield f"{about} {record.game.start or ''}".rstrip()
@@ -34,7 +34,7 @@ def history_of(record: Record) -> Iterator[str]:
 
 
 def account_of(record: Record, host_side: int, guest: str) -> Iterator[str]:
-    """Give the lines that tell a new guest the game and who has which seat."""
+    """Yield the lines that tell a new guest the game and who has which seat."""
     yield from history_of(record)
     yield f"guest {guest}"
     yield f"start {SIDES[host_side]} {record.seated[host_side].name}"

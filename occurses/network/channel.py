@@ -1,4 +1,4 @@
-"""A Channel delivers lines once and in order, over however many connections that takes."""
+"""The delivery of lines, once and in order, over however many connections that takes."""
 
 import socket
 import time
@@ -11,7 +11,7 @@ from typing import NamedTuple
 MAX_LINE = 1024  # bytes
 BURST, LINES_A_SECOND = 1000, 500  # After a burst, lines are read no faster than this.
 
-# These are all in seconds.
+# Times in seconds.
 HEARTBEAT = 1.5  # A side that has sent nothing for so long says that it is still there.
 SILENCE_TIMEOUT = 5  # So long a silence counts as a dropped connection.
 GOODBYE_TIMEOUT = 5  # A script waits so long for its goodbye to get through.
@@ -19,7 +19,7 @@ OUTAGE_TIMEOUT = 120  # A dropped connection is waited for so long.
 
 
 class State(Enum):
-    """A State is what has last happened to the connection."""
+    """What has last happened to the connection."""
 
     ARRIVED = auto()  # A guest has come who has seen nothing of the game yet.
     LOST = auto()
@@ -29,7 +29,7 @@ class State(Enum):
 
 
 class Incoming(NamedTuple):
-    """An Incoming is a line from the other side, or else a change in the connection."""
+    """A line from the other side, or else a change in the connection."""
 
     channel: "Channel"
     line: str  # With ARRIVED this is the guest's name, and with GONE it is the cause.
@@ -80,7 +80,7 @@ def hang_up(connection: socket.socket) -> None:
 
 
 class Channel:
-    """A Channel keeps each line that it sends, so that a new connection can send it again.
+    """A stream of lines that keeps each one it sends, so that a new connection can send it again.
 
     The session's thread and the network's threads all use it, under one lock.
     """

@@ -1,4 +1,4 @@
-"""This module lets two machines find each other: the host listens, and the guest calls."""
+"""How two machines find each other: the host listens, and the guest calls."""
 
 import os
 import re
@@ -84,14 +84,14 @@ def format_invitation(address: Address, code: str) -> str:
 
 
 def _first_line(lines: Iterator[str | None]) -> str:
-    """Give the other side's greeting. It is empty if none came, and ? if it was too long."""
+    """Return the other side's greeting. It is empty if none came, and ? if it was too long."""
     with suppress(WireError):
         return next((line for line in lines if line is not None), "")
     return "?"
 
 
 class Host:
-    """The Host listens for a guest until it is closed.
+    """The side that listens for a guest, until it is closed.
 
     Each caller has a thread of its own, so a silent one holds nobody up.
     """
@@ -150,7 +150,7 @@ class Host:
                 channel.listen(connection, lines)
 
     def _admit(self, connection: socket.socket, hello: str) -> Channel | str:
-        """Give the caller's channel, or else the word from the wire format for refusing them."""
+        """Return the caller's channel, or else the word from the wire format for refusing them."""
         found = GREETING.fullmatch(hello)
         if not found:
             return "version"
@@ -172,7 +172,7 @@ class Host:
 
 
 class Guest:
-    """The Guest calls the host, and calls again whenever the connection drops."""
+    """The side that calls the host, and calls again whenever the connection drops."""
 
     def __init__(self, invitation: tuple[Address, str], name: str, post: Post) -> None:
         self._address, self._code = invitation
@@ -231,7 +231,7 @@ class Guest:
 
 
 def _parse_welcome(line: str) -> int:
-    """Read the host's answer to a call, and give how many of the guest's lines it has."""
+    """Read the host's answer to a call, and return how many of the guest's lines it has."""
     match line.split(" "):
         case [""]:
             raise ConnectionResetError("the host gave no answer")

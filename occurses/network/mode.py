@@ -1,4 +1,4 @@
-"""This module has the game against somebody on another machine.
+"""The game against somebody on another machine.
 
 Each side acts at once and tells the other. They stay in step because only one may move at a time,
 and because whoever asks for something does nothing more until the answer comes.

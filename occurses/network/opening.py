@@ -1,4 +1,4 @@
-"""This module opens a game with another machine, as its host or as its guest."""
+"""Opening a game with another machine, as its host or as its guest."""
 
 from collections.abc import Iterator, Sequence
 
@@ -22,7 +22,7 @@ SECONDS_FOR_A_LINE = 15  # The guest waits so long for each line of the host's a
 def as_host(
     session: Session, record: Record, address: Address, names: Sequence[str]
 ) -> NetworkGame:
-    """Start listening for a guest, and give the mode in which the game is then played.
+    """Start listening for a guest, and return the mode in which the game is then played.
 
     `names` holds the host's name and the friend's, as far as they were given. The host moves first,
     unless the game has begun with other seats.
@@ -59,7 +59,7 @@ def invite(session: Session, address: str) -> Events:
 def as_guest(
     session: Session, invitation: tuple[Address, str], name: str, path: str | None = None
 ) -> NetworkGame:
-    """Call the host, and give the mode for the game that it describes.
+    """Call the host, and return the mode for the game that it describes.
 
     `path` is the file of `--save`, which can be checked only once that game is known.
     """

@@ -1,4 +1,4 @@
-"""This module finds the earlier save of a network game when the two machines meet again.
+"""Finding the earlier save of a network game when the two machines meet again.
 
 Play then continues in that file and not in a second one, so its notes are kept.
 """

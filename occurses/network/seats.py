@@ -1,4 +1,4 @@
-"""This module decides which player of a saved game each person of a network game is."""
+"""Which player of a saved game each person of a network game is."""
 
 from contextlib import suppress
 
@@ -11,7 +11,7 @@ HOST, GUEST = "Host", "Guest"  # the titles of people without names
 
 
 def safe_name(text: str) -> str:
-    """Make a name from the other machine safe to show and save, or give an empty string."""
+    """Make a name from the other machine safe to show and save, or return an empty string."""
     with suppress(Refusal):
         return parse_name(printable(text)[:30])
     return ""
@@ -28,7 +28,7 @@ def is_named(player: Player, name: str) -> bool:
 
 
 def own_seat(record: Record, name: str, friend: str) -> int:
-    """Give the host's side in round one.
+    """Return the host's side in round one.
 
     It is the side that the two names from `--names` match, or else the one that the save records,
     or else the first.

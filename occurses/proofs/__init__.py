@@ -1,1 +1,1 @@
-"""This package establishes facts about a game, for `occurses solve`, `prove` and `count`."""
+"""The facts about a game that `occurses solve`, `prove` and `count` establish."""

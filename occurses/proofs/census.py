@@ -1,4 +1,4 @@
-"""This module counts the positions and the games of a small game, by visiting them all."""
+"""The count of a small game's positions and games, made by visiting them all."""
 
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
@@ -41,7 +41,7 @@ def take_census(rules: Rules) -> Census:
 
 
 def _count_games(graph: Graph, start: Position) -> int | None:
-    """Count the paths from the start to an ending. Give None if a position can repeat."""
+    """Count the paths from the start to an ending. Return None if a position can repeat."""
     games: dict[Position, int] = {}
     try:
         for position in TopologicalSorter(graph).static_order():

@@ -1,4 +1,4 @@
-"""This module checks that Order's strategy beats every defence.
+"""The check that Order's strategy beats every defence.
 
 It shares only the rules with the search that it checks. docs/engine.md has the argument.
 """
@@ -7,12 +7,11 @@ from collections.abc import Callable, Iterator
 from itertools import cycle, product
 from operator import itemgetter
 
-from ..rules import EMPTY, MARKS, Move, Position, Rules, other_mark
+from ..rules import CHAOS, EMPTY, MARKS, Move, Position, Rules, other_mark
 from ..rules.notation import format_move
 
-Strategy = Callable[[str], list[Move]]  # It gives every move that Order might choose on a board.
+Strategy = Callable[[str], list[Move]]  # every move that Order might choose on a board
 
-CHAOS = 1
 FOURS = {"XXXX", "OOOO"}
 ANSWERED_ENDS = (EMPTY * 2, "XO", "OX")  # the two ends of a track, after Order's answer
 
@@ -22,7 +21,7 @@ class Disproof(Exception):
 
 
 class Proof:
-    """A Proof checks that a strategy wins for Order, by playing it against Chaos's defences.
+    """A check that a strategy wins for Order, made by playing it against Chaos's defences.
 
     It only asks the strategy for moves, and knows nothing of how they are chosen.
     """
@@ -32,7 +31,7 @@ class Proof:
         self._strategy = strategy
         grid = rules.grid
         self._centre = [grid.square(x, y) for y in range(1, 5) for x in range(1, 5)]
-        # These are the ten rows, columns and diagonals that have four squares in the centre.
+        # The ten rows, columns and diagonals that have four squares in the centre.
         self._tracks = tracks = [t for t in grid.tracks if len(t) == 6 and t[1] in self._centre]
         self._far_end = {track[end]: track[5 - end] for track in tracks for end in (0, 5)}
         self._read_centre = itemgetter(*(slice(track[1], track[5], track.step) for track in tracks))

@@ -1,4 +1,4 @@
-"""This module prints what `occurses solve`, `prove` and `count` find."""
+"""The output of `occurses solve`, `prove` and `count`."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from ..engine import Clock, Engine, plan_as_text, strategy_moves, verdict_of
 from ..rules import DRAW, SIDES, Refusal, Rules
 from ..rules.notation import is_row, parse_board
-from ..session.phrases import is_classic, result_line
+from ..session.phrases import result_line
 from ..streams import MAX_LINE, complain, say
 from ..text.lines import check_line, input_lines
 from .census import take_census
@@ -40,10 +40,10 @@ def _boards_in(rules: Rules, lines: Iterable[str]) -> Iterator[str]:
 
 
 def _row_in(rules: Rules, text: str) -> str:
-    """Give the row of a board that a line holds, or an empty string."""
+    """Return the row of a board that a line holds, or an empty string."""
     if "/" in text:
         return ""
-    if is_classic(rules) and not is_row(rules, text):
+    if rules.is_classic and not is_row(rules, text):
         _, _, text = text.rpartition("   ")  # Of boards side by side, the last is the present one.
     return text if is_row(rules, text) else ""
 
@@ -51,7 +51,7 @@ def _row_in(rules: Rules, text: str) -> str:
 def print_solutions(rules: Rules, words: Sequence[str], seconds: float, as_json: bool) -> bool:
     """Solve the boards in these arguments, or else those on standard input.
 
-    The result tells whether every board could be read.
+    Return whether every board could be read.
     """
     boards = _boards_in_arguments(words) if words else _boards_in(rules, input_lines())
     were_all_valid, engine = True, Engine(rules)

@@ -1,8 +1,8 @@
-"""This module has the first hint in a puzzle, which only says where to look."""
+"""The first hint in a puzzle, which only says where to look."""
 
 from ..coach.hints import Hint
-from ..coach.inquiry import Answer
-from ..coach.voice import Remark
+from ..coach.inquiry import EngineAnswer
+from ..coach.remarks import Remark
 from ..session.events import Events, Said, for_listeners
 from ..session.scene import Marks
 
@@ -10,13 +10,13 @@ SIDE = 3  # squares
 
 
 class AreaHint(Hint):
-    """An AreaHint frames the quarter of the board that holds the best move."""
+    """A frame around the quarter of the board that holds the best move."""
 
-    def _take(self, found: Answer) -> Events:
+    def _take(self, found: EngineAnswer) -> Events:
         self.found = found  # The cursor stays, since it would give the move away.
         return [for_listeners(self._remark(found).said.aloud())]
 
-    def _remark(self, found: Answer) -> Remark:
+    def _remark(self, found: EngineAnswer) -> Remark:
         grid = self._game.rules.grid
         left, top = (each - each % SIDE for each in grid.point(found.analysis.move.square))
         right, bottom = min(left + SIDE, grid.columns) - 1, min(top + SIDE, grid.rows) - 1

@@ -1,4 +1,4 @@
-"""This module has the mode for solving a puzzle, lesson or mistake against the computer."""
+"""The mode for solving a puzzle, lesson or mistake against the computer."""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from ..coach.endings import ending_of
 from ..coach.hints import Hint
-from ..coach.inquiry import Answer, Question, job_for
+from ..coach.inquiry import EngineAnswer, EngineQuestion, job_for
 from ..coach.mistakes import Goal
+from ..coach.move_phrases import WHY
 from ..coach.pairs import pairs_left
+from ..coach.remarks import Remark
 from ..coach.steps import Step, steps_of, steps_through
-from ..coach.voice import Remark
 from ..coach.why import show_pairs, walk_through
-from ..coach.words import WHY
-from ..engine import Aim, Analysis, Pairs, Plan
+from ..engine import Analysis, Pairs, Plan, Scope
 from ..game import Game
 from ..players import Level, Person, seated
 from ..record import Record
@@ -30,26 +30,26 @@ from ..session.readout import rows
 from ..session.scene import MOVING, Scene
 from ..session.worker import Job
 from ..tree import Cursor, Node
-from . import verdicts
+from . import feedback
 from .area import SIDE, AreaHint
-from .judge import Ruling, judge
+from .judge import JudgedTry, judge
 from .progress import Act
 
 WHAT_NEXT = "{new} gives the next."
 
 
-class Task(NamedTuple):
-    """A Task is what the player is asked to do in one position."""
+class Exercise(NamedTuple):
+    """What the player is asked to do in one position."""
 
     goal: Goal
     text: str
     headings: Sequence[str]  # These stand beside the board.
     least_moves: int = 1  # The player must make so many right moves to solve it.
-    solution: Answer | None = None  # if one is known beforehand
+    solution: EngineAnswer | None = None  # if one is known beforehand
 
 
-class Stage(Enum):
-    """A Stage says how far the present try has come. Its value is shown beside the board."""
+class TryState(Enum):
+    """How far the present try has come. Its value is shown beside the board."""
 
     OPEN = "Your move"
     SOLVED = "Solved!"
@@ -57,8 +57,8 @@ class Stage(Enum):
     UNPROVEN = "Not proven"
 
 
-class Verdict(NamedTuple):
-    """A Verdict is the remark on the player's last move. It holds until the next one."""
+class Feedback(NamedTuple):
+    """The remark on the player's last move. It holds until the next one."""
 
     remark: Remark
     steps: Sequence[Step] = ()  # what `why` shows
@@ -70,30 +70,30 @@ def _no_puzzle() -> Record:
 
 
 class Attempt(Mode):
-    """An Attempt poses one position at a time. Its subclasses say which comes next."""
+    """A mode that poses one position at a time. Its subclasses say which comes next."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session.context, _no_puzzle())
         self._session = session
         self._set(self.record, None)
 
-    def _begin(self, game: Cursor, task: Task) -> None:
-        self._set(Record(game, seated(Person(), Level("expert"), game.position.side)), task)
+    def _begin(self, game: Cursor, exercise: Exercise) -> None:
+        self._set(Record(game, seated(Person(), Level("expert"), game.position.side)), exercise)
 
     def _clear_board(self) -> None:
         self._set(_no_puzzle(), None)
 
-    def _set(self, record: Record, task: Task | None) -> None:
-        """Start afresh with another position. Without a task, there is none yet."""
-        self.record, self._task, self._start = record, task, record.game.node
+    def _set(self, record: Record, exercise: Exercise | None) -> None:
+        """Start afresh with another position. Without an exercise, there is none yet."""
+        self.record, self._exercise, self._start = record, exercise, record.game.node
         self._acts: set[Act] = set()  # all that the player has done with this position
         self._was_helped = False
         self._reopen()
 
     def _reopen(self) -> None:
         """Forget all that the last try has shown."""
-        self._stage = Stage.OPEN
-        self._verdict: Verdict | None = None
+        self._state = TryState.OPEN
+        self._feedback: Feedback | None = None
         self._plan: Plan = ()  # the plan of the win that the right moves have kept
         self._threat: Analysis | None = None  # the opponent's win that the first move has broken
         self._pairs: Pairs = ()  # the pairs that the right moves have left
@@ -108,12 +108,12 @@ class Attempt(Mode):
         """Remark on a right move, and on the computer's reply if there is one."""
         game, tip = self.game, "" if self._is_open() else f"{WHAT_NEXT} {WHY}"
         threat = self._threat if tried.parent is self._start else None
-        return verdicts.right(game.rules, tried, reply, threat, ending_of(game), tip)
+        return feedback.right(game.rules, tried, reply, threat, ending_of(game), tip)
 
     def _blame(self, tried: Node, refutation: Analysis | None) -> Remark:
         """Say why a move is wrong. There is no refutation if it has ended the game."""
-        assert self._task
-        return verdicts.wrong(self.game.rules, tried, self._task.goal, refutation)
+        assert self._exercise
+        return feedback.wrong(self.game.rules, tried, self._exercise.goal, refutation)
 
     def _record(self, act: Act) -> Events:
         """Write a hint, miss or solve to the log. By default nothing is written."""
@@ -137,35 +137,35 @@ class Attempt(Mode):
         if self._has_gone_wrong():
             commands = ["undo", "hint", "why", "new", "study"]
         scene = super().scene()._replace(commands=[*commands, "leave"])
-        if self._verdict:
+        if self._feedback:
             return scene._replace(
-                caption=self._verdict.remark.said, marks=self._verdict.remark.marks
+                caption=self._feedback.remark.said, marks=self._feedback.remark.marks
             )
-        if self._task and self.game.node is self._start:
-            return scene._replace(caption=Said(self._task.text))
+        if self._exercise and self.game.node is self._start:
+            return scene._replace(caption=Said(self._exercise.text))
         return scene
 
     def notes(self) -> list[str]:
-        if self._task is None:
+        if self._exercise is None:
             return [self._name()]
-        return [self._name(), *self._task.headings, "", self._standing()]
+        return [self._name(), *self._exercise.headings, "", self._standing()]
 
     def _standing(self) -> str:
-        if self._was_helped and self._stage is Stage.SOLVED:
+        if self._was_helped and self._state is TryState.SOLVED:
             return "Solved, with help."
-        return self._stage.value
+        return self._state.value
 
     def enter(self) -> Events:
-        if self._task is None:
+        if self._exercise is None:
             return []
         if self.game.node is not self._start:
             return [Shown(), for_listeners(f"Back at {self._name().lower()}.")]
-        return [Shown(), for_listeners(f"{self._name()}: {self._task.text}"), *rows(self.game)]
+        return [Shown(), for_listeners(f"{self._name()}: {self._exercise.text}"), *rows(self.game)]
 
     # Commands
 
     def _is_open(self) -> bool:
-        return self._stage is Stage.OPEN
+        return self._state is TryState.OPEN
 
     @Command("new", "the next one", keys="n", label="next")
     @Command("new", "skip this one", keys="n", label="skip", when=_is_open)
@@ -176,14 +176,14 @@ class Attempt(Mode):
     @Command("undo", "try again", keys="u", label="try again", aliases="back")
     def _try_again(self) -> Events:
         """Go back to the start. Earlier tries stay as side lines, for study."""
-        if not self._task or self.game.node is self._start:
+        if not self._exercise or self.game.node is self._start:
             raise Refusal("there is nothing to undo")
         self.game.go_to(self._start)
         self._reopen()
         return self.enter()
 
     def _has_gone_wrong(self) -> bool:
-        return self._stage in (Stage.FAILED, Stage.UNPROVEN)
+        return self._state in (TryState.FAILED, TryState.UNPROVEN)
 
     @Command(
         "hint",
@@ -201,7 +201,9 @@ class Attempt(Mode):
             self._reopen()
             session.close_overlay()
             events = [Shown(needs_saving=False), for_listeners("Back at the start.")]
-        known = self._task.solution if self._task and self.game.node is self._start else None
+        known = (
+            self._exercise.solution if self._exercise and self.game.node is self._start else None
+        )
         if isinstance(session.overlay, Hint):  # A new search might find a move outside its area.
             known = session.overlay.found or known
         is_small = self.game.rules.grid.area <= SIDE * SIDE  # The area would be the whole board.
@@ -213,13 +215,13 @@ class Attempt(Mode):
         "walk through the verdict, or show the pairs",
         keys="w",
         label="why",
-        when=lambda attempt: bool(attempt._verdict and attempt._verdict.steps),
+        when=lambda attempt: bool(attempt._feedback and attempt._feedback.steps),
     )
     def _why(self) -> Events:
-        assert self._verdict
+        assert self._feedback
         if self._pairs:
             return show_pairs(self._session, self._pairs)
-        return walk_through(self._session, self._verdict.steps)
+        return walk_through(self._session, self._feedback.steps)
 
     def on_covered(self) -> Events:
         """Count whatever is put over an unsolved puzzle as help, unless it is about a wrong try.
@@ -227,7 +229,11 @@ class Attempt(Mode):
         Anything but the first hint may show the answer, and so counts as a miss.
         """
         overlay = self._session.overlay
-        if self._task is None or self._was_solved or (self._stage is Stage.FAILED and overlay):
+        if (
+            self._exercise is None
+            or self._was_solved
+            or (self._state is TryState.FAILED and overlay)
+        ):
             return []
         self._was_helped = True
         return self._note(Act.HINTED if isinstance(overlay, AreaHint) else Act.MISSED)
@@ -239,7 +245,7 @@ class Attempt(Mode):
             raise Refusal("the computer is thinking")
         game, side = self.game, self._start.position.side
         game.advance(line)
-        self._verdict = None
+        self._feedback = None
         if not (game.outcome and self._is_open()):
             return [Shown(), self._last_move()]
         if self._goal_now().is_met(side, Analysis(game.outcome.result, (), 0, 0)):
@@ -258,78 +264,80 @@ class Attempt(Mode):
         return goal.moves is not None and goal.result == SIDES[self._start.position.side]
 
     def _goal_now(self) -> Goal:
-        """Give what is left of the goal after the player's moves so far."""
-        assert self._task
-        goal = self._task.goal
+        """Return what is left of the goal after the player's moves so far."""
+        assert self._exercise
+        goal = self._exercise.goal
         if goal.moves and self._is_a_race(goal):
             return goal._replace(moves=goal.moves - self._moves_made)
         return goal
 
     def job(self) -> Job[Any] | None:
         """Judge the player's last move. Once the try is over, just find a reply."""
-        if not (self._task and self.is_waiting):
+        if not (self._exercise and self.is_waiting):
             return None
-        rules, node, solution = self.game.rules, self.game.node, self._task.solution
+        rules, node, solution = self.game.rules, self.game.node, self._exercise.solution
         busy = f"{side_name(rules, node.position.side)} is thinking"
         if not self._is_open():
-            question = Question(node, Aim.LINE, self.context.seconds)
+            question = EngineQuestion(node, Scope.LINE, self.context.seconds)
             return job_for(self.context, rules, question, busy, self._take_reply)
         is_first_move = node.parent is self._start
         is_known = is_first_move and solution is not None and node.move == solution.analysis.move
         engine, goal = self.context.engine(rules), self._goal_now()
         work = partial(judge, engine, node, goal, is_known)
-        return Job(busy, (engine, node, goal), work, self._take_ruling)
+        return Job(busy, (engine, node, goal), work, self._take_judged_try)
 
-    def _take_reply(self, reply: Answer) -> Events:
+    def _take_reply(self, reply: EngineAnswer) -> Events:
         self.game.advance(format_move(self.game.rules, reply.analysis.move))
         return [Shown(), self._last_move()]
 
-    def _take_ruling(self, ruling: Ruling) -> Events:
+    def _take_judged_try(self, judged: JudgedTry) -> Events:
         """Play the computer's reply to the try, and say whether the try was right."""
-        game, tried, reply = self.game, self.game.node, ruling.reply
+        game, tried, reply = self.game, self.game.node, judged.reply
         game.advance(format_move(game.rules, reply.analysis.move))
-        if ruling.is_right is None:
-            self._stage = Stage.UNPROVEN
+        if judged.is_right is None:
+            self._state = TryState.UNPROVEN
             return self._announce(
-                Verdict(verdicts.UNPROVEN), for_listeners(self._last_move().aloud())
+                Feedback(feedback.UNPROVEN), for_listeners(self._last_move().aloud())
             )
-        if not ruling.is_right:
+        if not judged.is_right:
             return self._reject(tried, reply)
         # The earlier pairs are kept for as long as they hold, so that the picture stays the same.
-        self._pairs = pairs_left(game.rules, game.node, self._pairs) or ruling.tried.analysis.pairs
+        self._pairs = pairs_left(game.rules, game.node, self._pairs) or judged.tried.analysis.pairs
         self._plan = (*self._plan, *reply.analysis.plan)
         if tried.parent is self._start:
-            self._threat = ruling.tried.threat
+            self._threat = judged.tried.threat
         return self._accept(tried, reply.analysis.move)
 
-    def _reject(self, tried: Node, reply: Answer | None) -> Events:
+    def _reject(self, tried: Node, reply: EngineAnswer | None) -> Events:
         """End the try as wrong. `reply` refutes it, unless the try itself has ended the game."""
-        rules, self._stage, self._pairs = self.game.rules, Stage.FAILED, ()
+        rules, self._state, self._pairs = self.game.rules, TryState.FAILED, ()
         steps: Sequence[Step] = ()
         if reply and reply.is_win:
             steps = steps_of(rules, reply)
         elif reply:  # The player's own slower win would only distract, so `why` stops at the reply.
             steps = steps_through(rules, tried, Analysis(None, (reply.analysis.move,)))
         remark = self._blame(tried, reply.analysis if reply else None)
-        return self._announce(Verdict(remark, steps)) + self._note(Act.MISSED)
+        return self._announce(Feedback(remark, steps)) + self._note(Act.MISSED)
 
     def _accept(self, tried: Node, reply: Move | None) -> Events:
         """Praise a right move, and end the try if that solves it."""
-        assert self._task
-        game, task = self.game, self._task
-        needs_more = self._is_a_race(task.goal) or self._moves_made < task.least_moves
+        assert self._exercise
+        game, exercise = self.game, self._exercise
+        needs_more = self._is_a_race(exercise.goal) or self._moves_made < exercise.least_moves
         if needs_more and not game.outcome:
-            return self._announce(Verdict(self._praise(tried, reply)))
-        self._stage = Stage.SOLVED
+            return self._announce(Feedback(self._praise(tried, reply)))
+        self._state = TryState.SOLVED
         played = tuple(node.move for node in game.line[self._start.ply + 1 :] if node.move)
-        solution = Answer(
-            Question(self._start, Aim.LINE), Analysis(None, played, plan=self._plan), self._threat
+        solution = EngineAnswer(
+            EngineQuestion(self._start, Scope.LINE),
+            Analysis(None, played, plan=self._plan),
+            self._threat,
         )
-        verdict = Verdict(self._praise(tried, reply), steps_of(game.rules, solution))
-        events = self._announce(verdict, for_listeners(self._standing()))
+        told = Feedback(self._praise(tried, reply), steps_of(game.rules, solution))
+        events = self._announce(told, for_listeners(self._standing()))
         return events + self._note(Act.SOLVED if self._acts else Act.CLEAN)
 
-    def _announce(self, verdict: Verdict, *lead: Said) -> Events:
+    def _announce(self, told: Feedback, *lead: Said) -> Events:
         """Put a verdict on show, and read it to a listener after any other news in `lead`."""
-        self._verdict = verdict
-        return [Shown(), *lead, for_listeners(verdict.remark.said.aloud())]
+        self._feedback = told
+        return [Shown(), *lead, for_listeners(told.remark.said.aloud())]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from .progress import Progress
 
-ORDER, CHAOS = "p1", "p2"
+ORDER_WINS, CHAOS_WINS = "p1", "p2"
 NO_FOUR = "that makes no four, so Chaos has time to defend. Add to a three."
 NO_FIVE = "a five was there to be made. Look for four equal marks and a gap."
 
@@ -16,7 +16,7 @@ class Lesson(NamedTuple):
     result: str  # This and `moves` are the Goal.
     moves: int | None
     task: str
-    moral: str  # This is said once it is solved.
+    moral: str  # what is said once it is solved
     slips: Mapping[str, str]  # the answers to the likeliest wrong first moves
     other_slip: str  # the answer to any other wrong first move
     later_slip: str = NO_FIVE
@@ -35,7 +35,7 @@ LESSONS = (
     Lesson(
         "either mark",
         "....../....../XOOOO./....../..X.../......",
-        ORDER,
+        ORDER_WINS,
         1,
         "Order wants five equal marks in a row, and may play X or O at any turn. Make five.",
         "Nobody owns a mark: a five of either kind wins for Order.",
@@ -45,7 +45,7 @@ LESSONS = (
     Lesson(
         "open four",
         "....../....O./.XXX../....../....../......",
-        ORDER,
+        ORDER_WINS,
         2,
         "Chaos blocks a line by putting the other mark on it. Make a four that needs two blocks.",
         "A four with both ends empty is open, and Chaos can stop only one end.",
@@ -58,7 +58,7 @@ LESSONS = (
     Lesson(
         "double threat",
         "....../OXXX../....X./....X./....X./....O.",
-        ORDER,
+        ORDER_WINS,
         2,
         "Each three here is shut at one end. Find the move that makes two fours at once.",
         "That is a double threat: Chaos has one move, and two lines need it.",
@@ -71,7 +71,7 @@ LESSONS = (
     Lesson(
         "poisoned block",
         "....../OXXX../....O./....O./....O./....X.",
-        ORDER,
+        ORDER_WINS,
         2,
         "A block is a mark too. Make a four whose block helps you with the other mark.",
         "That is a poisoned block: where two lines cross, stopping one builds the other.",
@@ -81,7 +81,7 @@ LESSONS = (
     Lesson(
         "block a four",
         "....../.X..../.X..O./....../.X..../.X....",
-        ORDER,
+        ORDER_WINS,
         2,
         "Now you are Chaos, and must stop every five. Order needs one more X: block that line.",
         "A line that holds both X and O can never become five.",
@@ -94,7 +94,7 @@ LESSONS = (
     Lesson(
         "block a three",
         "....../....X./....../.OOO../....../..X...",
-        ORDER,
+        ORDER_WINS,
         3,
         "One more O would make an open four, which is too late to stop. Block it now.",
         "Block a three while it still has room at both ends.",
@@ -104,7 +104,7 @@ LESSONS = (
     Lesson(
         "clean block",
         "....../XOOO../....X./....X./....../..O...",
-        ORDER,
+        ORDER_WINS,
         4,
         "Block the three O. Two squares will do it, but your X is a mark for Order too.",
         "Before you block, look along the other lines: choose a square that helps none.",
@@ -117,7 +117,7 @@ LESSONS = (
     Lesson(
         "pairs",
         ".X..X./.OOX.O/..XO../.XXXO./..XO.O/......",
-        CHAOS,
+        CHAOS_WINS,
         None,
         "Late in a game, Chaos can win by a simple rule. First block the four X on the diagonal.",
         "Keep answering so, and no line can ever be filled.",

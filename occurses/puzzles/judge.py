@@ -1,11 +1,11 @@
-"""This module decides whether a try meets its goal. Any move will do that is proven to."""
+"""Whether a try meets its goal. Any move will do that is proven to."""
 
 import threading
 from typing import NamedTuple
 
-from ..coach.inquiry import Answer, Question, with_defence
+from ..coach.inquiry import EngineAnswer, EngineQuestion, with_defence
 from ..coach.mistakes import Goal
-from ..engine import Aim, Analysis, Clock, Engine
+from ..engine import Analysis, Clock, Engine, Scope
 from ..rules import SIDES
 from ..tree import Node
 
@@ -13,26 +13,30 @@ NODES_FOR_A_REPLY = 3000  # A limit in nodes gives the same reply on any machine
 PATIENCE = 15  # seconds; only a deep position from a game ever needs so long
 
 
-class Ruling(NamedTuple):
-    is_right: bool | None  # It is None if neither could be proven.
-    tried: Answer  # the try itself, with the threat that it breaks and the pairs that it leaves
-    reply: Answer
+class JudgedTry(NamedTuple):
+    is_right: bool | None  # None if neither could be proven
+    tried: (
+        EngineAnswer  # the try itself, with the threat that it breaks and the pairs that it leaves
+    )
+    reply: EngineAnswer
 
 
-def judge(engine: Engine, node: Node, goal: Goal, is_known: bool, stop: threading.Event) -> Ruling:
+def judge(
+    engine: Engine, node: Node, goal: Goal, is_known: bool, stop: threading.Event
+) -> JudgedTry:
     """Judge the move that led to this node, and find the best reply.
 
     `is_known` says that a study has already proven the move right.
     """
     position, side, repeats = node.position, 1 - node.position.side, node.repeats
     found = engine.analyse(
-        position, Clock(PATIENCE, stop.is_set, NODES_FOR_A_REPLY), Aim.LINE, repeats
+        position, Clock(PATIENCE, stop.is_set, NODES_FOR_A_REPLY), Scope.LINE, repeats
     )
     is_right = is_known or goal.is_met(side, found)
     if is_right is None:
         clock = Clock(PATIENCE, stop.is_set)
         if goal.moves is None:
-            deeper = engine.analyse(position, clock, Aim.RESULT, repeats)
+            deeper = engine.analyse(position, clock, Scope.RESULT, repeats)
         else:
             # A loser meets the goal if there is no win that is one move quicker.
             moves = goal.moves if goal.result == SIDES[side] else goal.moves - 1
@@ -41,8 +45,8 @@ def judge(engine: Engine, node: Node, goal: Goal, is_known: bool, stop: threadin
         if is_right is False:
             found = deeper
     assert node.move
-    tried = Answer(Question(node.previous, Aim.LINE), Analysis(None, (node.move,)))
-    reply = Answer(Question(node, Aim.LINE), found)
-    return Ruling(
+    tried = EngineAnswer(EngineQuestion(node.previous, Scope.LINE), Analysis(None, (node.move,)))
+    reply = EngineAnswer(EngineQuestion(node, Scope.LINE), found)
+    return JudgedTry(
         is_right, with_defence(engine, tried, stop.is_set), with_defence(engine, reply, stop.is_set)
     )

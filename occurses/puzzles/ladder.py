@@ -10,16 +10,16 @@ from ..session.events import Events, Said
 from ..session.phrases import counted
 from ..session.scene import Scene
 from ..session.worker import Job
+from .logged_attempt import LoggedAttempt
 from .making import Recipe, search_game
 from .progress import Act, grade_at, rating_after
 from .puzzle import GRADES, Puzzle
-from .trial import Trial
 
 DAILY = "daily"
 MAKING = "Making a puzzle"
 
 
-class Puzzles(Trial):
+class Puzzles(LoggedAttempt):
     """New puzzles, each of which is made while the one before it is being solved."""
 
     def __init__(self, session: Session, kind: str = "") -> None:

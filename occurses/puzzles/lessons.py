@@ -1,10 +1,10 @@
 """The mode of `learn`, and the single lesson that a study offers."""
 
 from ..coach.mistakes import Goal
+from ..coach.move_phrases import WHY
 from ..coach.pairs import pair_marks, pairs_aloud, partner
+from ..coach.remarks import Remark
 from ..coach.tactics import Tactic
-from ..coach.voice import Remark
-from ..coach.words import WHY
 from ..engine import Analysis
 from ..game import Game
 from ..players import Level, Person
@@ -13,15 +13,15 @@ from ..rules import Move, Refusal
 from ..session.core import Session
 from ..session.events import Events, Said, for_listeners, together
 from ..tree import Node
-from . import verdicts
-from .attempt import WHAT_NEXT, Attempt, Task
+from . import feedback
+from .attempt import WHAT_NEXT, Attempt, Exercise
 from .course import LESSONS
 from .log import log_in
 from .progress import Act
 
 
 class Lessons(Attempt):
-    """Lessons is the mode of the `learn` command. It starts at the first one that is unsolved."""
+    """The mode of `learn`. It starts at the first lesson that is unsolved."""
 
     def __init__(self, session: Session, number: str = "") -> None:
         if number not in ("", *map(str, range(1, len(LESSONS) + 1))):
@@ -35,8 +35,8 @@ class Lessons(Attempt):
     def _pose(self, index: int) -> None:
         self._index, lesson = index, LESSONS[index]
         goal = Goal(lesson.result, lesson.moves)
-        task = Task(goal, lesson.task, [lesson.topic.capitalize()], lesson.least_moves)
-        self._begin(Game(position=lesson.board), task)
+        exercise = Exercise(goal, lesson.task, [lesson.topic.capitalize()], lesson.least_moves)
+        self._begin(Game(position=lesson.board), exercise)
 
     def _name(self) -> str:
         return f"Lesson {self._index + 1} of {len(LESSONS)}"
@@ -72,11 +72,11 @@ class Lessons(Attempt):
         rules, node = self.game.rules, self.game.node
         if not self._is_open():
             text = f"Right. {LESSONS[self._index].moral}"
-            return verdicts.in_own_words(rules, text, tried, reply, self._tip_when_solved())
+            return feedback.in_own_words(rules, text, tried, reply, self._tip_when_solved())
         if not self._pairs:
             return super()._praise(tried, reply)
         text = "Right. Every open line holds a pair of squares."
-        said, _ = verdicts.in_own_words(rules, text, tried, reply, tip="")
+        said, _ = feedback.in_own_words(rules, text, tried, reply, tip="")
         advice = for_listeners(pairs_aloud(rules, self._pairs)), partner(rules, node, self._pairs)
         return Remark(
             together(said, *advice), pair_marks(rules.grid, node.position.cells, self._pairs)
@@ -84,10 +84,10 @@ class Lessons(Attempt):
 
     def _blame(self, tried: Node, refutation: Analysis | None) -> Remark:
         answer = LESSONS[self._index].answer_to(tried.text, is_first=tried.parent is self._start)
-        reply, tip = None, verdicts.TRY_AGAIN
+        reply, tip = None, feedback.TRY_AGAIN
         if refutation:
             reply, tip = refutation.move, f"{tip} {WHY}"
-        return verdicts.in_own_words(self.game.rules, f"Not that one: {answer}", tried, reply, tip)
+        return feedback.in_own_words(self.game.rules, f"Not that one: {answer}", tried, reply, tip)
 
     def _record(self, act: Act) -> Events:
         if self._was_solved:

@@ -51,7 +51,6 @@ class Log:
     def add(
         self, act: Act, puzzle: Puzzle | None = None, daily: str = "", lesson: str = ""
     ) -> None:
-        """Add an entry with today's date."""
         entry = Entry(today(), act, puzzle, daily, lesson)
         if self._path is None:
             self._unsaved.append(entry)

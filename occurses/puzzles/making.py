@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from ..coach.endings import CHAOS, ORDER, ending_after, pattern_faced
+from ..coach.endings import ending_after, pattern_faced
 from ..coach.tactics import Tactic
-from ..engine import Aim, Cancelled, Clock, Engine
-from ..rules import EMPTY, MARKS, SIDES, Position, Rules, find_rules
+from ..engine import Cancelled, Clock, Engine, Scope
+from ..rules import CHAOS, EMPTY, MARKS, ORDER, SIDES, Position, Rules, find_rules
 from ..rules.notation import format_board
 from ..tree import Node
 from .puzzle import GRADES, Puzzle
@@ -30,7 +30,6 @@ class Recipe(NamedTuple):
 
 
 def search_game(recipe: Recipe, number: int, cancelled: Cancelled = lambda: False) -> Puzzle | None:
-    """Look for a puzzle in the recipe's game of this number."""
     engine, random = Engine(find_rules()), Random(f"puzzle {recipe.seed} {recipe.grade} {number}")
     wanted = recipe.tactic if number < GAMES_FOR_A_TACTIC else ""
     for position in _careless_game(engine, random):
@@ -87,7 +86,7 @@ def _attack(engine: Engine, position: Position, grade: str, cancelled: Cancelled
         return None
     if not _has_one_answer(engine, position, cancelled):
         return None
-    win = engine.analyse(attack, Clock(cancelled=cancelled, nodes=NODES_FOR_A_LINE), Aim.LINE)
+    win = engine.analyse(attack, Clock(cancelled=cancelled, nodes=NODES_FOR_A_LINE), Scope.LINE)
     ending = ending_after(rules, Node(attack, None), win.line)
     if not (ending and win.is_exact and win.at_most in lengths):
         return None
@@ -109,13 +108,13 @@ def _has_one_answer(engine: Engine, position: Position, cancelled: Cancelled) ->
     """Tell whether exactly one move is proven to win, and all others to lose."""
     rules, mover = engine.rules, SIDES[position.side]
     clock = Clock(cancelled=cancelled, nodes=NODES_FOR_A_TRY)
-    if engine.analyse(position, clock, Aim.RESULT).result != mover:
+    if engine.analyse(position, clock, Scope.RESULT).result != mover:
         return False
     winners = 0
     moves = rules.moves(position)
     moves.sort(key=lambda move: rules.grid.distance_from_centre(move.square))
     for move in moves:
-        result = engine.analyse(rules.play(position, move), clock, Aim.RESULT).result
+        result = engine.analyse(rules.play(position, move), clock, Scope.RESULT).result
         winners += result == mover
         if result is None or winners > 1:
             return False

@@ -6,12 +6,12 @@ from ..rules.notation import format_board, format_move
 from ..session.core import Session
 from ..session.events import Events, Said
 from .log import log_in
+from .logged_attempt import LoggedAttempt, when
 from .progress import Progress
 from .puzzle import Puzzle, describe_rules
-from .trial import Trial, when
 
 
-class Missed(Trial):
+class Missed(LoggedAttempt):
     """The mode of `puzzle missed`, which poses each due puzzle once. There must be one."""
 
     def __init__(self, session: Session) -> None:

@@ -1,4 +1,4 @@
-"""This package has the rules of every game, and the notation for moves and boards.
+"""The rules of every game, and the notation for moves and boards.
 
 The names here serve the rest of the program. The public API is `occurses.__all__` alone.
 """
@@ -9,6 +9,8 @@ from .base import Rules as Rules
 from .mnk import GOMOKU as GOMOKU
 from .mnk import MNK as MNK
 from .morris import Morris
+from .order_chaos import CHAOS as CHAOS
+from .order_chaos import ORDER as ORDER
 from .order_chaos import OrderChaos as OrderChaos
 from .tictactoe import TicTacToe as TicTacToe
 from .values import DRAW as DRAW
@@ -34,7 +36,7 @@ DEFAULT_GAME = OrderChaos.name
 
 
 def find_rules(name: str | None = None, rule: str | None = None, size: Size | None = None) -> Rules:
-    """Give the rules of a game. Whatever is left out takes its default."""
+    """Return the rules of a game. Whatever is left out takes its default."""
     if name == GOMOKU:
         name = MNK.name
     if name is not None and name not in GAMES:
@@ -47,5 +49,5 @@ def find_rules(name: str | None = None, rule: str | None = None, size: Size | No
 
 @lru_cache(maxsize=32)
 def _shared_rules(name: str, rule: str | None, size: Size) -> Rules:
-    """Give the same object for the same rules, since the engine caches its tables by it."""
+    """Return the same object for the same rules, since the engine caches its tables by it."""
     return GAMES[name](rule, size)

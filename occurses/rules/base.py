@@ -1,4 +1,4 @@
-"""This module has the base class of every game, with all that the program may ask of one."""
+"""The base class of every game, with all that the program may ask of one."""
 
 from collections.abc import Iterator
 from typing import Literal
@@ -30,7 +30,7 @@ def in_words(number: int) -> str:
 
 
 class Rules:
-    """Rules describes a game in which X and O take turns, and the first to make a line wins.
+    """A game in which X and O take turns, and the first to make a line wins.
 
     Each game overrides what it does differently. Instances never change. A `line` is a stretch of
     squares as long as a win needs, a `run` is an unbroken stretch of one mark, and `cells` is a
@@ -49,6 +49,7 @@ class Rules:
     symbols = ".XO"  # how an empty square and the two marks are printed
     zero_is_a_mark = True  # whether a typed 0 means O
     numbered = False  # whether a square can also be named by its number, from 1
+    is_classic = False  # whether its boards stand side by side, and results name its marks
     moves_pieces = False  # whether marks move from square to square
 
     # The engine's proofs rest on these two. The defaults are right for any game, but slow.
@@ -90,12 +91,11 @@ class Rules:
     # Moves
 
     def marks(self, side: int) -> str:
-        """Give the marks that this side may place."""
         return MARKS[side]
 
     @property
     def either_mark(self) -> bool:
-        """Tell whether a player chooses between X and O at each move."""
+        """Whether a player chooses between X and O at each move."""
         return len(self.marks(0)) > 1
 
     def moves(self, position: Position) -> list[Move]:
@@ -138,7 +138,7 @@ class Rules:
         return self.full_board_result() == DRAW
 
     def outcome(self, position: Position, last: Move | None = None) -> Outcome | None:
-        """Give the outcome of a finished position, or None if the game goes on.
+        """Return the outcome of a finished position, or None if the game goes on.
 
         If `last` is the move that led here, only the lines through its square are checked.
         """
@@ -153,7 +153,6 @@ class Rules:
         return None
 
     def resignation(self, position: Position, side: int) -> Outcome:
-        """Give the outcome if this side resigns here."""
         winner = SIDES[1 - side]
         if self.is_dead(position.cells) and winner == self.full_board_result():
             return Outcome(winner, f"no {self.run_name} is possible any more")
@@ -170,7 +169,7 @@ class Rules:
         raise Refusal("play went on after a line was made")
 
     def position_from(self, cells: str, side: int | None = None) -> Position:
-        """Give the position that a board stands for. Refuse one that breaks the order of turns."""
+        """Return the position that a board stands for, unless it breaks the order of turns."""
         turn = (len(cells) - cells.count(EMPTY)) % 2
         if side not in (None, turn):
             raise Refusal(f"with this many marks {SIDES[turn]} is to move")
@@ -188,7 +187,6 @@ class Rules:
         return cells.replace(EMPTY, self.symbols[0]).replace("O", self.symbols[2])
 
     def square_name(self, square: int) -> str:
-        """Name a square as a player would type it."""
         return str(square + 1) if self.numbered else self.grid.label(square)
 
     def goal(self, side: int) -> str:
@@ -198,7 +196,7 @@ class Rules:
     # Lines
 
     def spoilers(self, line: range) -> tuple[int, ...]:
-        """Give the squares next to a line's ends where one more of its mark would make it too long.
+        """Return the squares next to a line's ends where its own mark would make it too long.
 
         Only `exactly-five` has any, since a six does not win there.
         """
@@ -215,14 +213,14 @@ class Rules:
                 yield line
 
     def in_hand(self, cells: str, side: int) -> int | None:
-        """Count the pieces that a side has yet to place. Give None if pieces never move."""
+        """Count the pieces that a side has yet to place. Return None if pieces never move."""
         return None
 
     def must_move_a_piece(self, position: Position) -> bool:
         return self.in_hand(position.cells, position.side) == 0
 
     def idle_squares(self, cells: str) -> set[int]:
-        """Give the squares that can no longer matter, since no open line depends on them."""
+        """Return the squares that can no longer matter, since no open line depends on them."""
         if self.moves_pieces:
             return set()
         lines = list(self.open_lines(cells))

@@ -1,4 +1,4 @@
-"""This module has the geometry of a board: its lines, its runs and its symmetries.
+"""The geometry of a board: its lines, its runs and its symmetries.
 
 Squares are numbered in reading order, so any straight stretch of them is a `range`.
 """
@@ -14,7 +14,7 @@ DIRECTIONS = ((1, 0), (0, 1), (1, 1), (-1, 1))  # Each is a step across and a st
 
 
 def read(cells: str, squares: range) -> str:
-    """Give the part of a board that lies on these squares."""
+    """Return the part of a board that lies on these squares."""
     return cells[squares.start : squares.stop : squares.step]
 
 
@@ -27,7 +27,7 @@ class Symmetry(Enum):
 
 
 class Grid:
-    """A Grid is a board of so many columns and rows, on which a line has `length` squares."""
+    """A board of so many columns and rows, on which a line has `length` squares."""
 
     def __init__(self, columns: int, rows: int, length: int, symmetry: Symmetry) -> None:
         self.columns = columns
@@ -64,7 +64,7 @@ class Grid:
         return square % self.columns, square // self.columns
 
     def heading(self, start: int, end: int) -> tuple[int, int]:
-        """Give the step across and the step down that lead from one square towards another."""
+        """Return the step across and the step down that lead from one square towards another."""
         (x, y), (to_x, to_y) = self.point(start), self.point(end)
         return (to_x > x) - (to_x < x), (to_y > y) - (to_y < y)
 
@@ -77,7 +77,7 @@ class Grid:
         return abs(x - (self.columns - 1) / 2) + abs(y - (self.rows - 1) / 2)
 
     def track_of(self, line: range) -> range:
-        """Give the whole row, column or diagonal that a line lies on."""
+        """Return the whole row, column or diagonal that a line lies on."""
         return next(track for track in self.tracks if line[0] in track and line[-1] in track)
 
     def split(self, cells: str) -> list[str]:
@@ -86,7 +86,7 @@ class Grid:
 
     @cached_property
     def lines(self) -> dict[range, tuple[int, ...]]:
-        """Map every stretch of `length` squares to the squares just beyond its ends."""
+        """Every stretch of `length` squares, with the squares just beyond its ends."""
         lines = {}
         for track in self.tracks:
             for start in range(len(track) - self.length + 1):
@@ -130,9 +130,9 @@ class Grid:
         return found
 
     def images(self, cells: str) -> set[str]:
-        """Give every board that turning or reflecting this one makes, and the board itself."""
+        """Return every board that turning or reflecting this one makes, and the board itself."""
         return {"".join([cells[source] for source in sources]) for sources in self.symmetries}
 
     def canonical(self, position: Position) -> Position:
-        """Give the one position that stands for this one and all its images."""
+        """Return the one position that stands for this one and all its images."""
         return Position(min(self.images(position.cells)), position.side)

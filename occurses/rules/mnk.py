@@ -1,10 +1,10 @@
-"""The game m,n,k is won by K or more in a row, on M columns and N rows."""
+"""The game m,n,k, which is won by K or more in a row on M columns and N rows."""
 
 from .base import Rules
 from .grid import Symmetry
 from .values import Size
 
-GOMOKU = "gomoku"  # This names the game in its default size.
+GOMOKU = "gomoku"  # the name of the game in its default size
 
 
 class MNK(Rules):

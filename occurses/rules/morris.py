@@ -1,4 +1,4 @@
-"""In Three Men's Morris, each side places three pieces and then moves them."""
+"""Three Men's Morris, in which each side places three pieces and then moves them."""
 
 from .base import Rules
 from .grid import Symmetry

@@ -1,4 +1,4 @@
-"""This module parses and writes moves, boards and sizes in the one strict notation."""
+"""Moves, boards and sizes in the one strict notation."""
 
 from functools import lru_cache
 
@@ -21,7 +21,7 @@ def is_number(word: str) -> bool:
 def parse_number(word: str) -> int | None:
     """Read a number that the player typed, such as that of a move or a saved game.
 
-    The result is None unless the word is one to nine ASCII digits.
+    Return None unless the word is one to nine ASCII digits.
     """
     return int(word) if is_number(word) and len(word) <= MAX_DIGITS else None
 
@@ -166,13 +166,13 @@ def format_size(size: Size) -> str:
 
 
 def side_by_side(rules: Rules, positions: list[Position]) -> list[str]:
-    """Lay several boards out next to each other, and give the lines of text."""
+    """Lay several boards out next to each other, and return the lines of text."""
     boards = [rules.grid.split(rules.show(position.cells)) for position in positions]
     return ["   ".join(map(" ".join, rows)) for rows in zip(*boards, strict=True)]
 
 
 def side_named(rules: Rules, word: str) -> int | None:
-    """Give the side that a word such as "p1", "order" or "x" names, if it names one."""
+    """Return the side that a word such as "p1", "order" or "x" names, if it names one."""
     for side, name in enumerate(rules.side_names):
         if word in (SIDES[side], name.lower(), name.lower().replace("0", "o")):
             return side

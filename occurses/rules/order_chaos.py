@@ -1,8 +1,10 @@
-"""Order and Chaos is by Stephen Sniderman (Games magazine, 1981)."""
+"""Order and Chaos, by Stephen Sniderman (Games magazine, 1981)."""
 
 from .base import Rules
 from .grid import Symmetry
 from .values import MARKS, Position
+
+ORDER, CHAOS = 0, 1  # the two sides
 
 
 class OrderChaos(Rules):

@@ -1,4 +1,4 @@
-"""This module has tic-tac-toe, with its misere and wild forms."""
+"""Tic-tac-toe, with its misere and wild forms."""
 
 from .base import Rules
 from .grid import Symmetry
@@ -20,6 +20,7 @@ class TicTacToe(Rules):
     side_names = ("X", "0")
     symbols = "-X0"
     numbered = True
+    is_classic = True
     symmetry = Symmetry.FULL
 
     def __init__(self, rule: str | None = None, size: Size | None = None) -> None:

@@ -1,4 +1,4 @@
-"""This module cuts a line into tokens, and reads moves in the loose forms that people write.
+"""The tokens of a line, and moves in the loose forms that people write.
 
 Every pattern here is verbose, and is matched against `normalised` text.
 """
@@ -62,7 +62,7 @@ SQUARE_WITHOUT_MARK = re.compile(r"\(? \d+ [ ,;]+ \d+ \)?", re.VERBOSE)  # "7 7"
 
 
 def normalised(text: str) -> str:
-    """Give the text in lower case, with single spaces."""
+    """Return the text in lower case, with single spaces."""
     return " ".join(text.lower().split())
 
 

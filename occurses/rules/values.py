@@ -1,4 +1,4 @@
-"""This module has the immutable values that games are made of, and the ways to refuse input."""
+"""The immutable values that games are made of, and the ways to refuse input."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ Size = tuple[int, int, int]  # the columns, the rows, and the length of a winnin
 
 
 class Spec(NamedTuple):
-    """A Spec names a game, its rule and its size, as `Game` and `find_rules` take them."""
+    """A game, its rule and its size, as `Game` and `find_rules` take them."""
 
     name: str
     rule: str | None
@@ -19,7 +19,7 @@ class Spec(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """A Choice is as much of a Spec as somebody has given. The rest is None."""
+    """As much of a Spec as somebody has given. The rest is None."""
 
     name: str | None = None
     rule: str | None = None
@@ -30,7 +30,7 @@ NO_CHOICE = Choice()
 
 
 class Refusal(ValueError):
-    """A Refusal rejects input that cannot be used. Its message tells a person why."""
+    """The error for input that cannot be used. Its message tells a person why."""
 
 
 class UnreadableMove(Refusal):
@@ -53,7 +53,7 @@ class Move(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """An Outcome says how a game ended."""
+    """How a game ended."""
 
     result: str  # "p1", "p2" or "draw"
     reason: str
@@ -65,7 +65,7 @@ def other_mark(mark: str) -> str:
 
 
 def worth(result: str, side: int) -> int:
-    """Give 1 if this side has won, 0 for a draw, and -1 if it has lost."""
+    """Return 1 if this side has won, 0 for a draw, and -1 if it has lost."""
     if result == DRAW:
         return 0
     return 1 if result == SIDES[side] else -1

@@ -1,4 +1,4 @@
-"""This package reads and writes saved games, and saves each game automatically."""
+"""Reading and writing saved games, and saving each game automatically."""
 
 from .reader import read_game
 

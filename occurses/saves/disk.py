@@ -1,4 +1,4 @@
-"""This module writes files so that no crash can spoil one, and locks them while in use."""
+"""Writing files so that no crash can spoil one, and locking them while in use."""
 
 import os
 import re
@@ -35,7 +35,7 @@ def file_errors(what: str) -> Iterator[None]:
 def lock_file(path: str) -> BinaryIO | None:
     """Lock a file until the result is closed or the process ends.
 
-    The result is None if another process holds the lock, or the file cannot be opened.
+    Return None if another process holds the lock, or the file cannot be opened.
     """
     try:
         if sys.platform == "win32":
@@ -111,7 +111,7 @@ def _write_by_draft(path: str, data: bytes) -> None:
 
 
 def move_aside(path: str, ending: str = "") -> str:
-    """Rename a file so that a new one can take its place, and give the old file's new path.
+    """Rename a file so that a new one can take its place, and return the old file's new path.
 
     The new name is the old one plus `ending`, and then `.1`, `.2` and so on if that is taken.
     """

@@ -1,4 +1,4 @@
-"""This module reads and writes the files that a person names, without ever spoiling one."""
+"""Reading and writing the files that a person names, without ever spoiling one."""
 
 import os
 import re
@@ -40,7 +40,7 @@ def read(path: str, allow_pipe: bool = False) -> bytes:
 
 
 class Loaded(NamedTuple):
-    """Loaded is a game that was read from a file, with that file's path and bytes."""
+    """A game that was read from a file, with that file's path and bytes."""
 
     record: Record
     path: str  # with links resolved
@@ -70,7 +70,7 @@ def _is_earlier_state(data: bytes, record: Record) -> bool:
 
 
 class Files:
-    """Files writes games to files that the player names, without destroying anything else.
+    """The files that the player names, which are written without destroying anything else.
 
     It remembers what a file held when each game last read or wrote it, and so can tell that game's
     own earlier save from other contents.
@@ -132,7 +132,7 @@ class Files:
 
 
 class SaveFile:
-    """A SaveFile is the file of `--save`, which is written again after every move."""
+    """The file of `--save`, which is written again after every move."""
 
     def __init__(self, files: Files, path: str, record: Record) -> None:
         if not files.is_free(path, record):
@@ -140,7 +140,7 @@ class SaveFile:
         self._files, self._path = files, path
 
     def save(self, record: Record) -> str | None:
-        """Write the game. If the file holds another one, move that aside and give a message."""
+        """Write the game. If the file holds another one, move that aside and return a message."""
         path, news = self._path, None
         if not self._files.is_free(path, record):
             if not record.started:

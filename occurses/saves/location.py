@@ -1,4 +1,4 @@
-"""This module chooses the folder for automatic saves and puzzle progress."""
+"""The folder for automatic saves and puzzle progress."""
 
 import filecmp
 import os
@@ -17,7 +17,7 @@ STORE_COPIES = "Packages/PythonSoftwareFoundation.Python*/LocalCache/Local/occur
 
 
 def state_folder() -> Path:
-    """Give the folder for automatic saves and puzzle progress. It may not exist yet.
+    """Return the folder for automatic saves and puzzle progress. It may not exist yet.
 
     On Windows it lies outside AppData, where the Microsoft Store's Python would redirect it to a
     private folder of that one Python version.
@@ -34,7 +34,6 @@ def state_folder() -> Path:
 
 
 def has_progress() -> bool:
-    """Tell whether anything is stored of lessons and puzzles."""
     return any(os.path.lexists(state_folder() / name) for name in (PUZZLE_LOG, OLD_PROGRESS))
 
 

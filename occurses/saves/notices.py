@@ -1,4 +1,4 @@
-"""This module finds the comments in a saved game that look like a setting, a board or a move.
+"""The comments in a saved game that look like a setting, a board or a move.
 
 The reader warns of them. The writer puts `note:` before them, so that its files get no warning.
 """
@@ -11,9 +11,9 @@ from ..rules import GAMES, Rules
 from ..rules.notation import not_a_move
 from ..rules.tokens import normalised
 from ..streams import quoted
-from .replay import COMMENTED_MOVE, Token
 from .round_one import ROUND_ONE
 from .settings import NAMES, VALUES, Header, TextLine, setting_in, words_of
+from .tree_builder import COMMENTED_MOVE, Token
 
 HAS_MOVE = re.compile(
     r"""
@@ -54,7 +54,7 @@ MAX_LISTED = 10  # So many more give only the number of theirs.
 
 
 def escape_comments(lines: Iterable[str], has_moves: bool) -> list[str]:
-    """Give the lines with `note:` in each comment that would set something or get a notice."""
+    """Return the lines with `note:` in each comment that would set something or get a notice."""
     escaped = []
     for line in lines:
         line = re.sub("[\0\r\n]", " ", line).rstrip()  # A NUL at the top would pass for UTF-16.
@@ -65,7 +65,7 @@ def escape_comments(lines: Iterable[str], has_moves: bool) -> list[str]:
 
 
 def _looks_like(comment: str, has_moves: bool) -> str:
-    """Say what a comment could be taken for in any file, or give an empty string."""
+    """Say what a comment could be taken for in any file, or return an empty string."""
     if comment.startswith(SURELY_COMMENTS):
         return ""
     text = normalised(comment.lstrip("#"))
@@ -81,7 +81,7 @@ def _looks_like(comment: str, has_moves: bool) -> str:
 
 
 def notices_for(tokens: list[Token], record: Record, header: Header) -> list[str]:
-    """Give a warning for each comment or title that may have been meant as part of the game."""
+    """Return a warning for each comment or title that may have been meant as part of the game."""
     rules = record.game.rules
     lines_with_moves = {token.line for token in tokens if token.kind == "moves"}
     has_moves = bool(record.first_round or lines_with_moves)

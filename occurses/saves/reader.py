@@ -1,4 +1,4 @@
-"""This module reads the text of a game into a Record.
+"""Reading the text of a game into a Record.
 
 Every line is a setting, a comment, a title or moves. docs/saves.md has the whole grammar.
 """
@@ -19,7 +19,6 @@ from ..rules.notation import is_number, parse_size
 from ..rules.tokens import RESIGNATION, normalised, tokens_in
 from ..tree import Cursor
 from .notices import HAS_BOARD, HAS_MOVE, notices_for
-from .replay import Replay, Token
 from .round_one import take_comments
 from .settings import (
     NEWEST_FORMAT,
@@ -31,6 +30,7 @@ from .settings import (
     path_in,
     setting_in,
 )
+from .tree_builder import Token, TreeBuilder
 from .writer import elements_of
 
 LINE_END = re.compile(
@@ -107,7 +107,7 @@ def _record(
         if text in preface:
             record.own_seat = seat
     try:
-        Replay(record.game, version).play(tokens[len(preface) :])
+        TreeBuilder(record.game, version).play(tokens[len(preface) :])
     except Refusal as refusal:
         # The cause may lie in a line that was taken for a comment, so the first notice is added.
         raise Refusal(". ".join([str(refusal), *record.notices[:1]])) from None
@@ -151,7 +151,7 @@ def _lines(whole: str, first_number: int) -> Iterator[TextLine]:
 
 
 def _scan(lines: Iterable[TextLine]) -> tuple[list[Token], list[Setting]]:
-    """Give the tokens of all the lines, and the lines that may be settings.
+    """Return the tokens of all the lines, and the lines that may be settings.
 
     A setting or a title is also among the tokens, as a comment, in case it must be kept as one.
     """
@@ -195,7 +195,7 @@ def _set_up(header: Header, choice: Choice, default: Spec | None, version: int) 
     def first_round(text: str) -> Cursor:
         first = game.fresh()
         tokens = [Token(TextLine(0, text), kind, part) for kind, part in tokens_in(text)]
-        Replay(first, version).play(tokens)
+        TreeBuilder(first, version).play(tokens)
         if not (match and first.outcome):
             raise Refusal("round one must be a finished game of a match")
         return first

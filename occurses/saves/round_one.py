@@ -1,4 +1,4 @@
-"""This module writes and reads the comments on the first round of a match.
+"""The comments on the first round of a match, as a saved game holds them.
 
 That round's moves stand on a single line, so its comments follow on lines that name their moves.
 """
@@ -11,11 +11,11 @@ from ..tree import Cursor, Node, Place
 
 ROUND_ONE = "# in round 1"  # as in "# in round 1, at 1 2 X: bold"
 PLACE_WORDS: dict[Place, str] = {"above": "before", "beside": "at", "below": "after"}
-LEADING_SIGNS = "# \0\r\n"  # These are dropped from the start of a comment that gets a label.
+LEADING_SIGNS = "# \0\r\n"  # dropped from the start of a comment that gets a label
 
 
 def _labels(first: Cursor, elements: Iterable[Node | str]) -> dict[tuple[Node, Place], str]:
-    """Give the label for a comment at each place in round one, such as "# in round 1, at 1 2 X".
+    """Return the label for a comment at each place in round one, such as "# in round 1, at 1 2 X".
 
     If the same move occurs again, in a side line for instance, its label ends in (2), (3) and so
     on.

@@ -1,4 +1,4 @@
-"""The Saver opens games, saves them after every change, and retries a save that failed."""
+"""Opening games, saving them after every change, and retrying a save that failed."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -24,15 +24,15 @@ def warning(cause: object) -> str:
 
 
 class Saver:
-    """The Saver is the session's one way to the disk, for automatic saves and named files."""
+    """The way to a run's open games on disk: their automatic saves, and their named files."""
 
     def __init__(self, automatic: bool) -> None:
         self.files = Files()
         self.autosave = AutoSave() if automatic else None
-        # This has each save that must be tried again, with its warning.
+        # Each save that must be tried again, with its warning.
         self.failures: dict[tuple[Target, Record], str] = {}
         self._file: SaveFile | None = None  # the file of --save
-        # This has the real path of each file of the player's, and the bytes that name its notes.
+        # The real path of each file of the player's, and the bytes that name its notes.
         self._opened_from: dict[Record, tuple[str, bytes]] = {}
 
     # Opening
@@ -80,7 +80,7 @@ class Saver:
             if host is not None and saved.own_seat is None:
                 continue
             contents = saved.read()
-            if isinstance(contents, str):  # This says why the file cannot be read.
+            if isinstance(contents, str):  # why the file cannot be read
                 damaged.append(f"{saved.path} {contents}")
             elif host and _is_friends_copy(contents, host):
                 misfits.append(f"in {saved.path}, {host} is the player on the other machine")
@@ -128,9 +128,9 @@ class Saver:
     # Saving
 
     def path_of(self, record: Record) -> str | None:
-        """Give the path of the file in which this game is saved automatically.
+        """Return the path of the file in which this game is saved automatically.
 
-        The result is None before the game's first save, and when automatic saves are off.
+        Return None before the game's first save, and when automatic saves are off.
         """
         return self.autosave.path_of(record) if self.autosave else None
 
@@ -171,13 +171,13 @@ class Saver:
         self.files.save(path, record)
 
     def save(self, record: Record) -> list[str]:
-        """Save the game, after any earlier ones that failed. Give what the player must be told."""
+        """Save the game, after any earlier ones that failed, and return any warnings."""
         owed = [(target, other) for target, other in self.failures if other is not record]
         targets: list[Target | None] = [self._file, self.autosave]
         return self._attempt([*owed, *((target, record) for target in targets if target)])
 
     def _attempt(self, saves: list[tuple[Target, Record]]) -> list[str]:
-        """Write each game to its automatic save or `--save` file, and give messages to show.
+        """Write each game to its automatic save or `--save` file, and return messages to show.
 
         A write that fails is kept in `failures` to be tried again. Its warning is given only the
         first time.

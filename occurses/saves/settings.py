@@ -1,4 +1,4 @@
-"""This module decides which lines of a saved game are settings, and which of those apply."""
+"""Which lines of a saved game are settings, and which of those apply."""
 
 import json
 import re
@@ -33,7 +33,7 @@ NEWER_VALUES = {
     "round one kind": KIND,
     "round one date": DATE,
 }
-# This has a pattern for the valid values of each key.
+# A pattern for the valid values of each key.
 VALUES = {
     "format": "[0-9]+",
     "game": "|".join(GAMES),
@@ -46,7 +46,7 @@ VALUES = {
     "round one": r"\d+ \d+ [xo0]\b.*|p[12] resigns",  # "2 2 x, 3 3 o"
     **NEWER_VALUES,
 }
-# These are the spellings of each key. Add none: stored games hold any other as a comment.
+# The spellings of each key. Add none: stored games hold any other as a comment.
 KEYS = {
     **{key: key for key in VALUES},
     "ruleset": "rule",
@@ -77,8 +77,6 @@ SIZE_SEPARATOR = re.compile(r" ?[,x\xd7;] ?| ")  # as in "7, 6, 4", "7x6x4" or "
 
 
 class TextLine(NamedTuple):
-    """A TextLine is a line of a saved game, with its number for messages."""
-
     number: int  # 0 for a typed line, or a part of one, which a refusal need not name
     text: str
 
@@ -105,13 +103,13 @@ def words_of(name: str) -> list[str]:
     return [word for word in re.findall("[a-z0-9]+", plain) if word != "and"]
 
 
-# This maps the plain words of a game's or rule's name or title, run together, to its name.
+# The name of each game and rule, by the plain words of its name or title run together.
 NAMES = {"".join(words_of(game.title)): name for name, game in GAMES.items()}
 NAMES |= {"".join(words_of(name)): name for name in (*GAMES, *RULES)}
 
 
 def _key_for(word: str) -> str:
-    """Give the key that a word spells, or an empty string.
+    """Return the key that a word spells, or an empty string.
 
     A typo is forgiven in the three keys that decide the game, since their values are unlike prose.
     """
@@ -123,7 +121,7 @@ def _key_for(word: str) -> str:
 
 
 def setting_in(line: TextLine, is_late: bool) -> Setting | None:
-    """Give the setting that a line holds: a known key, with a value of that key's kind.
+    """Return the setting that a line holds: a known key, with a value of that key's kind.
 
     Above the moves, an exact `# key:` is a setting whatever follows, so a bad value gets an error.
     """
@@ -157,7 +155,7 @@ def path_in(remark: str) -> str:
 
 
 class Header:
-    """A Header is the settings of one file. Each comes into force when `get` asks for its key."""
+    """The settings of one file. Each comes into force when `get` asks for its key."""
 
     def __init__(self, settings: list[Setting]) -> None:
         self._settings = settings
@@ -165,7 +163,7 @@ class Header:
         self.remarks: dict[TextLine, str] = {}  # the comment beside each line that has been used
 
     def first_line_number(self) -> int:
-        """Give the number of the header's first line, or 0 if it has none above the moves."""
+        """Return the number of the header's first line, or 0 if it has none above the moves."""
         early = [each.line.number for each in self.in_force.values() if not each.is_late]
         return min(early, default=0)
 
@@ -176,7 +174,7 @@ class Header:
         )
 
     def get(self, key: str, read: Callable[[str], Value], otherwise: Value) -> Value:
-        """Give what `read` makes of this key's value, or `otherwise` if no line sets it.
+        """Return what `read` makes of this key's value, or `otherwise` if no line sets it.
 
         The first usable line is in force. Another above the moves must agree with it, and another
         below them is a comment. If `read` refuses a value, that is an error after an exact `# key:`

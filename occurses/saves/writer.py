@@ -1,4 +1,4 @@
-"""This module writes a record as the text of a saved game, in the newest format."""
+"""Writing a record as the text of a saved game, in the newest format."""
 
 import json
 from datetime import datetime
@@ -102,7 +102,7 @@ def _date(date: datetime | None) -> str | None:
 
 
 def _seat(player: Player) -> str:
-    """Give the value of a `p1` or `p2` line. A name is written as a comment beside it."""
+    """Return the value of a `p1` or `p2` line. A name is written as a comment beside it."""
     if player.program:
         return f"{player.kind} # program: {player.program}"
     return f"{player.kind} # name: {player.name}" if player.name else player.kind
@@ -161,7 +161,7 @@ def _move_lines(game: Cursor) -> list[str]:
 
 
 def _move_with_comments(node: Node) -> list[str]:
-    """Give the lines of one move. Only one comment fits beside it, so any others go below."""
+    """Return the lines of one move. Only one comment fits beside it, so any others go below."""
     above, beside, below = (
         [text for place, text in node.comments if place == wanted]
         for wanted in ("above", "beside", "below")

@@ -1,1 +1,1 @@
-"""A session takes lines from the player and gives events back. It knows no front end."""
+"""The session, which takes lines from the player and returns events. It knows no front end."""

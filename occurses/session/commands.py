@@ -1,4 +1,4 @@
-"""This module says how a command is declared, and parses every line that a player sends."""
+"""How a command is declared, and the parser of every line that a player sends."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -36,7 +36,7 @@ STARTS_WITH_A_NAME = re.compile(r"[xo]*[^\W\dxo]|\?", re.IGNORECASE)
 
 
 class Choices(NamedTuple):
-    """Choices is a further question that a row of the menu asks, before its command is sent.
+    """A further question that a row of the menu asks, before its command is sent.
 
     In a label, {p1} and {p2} stand for the names of the two sides.
     """
@@ -49,7 +49,7 @@ MenuRows = str | Mapping[str, str | Choices]  # one label, or several, each with
 
 
 class Syntax(Enum):
-    """A Syntax says which lines a front end accepts."""
+    """Which lines a front end accepts."""
 
     STRICT = auto()  # moves in the one notation, and q
     TYPED = auto()  # also moves as people type them, positions, and commands after a colon
@@ -98,12 +98,12 @@ class Command:
         return self.keys.partition(" ")[0]
 
     def with_keys(self, moved: Mapping[str, str]) -> "Command":
-        """Give this command with each key that is in `moved` replaced by its new one."""
+        """Return this command with each key that is in `moved` replaced by its new one."""
         keys = " ".join(moved.get(key, key) for key in self.keys.split())
         return self if keys == self.keys else replace(self, keys=keys)
 
     def arguments_in(self, text: str) -> list[str] | None:
-        """Split the text after the command's name into arguments. Give None if they do not fit."""
+        """Split the text after the name into arguments, or return None if they do not fit."""
         slots = self.usage.split()[1:]
         takes_whole_line = bool(slots) and slots[0].strip("[]") in WHOLE_LINE
         arguments = [text] if text and takes_whole_line else split(text.lower())
@@ -145,14 +145,14 @@ def _check_keys(commands: Sequence[Command], taken: set[str]) -> None:
 
 
 class Call(NamedTuple):
-    """A Call is a line that names a command."""
+    """A line that names a command."""
 
     name: str
     text: str = ""  # the rest of the line
 
 
 def parse_line(line: str, syntax: Syntax) -> Call | str:
-    """Give the Call that a line makes, or else the line as the text of a move."""
+    """Return the Call that a line makes, or else the line as the text of a move."""
     line = line.rstrip("\r\n").strip(" \t")
     if line in ("q", "Q"):
         return Call("quit")

@@ -1,4 +1,4 @@
-"""This module holds what outlasts every mode: the settings, engine, score and saver."""
+"""What outlasts every mode: the settings, engine, score and saver."""
 
 import os
 from typing import TYPE_CHECKING
@@ -27,8 +27,6 @@ def parse_seconds(text: str) -> float:
 
 
 class Context:
-    """The Context is shared by all the modes of one run."""
-
     def __init__(
         self,
         seconds: float = DEFAULT_SECONDS,
@@ -56,7 +54,7 @@ class Context:
         return self.saver.autosave is not None and not self.seeded
 
     def engine(self, rules: Rules) -> "Engine":
-        """Give the engine for these rules. It keeps what it has searched until the rules change."""
+        """Return the engine for these rules. It keeps its searches until the rules change."""
         from ..engine import Engine
 
         engine = self._engine  # It is read only once, since the worker's thread calls this too.

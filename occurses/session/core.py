@@ -1,4 +1,4 @@
-"""This module has the Session, the one state that every line and message changes."""
+"""The session: the one state that every line and message changes."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -55,7 +55,7 @@ class YesOrNo(CommandOwner):
 
 
 class Session(CommandOwner):
-    """A Session holds a stack of modes, and gives each line to the one on top.
+    """A stack of modes, of which the one on top gets each line.
 
     After every change it saves the game, and asks that mode what the computer should work on.
     """
@@ -77,26 +77,25 @@ class Session(CommandOwner):
 
     @property
     def mode(self) -> Mode:
-        """Give the mode on top of the stack, which the player sees."""
         return self.modes[-1]
 
     @property
     def play(self) -> GameMode:
-        """Give the game being played, even if a study or puzzle lies over it."""
+        """The game being played, even if a study or puzzle lies over it."""
         return next(mode for mode in reversed(self.modes) if isinstance(mode, GameMode))
 
     @property
     def is_shared(self) -> bool:
-        """Tell whether a game with another machine is open, even under other modes."""
+        """Whether a game with another machine is open, even under other modes."""
         return any(mode.is_shared for mode in self.modes)
 
     @property
     def shows_saved_game(self) -> bool:
-        """Tell whether the board on show is saved, as a lesson's, puzzle's or retry's is not."""
+        """Whether the board on show is saved, as a lesson's, puzzle's or retry's is not."""
         return self.mode.record is self.play.record
 
     def scene(self) -> Scene:
-        """Give what to show: the top mode's scene, with any overlay, reminder and question."""
+        """Return what to show: the top mode's scene, with any overlay, reminder and question."""
         scene = self.mode.scene()
         reminders = [text for mode in self.modes[:-1] for text in mode.reminders()]
         scene = scene._replace(status=[*reminders, *scene.status])
@@ -157,7 +156,7 @@ class Session(CommandOwner):
         return words + self.context.saver.close()
 
     def save_game(self) -> Events:
-        """Save the game being played, and give what the player must be told about it."""
+        """Save the game being played, and return what the player must be told about it."""
         record = self.play.record
         news = [*record.notices, *self.context.saver.save(record)]
         record.notices.clear()
@@ -276,7 +275,6 @@ class Session(CommandOwner):
         return offers
 
     def offered(self) -> list[Command]:
-        """List the commands that can be used now."""
         return [command for command, owner in self._offers() if not command.refusal_reason(owner)]
 
     def keymap(self) -> dict[str, str]:
@@ -363,7 +361,6 @@ class Session(CommandOwner):
     @Command("leave", "go back", keys="l", label="go back", menu="Go back", when=_may_leave)
     @Command("leave", "go back", keys="escape l", label="back", menu="Go back", when=_may_escape)
     def leave(self) -> Events:
-        """Close the top mode, and go back to the one under it."""
         self.close_mode()
         return self.mode.enter()
 

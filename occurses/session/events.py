@@ -1,4 +1,4 @@
-"""An event is a plain value that tells a front end what has happened."""
+"""The events: plain values that tell a front end what has happened."""
 
 import re
 from collections.abc import Callable
@@ -6,19 +6,19 @@ from typing import NamedTuple
 
 
 class Shown(NamedTuple):
-    """Shown says that the board on show has changed."""
+    """News that the board on show has changed."""
 
-    needs_saving: bool = True  # This is False if only another part of the same game is shown.
+    needs_saving: bool = True  # False if only another part of the same game is shown
 
 
 class Understood(NamedTuple):
-    """Understood gives the move that a line was taken for, in the strict notation."""
+    """The move that a line was taken for, in the strict notation."""
 
     move: str
 
 
 class Said(NamedTuple):
-    """Said is news for the player, in one or more sentences.
+    """News for the player, in one or more sentences.
 
     Only the tip is a pattern, so text that came from outside must never go into it.
     """
@@ -28,12 +28,12 @@ class Said(NamedTuple):
     tip: str = ""  # In it, {undo} stands for whatever the player presses or types to undo.
 
     def on_screen(self, key_for: Callable[[str], str]) -> str:
-        """Give the text for the screen. `key_for` turns a command's name into its key."""
+        """Return the text for the screen. `key_for` turns a command's name into its key."""
         tip = re.sub(r"\{(\w+)\}", lambda name: key_for(name[1]), self.tip)
         return _sentences(self.text, tip)
 
     def aloud(self) -> str:
-        """Give the text for a listener, in which the tip quotes each command's name."""
+        """Return the text for a listener, in which the tip quotes each command's name."""
         text = self.text if self.spoken is None else self.spoken
         return _sentences(text, re.sub("[{}]", "'", self.tip))
 
@@ -55,25 +55,23 @@ def _sentences(*texts: str) -> str:
 
 
 class Alert(NamedTuple):
-    """An Alert must reach the player even in the strict protocol, which drops other news."""
+    """News that must reach the player even in plain mode, which drops the rest."""
 
     text: str
-    nameless: str = ""  # The strict protocol prints this instead, if the text names a person.
+    nameless: str = ""  # what plain mode prints instead, if the text names a person
     is_passing: bool = False  # whether it tells of a new state, and so outdates earlier news
 
 
 class Halted(NamedTuple):
-    """Halted says that the other player will make no more moves, which ends a script."""
+    """News that the other player will make no more moves, which ends a script."""
 
     text: str
     is_failure: bool = True
 
 
 class Refused(NamedTuple):
-    """Refused says why a line was not carried out."""
-
     reason: str
-    is_bad_line: bool = True  # This is False for a good command that cannot be used just now.
+    is_bad_line: bool = True  # False for a good command that cannot be used just now
 
 
 class Proved:
@@ -81,37 +79,37 @@ class Proved:
 
 
 class Copyable(NamedTuple):
-    """Copyable holds lines that must be shown whole, so that the player can copy them."""
+    """Lines that must be shown whole, so that the player can copy them."""
 
     lines: list[str]
 
 
 class Copied(NamedTuple):
-    """Copied is the event that puts a text, such as the board, on the terminal's clipboard."""
+    """A text, such as the board, for the terminal's clipboard."""
 
     text: str
 
 
 class Bell:
-    """Bell is the event that rings the terminal's bell, to call back a player who has waited."""
+    """A ring of the terminal's bell, to call back a player who has waited."""
 
 
 class Pointed(NamedTuple):
-    """Pointed moves the screen's cursor to a square."""
+    """A square for the screen's cursor to move to."""
 
     square: int
 
 
 class HelpWanted:
-    """HelpWanted asks the front end to show the help in its own way."""
+    """A request to show the help in the front end's own way."""
 
 
 class RepeatWanted:
-    """RepeatWanted is the event of `repeat`: the spoken mode says its last answer again."""
+    """A request to say the last answer again."""
 
 
 class MenuWanted(NamedTuple):
-    """MenuWanted is the event by which a command opens the screen's submenu of this title."""
+    """A request to open the screen's submenu of this title."""
 
     title: str
 

@@ -1,4 +1,4 @@
-"""This module has what every game between two players needs: moves, endings and the next game."""
+"""What every game between two players needs: moves, endings and the next game."""
 
 import os
 from collections.abc import Container, Iterator
@@ -24,7 +24,7 @@ ROUND_TWO_IS_PRACTICE = Said("Round 2 is practice, so only round 1 counts.")
 
 
 class GameMode(Mode):
-    """GameMode is the base of `Play`, at one keyboard, and of the game on two machines."""
+    """The base of `Play`, at one keyboard, and of the game on two machines."""
 
     def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, record)
@@ -55,7 +55,7 @@ class GameMode(Mode):
         return super()._seat(side)._replace(goal=self.game.rules.goal(side))
 
     def notes(self) -> list[str]:
-        """Give the lines under the players' names: how the game is going, and the score."""
+        """Say how the game is going, and the score."""
         game, lines = self.game, []
         if not game.outcome and (progress := phrases.progress(game.rules, game.position)):
             lines += [progress, ""]
@@ -109,7 +109,7 @@ class GameMode(Mode):
         return for_listeners(f"{rules.title}: {rules.subtitle}.")
 
     def _report(self, news: Said) -> Events:
-        """Give the events that show the board, tell the news, and say how the game stands."""
+        """Return the events that show the board, tell the news, and say how the game stands."""
         game, record = self.game, self.record
         if record.kind is Kind.PRACTICE and not self._knows_of_practice:
             told = ROUND_TWO_IS_PRACTICE if record.rounds[0].kind is Kind.GAME else NOW_PRACTICE
@@ -156,7 +156,6 @@ class GameMode(Mode):
         return self.record.finished and self.game.outcome is not None
 
     def _sides_here(self) -> list[int]:
-        """List the sides that are played from this keyboard."""
         return [side for side, player in enumerate(self._players) if player.is_here]
 
     # Moves
@@ -215,7 +214,7 @@ class GameMode(Mode):
     # The next game
 
     def _warn_if_unfinished(self) -> str:
-        """Give the question to ask before a key starts another game, if this one is open."""
+        """Return the question to ask before a key starts another game, if this one is open."""
         at_stake = self.record.started and not self.record.finished
         return "Leave this game unfinished?" if at_stake else ""
 
@@ -278,7 +277,7 @@ class GameMode(Mode):
         return not rules.can_be_drawn and rules.is_dead(self.game.position.cells)
 
     def _hopeless_side(self) -> int | None:
-        """Give the side that is sure to lose the game or the match, if there is one."""
+        """Return the side that is sure to lose the game or the match, if there is one."""
         if self._is_round_decided():
             return 1 - SIDES.index(self.game.rules.full_board_result())
         winner = self.record.sure_winner

@@ -21,7 +21,15 @@ from .commands import OPPONENTS, Command
 from .context import Context
 from .events import Events, MenuWanted, Said, for_listeners
 from .play import Play
-from .results import WIN, ChaosScore, Pairing, Result, best_defence, has_won_in_a_row, results_in
+from .results import (
+    WIN,
+    ChaosScore,
+    Matchup,
+    PersonalResult,
+    best_defence,
+    has_won_in_a_row,
+    results_in,
+)
 from .scene import Offer, Scene
 from .today import Today, daily_offer, missed_offer
 from .worker import Job
@@ -31,7 +39,7 @@ WINS_IN_A_ROW = 3
 
 
 class Earlier(NamedTuple):
-    """Earlier holds the saved games that the welcome can lead back to."""
+    """The saved games that the welcome can lead back to."""
 
     unfinished: Record | None = None
     last: Record | None = None
@@ -43,7 +51,7 @@ def _find_earlier_games() -> Earlier:
 
 
 def _setting(record: Record) -> object:
-    """Give a game's rules, players and match setting, to tell if `again` would change any."""
+    """Return a game's rules, players and match setting, to tell if `again` would change any."""
     seats = [player.listed_name.casefold() for player in record.first_players]
     return record.game.rules.spec, seats, record.match
 
@@ -53,7 +61,7 @@ def _aloud(offers: Iterator[Offer]) -> Events:
 
 
 class Home(Play):
-    """Home is the player's own game, under every other mode. It adds the offers to Play."""
+    """The player's own game, under every other mode. It adds the offers to Play."""
 
     def __init__(self, context: Context, record: Record, read_today: Callable[[], Today]) -> None:
         super().__init__(context, record)
@@ -88,9 +96,9 @@ class Home(Play):
             return Job("", "today", lambda _: self._read_today(), self._take_today)
         if self.is_welcoming and self._earlier is None:
             return Job("", "earlier", lambda _: _find_earlier_games(), self._take_earlier_games)
-        pairing, end = self._level_just_beaten(), self.record.present.end
-        if pairing and end not in self._runs_of_wins:
-            return Job("", end, lambda _: has_won_in_a_row(pairing, WINS_IN_A_ROW), self._take_run)
+        matchup, end = self._level_just_beaten(), self.record.present.end
+        if matchup and end not in self._runs_of_wins:
+            return Job("", end, lambda _: has_won_in_a_row(matchup, WINS_IN_A_ROW), self._take_run)
         if (loss := self._loss_as_chaos()) and end not in self._how_long:
             work = partial(best_defence, loss)
             return Job("Looking for your best game", end, work, self._take_best_defence)
@@ -100,7 +108,7 @@ class Home(Play):
 
     @property
     def is_welcoming(self) -> bool:
-        """Tell whether this is the first board of the run, and nobody has moved on it."""
+        """Whether this is the first board of the run, and nobody has moved on it."""
         return self.record is self._first_record and not self.record.started
 
     def _what_comes_next(self) -> Iterator[Said]:
@@ -186,22 +194,22 @@ class Home(Play):
 
     # After a game
 
-    def _new_result(self) -> Result | None:
+    def _new_result(self) -> PersonalResult | None:
         """Return a person's result in the round that has just been played, if that counts."""
         was_played_now = self.game.outcome and not self.record.is_as_opened
         if not (was_played_now and self.record.kind is Kind.GAME and self.context.saver.autosave):
             return None
         return next(results_in(self.record), None)
 
-    def _loss_as_chaos(self) -> Result | None:
+    def _loss_as_chaos(self) -> PersonalResult | None:
         result = self._new_result()
-        is_against_level = result and result.defence and result.pairing.opponent in LEVELS
+        is_against_level = result and result.defence and result.matchup.opponent in LEVELS
         return result if result and is_against_level and result.worth != WIN else None
 
     def _take_best_defence(self, best: ChaosScore) -> Events:
         loss = self._loss_as_chaos()
         assert loss
-        lasted, level = f"You lasted to move {loss.length}", loss.pairing.opponent
+        lasted, level = f"You lasted to move {loss.length}", loss.matchup.opponent
         record = "a win" if best.is_win else f"move {best.length}"
         told = f"{lasted}; your best against {level} is {record}."
         if best == loss.defence:
@@ -209,18 +217,18 @@ class Home(Play):
         self._how_long[self.record.present.end] = told
         return [for_listeners(told)]
 
-    def _level_just_beaten(self) -> Pairing | None:
-        """Give the pairing, if a person has just won against a level that has a next one."""
+    def _level_just_beaten(self) -> Matchup | None:
+        """Return the matchup, if a person has just won against a level that has a next one."""
         result = self._new_result() if self._shows_the_end else None
         has_next_level = any(player.kind in NEXT_LEVEL for player in self._players)
-        return result.pairing if has_next_level and result and result.worth == WIN else None
+        return result.matchup if has_next_level and result and result.worth == WIN else None
 
     def _take_run(self, is_run: bool) -> Events:
         self._runs_of_wins[self.record.present.end] = is_run
-        if not (is_run and (pairing := self._level_just_beaten())):
+        if not (is_run and (matchup := self._level_just_beaten())):
             return []
-        news = f"That is {WINS_IN_A_ROW} wins in a row against {pairing.opponent}."
-        return [Said(news, tip=f"{{harder}} plays {NEXT_LEVEL[pairing.opponent]}.")]
+        news = f"That is {WINS_IN_A_ROW} wins in a row against {matchup.opponent}."
+        return [Said(news, tip=f"{{harder}} plays {NEXT_LEVEL[matchup.opponent]}.")]
 
     def _offers_next_level(self) -> bool:
         return self._shows_the_end and self._runs_of_wins.get(self.record.present.end, False)

@@ -1,4 +1,4 @@
-"""This module has the base classes `Mode` and `Overlay`.
+"""The base classes of modes and overlays.
 
 A mode is an activity, such as a game or a study. An overlay adds something, such as a hint, to a
 mode's board.
@@ -21,7 +21,7 @@ from .worker import Job
 
 
 class Mode(CommandOwner, ABC):
-    """A Mode is one activity, such as a game, a study, a puzzle or the list of games.
+    """One activity, such as a game, a study, a puzzle or the list of games.
 
     A Refusal from any of its methods or commands must leave everything as it was.
     """
@@ -31,11 +31,11 @@ class Mode(CommandOwner, ABC):
 
     def __init__(self, context: Context, record: Record) -> None:
         self.context = context
-        self.record = record  # This is what `save` writes.
+        self.record = record  # what `save` writes
 
     @property
     def game(self) -> Cursor:
-        """Give the game on show."""
+        """The game on show."""
         return self.record.game
 
     @property
@@ -49,12 +49,12 @@ class Mode(CommandOwner, ABC):
 
     @property
     def is_waiting(self) -> bool:
-        """Tell whether a move from the keyboard must wait for somebody else."""
+        """Whether a move from the keyboard must wait for somebody else."""
         return not (self.game.outcome or self._players[self.game.position.side].is_here)
 
     @property
     def opponent_has_left(self) -> bool:
-        """Tell whether the player on the other machine has gone, so that no move will come."""
+        """Whether the player on the other machine has gone, so that no move will come."""
         return False
 
     @abstractmethod
@@ -85,7 +85,6 @@ class Mode(CommandOwner, ABC):
         return []
 
     def _seat(self, side: int) -> Seat:
-        """Describe one side for the panel beside the board."""
         game, record, player = self.game, self.record, self._players[side]
         name = player.label
         if record.match:
@@ -106,7 +105,7 @@ class Mode(CommandOwner, ABC):
         return Seat(titles, "good" if has_won else "bold", is_to_move=False)
 
     def reminders(self) -> list[str]:
-        """Give the lines that must stay in sight while another mode lies over this one."""
+        """Return the lines that must stay in sight while another mode lies over this one."""
         return []
 
     def job(self) -> Job[Any] | None:
@@ -130,16 +129,16 @@ class Mode(CommandOwner, ABC):
 
 
 class Overlay(CommandOwner, ABC):
-    """An Overlay adds something, such as a hint, to the board of the mode on show."""
+    """Something that is added to the board of the mode on show, such as a hint."""
 
     @abstractmethod
     def decorate(self, scene: Scene) -> Scene:
-        """Give the mode's scene with this overlay's additions."""
+        """Return the mode's scene with this overlay's additions."""
 
     def job(self) -> Job[Any] | None:
         """Say what the computer should be working on. This comes before the mode's own job."""
         return None
 
     def follow_board(self) -> Events | None:
-        """Adjust to a changed board and give any news, or give None to be closed."""
+        """Adjust to a changed board and return any news, or return None to be closed."""
         return None

@@ -1,22 +1,17 @@
-"""This module puts moves, players and results into words, for every mode to use."""
+"""Moves, players and results in words, for every mode to use."""
 
 from itertools import islice
 
 from ..players import Players
 from ..record import Record
 from ..round import Round
-from ..rules import DRAW, SIDES, Move, Position, Rules, TicTacToe
+from ..rules import DRAW, SIDES, Move, Position, Rules
 from ..rules.notation import examples, format_move
 from ..tree import Cursor, Node
 from .events import Said
 
-YOU = "You"  # This stands for a person without a name who plays against a computer.
+YOU = "You"  # a person without a name who plays against a computer
 FEW_LINES = 12  # With more lines open than this, their number tells a player nothing.
-
-
-def is_classic(rules: Rules) -> bool:
-    """Tell whether this is tic-tac-toe, which shows its boards side by side, with X and 0."""
-    return isinstance(rules, TicTacToe)
 
 
 def sentence(text: str) -> str:
@@ -36,10 +31,10 @@ def listed(items: list[str]) -> str:
 
 
 def result_line(rules: Rules, result: str) -> str:
-    """Write a result as the line protocol has it, such as P1 WINS."""
+    """Write a result as plain mode has it, such as P1 WINS."""
     if result == DRAW:
         return "DRAW"
-    winner = rules.side_names[SIDES.index(result)] if is_classic(rules) else result.upper()
+    winner = rules.side_names[SIDES.index(result)] if rules.is_classic else result.upper()
     return f"{winner} WINS"
 
 
@@ -90,7 +85,7 @@ def who_plays(record: Record) -> str:
 
 
 def wins(record: Record, side: int) -> str:
-    """Give "Ann wins" or "You win"."""
+    """Return "Ann wins" or "You win"."""
     name = entrant_name(record, side)
     return f"{name} win" if name == YOU else f"{name} wins"
 
@@ -121,7 +116,7 @@ def move_name(rules: Rules, move: Move) -> str:
 
 
 def example_move(rules: Rules, position: Position) -> str:
-    """Give an example of the form that a typed move has in this position."""
+    """Return an example of the form that a typed move has in this position."""
     mark = rules.marks(position.side)[0]
     if not rules.numbered:
         return f"1 2 {mark}"
@@ -149,7 +144,7 @@ def turn(game: Cursor, players: Players) -> str:
 
 
 def reason(game: Cursor) -> Said:
-    """Give the reason for the result, as a phrase. A listener is also told where the runs are."""
+    """Return the reason for the result, as a phrase. A listener is also told where the runs are."""
     assert game.outcome
     rules, text = game.rules, game.outcome.reason
     mover = 1 - game.position.side
@@ -186,13 +181,12 @@ def ending(game: Cursor, players: Players) -> Said:
 
 
 def _own_side(players: Players) -> int | None:
-    """Give the side of the person at this keyboard, if exactly one plays here."""
+    """Return the side of the person at this keyboard, if exactly one plays here."""
     here = [side for side, player in enumerate(players) if player.is_here and player.is_person]
     return here[0] if len(here) == 1 else None
 
 
 def ending_style(players: Players, result: str) -> str:
-    """Choose the style of the banner and of the winning run."""
     if result == DRAW:
         return "bold"
     return "bad" if _own_side(players) == 1 - SIDES.index(result) else "good"

@@ -1,4 +1,4 @@
-"""This module has the ordinary game, between people at this keyboard and computers."""
+"""The ordinary game, between people at this keyboard and computers."""
 
 import threading
 from functools import partial
@@ -54,7 +54,7 @@ GAME_MENU["m,n,k: any line on any board"] = "mnk "  # The space leaves the line 
 
 
 class Reply(NamedTuple):
-    """A Reply holds a computer's move, or else says why a program made none."""
+    """A computer's move, or else the reason why a program made none."""
 
     move: str = ""
     failure: str = ""
@@ -68,12 +68,12 @@ def _ask(player: Computer, turn: Turn, stop: threading.Event) -> Reply:
 
 
 def _player_for(word: str, present: Player) -> Player:
-    """Give the player that a word names for a seat. A person who stays keeps their name."""
+    """Return the player that a word names for a seat. A person who stays keeps their name."""
     return present if word == HUMAN and isinstance(present, Person) else parse_player(word)
 
 
 class Play(GameMode):
-    """Play is the mode of a game at this keyboard, with the commands that set up another."""
+    """The mode of a game at this keyboard, with the commands that set up another."""
 
     def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, record)
@@ -158,7 +158,7 @@ class Play(GameMode):
 
     @property
     def _seats_are_fixed(self) -> bool:
-        """Tell whether these players have a result on record, so that they must keep their seats.
+        """Whether these players have a result on record, so that they must keep their seats.
 
         In round two of a match, a program can still be replaced.
         """
@@ -167,7 +167,7 @@ class Play(GameMode):
 
     @property
     def _open_seats(self) -> Players:
-        """Give the players that a command would change: this game's, or else the next one's."""
+        """The players that a command would change: this game's, or else the next one's."""
         return self.next_record().players if self._seats_are_fixed else self._players
 
     @Command(

@@ -10,11 +10,11 @@ from ..round import Kind, Round
 from ..rules import OrderChaos, Spec, worth
 from ..saves.catalogue import games, recent_games
 
-WIN, DRAWN, LOSS = 1, 0, -1  # These are the values of `worth`.
-FRIEND = "friend"  # This stands for a person on another machine who gave no name.
+WIN, DRAWN, LOSS = 1, 0, -1  # the values of `worth`
+FRIEND = "friend"  # a person on another machine who gave no name
 
 
-class Pairing(NamedTuple):
+class Matchup(NamedTuple):
     """The heading under which results add up: a game, a person and an opponent.
 
     A person without a name is called human.
@@ -24,9 +24,9 @@ class Pairing(NamedTuple):
     person: str
     opponent: str
 
-    def casefolded(self) -> "Pairing":
-        """Return the pairing in a form that is the same for names that differ only in case."""
-        return Pairing(self.game, self.person.casefold(), self.opponent.casefold())
+    def casefolded(self) -> "Matchup":
+        """Return the matchup in a form that is the same for names that differ only in case."""
+        return Matchup(self.game, self.person.casefold(), self.opponent.casefold())
 
 
 class ChaosScore(NamedTuple):
@@ -36,10 +36,10 @@ class ChaosScore(NamedTuple):
     length: int
 
 
-class Result(NamedTuple):
+class PersonalResult(NamedTuple):
     """One finished game, as one person in it sees it."""
 
-    pairing: Pairing
+    matchup: Matchup
     side: int
     worth: int
     length: int  # in the moves of both sides
@@ -48,7 +48,7 @@ class Result(NamedTuple):
     @property
     def defence(self) -> ChaosScore | None:
         """The person's score as Chaos, or None if they played another side or game."""
-        is_chaos = self.pairing.game.name == OrderChaos.name and self.side == 1
+        is_chaos = self.matchup.game.name == OrderChaos.name and self.side == 1
         return ChaosScore(self.worth == WIN, self.length) if is_chaos else None
 
 
@@ -71,7 +71,7 @@ def listed_names(record: Record, round_: Round) -> list[str]:
     ]
 
 
-def results_in(record: Record) -> Iterator[Result]:
+def results_in(record: Record) -> Iterator[PersonalResult]:
     """Yield each result that counts in the record, the later round first.
 
     Two people without names cannot be told apart, so only the one who moves first gets a result.
@@ -83,29 +83,29 @@ def results_in(record: Record) -> Iterator[Result]:
         sides = [0] if names[0].casefold() == names[1].casefold() else [0, 1]
         for side in sides if own is None else [own]:
             if round_.players[side].is_person:
-                pairing = Pairing(game.rules.spec, names[side], names[1 - side])
+                matchup = Matchup(game.rules.spec, names[side], names[1 - side])
                 value = worth(game.outcome.result, side)
-                yield Result(pairing, side, value, game.ply, game.resigned is not None)
+                yield PersonalResult(matchup, side, value, game.ply, game.resigned is not None)
 
 
-def has_won_in_a_row(pairing: Pairing, count: int) -> bool:
+def has_won_in_a_row(matchup: Matchup, count: int) -> bool:
     """Tell whether the person has won the last so many saved games against this opponent."""
     results = (each for game in recent_games() for each in results_in(game))
-    worths = (each.worth for each in results if each.pairing.casefolded() == pairing.casefolded())
+    worths = (each.worth for each in results if each.matchup.casefolded() == matchup.casefolded())
     return list(islice(worths, count)) == [WIN] * count
 
 
-def best_defence(latest: Result, stop: threading.Event) -> ChaosScore:
+def best_defence(latest: PersonalResult, stop: threading.Event) -> ChaosScore:
     """Find the person's best game as Chaos against the opponent of their latest one."""
-    best, pairing = latest.defence, latest.pairing.casefolded()
+    best, matchup = latest.defence, latest.matchup.casefolded()
     assert best
     for saved in games():
         if best.is_win or stop.is_set():
             break
-        if saved.may_beat(pairing.opponent, best.length) and isinstance(
+        if saved.may_beat(matchup.opponent, best.length) and isinstance(
             game := saved.read(), Record
         ):
             for result in results_in(game):
-                if result.defence and result.pairing.casefolded() == pairing:
+                if result.defence and result.matchup.casefolded() == matchup:
                     best = max(best, result.defence)
     return best

@@ -1,4 +1,4 @@
-"""A Scene is a plain value that describes what a mode shows. The screen can draw any of them."""
+"""The scene: a plain value that describes what a mode shows. The screen can draw any of them."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -9,7 +9,9 @@ from .events import Said
 
 Style = str  # such as "plain", "bold", "accent", "good" or "bad"
 Text = tuple[str, Style]
-Link = tuple[str, Style, str]  # A link is a Text with the key or command that a click on it sends.
+Clickable = tuple[
+    str, Style, str
+]  # A link is a Text with the key or command that a click on it sends.
 MARK_STYLES: dict[str, Style] = {"X": "cross", "O": "nought"}
 
 # In `Scene.commands`, these stand for keys that belong to the screen and not to a mode.
@@ -25,22 +27,22 @@ def listed_move(number: str, name: str, mark: str) -> list[Text]:
 
 
 class Stroke(NamedTuple):
-    """A Stroke is drawn through a line of squares, or from one square to another."""
+    """A stroke through a line of squares, or from one square to another."""
 
     squares: Sequence[int]
     style: Style
 
 
 class Sign(NamedTuple):
-    """A Sign stands in an empty square or beside a mark. An x or o in it is drawn as a ghost."""
+    """What stands in an empty square or beside a mark. An x or o in it is drawn as a ghost."""
 
     texts: Sequence[Text]
-    sentence: str = ""  # This is shown while the cursor is on the square.
+    sentence: str = ""  # shown while the cursor is on the square
     link: Sequence[int] = ()  # These squares are joined while the cursor is on the square.
 
 
 class Marks(NamedTuple):
-    """Marks holds the annotations on a board, such as a hint's lines and suggested moves.
+    """The annotations on a board, such as a hint's lines and suggested moves.
 
     The X and O that have been played are not among them.
     """
@@ -51,7 +53,7 @@ class Marks(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """A Seat describes one player, for the panel beside the board."""
+    """One player, as the panel beside the board shows them."""
 
     titles: Sequence[str]
     style: Style
@@ -60,24 +62,24 @@ class Seat(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """A Chart stands under the board, and has a column for each position from the start."""
+    """A chart under the board, with a column for each position from the start."""
 
     labels: Sequence[str]  # one for each row
-    columns: Sequence[Sequence[Link]]  # Each is two characters wide.
+    columns: Sequence[Sequence[Clickable]]  # Each is two characters wide.
 
 
 class Listing(NamedTuple):
-    """A Listing is a table that takes the board's place. A click on a row sends `select`."""
+    """A table that takes the board's place. A click on a row sends `select`."""
 
     columns: Mapping[str, int]  # each heading and its width; those of width 0 share what is left
-    row: Callable[[int], Sequence[str]]  # This is called only for the rows in view.
+    row: Callable[[int], Sequence[str]]  # called only for the rows in view
     length: int
     selected: int
     has_board: bool = False  # whether a small board beneath it shows the scene's position
 
 
 class Offer(NamedTuple):
-    """An Offer is a line of the welcome. The screen puts the command's key before its text."""
+    """A line of the welcome. The screen puts the command's key before its text."""
 
     command: str
     text: str
@@ -96,13 +98,15 @@ class Scene(NamedTuple):
     may_number: bool  # whether the marks may be numbered in the order of play
     marks: Marks = Marks()
     notes: Sequence[str] = ()  # short lines under the seats; an empty one starts a new group
-    moves: Sequence[Sequence[Link]] = ()  # If given, these rows replace the plain list of moves.
+    moves: Sequence[
+        Sequence[Clickable]
+    ] = ()  # If given, these rows replace the plain list of moves.
     chart: Chart | None = None
     listing: Listing | None = None
     welcome: Sequence[Offer] = ()  # the ways in, shown beside or under the first empty board
     banner: Sequence[str] = ()  # the lines that announce the end of a game
     ending_style: Style = "good"  # of the banner and the winning run
-    caption: Said = Said()  # This is shown when there is no news.
+    caption: Said = Said()  # shown when there is no news
     comment: str = ""  # the player's own note on the move, which is cut to fit under the caption
     status: Sequence[str] = ()  # lines that stay in sight for as long as they are true
     legend: Sequence[tuple[str, str]] = ()  # the mode's own signs and their meanings, for the help

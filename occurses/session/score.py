@@ -1,4 +1,4 @@
-"""This module keeps the score of the games that are finished in one run."""
+"""The score of the games that are finished in one run."""
 
 from typing import NamedTuple
 
@@ -11,19 +11,15 @@ Identity = str | int  # a player's first label in this run, or a side if both ha
 
 
 class Finish(NamedTuple):
-    """How one round ended."""
-
     game: Spec
     players: Players
     result: str
 
 
 class Score:
-    """The results of the games that were finished in this run."""
-
     def __init__(self) -> None:
         self._finishes: dict[tuple[str, int], Finish] = {}  # by the game's id and round
-        # This maps a player's new name to the identity under which they have been scored.
+        # By a player's new name: the identity under which they have been scored.
         self._known_as: dict[Identity, Identity] = {}
 
     def update(self, record: Record) -> None:
@@ -63,6 +59,6 @@ class Score:
 
 
 def _labels(players: Players) -> tuple[Identity, ...]:
-    """Give the players' labels. Two that are the same are told apart by their sides."""
+    """Return the players' labels. Two that are the same are told apart by their sides."""
     first, second = (player.label.casefold() for player in players)
     return (first, second) if first != second else (0, 1)

@@ -17,7 +17,6 @@ class Today(NamedTuple):
 
 
 def daily_offer(today: Today) -> Offer:
-    """Offer the day's puzzle, with the streak."""
     text, action = "Today's puzzle", "solve today's puzzle"
     if today.is_daily_solved:
         text, action = "More puzzles; today's done", "solve more puzzles; today's is done"

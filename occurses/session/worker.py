@@ -1,4 +1,4 @@
-"""This module runs the computer's work in the background, and brings its results back."""
+"""Running the computer's work in the background, and bringing its results back."""
 
 import gc
 import sys
@@ -11,14 +11,14 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from .events import Events
 
-Result = TypeVar("Result")
+Value = TypeVar("Value")
 Message = Callable[[], Events]  # Another thread posts it, and the session's thread calls it.
 
 SWITCH_INTERVAL = 0.0005  # seconds; at Python's usual 5 ms, a key would wait for the search
 
 
 class Inbox:
-    """The Inbox is where other threads leave messages for the thread that owns the session."""
+    """The place where other threads leave messages for the thread that owns the session."""
 
     def __init__(self) -> None:
         self.wake: Callable[[], None] = lambda: None  # The screen sets this to end its wait.
@@ -29,7 +29,7 @@ class Inbox:
         self.wake()
 
     def take(self, seconds: float = 0) -> Message | None:
-        """Give the next message, or None if none comes within so many seconds."""
+        """Return the next message, or None if none comes within so many seconds."""
         try:
             # On Python 3.10, a blocking `get` with a timeout of 0 can wait for ever.
             return self._messages.get(block=seconds > 0, timeout=seconds)
@@ -38,32 +38,32 @@ class Inbox:
 
 
 @dataclass(frozen=True)
-class Job(Generic[Result]):
-    """A Job is a piece of work for the computer, such as choosing a move.
+class Job(Generic[Value]):
+    """A piece of work for the computer, such as choosing a move.
 
     A mode is asked for its job after every change. If the new job has the same subject as the one
     in progress, that one goes on. Otherwise it is stopped.
     """
 
     label: str  # The screen shows this meanwhile, as in "Chaos is thinking". It may be empty.
-    subject: object  # This holds all that the result depends on.
+    subject: object  # all that the result depends on
     # This may run on another thread, and should return soon after its event is set.
-    work: Callable[[threading.Event], Result] = field(compare=False)
+    work: Callable[[threading.Event], Value] = field(compare=False)
     # This gets the result, on the session's thread.
-    take: Callable[[Result], Events] = field(compare=False)
+    take: Callable[[Value], Events] = field(compare=False)
     pause: float = 0  # the seconds to wait first, so that a watcher can take in the board
-    can_wait: bool = False  # whether it only prepares for later, so that plain mode reads on
+    can_wait: bool = False  # whether it only prepares for later, so that the text loop reads on
 
 
 class Request(NamedTuple):
-    """A Request is a job with a number, by which the session knows a result that is out of date."""
+    """A job with a number, by which the session knows a result that is out of date."""
 
     number: int
     job: Job[Any]
-    deliver: Callable[[int, object], Events]  # This gets the result, or the exception in its place.
+    deliver: Callable[[int, object], Events]  # called with the result, or with an exception
 
     def run(self, stop: threading.Event) -> Message:
-        """Do the work, and give the message that delivers its result."""
+        """Do the work, and return the message that delivers its result."""
         try:
             result = self.job.work(stop)
         except Exception as error:
@@ -72,7 +72,7 @@ class Request(NamedTuple):
 
 
 class Worker:
-    """The Worker is a thread that does one request at a time, and skips those no longer wanted."""
+    """A thread that does one request at a time, and skips those no longer wanted."""
 
     def __init__(self, inbox: Inbox) -> None:
         self._inbox = inbox

@@ -1,1 +1,1 @@
-"""This package has the study board and `occurses review`, which show where a game turned."""
+"""The study board and `occurses review`, which show where a game turned."""

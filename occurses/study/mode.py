@@ -1,13 +1,13 @@
-"""This module has the study board's commands: stepping, mistakes, side lines and the best play."""
+"""The study board's commands: stepping, mistakes, side lines and the best play."""
 
 from typing import Any
 
 from ..coach.endings import ending_of
 from ..coach.hints import ExplainedHint, Hint
-from ..coach.inquiry import Answer, job_for
-from ..coach.voice import Remark, Voice
+from ..coach.inquiry import EngineAnswer, job_for
+from ..coach.move_phrases import winner
+from ..coach.remarks import Namer, Remark
 from ..coach.why import walk_through
-from ..coach.words import winner
 from ..players import Computer, Level, Person, Players, parse_player, seated
 from ..puzzles.lessons import OneLesson
 from ..record import Record
@@ -23,7 +23,7 @@ from ..session.phrases import sentence
 from ..session.scene import MOVING, Scene
 from ..session.worker import Job
 from ..tree import Cursor, Node
-from .commentary import Commentary
+from .narrator import Narrator
 from .navigator import Navigator
 from .notes import notes_on
 from .own import OwnMistakes
@@ -36,7 +36,7 @@ WAITING_TO_RETRY = Said("The retry starts as soon as a mistake of yours is found
 
 
 class Study(Mode):
-    """Study is the mode for going over a game, trying other moves, and seeing what is proven.
+    """The mode for going over a game, trying other moves, and seeing what is proven.
 
     It shares the game's tree of moves, so its side lines are saved with the game.
     """
@@ -52,7 +52,7 @@ class Study(Mode):
         self._navigator = Navigator(record)
         patience = SCREEN_PATIENCE if context.has_screen else PATIENCE
         self._review = Review(record.played, lambda: context.seconds, patience)
-        self._commentary = Commentary(self._review, self._navigator)
+        self._narrator = Narrator(self._review, self._navigator)
         self._best_moves_wanted = 0  # presses of `best` that wait for the analysis
         self._retry_is_wanted = False  # whether `retry` waits for the first mistake
         self._own = OwnMistakes(session, self._review, record)
@@ -80,7 +80,7 @@ class Study(Mode):
         return not self.game.outcome
 
     def notes(self) -> list[str]:
-        navigator, ahead = self._navigator, self._commentary.ahead
+        navigator, ahead = self._navigator, self._narrator.ahead
         notes = findings(self._review, navigator.game_on_show, navigator.round, ahead)
         if self.record.first_round:
             notes.insert(0, f"Round {self.record.rounds.index(self._round) + 1}")
@@ -88,8 +88,8 @@ class Study(Mode):
 
     def scene(self) -> Scene:
         review, navigator, game = self._review, self._navigator, self.game
-        ahead = self._commentary.ahead
-        caption, marks = self._commentary.remark()
+        ahead = self._narrator.ahead
+        caption, marks = self._narrator.remark()
         if self._retry_is_wanted:
             caption, marks = Remark(WAITING_TO_RETRY)
         scene = super().scene()
@@ -124,9 +124,9 @@ class Study(Mode):
         A mere step is not saved, since a game with many side lines takes long to write.
         """
         self._navigator.go_to(node)
-        self._commentary.note_step(ahead)
+        self._narrator.note_step(ahead)
         self._best_moves_wanted, self._retry_is_wanted = 0, False
-        return [Shown(needs_saving), *self._commentary.take_news()]
+        return [Shown(needs_saving), *self._narrator.take_news()]
 
     @Command("undo", "step back", keys="u , page-up", label="step", aliases="back")
     def _back(self) -> Events:
@@ -165,7 +165,7 @@ class Study(Mode):
         at or before this position, or failing that the game's last.
         """
         told = main_turning_point(self._review, self._navigator.round)
-        if told and self._commentary.tells_story:
+        if told and self._narrator.tells_story:
             self._navigator.switch_to(told)
             return self._go_to(told.previous, ahead=told)
         played = self._review.nodes
@@ -200,7 +200,7 @@ class Study(Mode):
         "report", "say every move with its verdict", when=lambda study: not study.context.has_screen
     )
     def _report(self) -> Events:
-        return self._commentary.report()
+        return self._narrator.report()
 
     def _has_lesson(self) -> bool:
         return ending_of(self._navigator.round) is not None
@@ -238,7 +238,7 @@ class Study(Mode):
     def _ask_to_delete(self) -> Events:
         move = self._navigator.side_line_start.move
         assert move
-        first = Voice(self.game.rules).move(move)
+        first = Namer(self.game.rules).move(move)
         return self._session.ask(f"Delete the side line from {first} on?", self._delete)
 
     def _delete(self) -> Events:
@@ -309,16 +309,16 @@ class Study(Mode):
     # The computer's part
 
     def job(self) -> Job[Any] | None:
-        if job := self._commentary.job(self.context):
+        if job := self._narrator.job(self.context):
             return job
         if question := self._review.question(self.game.node):
             return job_for(self.context, self.game.rules, question, "Proving", self._learn)
         return None
 
-    def _learn(self, answer: Answer) -> Events:
+    def _learn(self, answer: EngineAnswer) -> Events:
         review, nodes = self._review, [*self._review.nodes, self.game.node]
         mistakes_before = len(review.mistakes_in(nodes))
-        events = self._own.learn(answer) + self._play_best_moves() + self._commentary.take_news()
+        events = self._own.learn(answer) + self._play_best_moves() + self._narrator.take_news()
         if len(review.mistakes_in(nodes)) > mistakes_before or not review.question(self.game.node):
             events.append(Proved())
         return events + self._retry_again() if self._retry_is_wanted else events
@@ -329,7 +329,7 @@ class Study(Mode):
 
     @Command("why", "walk through the mistake, the attack or the best play", keys="w", label="why")
     def _why(self) -> Events:
-        if steps := self._commentary.steps():
+        if steps := self._narrator.steps():
             return walk_through(self._session, steps)
         if self.game.outcome:
             raise Refusal("the game is over here; :turning goes to where it turned")

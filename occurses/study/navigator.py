@@ -1,11 +1,11 @@
-"""This module keeps track of which position a study shows, and moves it through the game."""
+"""The position that a study shows, and its moves through the game."""
 
 from ..record import Record
 from ..tree import Cursor, Node
 
 
 class Navigator:
-    """A Navigator walks the tree of a game or match, and leaves the game itself where it stands."""
+    """A place in the tree of a game or match, which moves while the game itself stays."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -33,24 +33,24 @@ class Navigator:
 
     @property
     def has_branches(self) -> bool:
-        """Tell whether other moves were tried in place of the one on show."""
+        """Whether other moves were tried in place of the one on show."""
         return self.node.parent is not None and len(self.node.parent.children) > 1
 
     @property
     def next_branch(self) -> Node:
-        """Give the next move that was tried in place of the one on show, or else the first."""
+        """The next move that was tried in place of the one on show, or else the first."""
         siblings = self.node.previous.children
         return siblings[(siblings.index(self.node) + 1) % len(siblings)]
 
     @property
     def last_played(self) -> Node:
-        """Give the last node of the game's own line that leads to the position on show."""
+        """The last node of the game's own line that leads to the position on show."""
         played = self.round.line
         return next(node for node in reversed(self.game.line) if node in played)
 
     @property
     def side_line_start(self) -> Node:
-        """Give the first move of the innermost side line on show."""
+        """The first move of the innermost side line on show."""
         played = self.round.line
         return next(
             node
@@ -59,7 +59,7 @@ class Navigator:
         )
 
     def neighbour(self, steps: int) -> Node:
-        """Give the node so many steps ahead or back. A match counts as one long line."""
+        """Return the node so many steps ahead or back. A match counts as one long line."""
         first, last = self.record.played[0], self.record.played[-1]
         if self.round is not first:
             nodes = [*first.line, *self.line]

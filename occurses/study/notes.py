@@ -1,4 +1,4 @@
-"""This module sets and shows the comments on a move."""
+"""Setting and showing the comments on a move."""
 
 import os
 

@@ -1,6 +1,6 @@
 """The mistakes in a review that are the player's own."""
 
-from ..coach.inquiry import Answer
+from ..coach.inquiry import EngineAnswer
 from ..coach.mistakes import Mistake
 from ..puzzles.log import log_in
 from ..puzzles.missed import puzzle_from
@@ -31,7 +31,7 @@ class OwnMistakes:
             if round_.players[mistake.side].is_here
         ]
 
-    def learn(self, answer: Answer) -> Events:
+    def learn(self, answer: EngineAnswer) -> Events:
         """Give an answer to the review, and log each mistake that is new or has changed."""
         self.review.add(answer)
         for mistake in self._against_computer():

@@ -1,19 +1,19 @@
-"""This module makes the panels beside the study board, and the chart beneath it."""
+"""The panels beside the study board, and the chart beneath it."""
 
 from itertools import pairwise
 
 from ..rules import DRAW, SIDES, Rules
 from ..session.phrases import counted, move_name, sentence
-from ..session.scene import Chart, Link, listed_move
+from ..session.scene import Chart, Clickable, listed_move
 from ..tree import Cursor, Node
+from .mistake_phrases import prospect
 from .review import Review
-from .words import prospect
 
 BARS = "█▇▆▅▄▃▂"  # by the winner's moves that are left; the last is for six or more
 
 
 def findings(review: Review, game: Cursor, played: Cursor, ahead: Node | None) -> list[str]:
-    """Give the notes beside the board, for a position `game` in the round `played`.
+    """Return the notes beside the board, for a position `game` in the round `played`.
 
     `ahead` is the move that `turning` has stopped before, if any.
     """
@@ -41,7 +41,9 @@ def _sign(review: Review, node: Node) -> tuple[str, str]:
     return "", "plain"
 
 
-def move_list(review: Review, nodes: list[Node], here: Node, played: Cursor) -> list[list[Link]]:
+def move_list(
+    review: Review, nodes: list[Node], here: Node, played: Cursor
+) -> list[list[Clickable]]:
     """List the moves of the line on show, with a side line indented.
 
     A + marks a move that has others beside it, and a " marks one with a note.

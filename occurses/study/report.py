@@ -1,11 +1,11 @@
-"""This module prints a review for a script, as `occurses review --plain` gives it."""
+"""A review for a script, as `occurses review --plain` prints it."""
 
-from ..coach.voice import ScriptVoice
+from ..coach.remarks import ScriptNamer
 from ..engine import Engine
 from ..record import Record
 from ..streams import complain, say
+from .mistake_phrases import comment
 from .review import PATIENCE, Review
-from .words import comment
 
 
 def print_review(record: Record, seconds: float) -> None:
@@ -20,4 +20,4 @@ def print_review(record: Record, seconds: float) -> None:
             starts_round_two = record.first_round and node.parent is record.game.root
             heading = "round 2: " if starts_round_two else ""
 
-            say(f"{node.ply}\t{node.text}\t{heading}{comment(ScriptVoice(rules), review, node)}")
+            say(f"{node.ply}\t{node.text}\t{heading}{comment(ScriptNamer(rules), review, node)}")

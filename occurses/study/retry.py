@@ -1,13 +1,13 @@
-"""This module poses the mistakes that a study finds as puzzles, while its review goes on."""
+"""The mistakes that a study finds, posed as puzzles while its review goes on."""
 
 from typing import Any
 
-from ..coach.inquiry import Answer, job_for
+from ..coach.inquiry import EngineAnswer, job_for
 from ..coach.mistakes import Mistake
-from ..coach.voice import Voice
+from ..coach.remarks import Namer
 from ..game import Game
-from ..puzzles.attempt import Attempt, Task
-from ..puzzles.verdicts import aim
+from ..puzzles.attempt import Attempt, Exercise
+from ..puzzles.feedback import goal_in_words
 from ..rules import Rules
 from ..rules.notation import format_board
 from ..session.core import Session
@@ -44,11 +44,11 @@ class Retry(Attempt):
         # The moves are replayed, since in Morris earlier positions count towards a repetition.
         game = Game(*self._rules.spec, format_board(self._rules, line[0].position))
         game.replay_to(line[-2])
-        self._begin(game, _task_for(self._rules, mistake))
+        self._begin(game, _exercise_for(self._rules, mistake))
         return self.enter()
 
     def enter(self) -> Events:
-        self._update_task()
+        self._update_exercise()
         return super().enter()
 
     def job(self) -> Job[Any] | None:
@@ -58,22 +58,22 @@ class Retry(Attempt):
             return job_for(self.context, self._rules, question, "Proving", self._learn)
         return None
 
-    def _learn(self, answer: Answer) -> Events:
+    def _learn(self, answer: EngineAnswer) -> Events:
         events = self._own.learn(answer)
         self._mistakes = self._own.made_here()
-        self._update_task()
+        self._update_exercise()
         return events
 
-    def _update_task(self) -> None:
+    def _update_exercise(self) -> None:
         """Take the goal from the review's latest result, unless a try is under way."""
         for mistake in self._mistakes:
             if mistake.node is self._posed[-1] and self.game.node is self._start:
-                self._task = _task_for(self._rules, mistake)
+                self._exercise = _exercise_for(self._rules, mistake)
 
 
-def _task_for(rules: Rules, mistake: Mistake) -> Task:
-    voice, node, to_do = Voice(rules), mistake.node, aim(mistake.goal, mistake.side)
-    played = f"At move {node.ply} {voice.side(mistake.side)} played {voice.move(mistake.move)}."
+def _exercise_for(rules: Rules, mistake: Mistake) -> Exercise:
+    namer, node, to_do = Namer(rules), mistake.node, goal_in_words(mistake.goal, mistake.side)
+    played = f"At move {node.ply} {namer.side(mistake.side)} played {namer.move(mistake.move)}."
     headings = [f"Move {node.ply}", to_do.capitalize()]
     text = f"{played} Find a better move, and {to_do}."
-    return Task(mistake.goal, text, headings, solution=mistake.better)
+    return Exercise(mistake.goal, text, headings, solution=mistake.better)

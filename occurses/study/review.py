@@ -1,23 +1,23 @@
-"""This module finds who was winning after each move, and which moves were mistakes."""
+"""Who was winning after each move, and which moves were mistakes."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..coach.inquiry import Answer, Ask, Inquiry, Question, answer
+from ..coach.inquiry import EngineAnswer, EngineQuestion, Inquiry, answer
 from ..coach.mistakes import Goal, Mistake
-from ..engine import Aim, Analysis, Engine
+from ..engine import Analysis, Engine, Scope
 from ..rules import SIDES, OrderChaos, worth
 from ..tree import Cursor, Node
 
-PATIENCE = 15  # This is a review's whole time, in units of `--time`.
-SCREEN_PATIENCE = 120  # It is longer on the screen, where the player reads meanwhile.
+PATIENCE = 15  # a review's whole time, in units of `--time`
+SCREEN_PATIENCE = 120  # longer, since the player reads meanwhile
 COSTLY = 2  # A move is costly if it changes the win's length by so many moves.
 REACH = 6  # For a win of more moves than this, a quicker one can seldom be ruled out.
 ROUNDS_FOR_A_LONG_WIN, ROUNDS_FOR_A_SHORT_ONE = 2, 4
 
 
 class Race(NamedTuple):
-    """A Race compares the two positions beside a move, to see whether the move was costly.
+    """A comparison of the two positions beside a move, to see whether the move was costly.
 
     In one of them the winner is to move, and its proven win sets `par`. In the other the loser is
     to move. The move costs as many moves as the loser can hold out there beyond par.
@@ -29,7 +29,7 @@ class Race(NamedTuple):
 
 
 class Review(Inquiry):
-    """A Review decides what to ask the engine about a game, and judges moves by the answers."""
+    """The engine's answers about a game, what to ask it next, and the mistakes that follow."""
 
     def __init__(
         self, games: Sequence[Cursor], seconds: Callable[[], float], patience: float
@@ -38,26 +38,26 @@ class Review(Inquiry):
         self._games = games
         self._rules = games[0].rules
         self._on_a_full_board = self._rules.full_board_result()  # This result has no distance.
-        self._lines: dict[Node, Answer] = {}
-        self._defences: dict[Node, Answer] = {}  # the longest defence that is proven
+        self._lines: dict[Node, EngineAnswer] = {}
+        self._defences: dict[Node, EngineAnswer] = {}  # the longest defence that is proven
 
     @property
     def nodes(self) -> list[Node]:
-        """List the nodes of each round's own line, as it now stands."""
+        """The nodes of each round's own line, as it now stands."""
         return [node for game in self._games for node in game.line]
 
-    def add(self, new: Answer) -> None:
+    def add(self, new: EngineAnswer) -> None:
         super().add(new)
-        (node, aim, *_), found = new.question, new.analysis
+        (node, scope, *_), found = new.question, new.analysis
 
-        if aim is Aim.LINE and (found.result or not self._lines.get(node, new).analysis.result):
+        if scope is Scope.LINE and (found.result or not self._lines.get(node, new).analysis.result):
             self._lines[node] = new
-        has_best_defence = aim in (Aim.LINE, Ask.DEFENCE) and found.line and not new.is_win
+        has_best_defence = scope in (Scope.LINE, Scope.MOVE) and found.line and not new.is_win
         if has_best_defence and found.at_least:
             old = self._defences.get(node, new)
             self._defences[node] = max(new, old, key=lambda each: each.analysis.at_least or 0)
 
-    def carry_line_on(self, before: Answer, node: Node) -> None:
+    def carry_line_on(self, before: EngineAnswer, node: Node) -> None:
         """Keep the rest of an exact best line for the node that its first move leads to.
 
         A new search from there might find another line, and the one on show should stay the same.
@@ -67,12 +67,12 @@ class Review(Inquiry):
             return
         moves_left = (analysis.at_most or 0) - (1 if before.is_win else 0)
         rest = analysis._replace(line=analysis.line[1:], at_least=moves_left, at_most=moves_left)
-        self.add(Answer(Question(node, Aim.LINE), rest))
+        self.add(EngineAnswer(EngineQuestion(node, Scope.LINE), rest))
 
     # What is known
 
     def known(self, node: Node) -> Analysis:
-        """Give what is proven of a node. A five that Chaos completes counts as Order's move."""
+        """Return what is proven of a node. A five that Chaos completes counts as Order's move."""
         if not (node.outcome and node.outcome.runs):
             return super().known(node)
         result = node.outcome.result
@@ -81,7 +81,7 @@ class Review(Inquiry):
         return Analysis(result, (), moves, moves)
 
     def result(self, node: Node) -> str | None:
-        """Give a node's result with best play, if that is proven.
+        """Return a node's result with best play, if that is proven.
 
         The side to move also wins if one of its moves is proven to, or if it was winning before the
         opponent's last move.
@@ -92,8 +92,8 @@ class Review(Inquiry):
         near = [node.parent, *node.children] if node.parent else node.children
         return mover if any(self.known(each).result == mover for each in near) else None
 
-    def line_from(self, node: Node) -> Answer | None:
-        """Give the best play from this node, once it has been sought."""
+    def line_from(self, node: Node) -> EngineAnswer | None:
+        """Return the best play from this node, once it has been sought."""
         return self._lines.get(node)
 
     # Mistakes
@@ -124,8 +124,8 @@ class Review(Inquiry):
             return None
         return Mistake(node, Goal(race.winner, lasts), defence, self.line_from(node), race.par)
 
-    def best_known(self, node: Node) -> Answer:
-        """Give the best line, or a bare move if another search has proven more."""
+    def best_known(self, node: Node) -> EngineAnswer:
+        """Return the best line, or a bare move if another search has proven more."""
         known, found = self.known(node), self._lines.get(node)
         if (
             found
@@ -133,7 +133,7 @@ class Review(Inquiry):
             and found.analysis.at_most == known.at_most
         ):
             return found
-        return Answer(Question(node, Aim.RESULT), known)
+        return EngineAnswer(EngineQuestion(node, Scope.RESULT), known)
 
     def _gives_away(self, node: Node) -> bool:
         if node.parent is None:
@@ -157,14 +157,14 @@ class Review(Inquiry):
 
     # What to ask
 
-    def question(self, focus: Node | None = None) -> Question | None:
-        """Give the next question for the engine, starting with the position on show.
+    def question(self, focus: Node | None = None) -> EngineQuestion | None:
+        """Return the next question for the engine, starting with the position on show.
 
         The other positions go from the end of the game, where proofs are short.
         """
         return next(self._agenda(focus), None)
 
-    def _agenda(self, focus: Node | None) -> Iterator[Question]:
+    def _agenda(self, focus: Node | None) -> Iterator[EngineQuestion]:
         """Yield the next round of questions. Each is checked only when its turn comes."""
         nodes = self.nodes
         if focus:
@@ -182,37 +182,37 @@ class Review(Inquiry):
                 if self.rounds(search) <= this_round and (question := self._least_tried([search])):
                     yield question
 
-    def _explanations(self, node: Node) -> Iterator[Question]:
+    def _explanations(self, node: Node) -> Iterator[EngineQuestion]:
         """Ask for the best play from here, and for a mistake also from before it."""
         for each in [node, node.parent] if self.mistake(node) else [node]:
             if each and not each.outcome:
-                question = Question(each, Aim.LINE, self._seconds())
+                question = EngineQuestion(each, Scope.LINE, self._seconds())
                 # A line gets one more try if more was proven after it had been sought.
-                has_line = self.best_known(each).question.aim is Aim.LINE
+                has_line = self.best_known(each).question.scope is Scope.LINE
                 is_outdated = self.known(each).result and not has_line
                 if self.rounds(question) < (2 if is_outdated else 1):
                     yield question
 
-    def _searches(self, nodes: list[Node]) -> Iterator[Question]:
+    def _searches(self, nodes: list[Node]) -> Iterator[EngineQuestion]:
         """Ask what is still open: first which moves are costly, then results and distances."""
         for node in nodes:
             race = self._race(node)
             if race and race.par <= REACH and not self.mistake(node):
                 at_most = self.known(race.losers_turn).at_most
                 if at_most is None or at_most >= race.par + COSTLY:
-                    yield Question(race.losers_turn, Ask.DEFENCE, moves=race.par + COSTLY - 1)
+                    yield EngineQuestion(race.losers_turn, Scope.MOVE, moves=race.par + COSTLY - 1)
         for node in nodes:
             known, result = self.known(node), self.result(node)
             if not result:
-                yield Question(node, Aim.RESULT)
+                yield EngineQuestion(node, Scope.RESULT)
             elif result != self._on_a_full_board and not known.is_exact:
                 may_be_short = (known.at_most or 0) <= REACH or (known.at_least or 0) < 3
                 most = ROUNDS_FOR_A_SHORT_ONE if may_be_short else ROUNDS_FOR_A_LONG_WIN
-                if self.rounds(question := Question(node, Aim.DISTANCE)) < most:
+                if self.rounds(question := EngineQuestion(node, Scope.DISTANCE)) < most:
                     yield question
         for node in filter(self._gives_away, nodes):
             if node.parent and not self.known(node.parent).result:
-                yield Question(node.parent, Aim.RESULT)
+                yield EngineQuestion(node.parent, Scope.RESULT)
 
     def run(self, engine: Engine) -> None:
         """Do the whole review on this thread."""

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from ..coach.endings import ending_of
 from ..coach.mistakes import Mistake
-from ..coach.voice import Remark, Voice, remark
+from ..coach.remarks import Namer, Remark, remark
 from ..rules import DRAW, SIDES, worth
 from ..session.events import Said
 from ..session.phrases import side_name
@@ -29,18 +29,18 @@ def story(review: Review, game: Cursor, is_busy: bool, shows_end: bool) -> Remar
     if told:
         tip = "{turning} goes there."
 
-    def write(voice: Voice) -> str:
-        return f"{how_it_was_won(voice, game, shows_end)} {told}".rstrip()
+    def write(namer: Namer) -> str:
+        return f"{how_it_was_won(namer, game, shows_end)} {told}".rstrip()
 
     return remark(game.rules, write, tip=f"{tip} {LESSON}".lstrip())
 
 
-def how_it_was_won(voice: Voice, game: Cursor, says_where: bool = True) -> str:
+def how_it_was_won(namer: Namer, game: Cursor, says_where: bool = True) -> str:
     """Name the tactic with which Order won. If none fits, the text is empty."""
     pattern = ending_of(game)
     if pattern is None:
         return ""
-    where = f", {voice.where(pattern.lines)}" if says_where else ""
+    where = f", {namer.where(pattern.lines)}" if says_where else ""
     return f"Order won with {pattern.tactic.noun}{where}."
 
 

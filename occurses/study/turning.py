@@ -1,4 +1,4 @@
-"""This module finds the moment of a lost game from which the loser can learn.
+"""The moment of a lost game from which the loser can learn.
 
 Most games are lost with no proven mistake, since Chaos is lost from the start. The moment is then
 the loser's last move before the winner's attack, and a tougher defence is sought there.
@@ -8,21 +8,21 @@ import threading
 from typing import NamedTuple
 
 from ..coach.reasons import forcing_reason
-from ..engine import Aim, Clock, Engine, Tougher
+from ..engine import Clock, Engine, Scope, TougherDefence
 from ..rules import DRAW, SIDES, Move, worth
 from ..tree import Cursor, Node
 from .review import Review
 
 MOVES_TO_COMPARE = 3  # A tougher defence is sought in place of so many of the loser's moves.
-PATIENCE = 5  # This is the time for that search, in units of `--time`.
+PATIENCE = 5  # the time for that search, in units of `--time`
 
 
 class Defence(NamedTuple):
-    """A Defence is a move that the loser might have tried."""
+    """A move that the loser might have tried."""
 
     instead_of: Node  # the position after the move that was played
     move: Move
-    proof: Tougher | None  # Without this, the move is only estimated to be the toughest.
+    proof: TougherDefence | None  # Without this, the move is only estimated to be the toughest.
 
     @property
     def is_another_move(self) -> bool:
@@ -30,7 +30,7 @@ class Defence(NamedTuple):
 
 
 def loser_of(game: Cursor) -> int | None:
-    """Give the side that lost, or None if the game is drawn or unfinished."""
+    """Return the side that lost, or None if the game is drawn or unfinished."""
     if game.outcome is None or game.outcome.result == DRAW:
         return None
     return 1 - SIDES.index(game.outcome.result)
@@ -64,7 +64,7 @@ def had_a_chance(review: Review, node: Node) -> bool:
 
 
 def turning_points(review: Review, game: Cursor) -> set[Node]:
-    """Give the moves of a game at which `turning` stops: the mistakes, and the loser's moment."""
+    """Return the moves of a game at which `turning` stops: the mistakes, and the loser's moment."""
     moment = losers_moment(review, game)
     return {node for node in game.line if node is moment or review.mistake(node)}
 
@@ -100,7 +100,7 @@ def losers_moment(review: Review, game: Cursor) -> Node | None:
 def seek_defence(engine: Engine, node: Node, seconds: float, stop: threading.Event) -> Defence:
     """Look for a proven tougher defence than this move, or than the same side's moves before it.
 
-    Failing that, give the move that expert would try here. This may run on the worker's thread.
+    Failing that, return the move that expert would try here. This may run on the worker's thread.
     """
     clock = Clock(PATIENCE * seconds, stop.is_set)
     for played in node.line[:0:-2][:MOVES_TO_COMPARE]:
@@ -113,5 +113,5 @@ def seek_defence(engine: Engine, node: Node, seconds: float, stop: threading.Eve
                 return Defence(played, tougher.move, tougher)
     before, clock = node.previous, Clock(min(seconds, clock.seconds_left), stop.is_set)
     return Defence(
-        node, engine.analyse(before.position, clock, Aim.MOVE, before.repeats).move, None
+        node, engine.analyse(before.position, clock, Scope.MOVE, before.repeats).move, None
     )

@@ -1,1 +1,1 @@
-"""This package plays in lines of text: by the strict protocol, or in words for a screen reader."""
+"""Play in lines of text: plain mode for scripts, and the spoken mode for a screen reader."""

@@ -1,4 +1,4 @@
-"""This module gives plain mode its lines from standard input."""
+"""The lines from standard input, for plain mode and the spoken mode."""
 
 from collections import deque
 from functools import partial
@@ -12,7 +12,7 @@ READ_AHEAD = 10_000  # lines
 
 
 class Keyboard:
-    """Plain mode's source of lines, which `relay_to` moves to a thread.
+    """The text loop's source of lines, which `relay_to` moves to a thread.
 
     The thread is for when the session must hear another machine, or work ahead, while it waits.
     """
@@ -24,7 +24,7 @@ class Keyboard:
         self._room = Semaphore(READ_AHEAD)
 
     def take(self) -> str | None:
-        """Give the next line, or None at the end of the input."""
+        """Return the next line, or None at the end of the input."""
         if not self.is_relayed:
             return next(self._lines, None)
         self._room.release()

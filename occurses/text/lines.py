@@ -1,4 +1,4 @@
-"""This module reads standard input as lines, which may be of any size and hold anything."""
+"""Standard input as lines, which may be of any size and hold anything."""
 
 import io
 import json
@@ -38,7 +38,7 @@ def input_lines() -> Iterator[str]:
 
 
 def check_line(line: str) -> str:
-    """Give back a line from `read_lines`, or refuse it if it is too long or is not text."""
+    """Return a line from `read_lines`, or refuse it if it is too long or is not text."""
     if len(line) > MAX_LINE:
         raise Refusal(f"the line is longer than {MAX_LINE} characters")
     if "\N{REPLACEMENT CHARACTER}" in line:

@@ -1,1 +1,1 @@
-"""This package is the full screen. Only `terminal` touches curses, and the rest makes frames."""
+"""The full screen. Only `terminal` touches curses, and the rest makes frames."""

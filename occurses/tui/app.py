@@ -1,4 +1,4 @@
-"""This module has the screen without its terminal, so that a test can drive it key by key."""
+"""The screen without its terminal, so that a test can drive it key by key."""
 
 from ..tree import Node
 from .controls import handle
@@ -13,7 +13,7 @@ USUAL_KEYS = "xomyurnhav"  # Each is a key in some part of a game, if not just n
 
 
 class App:
-    """The App turns the terminal's characters and the inbox's messages into frames."""
+    """The screen's state, which turns the terminal's characters and the inbox into frames."""
 
     def __init__(self, view: View, ascii_only: bool = False) -> None:
         self.session = view.session
@@ -27,7 +27,7 @@ class App:
         return render(self.view, *self.size, self.ascii_only)
 
     def frame_to_paint(self) -> Frame:
-        """Give the next frame. On a board that scrolls, bring a new move into view first."""
+        """Return the next frame. On a board that scrolls, bring a new move into view first."""
         frame, node = self.frame(), self.session.mode.game.node
         if node is not self._node_shown and node.move and (in_view := frame.squares):
             self._node_shown = node
@@ -38,7 +38,7 @@ class App:
 
     @property
     def timeout(self) -> float | None:
-        """Give the seconds without a key after which the loop must call `feed("")`.
+        """The seconds without a key after which the loop must call `feed("")`.
 
         That call ends an unfinished escape sequence or a stray word. With neither, this is None.
         """

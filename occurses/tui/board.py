@@ -1,4 +1,4 @@
-"""This module draws the board's grid and coordinates, in squares of a given size."""
+"""The board's grid and coordinates, drawn in squares of a given size."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from .view import View
 
 
 class Shape(NamedTuple):
-    """A Shape gives the room inside one square, and whether lines are ruled between squares."""
+    """The room inside one square, and whether lines are ruled between squares."""
 
     height: int
     width: int
@@ -19,12 +19,12 @@ class Shape(NamedTuple):
 
     @property
     def pitch(self) -> tuple[int, int]:
-        """Give the screen rows and columns from the start of one square to that of the next."""
+        """The screen rows and columns from the start of one square to that of the next."""
         line = 1 if self.ruled else 0
         return self.height + line, self.width + line
 
     def box(self, grid: Grid, rows: int, columns: int) -> tuple[int, int]:
-        """Give the height and width of so many squares, with their border and coordinates."""
+        """Return the height and width of so many squares, with their border and coordinates."""
         down, across = self.pitch
         border = 1 if self.ruled else 2  # With ruled lines, the pitch includes one side of it.
         digits = len(str(grid.rows - 1))
@@ -41,7 +41,7 @@ SHAPES = [  # The largest comes first. None looks over half as wide again as it 
 
 
 def draw_board(frame: Frame, view: View, scene: Scene, room: Area, shape: Shape) -> Area:
-    """Draw the board at the top of the room, and give the area that it covers.
+    """Draw the board at the top of the room, and return the area that it covers.
 
     If the board does not fit, the part around the cursor is drawn.
     """

@@ -1,4 +1,4 @@
-"""This module handles keys, clicks and pastes.
+"""What keys, clicks and pastes do.
 
 A letter is a key, a colon starts a command, and a digit starts a move. Each input that changes
 the game becomes a line of text, for the same parser as a typed line.
@@ -12,7 +12,7 @@ from ..saves.limits import MAX_BYTES
 from .editor import MAX_LENGTH
 from .frame import Frame, Spot, Target
 from .keys import VI_ARROWS, Click, Input, Paste, is_letter
-from .menu import Entry, Menu
+from .menu import Menu, MenuItem
 from .view import View
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
@@ -61,7 +61,7 @@ def _begin_stray_word(view: View, letter: str) -> None:
 
 
 def _key(view: View, key: str, frame: Frame) -> None:
-    """Give a key to whatever is in front: a question, the help, a menu or the board."""
+    """Pass a key to whatever is in front: a question, the help, a menu or the board."""
     if view.session.context.has_vi_keys:
         key = VI_ARROWS.get(key, key)
     if key == "q":
@@ -197,10 +197,10 @@ def _menu_key(view: View, key: str) -> None:
         _begin_stray_word(view, key)
 
 
-def _choose(view: View, entry: Entry) -> None:
-    command = entry.command
-    line = f":{command.name} {entry.arguments}".strip()
-    if entry.is_unfinished:
+def _choose(view: View, item: MenuItem) -> None:
+    command = item.command
+    line = f":{command.name} {item.arguments}".strip()
+    if item.is_unfinished:
         _prompt(view, f"{line} ", command.prompts or [f":{command.usage}: {command.meaning}."])
     else:
         view.send(line, by_key=True)

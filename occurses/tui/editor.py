@@ -1,8 +1,8 @@
-"""This module has the command line, with its text, its caret and its history."""
+"""The command line, with its text, its caret and its history."""
 
 from collections import deque
 
-MAX_LENGTH = 4096  # This has room for a whole game. A line that reaches it is refused.
+MAX_LENGTH = 4096  # room for a whole game; a line that reaches it is refused
 MAX_HISTORY = 500
 
 

@@ -1,4 +1,4 @@
-"""A Frame is a finished picture of the screen. This module also measures and wraps text."""
+"""A finished picture of the screen, and the measuring and wrapping of text for it."""
 
 import re
 import textwrap
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..session.scene import Link, Style, Text
+from ..session.scene import Clickable, Style, Text
 from ..streams import printable
 
 GAP: Text = ("", "plain")
@@ -52,7 +52,7 @@ class Area(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """A Spot is a square under the mouse. Its `half` is 0 on the left and 1 on the right."""
+    """A square under the mouse. Its `half` is 0 on the left and 1 on the right."""
 
     square: int
     half: int
@@ -121,7 +121,7 @@ def window(count: int, room: int, focus: int) -> range:
 
 
 class Frame:
-    """A Frame collects the text to paint, cut to the screen's edges, and what each click means."""
+    """The text to paint, cut to the screen's edges, and what each click means."""
 
     def __init__(self, height: int, width: int, ascii_only: bool = False) -> None:
         self.height = height
@@ -143,14 +143,14 @@ class Frame:
         if text and 0 <= y < self.height:
             self.spans.append(Span(y, x, text, style))
 
-    def write(self, y: int, x: int, texts: Sequence[Text | Link]) -> None:
+    def write(self, y: int, x: int, texts: Sequence[Text | Clickable]) -> None:
         """Put several texts one after the other, and make each link a target for clicks."""
         for text, style, *target in texts:
             self.put(y, x, text, style)
             self.targets += [(Area(y, x, 1, columns(text)), each) for each in target]
             x += columns(text)
 
-    def centre(self, y: int, texts: Sequence[Text | Link]) -> None:
+    def centre(self, y: int, texts: Sequence[Text | Clickable]) -> None:
         self.write(y, max(0, (self.width - sum(columns(text) for text, *_ in texts)) // 2), texts)
 
     def place_caret(self, y: int, x: int) -> None:
@@ -165,5 +165,5 @@ class Frame:
 
     @property
     def squares(self) -> set[int]:
-        """Give the squares that are in view."""
+        """The squares that are in view."""
         return {target.square for _, target in self.targets if isinstance(target, Spot)}

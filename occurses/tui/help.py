@@ -1,4 +1,4 @@
-"""This module draws the help: the rules of the game on show, and the commands that apply."""
+"""The help: the rules of the game on show, and the commands that apply."""
 
 from ..rules import OrderChaos, Rules
 from ..session.phrases import rules_help

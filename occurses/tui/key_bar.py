@@ -1,4 +1,4 @@
-"""This module draws the bottom line, which shows the keys that matter now."""
+"""The bottom line, which shows the keys that matter now."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -56,7 +56,7 @@ def _labels(view: View, scene: Scene) -> list[Label]:
 
 
 def _moving(view: View) -> list[Label]:
-    """Give the key bar's labels for making a move.
+    """Return the key bar's labels for making a move.
 
     They ignore clicks, so that a stray one cannot place a mark.
     """

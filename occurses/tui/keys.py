@@ -1,4 +1,4 @@
-"""This module decodes what a terminal sends into characters, named keys, clicks and pastes."""
+"""The decoding of what a terminal sends into characters, named keys, clicks and pastes."""
 
 import re
 from typing import NamedTuple
@@ -57,7 +57,7 @@ TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
-UNFINISHED = re.compile(  # This is the start of one of those, at the very end of the text.
+UNFINISHED = re.compile(  # the start of one of those, at the very end of the text
     r"""
     \x1b
     (?: \[M .{0,2}                                  # a click
@@ -94,7 +94,7 @@ def is_letter(key: str) -> bool:
 
 
 class Decoder:
-    """The Decoder turns the characters from a terminal into keys, clicks and pastes.
+    """A reader of a terminal's characters, which finds the keys, clicks and pastes in them.
 
     A marked paste lasts until its end mark, however long it stalls. Escape or Ctrl-C gives it up.
     """
@@ -107,7 +107,7 @@ class Decoder:
 
     @property
     def timeout(self) -> float | None:
-        """Give the seconds to wait for the rest of an escape sequence, or None for no limit."""
+        """The seconds to wait for the rest of an escape sequence, or None for no limit."""
         if self._pending == ESC:
             return ESCAPE_TIMEOUT
         is_paste_mark = len(self._pending) > 2 and PASTE_START.startswith(self._pending)
@@ -188,7 +188,7 @@ def _is_prose_or_board(line: str, hot_keys: str) -> bool:
 
 
 def _input(token: str) -> Input | None:
-    """Give the input that a token stands for, or None for a sequence that is unknown."""
+    """Return the input that a token stands for, or None for a sequence that is unknown."""
     if token in NAMES:
         return NAMES[token]
     if token.isprintable():

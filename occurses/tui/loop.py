@@ -1,4 +1,4 @@
-"""This module has the screen's event loop, which joins the App to a real terminal."""
+"""The screen's event loop, which joins the App to a real terminal."""
 
 import os
 import time

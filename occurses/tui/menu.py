@@ -1,4 +1,4 @@
-"""This module builds the menu from the commands that are on offer."""
+"""The menu, built from the commands that are on offer."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,22 +8,22 @@ from ..session.commands import Choices, Command
 from ..session.phrases import side_name
 
 
-class Entry(NamedTuple):
-    """An Entry is a row of a menu that runs a command."""
+class MenuItem(NamedTuple):
+    """A row of a menu that runs a command."""
 
     command: Command
     arguments: str
 
     @property
     def is_unfinished(self) -> bool:
-        """Tell whether the player has more to type. Arguments that end in a space say so."""
+        """Whether the player has more to type. Arguments that end in a space say so."""
         return self.arguments.endswith(" ") or self.command.arguments_in(self.arguments) is None
 
 
 @dataclass
 class Menu:
     title: str
-    rows: "dict[str, Entry | Menu]" = field(default_factory=dict)  # by label
+    rows: "dict[str, MenuItem | Menu]" = field(default_factory=dict)  # by label
     selected: int = 0
 
     def submenu(self, title: str) -> "Menu":
@@ -46,8 +46,8 @@ def main_menu(commands: list[Command], rules: Rules) -> Menu:
             if isinstance(arguments, Choices):
                 menu.rows[label] = _question(command, arguments, rules)
             else:
-                entry = Entry(command, arguments)
-                menu.rows[f"{label}…" if entry.is_unfinished else label] = entry
+                item = MenuItem(command, arguments)
+                menu.rows[f"{label}…" if item.is_unfinished else label] = item
     return main
 
 
@@ -55,5 +55,5 @@ def _question(command: Command, choices: Choices, rules: Rules) -> Menu:
     menu = Menu(choices.question)
     for label, arguments in choices.arguments.items():
         worded = label.format(p1=side_name(rules, 0), p2=side_name(rules, 1))
-        menu.rows[worded] = Entry(command, arguments)
+        menu.rows[worded] = MenuItem(command, arguments)
     return menu

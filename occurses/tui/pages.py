@@ -1,4 +1,4 @@
-"""This module draws what takes the board's place: a menu, or a scene's listing."""
+"""What takes the board's place: a menu, or a scene's listing."""
 
 from collections.abc import Iterable
 

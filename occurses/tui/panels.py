@@ -1,16 +1,16 @@
-"""This module lays out the text around the board: the players, the moves and the strip below."""
+"""The text around the board: the players, the moves and the strip below."""
 
 from collections.abc import Sequence
 from itertools import chain
 
 from ..rules.notation import side_by_side
-from ..session.phrases import is_classic, move_name
-from ..session.scene import Link, Offer, Scene, Seat, Style, Text, listed_move
+from ..session.phrases import move_name
+from ..session.scene import Clickable, Offer, Scene, Seat, Style, Text, listed_move
 from ..tree import Node
 from .frame import GAP, abridged, columns, fitted, window, wrap
 from .view import View
 
-Rows = Sequence[Sequence[Text | Link]]
+Rows = Sequence[Sequence[Text | Clickable]]
 
 ROOM_FOR_CHART = 7  # lines, for a chart and a few moves above it
 
@@ -78,7 +78,7 @@ def strip(scene: Scene, width: int) -> Rows:
         indent = max(map(len, labels)) + 1
         shown = (bars[at] for at in window(len(bars), (width - indent) // 2, scene.node.ply))
         return list(zip([(label.ljust(indent), "dim") for label in labels], *shown, strict=True))
-    if not is_classic(rules):
+    if not rules.is_classic:
         return []
     fitting = max(1, (width + 3) // (2 * rules.grid.columns + 2))
     positions = [node.position for node in scene.node.line[1:][-fitting:]]
@@ -90,7 +90,7 @@ def welcome(view: View, offers: Sequence[Offer], height: int, width: int) -> Row
 
     One that needs over its share of lines is shortened. If there are too few, two share one.
     """
-    rows: list[list[Link]] = []
+    rows: list[list[Clickable]] = []
     for command, text, _ in offers:
         key = f"{view.key_for(command)} "
         for line in abridged(text, max(1, height // len(offers)), width - len(key)):

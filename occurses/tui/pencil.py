@@ -1,4 +1,4 @@
-"""This module draws marks, frames and strokes on the board's squares, at any size."""
+"""Marks, frames and strokes on the board's squares, at any size."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from .frame import Area, Frame
 
 
 class Border(NamedTuple):
-    """A Border has the characters of one kind of frame around squares."""
+    """The characters of one kind of frame around squares."""
 
     top: str  # its left corner, its edge and its right corner
     bottom: str
@@ -23,7 +23,7 @@ CURSOR = Border("╔═╗", "╚═╝", "║", "[]")
 LAST_MOVE = Border("╭─╮", "╰─╯", "│", "()")
 CHOSEN = Border("┏━┓", "┗━┛", "┃", "<>")
 
-# These are what a stroke leaves on each line of the screen, in the order of DIRECTIONS.
+# What a stroke leaves on each line of the screen, in the order of DIRECTIONS.
 THIN = ("─", "│", "╲", "╱")
 THICK = ("━", "┃", "▀▄", "▄▀")
 THICK_IN_FLAT_SQUARES = ("━", "┃", "▀■▄", "▄■▀")
@@ -59,11 +59,9 @@ def _large_mark(symbol: str, height: int, ascii_only: bool) -> list[tuple[int, i
 
 
 class Pencil(NamedTuple):
-    """A Pencil draws on the squares of one board in one frame."""
-
     frame: Frame
     grid: Grid
-    cells: dict[int, Area]  # It has the squares in view. On a ruled board, that is all of them.
+    cells: dict[int, Area]  # the squares in view, which on a ruled board is all of them
     is_ruled: bool
 
     def write(self, square: int, texts: Sequence[Text], highlight: Style) -> None:

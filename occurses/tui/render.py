@@ -1,4 +1,4 @@
-"""This module lays the whole screen out, from the View to a Frame. Drawing changes nothing."""
+"""The layout of the whole screen, from the View to a Frame. Drawing changes nothing."""
 
 from collections.abc import Sequence
 
@@ -76,7 +76,7 @@ def _layout(grid: Grid, height: int, width: int) -> tuple[Shape, Area]:
 
 
 def _draw_body(frame: Frame, view: View, scene: Scene, body: Area, shape: Shape) -> Sequence[str]:
-    """Draw the board and all around it. Give the banner back if it found no room."""
+    """Draw the board and all around it. Return the banner if it found no room."""
     grid = scene.rules.grid
     board_height, board_width = shape.box(grid, grid.rows, grid.columns)
     spare_height = body.height - board_height - STRIP_HEIGHT
@@ -156,7 +156,7 @@ def _draw_banner(frame: Frame, scene: Scene, room: Area) -> Sequence[str]:
 
 
 def _messages(view: View, scene: Scene) -> list[Text]:
-    """Give the news. If there is none, give the caption and the meaning of the cursor's sign."""
+    """Return the news, or else the caption and the meaning of the cursor's sign."""
     if view.advice:
         return [(view.advice, "plain")]
     if view.messages or not (caption := scene.caption.on_screen(view.key_for)):

@@ -1,4 +1,4 @@
-"""This module decides what each square shows: its mark, and at most one sign.
+"""What each square shows: its mark, and at most one sign.
 
 Every sign has a shape of its own, so that none depends on colour.
 """
@@ -16,7 +16,7 @@ SHADE = ("░", "dim")
 
 @lru_cache(maxsize=1)
 def _idle_squares(rules: Rules, cells: str) -> set[int]:
-    """Give the squares to shade. They are cached, since a large board has a thousand lines."""
+    """Return the squares to shade. They are cached, since a large board has a thousand lines."""
     return rules.idle_squares(cells) if cells.strip(EMPTY) else set()
 
 
@@ -74,7 +74,7 @@ def _draw_frames_and_strokes(
 
 
 def _signs(view: View, scene: Scene) -> dict[int, Sequence[Text]]:
-    """Give what stands in each empty square or beside each mark. Of two, the later is shown."""
+    """Return what stands in each empty square or beside each mark. Of two, the later is shown."""
     rules, node = scene.rules, scene.node
     signs: dict[int, Sequence[Text]] = {}
     if view.shows_numbers and scene.may_number:

@@ -1,4 +1,4 @@
-"""This is the only module that imports curses, and the one that knows how its builds differ."""
+"""The only module that imports curses, and the one that knows how its builds differ."""
 
 import codecs
 import curses
@@ -39,7 +39,7 @@ KEYS = {
     curses.KEY_ENTER: "\n",
     curses.KEY_BACKSPACE: "\x7f",
 }
-# These are the keypad codes of PDCurses, which the terminal of VS Code also sends for the arrows.
+# The keypad codes of PDCurses, which the terminal of VS Code also sends for the arrows.
 WINDOWS_KEYPAD = {
     449: curses.KEY_HOME,
     450: curses.KEY_UP,
@@ -88,21 +88,21 @@ def find_terminal() -> bool:
 
 
 def _colour_pairs(colours: dict[str, int]) -> dict[str, int]:
-    """Give each colour's attribute, on the terminal's own background."""
+    """Return each colour's attribute, on the terminal's own background."""
     for number, colour in enumerate(colours.values(), 1):
         curses.init_pair(number, colour, DEFAULT_COLOUR)
     return {name: curses.color_pair(number) for number, name in enumerate(colours, 1)}
 
 
 def _styles(pairs: dict[str, int]) -> dict[Style, int]:
-    """Give the attributes of every style, which are each colour in each weight."""
+    """Return the attributes of every style, which are each colour in each weight."""
     return UNCOLOURED | {
         weight + name: WEIGHTS[weight] | pairs[name] for weight in WEIGHTS for name in pairs
     }
 
 
 def _basic_styles() -> dict[Style, int]:
-    """Give the styles for 8 or 16 colours, where bold also makes a colour brighter.
+    """Return the styles for 8 or 16 colours, where bold also makes a colour brighter.
 
     Blue needs that on a dark background, and green is too pale for it on a light one.
     """
@@ -116,7 +116,7 @@ def _basic_styles() -> dict[Style, int]:
 
 
 class Terminal:
-    """The Terminal paints frames and reads keys. Leaving its `with` block restores the screen."""
+    """The real screen and keyboard. Leaving its `with` block restores them."""
 
     def __init__(self) -> None:
         self.is_open = True
@@ -145,7 +145,6 @@ class Terminal:
         return self
 
     def enable_mouse_and_paste(self) -> None:
-        """Ask the terminal to report clicks and to mark pastes."""
         # Before 6.0, ncurses asks for SGR reports if the entry says so, and takes them for keys.
         is_old = getattr(curses, "ncurses_version", (6,)) < (6,)
         if not (is_old and b"1006" in (curses.tigetstr("XM") or b"")):
@@ -242,7 +241,7 @@ class Terminal:
                 self._window.chgat(y, x + at, 1, attribute | curses.A_HORIZONTAL)
 
     def read(self, seconds: float | None) -> str:
-        """Give all that has arrived, as ANSI text.
+        """Return all that has arrived, as ANSI text.
 
         If nothing has, first wait up to so many seconds for a key, a signal or a message.
         """

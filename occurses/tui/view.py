@@ -1,4 +1,4 @@
-"""This module has the state that only the screen needs, such as the cursor and the messages."""
+"""The state that only the screen needs, such as the cursor and the messages."""
 
 from collections.abc import Sequence
 
@@ -29,7 +29,7 @@ INVALID: Text = ("INVALID:", "bad")
 
 
 class View:
-    """The View sends lines to the session, and remembers what its events leave to show."""
+    """The screen's side of a session: it sends lines, and keeps what their events leave to show."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -55,7 +55,7 @@ class View:
 
     @property
     def cursor(self) -> int:
-        """Give the cursor's square. On a new kind of board it starts in the middle."""
+        """The cursor's square. On a new kind of board it starts in the middle."""
         grid = self.session.mode.game.rules.grid
         if self._cursor is None or grid is not self._grid:
             return grid.square((grid.columns - 1) // 2, (grid.rows - 1) // 2)
@@ -67,7 +67,7 @@ class View:
         self.cursor_has_moved = True
 
     def send(self, line: str, by_key: bool = False) -> None:
-        """Give a line to the session. Every key that changes the game ends up here, as text."""
+        """Send a line to the session. Every key that changes the game ends up here, as text."""
         self.tell()
         events = self.session.execute(line, Syntax.TYPED, by_key)
         if line[0].isdigit():
@@ -91,7 +91,6 @@ class View:
         self.messages, self.advice = [*kept, (news, "plain")], ""
 
     def take(self, events: Events) -> None:
-        """Update the screen's state from the session's events."""
         for event in events:
             match event:
                 case Shown():
@@ -129,7 +128,7 @@ class View:
 
     @property
     def arrows(self) -> str:
-        """Name the keys that move the cursor, for the key bar."""
+        """The name of the keys that move the cursor, for the key bar."""
         return "hjkl" if self.session.context.has_vi_keys else "arrows"
 
     def main_menu(self) -> Menu:

@@ -1,4 +1,4 @@
-"""This module lets the screen wait for a key, a signal or another thread, without polling."""
+"""Waiting for a key, a signal or another thread, without polling."""
 
 import os
 import select
@@ -10,7 +10,7 @@ assert sys.platform != "win32"
 
 
 class Waker:
-    """A Waker waits in `select` on the keyboard, and on a pipe that signals and `wake` fill."""
+    """A wait in `select` on the keyboard, and on a pipe that signals and `wake` fill."""
 
     def __init__(self) -> None:
         self._read_end, self._write_end = os.pipe()

@@ -1,4 +1,4 @@
-"""This is the Waker for Windows, which cannot `select` on the console but can wait on handles."""
+"""The Waker for Windows, which cannot `select` on the console but can wait on handles."""
 
 import ctypes
 import msvcrt
@@ -6,7 +6,7 @@ import sys
 
 assert sys.platform == "win32"
 
-LONGEST_WAIT = 0.5  # This is in seconds. Windows delivers Ctrl-C only when a wait ends.
+LONGEST_WAIT = 0.5  # seconds; Windows delivers Ctrl-C only when a wait ends
 
 
 class Waker:

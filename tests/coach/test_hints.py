@@ -5,9 +5,9 @@ from threading import Event
 import pytest
 
 from occurses import analyse
-from occurses.coach.inquiry import Answer, Question, answer
-from occurses.coach.values import Ratings
-from occurses.engine import Aim, Analysis, Clock, Engine
+from occurses.coach.inquiry import EngineAnswer, EngineQuestion, answer
+from occurses.coach.values import MoveValues
+from occurses.engine import Analysis, Clock, Engine, Scope
 from occurses.players import Level, Turn
 from occurses.rules import SIDES
 from occurses.session.events import Refused
@@ -36,10 +36,11 @@ def test_there_is_no_help_on_the_computers_turn_or_after_the_end(command):
 
 
 def rated(game):
-    ratings, engine = Ratings(game, 999), Engine(game.rules)
+    ratings, engine = MoveValues(game, 999), Engine(game.rules)
     while question := ratings.question:
         ratings.add(answer(engine, question))
-    return {node.text: ratings.of(move) for move, node in ratings.nodes.items()}
+    found = {node.text: ratings.of(move) for move, node in ratings.nodes.items()}
+    return {move: (each.result, each.at_least, each.at_most) for move, each in found.items()}
 
 
 def test_every_move_is_rated_with_its_distance():
@@ -65,7 +66,7 @@ def test_the_engine_is_told_which_positions_would_repeat():
                 break
     else:
         pytest.fail("no such game came up")
-    assert answer(engine, Question(node, Aim.LINE, 99)).analysis.result == "draw"
+    assert answer(engine, EngineQuestion(node, Scope.LINE, 99)).analysis.result == "draw"
     game.undo()
     assert analyse(game, 99).result == "draw"
     move = Level("expert").choose(Turn(game.rules, node, 99, "", lambda _: engine), Event())
@@ -127,8 +128,8 @@ def test_the_time_between_the_searches_of_all_counts(monkeypatch):
     """Each answer comes after a pause of a tenth of the time that is allowed."""
     now = [0.0]
     monkeypatch.setattr("occurses.engine.clock.perf_counter", lambda: now[0])
-    ratings, asked = Ratings(played([], "mnk"), seconds=2), 0
+    ratings, asked = MoveValues(played([], "mnk"), seconds=2), 0
     while question := ratings.question:
         now[0], asked = now[0] + 1, asked + 1
-        ratings.add(Answer(question, Analysis(None)))
+        ratings.add(EngineAnswer(question, Analysis(None)))
     assert asked == 10

@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 from occurses import Game
+from occurses.coach.move_phrases import does, purpose
 from occurses.coach.reasons import Point, difference, reasons_for
-from occurses.coach.voice import Voice
-from occurses.coach.words import does, purpose
-from occurses.engine import Aim, Clock, Engine
+from occurses.coach.remarks import Namer
+from occurses.engine import Clock, Engine, Scope
 from occurses.rules.notation import parse_move
 from tests.helpers import (
     SPECS,
@@ -78,7 +78,7 @@ CROSSING = "0 1 O, 1 1 X, 2 1 X, 3 1 X"
 def test_the_strongest_fact_in_words(name, start, move, reason):
     game = from_position(start, name)
     assert reason in purpose(
-        Voice(game.rules), game.position, parse_move(game.rules, game.position, move)
+        Namer(game.rules), game.position, parse_move(game.rules, game.position, move)
     )
 
 
@@ -118,14 +118,14 @@ def test_what_tells_two_moves_apart(start, better, worse, told):
 
 def test_a_difference_never_holds_for_both_moves():
     rules, random, told = Game().rules, Random(1), 0
-    voice = Voice(rules)
+    namer = Namer(rules)
     for moves in sample_games()[:12]:
         position = random.choice(positions(played(moves))[6:14])
         for better, worse in permutations(random.sample(rules.moves(position), 14), 2):
             if reason := difference(rules, position, better, worse):
                 other = better if reason.point is Point.HELPS else worse
-                facts = [does(voice, each) for each in reasons_for(rules, position, other)]
-                assert does(voice, reason) not in facts
+                facts = [does(namer, each) for each in reasons_for(rules, position, other)]
+                assert does(namer, reason) not in facts
                 told += 1
     assert told > 100
 
@@ -215,7 +215,7 @@ def test_pairs_cover_every_open_line_and_do_not_overlap():
     for row in table("positions.tsv"):
         game = Game(rule=row["rule"], position=row["board"])
         if row["winner"] == "p2" == game.turn:
-            found = Engine(game.rules).analyse(game.position, Clock(nodes=200), Aim.RESULT)
+            found = Engine(game.rules).analyse(game.position, Clock(nodes=200), Scope.RESULT)
             if found.pairs:
                 seen += 1
                 cells, squares = game.after(found.move).position.cells, list(chain(*found.pairs))

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from occurses import Game
-from occurses.coach.inquiry import Question, answer
+from occurses.coach.inquiry import EngineQuestion, answer
+from occurses.coach.remarks import Namer, ScreenNamer
 from occurses.coach.steps import steps_of
-from occurses.coach.voice import ScreenVoice, Voice
-from occurses.engine import Aim, Engine, Five
+from occurses.engine import Engine, Five, Scope
 from tests.helpers import Talk, table
 from tests.tui.screen import Screen
 
@@ -71,7 +71,7 @@ def test_every_short_win_is_walked_to_a_move_that_cannot_be_stopped():
     rows = [row for row in table("distances.tsv") if row["win_in"] in ("3", "4")]
     for row in rows[::3]:
         game = Game(rule=row["rule"], position=row["board"])
-        found = answer(Engine(game.rules), Question(game.node, Aim.LINE, 1))
+        found = answer(Engine(game.rules), EngineQuestion(game.node, Scope.LINE, 1))
         said = [step.remark.said.aloud() for step in steps_of(game.rules, found)]
         assert game.after(found.analysis.move).text in said[0]
         moves = re.findall(r"\d \d [XO]", " ".join(filter(is_played_out, said)))
@@ -138,8 +138,8 @@ def test_the_screen_points_at_lines_and_a_listener_gets_their_places():
     falling, rising, row = (
         Five(line, "X") for line in (range(0, 29, 7), range(5, 26, 5), range(5))
     )
-    screen = ScreenVoice(rules)
+    screen = ScreenNamer(rules)
     names = [screen.where([line]) for line in (row, falling, rising, falling)]
     assert names == ["in this row", "on this diagonal", "on a second diagonal", "on this diagonal"]
     assert screen.lines([falling, rising]) == "these two diagonals"
-    assert Voice(rules).where([row, rising]) == f"on row 0 and {DIAGONAL}"
+    assert Namer(rules).where([row, rising]) == f"on row 0 and {DIAGONAL}"

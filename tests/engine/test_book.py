@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from occurses.engine import Aim, Clock, Engine, strategy_moves
+from occurses.engine import Clock, Engine, Scope, strategy_moves
 from occurses.engine.order import book, strategy
 from occurses.rules import SIDES, Position, find_rules
 from tests import book as making
@@ -14,7 +14,7 @@ ROWS = [row for row in making.read_rows().values() if row["result"] != "unknown"
 
 
 def at_once(rules, position):
-    return Engine(rules).analyse(position, Clock(nodes=making.AT_ONCE), Aim.RESULT)
+    return Engine(rules).analyse(position, Clock(nodes=making.AT_ONCE), Scope.RESULT)
 
 
 def cheap_rows(rule, result):
@@ -40,7 +40,7 @@ def test_a_move_is_turned_with_its_board():
         found = book.look_up(rules, position)
         assert found.result == SIDES[position.side]
         after = rules.play(position, found.move)
-        assert engine.analyse(after, Clock(nodes=20_000), Aim.RESULT).result == found.result
+        assert engine.analyse(after, Clock(nodes=20_000), Scope.RESULT).result == found.result
 
 
 def test_the_book_is_not_for_the_other_side_to_move():

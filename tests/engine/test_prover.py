@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from occurses.engine import Clock
-from occurses.engine.order import prover, wins
+from occurses.engine.order import prover, win_table
 from occurses.engine.order.ends import ends_of, open_ends
 from occurses.engine.order.search import OrderSearch
 from occurses.engine.targets import targets_of
@@ -101,7 +101,7 @@ def test_open_ends(rule):
 @pytest.mark.parametrize(("rule", "memory"), [("five-or-more", 6), ("exactly-five", 1000)])
 def test_wins_that_are_found_again_elsewhere(rule, memory, monkeypatch):
     """All these positions follow from a few, so that each has much in common with the others."""
-    monkeypatch.setattr(wins, "MAX_WINS", memory)
+    monkeypatch.setattr(win_table, "MAX_WINS", memory)
     monkeypatch.setattr(prover, "MAX_NODES", memory)
     rules, random, positions = find_rules("order-chaos", rule), Random(4), []
     for _ in range(8):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from occurses.engine import Aim, Clock, Engine
+from occurses.engine import Clock, Engine, Scope
 from occurses.engine.order import prover, search
 from occurses.rules import SIDES, find_rules
 from occurses.rules.notation import format_move, parse_board
@@ -25,8 +25,8 @@ MNK = [
 CHECKED = SMALL_GRAVITY + ORDER_CHAOS + TICTACTOE + MNK
 
 
-def solve(rules, position, repeats=frozenset(), aim=Aim.LINE):
-    return Engine(rules).analyse(position, Clock(), aim, repeats)
+def solve(rules, position, repeats=frozenset(), scope=Scope.LINE):
+    return Engine(rules).analyse(position, Clock(), scope, repeats)
 
 
 def solver_of(rules):
@@ -134,7 +134,7 @@ def test_positions_from_another_solver(nodes, monkeypatch):
     for row in table("positions.tsv"):
         rules = find_rules("order-chaos", row["rule"])
         position = parse_board(rules, row["board"])
-        verdict = Engine(rules).analyse(position, Clock(nodes=1000), Aim.RESULT)
+        verdict = Engine(rules).analyse(position, Clock(nodes=1000), Scope.RESULT)
         if verdict.result:
             proven += 1
             assert verdict.result == row["winner"]
@@ -160,7 +160,7 @@ def test_positions_from_another_solver(nodes, monkeypatch):
 )
 def test_published_values(spec, result):
     rules = find_rules(*spec)
-    assert solve(rules, rules.start, aim=Aim.RESULT).result == result
+    assert solve(rules, rules.start, scope=Scope.RESULT).result == result
 
 
 @pytest.mark.parametrize(
@@ -238,7 +238,7 @@ def test_a_run_of_fours_has_no_limit_of_length(number, length):
     position = parse_board(rules, (DATA / "fours.txt").read_text().split()[number])
     bounds = []
     while not rules.outcome(position):
-        found = Engine(rules).analyse(position, Clock(1), Aim.RESULT)
+        found = Engine(rules).analyse(position, Clock(1), Scope.RESULT)
         assert found.result == "p1"
         bounds += [found.at_most] * (position.side == 0)
         position = rules.play(position, found.move)

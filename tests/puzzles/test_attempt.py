@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from occurses.engine import Aim, Clock, Engine
+from occurses.engine import Clock, Engine, Scope
 from tests.helpers import Talk, load
 from tests.tui.screen import Screen
 
@@ -21,7 +21,7 @@ def test_a_win_that_is_too_slow_is_refused():
     talk("learn 3")
     after = talk.game.copy()
     after.play("4 0 X")
-    assert Engine(after.rules).analyse(after.position, Clock(), Aim.RESULT).result == "p1"
+    assert Engine(after.rules).analyse(after.position, Clock(), Scope.RESULT).result == "p1"
     assert "Not that one" in talk("4 0 X")
     assert "Not solved" in talk.scene.notes
     assert talk("why") == "Chaos's 4 1 O blocks the four X in column 4."

@@ -8,7 +8,7 @@ import pytest
 from occurses.puzzles import ladder
 from occurses.puzzles.log import Log
 from occurses.puzzles.progress import Act
-from occurses.text import plain
+from occurses.text import loop, spoken
 from tests.helpers import Talk, answer, is_busy, lines, new_session, returning_player, run
 from tests.puzzles.test_attempt import solve
 from tests.puzzles.test_progress import puzzle
@@ -189,15 +189,15 @@ def test_a_listeners_line_does_not_wait_for_the_next_puzzle():
 
 def test_a_listener_at_a_terminal_is_told_what_a_long_wait_is_for(monkeypatch):
     told, was_told = [], Event()
-    monkeypatch.setattr(plain, "at_terminal", lambda: True)
-    monkeypatch.setattr(plain, "SILENCE", 0)
-    monkeypatch.setattr(plain, "complain", lambda text: told.append(text) or was_told.set())
+    monkeypatch.setattr(loop, "at_terminal", lambda: True)
+    monkeypatch.setattr(spoken, "SILENCE", 0)
+    monkeypatch.setattr(spoken, "complain", lambda text: told.append(text) or was_told.set())
     monkeypatch.setattr(ladder, "search_game", lambda *_: was_told.wait(30) and None)
     session = new_session()
     session.execute("puzzle")
-    spoken = plain.Spoken(session)
+    front_end = spoken.Spoken(session)
     for _ in range(2):
-        session.receive(spoken.work_on(session.request))
+        session.receive(front_end.work_on(session.request))
     assert told == ["Making a puzzle."]
 
 

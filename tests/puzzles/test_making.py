@@ -4,9 +4,9 @@ import pytest
 
 from occurses.coach.endings import ending_after
 from occurses.coach.hints import hint_remark
-from occurses.coach.inquiry import Question, answer
+from occurses.coach.inquiry import EngineQuestion, answer
 from occurses.coach.tactics import Tactic
-from occurses.engine import Aim, Clock, Engine
+from occurses.engine import Clock, Engine, Scope
 from occurses.game import Game
 from occurses.puzzles.making import Recipe
 from occurses.puzzles.puzzle import GRADES
@@ -18,7 +18,9 @@ from tests.referee import bounded_minimax
 def winning_moves(game):
     engine = Engine(game.rules)
     nodes = map(game.after, game.rules.moves(game.position))
-    return [n for n in nodes if engine.analyse(n.position, Clock(), Aim.RESULT).result == game.turn]
+    return [
+        n for n in nodes if engine.analyse(n.position, Clock(), Scope.RESULT).result == game.turn
+    ]
 
 
 @pytest.mark.sampled(3)
@@ -69,7 +71,7 @@ def test_a_win_in_two_is_one_by_minimax():
 def test_the_answer_to_a_hard_puzzle_for_chaos_has_a_reason_that_is_drawn():
     for _, puzzle in zip(range(12), puzzles_for("p2", "hard"), strict=False):
         game = Game(position=puzzle.board)
-        found = answer(Engine(game.rules), Question(game.node, Aim.LINE, 1))
+        found = answer(Engine(game.rules), EngineQuestion(game.node, Scope.LINE, 1))
         said, marks = hint_remark(game.rules, found)
         assert "stops a win by Order's" in said.text or "open four" in said.text
         assert marks.strokes

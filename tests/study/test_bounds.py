@@ -1,14 +1,14 @@
 """What a review makes of bounds that do not meet."""
 
 import pytest
+from occurses.study.captions import mistake_steps
 
-from occurses.coach.inquiry import Answer, Ask, Question
-from occurses.coach.voice import Voice
-from occurses.engine import Aim, Analysis
+from occurses.coach.inquiry import EngineAnswer, EngineQuestion
+from occurses.coach.remarks import Namer
+from occurses.engine import Analysis, Scope
 from occurses.rules import Move
-from occurses.study.remarks import mistake_steps
+from occurses.study.mistake_phrases import comment
 from occurses.study.review import Review
-from occurses.study.words import comment
 from tests.helpers import played
 
 CORNER = (Move(35, "O"),)
@@ -25,12 +25,16 @@ def review(game):
 
 
 def wins(review, node, at_least, at_most):
-    review.add(Answer(Question(node, Aim.DISTANCE), Analysis("p1", CORNER, at_least, at_most)))
+    review.add(
+        EngineAnswer(
+            EngineQuestion(node, Scope.DISTANCE), Analysis("p1", CORNER, at_least, at_most)
+        )
+    )
 
 
 def lasts(review, node, moves):
     found = Analysis(None, CORNER, at_least=moves)
-    review.add(Answer(Question(node, Ask.DEFENCE), found))
+    review.add(EngineAnswer(EngineQuestion(node, Scope.MOVE), found))
 
 
 @pytest.mark.parametrize("bounds", [[(2, 5), (4, 9)], [(4, 9), (2, 5)]])
@@ -46,7 +50,7 @@ def test_a_defence_that_lasts_proves_a_cost_before_its_result_is_known(game, rev
     assert not review.mistake(game.node)
     lasts(review, game.line[1], 5)
     assert review.result(game.line[1]) is None
-    said = comment(Voice(game.rules), review, game.node)
+    said = comment(Namer(game.rules), review, game.node)
     assert said.startswith("? This lets Order win within 3 moves; better is 5 5 O")
     (step,) = mistake_steps(game.rules, review.mistake(game.node))
     assert step.remark.said.text.endswith("Then Order needs at least 5 moves to win.")
@@ -56,6 +60,6 @@ def test_a_missed_win_gets_a_plain_number_only_once_that_is_exact(game, review):
     start, node, _ = game.line
     wins(review, start, 2, 3)
     lasts(review, node, 4)
-    assert "This misses a win within 3 moves," in comment(Voice(game.rules), review, node)
+    assert "This misses a win within 3 moves," in comment(Namer(game.rules), review, node)
     wins(review, start, 3, 3)
-    assert "This misses a win in 3 moves," in comment(Voice(game.rules), review, node)
+    assert "This misses a win in 3 moves," in comment(Namer(game.rules), review, node)

@@ -5,16 +5,16 @@ from itertools import product
 from random import Random
 
 import pytest
+from occurses.study.captions import on_mistake
 
 from occurses.coach.endings import Pattern
 from occurses.coach.hints import hint_remark
-from occurses.coach.inquiry import Answer, Question
+from occurses.coach.inquiry import EngineAnswer, EngineQuestion
 from occurses.coach.mistakes import Goal, Mistake
 from occurses.coach.reasons import Point, Reason
 from occurses.coach.tactics import Tactic
-from occurses.engine import Aim, Analysis, Five
+from occurses.engine import Analysis, Five, Scope
 from occurses.players import Person
-from occurses.study.remarks import on_mistake
 from occurses.study.review import Review
 from occurses.tui.frame import wrap
 from tests.helpers import SPECS, contest, played, spec_id
@@ -132,13 +132,17 @@ def test_the_longest_wording_of_every_reason_fits(spec, point, monkeypatch):
         reasons = []
     if not has_one_line and (rules.either_mark or point is not Point.POISONED_BLOCK):
         reasons += [Reason(point, (rising, other), 3) for other in (column, falling)]
-    found = Answer(Question(start, Aim.LINE), Analysis("p2", (node.move,), 2, 9))
+    found = EngineAnswer(EngineQuestion(start, Scope.LINE), Analysis("p2", (node.move,), 2, 9))
     review = Review([game], lambda: 1, 1)
     if spec == ("order-chaos",):
         monkeypatch.setattr(Mistake, "pattern", lambda *_: Pattern(Tactic.POISONED_BLOCK, ()))
     for reason in reasons:
-        monkeypatch.setattr("occurses.coach.words.main_reason", lambda *_, reason=reason: reason)
-        monkeypatch.setattr("occurses.study.words.difference", lambda *_, reason=reason: reason)
+        monkeypatch.setattr(
+            "occurses.coach.move_phrases.main_reason", lambda *_, reason=reason: reason
+        )
+        monkeypatch.setattr(
+            "occurses.study.mistake_phrases.difference", lambda *_, reason=reason: reason
+        )
         remarks = [hint_remark(rules, found)]
         for result, moves in product(("p1", "p2"), (4, None)):
             mistake = Mistake(node, Goal(result, 6), found, None, moves)

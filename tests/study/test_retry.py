@@ -56,7 +56,7 @@ def test_exactly_the_moves_that_are_as_good_count(spec):
             continue
         retry = talk.session.mode
         while talk.session.mode is retry:
-            before, is_timed = talk.game.position, retry._task.goal.moves is not None
+            before, is_timed = talk.game.position, retry._exercise.goal.moves is not None
             goals.add((is_timed, truth(before) == talk.game.turn))
             for move, text in zip(rules.moves(before), talk.game.legal_moves, strict=True):
                 after = rules.play(before, move)
@@ -113,4 +113,4 @@ def test_a_retry_takes_its_goal_from_the_reviews_latest_result():
     )
     goals = [int(re.search(r"take (\d+) moves", screen.message)[1])]
     goals.append(int(re.search(r"take (\d+) moves", screen.settle().message)[1]))
-    assert goals[0] < goals[1] == screen.session.mode._task.goal.moves
+    assert goals[0] < goals[1] == screen.session.mode._exercise.goal.moves

@@ -2,8 +2,8 @@ from itertools import count
 
 import pytest
 
-from occurses.coach.inquiry import Answer, Question
-from occurses.engine import Aim, Analysis, Engine
+from occurses.coach.inquiry import EngineAnswer, EngineQuestion
+from occurses.engine import Analysis, Engine, Scope
 from occurses.rules import SIDES
 from occurses.study.review import PATIENCE, Review
 from occurses.study.story import faults
@@ -117,5 +117,5 @@ def test_a_win_that_went_where_nothing_is_proven_is_still_told():
     game = played(table("costs.tsv")[0]["moves"].split(","))
     review = Review([game], lambda: 1, PATIENCE)
     for ply, result in ((2, "p1"), (9, "p2")):
-        review.add(Answer(Question(game.line[ply], Aim.RESULT), Analysis(result)))
+        review.add(EngineAnswer(EngineQuestion(game.line[ply], Scope.RESULT), Analysis(result)))
     assert faults(review, game, False) == "Order gave away the win between moves 3 and 9."

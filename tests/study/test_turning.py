@@ -4,11 +4,11 @@ import re
 from threading import Event
 
 import pytest
+from occurses.study.captions import attack_steps, on_attack, on_last_chance
 
-from occurses.coach.inquiry import Answer, Question
-from occurses.engine import Aim, Analysis, Clock, Engine
+from occurses.coach.inquiry import EngineAnswer, EngineQuestion
+from occurses.engine import Analysis, Clock, Engine, Scope
 from occurses.rules import SIDES, Move
-from occurses.study.remarks import attack_steps, on_attack, on_last_chance
 from occurses.study.review import Review
 from occurses.study.turning import Defence, attack_in, loser_of, losers_moment, seek_defence
 from tests.helpers import (
@@ -35,7 +35,7 @@ LOST_FROM_THE_START = (
 def winning_moves(rules, position):
     engine = Engine(rules)
     after = (rules.play(position, move) for move in rules.moves(position))
-    results = [engine.analyse(each, Clock(), Aim.RESULT).result for each in after]
+    results = [engine.analyse(each, Clock(), Scope.RESULT).result for each in after]
     return results.count(SIDES[position.side])
 
 
@@ -101,7 +101,11 @@ def test_order_is_shown_where_it_last_had_a_proven_win():
     game = played(table("costs.tsv")[0]["moves"].split(","))
     review = Review([game], lambda: 1, 1)
     for ply in (0, 4):
-        review.add(Answer(Question(game.line[ply], Aim.RESULT), Analysis("p1", (Move(35, "X"),))))
+        review.add(
+            EngineAnswer(
+                EngineQuestion(game.line[ply], Scope.RESULT), Analysis("p1", (Move(35, "X"),))
+            )
+        )
     node = losers_moment(review, game)
     said, _ = on_last_chance(game.rules, review.best_known(node.previous))
     assert node.ply == 5

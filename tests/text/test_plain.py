@@ -105,11 +105,11 @@ def test_a_full_disk_warns_once_and_play_goes_on(tmp_path):
 
 
 @pytest.mark.parametrize("line", ["22x", "2,2,X", "x 2 2", "resign", "2 2 X, 3 3 O", "." * 6])
-def test_strict_mode_stays_strict(line):
+def test_plain_mode_stays_strict(line):
     assert run(stdin=f"{line}\n").stdout == f"{EMPTY}INVALID\n"
 
 
-def test_a_strict_match_prints_two_games_and_no_names():
+def test_a_plain_match_prints_two_games_and_no_names():
     done = run("--match", "--names", "Ann,Ben", stdin=lines(ORDER_WINS + CHAOS_WINS))
     assert done.stdout == run(stdin=lines(ORDER_WINS)).stdout + run(stdin=lines(CHAOS_WINS)).stdout
     assert done.stderr == "Player A wins the match.\n"

@@ -88,12 +88,12 @@ def test_an_unknown_terminal_plays_by_a_common_entry():
 @pytest.mark.parametrize(
     ("options", "notice"),
     [
-        ({"TERM": "dumb"}, "plain mode"),
-        ({"TERM": None}, "plain mode"),
+        ({"TERM": "dumb"}, "play in words"),
+        ({"TERM": None}, "play in words"),
         ({"program": patched("import sys; sys.modules['_curses'] = None")}, "curses is missing"),
     ],
 )
-def test_plain_mode_stands_in_with_commands_and_saves(options, notice):
+def test_the_spoken_mode_stands_in_with_commands_and_saves(options, notice):
     with Terminal(**options) as terminal:
         terminal.wait(notice).wait("Order>").send("1 0 X\n").wait(".X....")
         terminal.send("2 0 O\nundo\n").wait("Took back 2 0 O")

@@ -151,7 +151,7 @@ def test_the_only_mark_need_not_be_typed(line):
     assert Screen("mnk").type("7 7", line).moves == ["7 7 X", "7 0 O"]
 
 
-def test_a_mark_is_still_needed_where_there_is_a_choice_and_in_strict_mode():
+def test_a_mark_is_still_needed_where_there_is_a_choice_and_in_plain_mode():
     assert Screen().type("1 1").moves == [] == Screen("mnk").type("77", "7").moves
     assert Screen("tictactoe").type("5", "1 0", "2 2").moves == ["1 1 X", "0 0 0"]
     assert run("--game", "mnk", stdin="7 7\n").stdout.endswith("INVALID\n")

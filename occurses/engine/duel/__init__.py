@@ -1,1 +1,1 @@
-"""This package solves m,n,k, in which each side wants a line of its own mark."""
+"""The solver of m,n,k, in which each side wants a line of its own mark."""

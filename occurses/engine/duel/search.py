@@ -1,4 +1,4 @@
-"""This module searches m,n,k for the answer to one question: can the attacker force a line?
+"""The search of m,n,k, which answers one question: can the attacker force a line?
 
 `depth` is the most moves that the attacker may take. An extra mark never hurts its owner in this
 game. So an attack that fails after the defender passes also fails after any real move, and nobody
@@ -19,7 +19,7 @@ KEY_OVERHEAD_BITS = 800
 
 
 class DuelSearch:
-    """A DuelSearch attacks for one side, and remembers what it has proven."""
+    """One side's search for an attack, with tables of what it has proven."""
 
     def __init__(self, targets: Targets, clock: Clock, attacker: int) -> None:
         self.targets = targets
@@ -63,7 +63,7 @@ class DuelSearch:
         )
 
     def gaps(self, lines: int, empty: int) -> int:
-        """Give the empty squares on these lines."""
+        """Return the empty squares on these lines."""
         squares, found = self.targets.squares, 0
         while lines:
             bit = lines & -lines
@@ -72,7 +72,7 @@ class DuelSearch:
         return found & empty
 
     def attack(self, state: int, empty: int, depth: float) -> int | None:
-        """Give a winning square for the attacker, who is to move, or None."""
+        """Find a winning square for the attacker, who is to move, or None."""
         if wins := self.gaps((state >> self._attack_shift) & self._lines, empty):
             return next(bits(wins))
         # The defender threatens to win on these squares. One forces a block, and two cannot be met.
@@ -102,7 +102,6 @@ class DuelSearch:
         return None
 
     def wins_against_all(self, state: int, empty: int, depth: float) -> bool:
-        """Tell whether the attacker wins with the defender to move."""
         if (state >> self._defence_shift) & self._lines:  # The defender completes a line first.
             return False
         # A win holds with more moves to spare, and a failure with fewer.
@@ -116,7 +115,6 @@ class DuelSearch:
         return won
 
     def _beats_every_defence(self, state: int, empty: int, depth: float) -> bool:
-        """Search each move of the defender's that could matter."""
         self.clock.tick()
         if threats := self.gaps((state >> self._attack_shift) & self._lines, empty):
             if threats & (threats - 1):
@@ -145,7 +143,7 @@ class DuelSearch:
     def _chain(self, state: int, empty: int, depth: float) -> tuple[int, int] | None:
         """Find a win in which every move threatens to complete a line, so every reply is forced.
 
-        The result is its first square, and all the squares on which one more defending mark could
+        Return its first square, and all the squares on which one more defending mark could
         upset it. Those are the chain's own squares, and any that would give the defender a threat
         at some point of it.
         """
@@ -198,7 +196,7 @@ class DuelSearch:
         return not lines_left
 
     def _useful(self, state: int, empty: int) -> int:
-        """Give the squares that either side need try.
+        """Return the squares that either side need try.
 
         A square is left out if all its live lines pass through another square that is kept. That
         square builds and blocks all the same lines, and so is at least as good.

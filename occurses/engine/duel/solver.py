@@ -1,4 +1,4 @@
-"""This module solves m,n,k by looking for short threats first, and then ever more widely."""
+"""The solver of m,n,k, which looks for short threats first, and then ever more widely."""
 
 import math
 from itertools import count
@@ -12,8 +12,8 @@ from ..targets import bits, targets_of
 from .search import DuelSearch
 
 
-class Stage(NamedTuple):
-    """A Stage is one search in the sequence that `solve` goes through."""
+class SearchStage(NamedTuple):
+    """One search in the sequence that `solve` goes through."""
 
     depth: float
     width: int | None
@@ -25,10 +25,10 @@ class Win(NamedTuple):
     at_most: int  # moves
 
 
-RUN_OF_FOURS = Stage(math.inf, 0, forcing=True)  # With a width of 0, only chains are tried.
-THREAT_STAGES = [Stage(depth, None, forcing=True) for depth in (2, 3, 4, 5, 7, 9)]
+RUN_OF_FOURS = SearchStage(math.inf, 0, forcing=True)  # With a width of 0, only chains are tried.
+THREAT_STAGES = [SearchStage(depth, None, forcing=True) for depth in (2, 3, 4, 5, 7, 9)]
 STAGES = [*THREAT_STAGES[:2], RUN_OF_FOURS, *THREAT_STAGES[2:]]
-FULL_STAGES = [Stage(math.inf, width, forcing=False) for width in (1, 2, 4, None)]
+FULL_STAGES = [SearchStage(math.inf, width, forcing=False) for width in (1, 2, 4, None)]
 SHARE_FOR_A_RUN = 0.4
 MAX_EMPTY_FOR_FULL_SEARCH = 64  # With more, it would never end.
 
@@ -62,7 +62,7 @@ class DuelSolver(Solver):
         return None if square is None else Move(square, MARKS[position.side])
 
     def proof(self, position: Position, replies: int, width: int | None = None) -> int:
-        """Give the targets that the opponent's win may use, or 0 if it has no win.
+        """Return the targets that the opponent's win may use, or 0 if it has no win.
 
         This search does not note which it uses, so those are all that could be filled in time.
         """
@@ -73,12 +73,11 @@ class DuelSolver(Solver):
         return near if search.wins_against_all(state, empty, replies) else 0
 
     def _own(self, side: int) -> int:
-        """Give the set of all this side's targets."""
         lines = self._targets.line_count
         return ((1 << lines) - 1) << (side * lines)
 
     def _load(self, position: Position, attacker: int) -> tuple[int, int]:
-        """Give the state and empty squares, without the attacker's targets that do not count."""
+        """Return the state and empty squares, without the attacker's targets that do not count."""
         targets = self._targets
         state, empty = targets.load(position.cells)
         counted = (self._counted & targets.all) | self._own(1 - attacker)
@@ -115,7 +114,7 @@ class DuelSolver(Solver):
                 return Analysis(DRAW, (guess,))
         return Analysis(None, (moves[0],))
 
-    def _win(self, side: int, state: int, empty: int, stage: Stage) -> Win | None:
+    def _win(self, side: int, state: int, empty: int, stage: SearchStage) -> Win | None:
         """Search one stage for a win of the side to move."""
         search = self._searches[side]
         search.narrow(stage.width, stage.forcing)

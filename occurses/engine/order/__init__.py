@@ -1,1 +1,1 @@
-"""This package solves Order and Chaos. docs/engine.md teaches its ideas with examples."""
+"""The solver of Order and Chaos. docs/engine.md teaches its ideas with examples."""

@@ -1,4 +1,4 @@
-"""This module reads the opening book, which has the results that take too long to prove.
+"""The opening book, which has the results that take too long to prove.
 
 `python -m tests.book` writes its file.
 """

@@ -1,4 +1,4 @@
-"""This module has Order's own pairs: the two empty ends of a track through the centre.
+"""Order's own pairs: the two empty ends of a track through the centre.
 
 Order can answer a mark on one end with the other mark on the other end, so Chaos gains no time
 there. Four equal marks between unlike ends are as good as five, since one end matches them. All
@@ -14,7 +14,7 @@ from ..targets import Targets, bits
 
 
 class Ends(NamedTuple):
-    """Ends describes the two end squares of one row, column or diagonal of six."""
+    """The two end squares of one row, column or diagonal of six."""
 
     first: int
     last: int
@@ -43,7 +43,7 @@ def ends_of(targets: Targets) -> list[Ends]:
 
 @lru_cache(maxsize=4)
 def spoiling_ends(targets: Targets) -> list[int]:
-    """For each target, give the moves on ends that kill it, or whose answers do.
+    """For each target, return the moves on ends that kill it, or whose answers do.
 
     Only ends that it crosses count. Between its own ends, it or its twin always survives.
     """
@@ -61,7 +61,7 @@ def open_ends(every: list[Ends], live: int, empty: int) -> list[Ends]:
 
 
 def filled(targets: Targets, paired: Sequence[Ends], state: int, empty: int) -> tuple[int, int]:
-    """Give the state and empty squares of the smaller game in which these ends are filled.
+    """Return the state and empty squares of the smaller game in which these ends are filled.
 
     Each pair gets an X and an O, and the targets that cross them are dropped. A win there is a real
     win. Order answers any move on an end, and either way round one twin of each mark is left. If

@@ -1,4 +1,4 @@
-"""This module chooses which Order and Chaos moves to try, and in what order.
+"""Which Order and Chaos moves to try, and in what order.
 
 The weights only set the order. Moves are left out by two rules, which `rated` and `_rate` explain,
 and neither can lose a best move.
@@ -7,10 +7,10 @@ and neither can lose a best move.
 from functools import lru_cache
 from itertools import product
 
+from ...rules import CHAOS, ORDER
 from ..targets import Targets, bits
 from .ends import ends_of
 
-ORDER, CHAOS = 0, 1
 MOVE_BITS = 7  # A rated move has the move in these low bits, and its rank above them.
 MOVE_MASK = (1 << MOVE_BITS) - 1
 MAX_REMEMBERED = 800  # ratings for each square
@@ -21,7 +21,7 @@ Ratings = tuple[tuple[int, ...], tuple[int, ...]]  # a square's rated moves, for
 
 
 class MoveOrder:
-    """A MoveOrder ranks moves as a person would: each mark triples a target's weight."""
+    """A ranking of moves as a person would make it: each mark triples a target's weight."""
 
     # For each side, these weigh helping and killing a target that needs one mark, two and so on.
     _gains: Weights = ((810, 270, 90, 30, 10), (162, 54, 18, 6, 2))
@@ -64,7 +64,7 @@ class MoveOrder:
         return rated
 
     def _part(self, square: int, bit: int) -> list[int]:
-        """Give what one bit of a state adds to a square's four ranks.
+        """Return what one bit of a state adds to a square's four ranks.
 
         They are those of X for Order and for Chaos, and then those of O. A lower rank is better.
         """
@@ -79,11 +79,11 @@ class MoveOrder:
         return part
 
     def _share(self, target: int) -> float:
-        """Give the factor by which a target's weight is scaled. A subclass may favour some."""
+        """Return the factor by which a target's weight is scaled. A subclass may favour some."""
         return 1
 
     def _counted(self, square: int, local: int, live: int) -> int:
-        """Give the bits of a state that count towards this square's ranks."""
+        """Return the bits of a state that count towards this square's ranks."""
         return local
 
     def _rate(self, square: int, local: int) -> Ratings:
@@ -114,7 +114,7 @@ class MoveOrder:
 
 
 class ProofOrder(MoveOrder):
-    """A ProofOrder puts the moves whose proofs tend to be small first, by fitted weights."""
+    """A ranking by fitted weights, in which the moves whose proofs tend to be small come first."""
 
     _gains = ((10_000, 200, 70, 16, 10), (10_000, 800, 80, 50, 13))
     _losses = ((1000, 480, 160, 14, 3.5), (1000, 160, 100, 50, 12))

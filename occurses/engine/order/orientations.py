@@ -1,4 +1,4 @@
-"""This module finds one standard form for the 16 boards that play alike.
+"""One standard form for the 16 boards that play alike.
 
 They are a board's turns and mirror images, each with the marks swapped or not.
 """
@@ -15,7 +15,7 @@ _TURNS = [(itemgetter(*sources), sources) for sources in BOARD.symmetries]
 
 
 class Orientation(NamedTuple):
-    """An Orientation is one of the 16 forms of a board, and knows the way back."""
+    """One of the 16 forms of a board, with the way back to the real one."""
 
     cells: str
     sources: tuple[int, ...]  # for each of its squares, the square of the real board

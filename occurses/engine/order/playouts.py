@@ -1,4 +1,4 @@
-"""This module finds which of Chaos's defences holds most often in quick, natural games.
+"""Quick, natural games, to find which of Chaos's defences holds most often.
 
 That proves nothing. It only chooses between moves that all lose to best play.
 """
@@ -6,7 +6,8 @@ That proves nothing. It only chooses between moves that all lose to best play.
 import math
 from random import Random
 
-from .moves import CHAOS, MOVE_BITS, MOVE_MASK, ORDER, move_order_of
+from ...rules import CHAOS, ORDER
+from .moves import MOVE_BITS, MOVE_MASK, move_order_of
 from .search import OrderSearch
 
 RIVALS = 6  # So many defences are compared.

@@ -1,19 +1,23 @@
-"""This module has a position of the proof-number search, and the effort that it needs.
+"""A position of the proof-number search, and the effort that it needs.
 
 The side to move needs one good move, so its effort is the least of its moves' efforts. Its opponent
 must beat them all, so that effort is their sum. The figures here only steer the search, and no
-result rests on them. docs/engine.md says how they were fitted.
+result rests on them.
 """
 
 import math
 from collections.abc import Sequence
 
+from ...rules import CHAOS
 from ..targets import Targets
 from .ends import Ends
-from .moves import CHAOS
 
-PAIR_THE_ENDS = 127  # This stands for no real move: Order goes on in the game of `ends.filled`.
+PAIR_THE_ENDS = 127  # no real move: Order goes on in the game of `ends.filled`
 
+
+# The weights here and in ProofOrder were fitted by hill climbing, to the number of positions that
+# hard openings took in games between the greedy players of tests/opponents.py. Those had seeds
+# below 4,000, and the benchmark's start at 5,000. No command of the project repeats the fit.
 WORTH = (170, 56, 20, 2.8, 1)  # of a target that needs one mark, two marks and so on
 EVEN, STEEPNESS = 100, 4  # the total worth at which both proofs seem alike, and how fast they part
 # These three go by the side to move.
@@ -25,8 +29,6 @@ PATIENCE = 2.5  # A move is left once it seems this much dearer than the next be
 
 
 class ProofNode:
-    """A ProofNode is a position whose winner is being proven."""
-
     def __init__(self, targets: Targets, state: int, live: int, empty: int, side: int) -> None:
         self.state, self.live, self.empty, self.side = state, live, empty, side
         worth = 1.0
@@ -54,7 +56,7 @@ class ProofNode:
 
     @property
     def waiting(self) -> int:
-        """Give the untried moves that need a search.
+        """The untried moves that need a search.
 
         If Order would win after a pass, a move on an end needs none while Order's answer spoils
         none of the proofs so far. The exchange leaves Chaos to move again, with nothing gained.
@@ -64,7 +66,7 @@ class ProofNode:
     def weigh(self) -> "tuple[ProofNode | None, float, float]":
         """Renew the efforts, and choose the child to work on. None means that a new move is due.
 
-        The result also has that child's doubt, and the effort at which another should have a turn.
+        Also return that child's doubt, and the effort at which another should have a turn.
         """
         side, waiting = self.side, self.waiting
         best, best_doubt = None, 1.0

@@ -1,4 +1,4 @@
-"""This module proves who wins, by a depth-first proof-number search (Ayumu Nagai, 2002).
+"""The proof of who wins, by a depth-first proof-number search (Ayumu Nagai, 2002).
 
 It works on the move that seems cheapest to prove, until another seems much cheaper. Proofs are as
 in `search`: the targets that Order's win uses, or 0 if Chaos wins.
@@ -8,31 +8,32 @@ import math
 from collections import OrderedDict
 from functools import lru_cache
 
+from ...rules import CHAOS, ORDER
 from ..pairing import unpaired
 from ..targets import Targets, bits
 from .ends import ends_of, filled, open_ends, spoiling_ends, with_twins
-from .moves import CHAOS, ORDER, proof_order_of
+from .moves import proof_order_of
 from .proof_node import PAIR_THE_ENDS, ProofNode
 from .search import OrderSearch
-from .wins import Wins
+from .win_table import WinTable
 
 MAX_NODES = 10_000  # Each takes a kilobyte. Three times as many would save only a tenth.
 ROUNDING = 1.000001  # This keeps a child's limit above its effort.
 
 
 class Prover:
-    """The Prover keeps its nodes and its proven wins from one position to the next."""
+    """A search that keeps its nodes and its proven wins from one position to the next."""
 
     def __init__(self, search: OrderSearch) -> None:
         self._search = search
         self._targets = targets = search.targets
         self._moves = proof_order_of(targets).moves
         self._ends = ends_of(targets)
-        self._wins = Wins(targets)
+        self._wins = WinTable(targets)
         self._nodes: OrderedDict[int, ProofNode] = OrderedDict()  # the longest unused first
 
     def solve(self, state: int, empty: int, side: int) -> ProofNode:
-        """Give the position's node, which is still open if the clock stopped the search."""
+        """Return the position's node, which is still open if the clock stopped the search."""
         root = ProofNode(self._targets, state, self._targets.live(state), empty, side)
         self._expand(root, needs_move=True)
         with self._search.clock.limit():
@@ -103,7 +104,7 @@ class Prover:
         self._take(node, move, found)
 
     def _reach(self, state: int, live: int, empty: int, side: int) -> ProofNode | int:
-        """Give the proof of a position if that takes no search, and otherwise its node."""
+        """Return the proof of a position if that takes no search, and otherwise its node."""
         targets = self._targets
         if side == ORDER:
             self._search.clock.tick()
@@ -198,7 +199,7 @@ class Prover:
 
 @lru_cache(maxsize=5000)
 def _upsets(targets: Targets, proof: int) -> tuple[int, int]:
-    """Give the moves that kill a target of this proof, and those on ends that spoil it."""
+    """Return the moves that kill a target of this proof, and those on ends that spoil it."""
     if proof > targets.all:  # Any move may upset a win by zugzwang.
         return -1, -1
     killers = spoilers = 0

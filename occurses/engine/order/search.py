@@ -1,4 +1,4 @@
-"""This module searches whether Order wins within so many moves.
+"""The search for a win of Order's within so many moves.
 
 Each search gives a proof: the set of targets that Order's win uses, or 0 if there is no win. A
 proof holds wherever those targets stand as they do, even if Chaos could pass. So a move of Chaos's
@@ -13,10 +13,11 @@ docs/engine.md has examples.
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ...rules import CHAOS, ORDER
 from ..clock import Clock
 from ..pairing import unpaired
 from ..targets import Targets, bits
-from .moves import CHAOS, ORDER, move_order_of
+from .moves import move_order_of
 
 # Full tables are emptied. Larger ones would hold up the screen whenever they grow.
 MAX_ENTRIES = 100_000
@@ -29,8 +30,6 @@ Tables = dict[float, Table]  # by depth
 
 
 class OrderSearch:
-    """An OrderSearch is a depth-first search, with tables of what it has found."""
-
     def __init__(self, targets: Targets, clock: Clock) -> None:
         self.targets = targets
         self.clock = clock
@@ -54,7 +53,7 @@ class OrderSearch:
         self._failures = self._failures_by_width[width]
 
     def order_to_move(self, state: int, live: int, empty: int, depth: float) -> int:
-        """Give the proof of a win for Order, who is to move, or 0."""
+        """Return the proof of a win for Order, who is to move, or 0."""
         targets = self.targets
         if state & targets.all:  # Order completes a four. The proof is the lowest such target.
             return state & -state
@@ -79,14 +78,14 @@ class OrderSearch:
         return self._store(proof, live, empty, depth)
 
     def after_order(self, state: int, live: int, empty: int, move: int, depth: float) -> int:
-        """Give the proof of a win that starts with this move of Order's, or 0."""
+        """Return the proof of a win that starts with this move of Order's, or 0."""
         targets = self.targets
         empty ^= 1 << (move % targets.area)
         live &= ~targets.kills[move]
         return self.chaos_to_move(targets.play(state, move), live, empty, depth - 1)
 
     def chaos_to_move(self, state: int, live: int, empty: int, depth: float) -> int:
-        """Give the proof of a win for Order against every move of Chaos's, or 0.
+        """Return the proof of a win for Order against every move of Chaos's, or 0.
 
         After a 0, `defences` holds the move that stops Order, if any target is still live.
         """
@@ -95,7 +94,7 @@ class OrderSearch:
         targets = self.targets
         kills, area = targets.kills, targets.area
         used = self.chain(state, empty, depth)
-        threats = [used] if used else []  # These are the wins that Order would have after a pass.
+        threats = [used] if used else []  # the wins that Order would have after a pass
         stage = empty.bit_count()
         for move in self._defences_to_try(state, empty, self.defences.get(stage)):
             killed = kills[move]
@@ -127,7 +126,7 @@ class OrderSearch:
         yield from self.moves(state, empty, CHAOS)
 
     def chain(self, state: int, empty: int, depth: float) -> int:
-        """Give the proof of a chain, in which Order wins by making a four at every move, or 0."""
+        """Return the proof of a chain, in which Order wins by making a four at every move, or 0."""
         targets = self.targets
         if state & targets.all:
             return state & -state
@@ -143,7 +142,7 @@ class OrderSearch:
         return proof
 
     def chain_start(self, state: int, empty: int, depth: float, old: int = 0) -> tuple[int, int]:
-        """Give a chain's proof and its first move, for a position that has no four yet.
+        """Return a chain's proof and its first move, for a position that has no four yet.
 
         After a four, every move but a block loses at once, so only the blocks are tried. Each
         further four must grow from a three that the last exchange made, and not from the `old`
@@ -210,7 +209,7 @@ class OrderSearch:
         return False
 
     def _recall(self, live: int, empty: int, depth: float) -> int | None:
-        """Give a known answer for these empty squares and this depth, or None.
+        """Return a known answer for these empty squares and this depth, or None.
 
         With the same squares empty, more live targets never hurt Order. So a win holds if its
         targets are live, and a failure holds if no others are.

@@ -1,10 +1,10 @@
-"""This module solves Order and Chaos by the book, by a quick known win, or by the prover."""
+"""The solver of Order and Chaos, which tries the book, a quick known win, and then the prover."""
 
 import math
 from collections.abc import Iterable
 from itertools import count, islice
 
-from ...rules import EMPTY, Move, OrderChaos, Position, Rules, other_mark
+from ...rules import CHAOS, EMPTY, ORDER, Move, OrderChaos, Position, Rules, other_mark
 from ...tree import Repeats
 from ..clock import Clock
 from ..pairing import pairs
@@ -12,7 +12,6 @@ from ..solver import Analysis, Pairs, Solver
 from ..targets import bits, targets_of
 from .book import look_up
 from .ends import ends_of, open_ends, spares_ends
-from .moves import CHAOS, ORDER
 from .playouts import RIVALS, best_defences
 from .prover import Prover
 from .search import OrderSearch
@@ -39,7 +38,7 @@ class OrderSolver(Solver):
         self._search.clock = clock
 
     def _load(self, position: Position) -> tuple[int, int, int]:
-        """Give the state, the live targets and the empty squares, with only counted targets."""
+        """Return the state, the live targets and the empty squares, with only counted targets."""
         targets = self._targets
         state, empty = targets.load(position.cells)
         state &= (self._counted & targets.all) * targets.every_need

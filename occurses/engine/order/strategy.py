@@ -1,4 +1,4 @@
-"""This module has Order's win from the empty board, after the repository benhead/order-and-chaos.
+"""Order's win from the empty board, after the repository benhead/order-and-chaos.
 
 Order forces four in a row in the central 4x4, and answers a mark at one end of such a row with the
 other mark at the other end. The four then becomes exactly five. The central game is solved in
@@ -10,10 +10,9 @@ from functools import lru_cache
 from itertools import chain
 from operator import itemgetter
 
-from ...rules import EMPTY, Move, other_mark
+from ...rules import EMPTY, ORDER, Move, other_mark
 from ..clock import Clock, OutOfTime
 from ..targets import Targets
-from .moves import ORDER
 from .orientations import BOARD, Orientation, standard_orientations
 from .search import OrderSearch
 
@@ -24,7 +23,7 @@ UNTIMED_NODES = 1000  # The strategy's own positions take fewer than 500.
 
 _ENDS = [(track[end], track[5 - end]) for track in TRACKS for end in (0, 5)]
 _read_tracks = itemgetter(*(slice(track.start, track.stop, track.step) for track in TRACKS))
-# These are the middles of the tracks, in the numbers of the 4x4 board.
+# The middles of the tracks, in the numbers of the 4x4 board.
 _FOURS = [
     range(first, last + 1, (last - first) // 3)
     for first, last in ((CENTRE.index(track[1]), CENTRE.index(track[4])) for track in TRACKS)
@@ -33,7 +32,7 @@ _TARGETS = Targets(PASS + 1, dict.fromkeys(_FOURS, ()))
 
 
 def strategy_moves(cells: str) -> list[Move]:
-    """Give Order's next move and its mirror images, or none if the centre cannot be won.
+    """List Order's next move and its mirror images, or none if the centre cannot be won.
 
     Order completes a central four, or else answers a marked end, or else plays in the centre.
     """
@@ -70,7 +69,7 @@ def _central_orientations(cells: str) -> list[Orientation]:
 
 
 def _central_game(cells: str) -> tuple[int, int, int]:
-    """Give the state, live targets and empty squares of the 4x4 game.
+    """Return the state, live targets and empty squares of the 4x4 game.
 
     A track with a mark left on an end is dropped, since its four might not become a five. That only
     takes chances from Order, so a win that is found here is real.
@@ -85,7 +84,7 @@ def _central_game(cells: str) -> tuple[int, int, int]:
 
 @lru_cache(maxsize=20_000)
 def _central_move(cells: str) -> Move | None:
-    """Give a winning move of the central game, trying the quickest wins first."""
+    """Find a winning move of the central game, trying the quickest wins first."""
     state, live, empty = _central_game(cells)
     search = OrderSearch(_TARGETS, Clock())
     moves = [move for move in search.moves(state, empty, ORDER) if move % _TARGETS.area != PASS]
@@ -104,7 +103,7 @@ def _central_move(cells: str) -> Move | None:
 
 @lru_cache(maxsize=1000)
 def _wins_centre_quickly(cells: str) -> bool | None:
-    """Tell whether the centre is won, or give None if a short search cannot settle that."""
+    """Tell whether the centre is won, or return None if a short search cannot settle that."""
     try:
         return _wins_centre(cells, Clock(nodes=UNTIMED_NODES))
     except OutOfTime:

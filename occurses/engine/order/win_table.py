@@ -1,4 +1,4 @@
-"""This module keeps Order's proven wins, and finds them again in other positions.
+"""Order's proven wins, which are kept to be found again in other positions.
 
 A win that needs no zugzwang depends only on its own targets. It holds wherever they are all live,
 and every square on or beside them that was filled is still filled. Any further mark on a live
@@ -10,8 +10,8 @@ from ..targets import Targets, bits
 MAX_WINS = 6000  # With more, every look would take longer.
 
 
-class Wins:
-    """Wins gives each win a bit, so that one pass rules out all those that do not fit."""
+class WinTable:
+    """A table with a bit for each win, so that one pass rules out all those that do not fit."""
 
     def __init__(self, targets: Targets) -> None:
         self._targets = targets
@@ -34,7 +34,7 @@ class Wins:
             self._needing[need] |= win
 
     def find(self, live: int, empty: int) -> int:
-        """Give the latest proof that holds here with Order to move, or 0."""
+        """Return the latest proof that holds here with Order to move, or 0."""
         needing, misfits = self._needing, 0
         lacking = (live ^ self._targets.all) | (empty << self._targets.count)
         while lacking:

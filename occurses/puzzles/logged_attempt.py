@@ -3,9 +3,9 @@
 from datetime import date
 
 from ..coach.endings import ending_of
-from ..coach.inquiry import Answer, Question
+from ..coach.inquiry import EngineAnswer, EngineQuestion
 from ..coach.mistakes import Goal
-from ..engine import Aim, Analysis
+from ..engine import Analysis, Scope
 from ..game import Game
 from ..record import Record
 from ..rules import SIDES
@@ -13,14 +13,14 @@ from ..rules.notation import parse_move
 from ..session.core import Session
 from ..session.events import Events, for_listeners
 from ..session.phrases import side_name
-from .attempt import Attempt, Task
+from .attempt import Attempt, Exercise
+from .feedback import goal_in_words
 from .log import log_in
 from .progress import Act
 from .puzzle import Puzzle
-from .verdicts import aim
 
 
-class Trial(Attempt):
+class LoggedAttempt(Attempt):
     """An attempt that counts. The panel and a listener are told what each result has changed."""
 
     def __init__(self, session: Session) -> None:
@@ -28,8 +28,8 @@ class Trial(Attempt):
         self._log = log_in(session.context)
         self._progress = self._log.read()
 
-    def _set(self, record: Record, task: Task | None) -> None:
-        super()._set(record, task)
+    def _set(self, record: Record, exercise: Exercise | None) -> None:
+        super()._set(record, exercise)
         self.puzzle: Puzzle | None = None
         self._daily = ""  # the date, if this is a puzzle of the day
         self._changes: list[str] = []  # what the try has changed, for the panel
@@ -37,7 +37,7 @@ class Trial(Attempt):
 
     def _pose(self, puzzle: Puzzle, daily: str = "") -> None:
         game = Game(*puzzle.rules.spec, puzzle.board)
-        self._begin(game, _task_for(game, puzzle))
+        self._begin(game, _exercise_for(game, puzzle))
         self.puzzle, self._daily = puzzle, daily
         if earlier := self._progress.tried.get(puzzle.key):
             self._acts.add(earlier)
@@ -81,18 +81,18 @@ def when(day: str, today: str) -> str:
     return "tomorrow" if days == 1 else f"in {days} days"
 
 
-def _task_for(game: Game, puzzle: Puzzle) -> Task:
+def _exercise_for(game: Game, puzzle: Puzzle) -> Exercise:
     goal, side = Goal(puzzle.result, puzzle.moves), game.position.side
     if puzzle.grade:
         title = f"Order to win in {goal.moves}" if goal.moves else "Chaos's only defence"
         text = f"{title} ({puzzle.grade}). Only one move works."
-        return Task(goal, text, [puzzle.grade.capitalize(), title])
-    to_do = aim(goal, side)
+        return Exercise(goal, text, [puzzle.grade.capitalize(), title])
+    to_do = goal_in_words(goal, side)
     text = f"This is from a game of yours. Play {side_name(game.rules, side)}, and {to_do}."
-    return Task(goal, text, [to_do.capitalize()], solution=_stored_answer(game, puzzle))
+    return Exercise(goal, text, [to_do.capitalize()], solution=_stored_answer(game, puzzle))
 
 
-def _stored_answer(game: Game, puzzle: Puzzle) -> Answer | None:
+def _stored_answer(game: Game, puzzle: Puzzle) -> EngineAnswer | None:
     """Rebuild what the study of a mistake has proven."""
     if not puzzle.answer:
         return None
@@ -101,4 +101,4 @@ def _stored_answer(game: Game, puzzle: Puzzle) -> Answer | None:
         proven = Analysis(puzzle.result, line, at_most=puzzle.moves)
     else:  # A side that must hold out so long is not always proven to be lost.
         proven = Analysis(None if puzzle.moves else puzzle.result, line, at_least=puzzle.moves)
-    return Answer(Question(game.node, Aim.LINE), proven)
+    return EngineAnswer(EngineQuestion(game.node, Scope.LINE), proven)

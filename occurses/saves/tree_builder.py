@@ -1,4 +1,4 @@
-"""This module plays the tokens of a saved game into a tree of moves."""
+"""Playing the tokens of a saved game into a tree of moves."""
 
 import re
 from itertools import islice
@@ -28,7 +28,7 @@ SQUARE_BRACKETS = "a side line goes in square brackets, not round ones"
 
 
 class Token(NamedTuple):
-    """A Token is a piece of a line, of one of the kinds that `tokens_in` gives."""
+    """A piece of a line, of one of the kinds that `tokens_in` gives."""
 
     line: TextLine
     kind: str
@@ -36,7 +36,7 @@ class Token(NamedTuple):
 
 
 class Fork(NamedTuple):
-    """A Fork is a side line that has been opened and not yet closed."""
+    """A side line that has been opened and not yet closed."""
 
     node: Node  # where it starts
     line: TextLine  # where its bracket stands
@@ -44,7 +44,7 @@ class Fork(NamedTuple):
 
 
 class Numbering(NamedTuple):
-    """A Numbering is one way in which a file may number its moves."""
+    """One way in which a file may number its moves."""
 
     first_number: int
     moves_per_number: int
@@ -54,8 +54,8 @@ class Numbering(NamedTuple):
 NUMBERINGS = [Numbering(*each) for each in [(1, 1), (1, 2), (0, 1), (0, 2), (1, MAX_MOVES)]]
 
 
-class Replay:
-    """A Replay plays tokens into a game in one pass, with a stack for the open side lines."""
+class TreeBuilder:
+    """A single pass over a game's tokens, with a stack for the open side lines."""
 
     def __init__(self, game: Cursor, version: int) -> None:
         self._game, self._version = game, version
@@ -223,7 +223,7 @@ def _in_order(tokens: list[Token]) -> list[Token]:
 def _next_move(rules: Rules, position: Position, moves: str, at: int) -> tuple[Move, int, str]:
     """Read the longest legal move that starts at this index in a token of moves.
 
-    The result also has the index at which the move ends, and its spelling.
+    Also return the index at which the move ends, and its spelling.
     """
     most_parts = 4 if rules.moves_pieces else 3
     parts = list(islice(MOVE_PART.finditer(moves, at), most_parts + 1))

@@ -1,10 +1,10 @@
-"""This module chooses what a study says and draws about the position on show."""
+"""The choice of what a study says and draws about the position on show."""
 
 from functools import partial
 
 from ..coach.endings import ending_of
+from ..coach.remarks import Namer, Remark, remark
 from ..coach.steps import Step, steps_of
-from ..coach.voice import Remark, Voice, remark
 from ..players import Person
 from ..rules import SIDES
 from ..session.context import Context
@@ -12,25 +12,25 @@ from ..session.events import Events, Said, for_listeners, together
 from ..session.phrases import counted, ending, seating, sentence, who_won
 from ..session.worker import Job
 from ..tree import Node
-from . import remarks
+from . import captions
+from .mistake_phrases import comment, mistake_made, move_explained, move_named, prospect
 from .navigator import Navigator
 from .notes import notes_on
 from .review import Review
 from .story import faults, how_it_was_won, story
 from .turning import Defence, attack_in, had_a_chance, main_turning_point, seek_defence
-from .words import comment, mistake_made, move_explained, move_named, prospect
 
 ADVICE = "Type turning, why, retry, back, next, go NUMBER, report or leave, or a move to try it."
 NAMELESS = Person(), Person()
 
 
-class Commentary:
-    """The Commentary turns a review's findings into a remark, and into news for a listener."""
+class Narrator:
+    """The teller of a review's findings, as a caption and as news for a listener."""
 
     def __init__(self, review: Review, navigator: Navigator) -> None:
         self._review, self._navigator, self._rules = review, navigator, navigator.game.rules
         self.ahead: Node | None = None  # the move that `turning` has stopped before
-        self._opened_at: Node | None = navigator.node  # This is None after the first step.
+        self._opened_at: Node | None = navigator.node  # None after the first step
         self._defences: dict[Node, Defence] = {}  # by the loser's move before the attack
         # A listener gets these once the computer has finished.
         self._summary_is_due = self._remark_is_due = True
@@ -49,15 +49,14 @@ class Commentary:
         return bool(self._opened_at) or not (self.ahead or self._navigator.node.parent)
 
     def remark(self) -> Remark:
-        """Give the screen's caption."""
         return self._story() if self.tells_story else self._on_move()
 
     def steps(self) -> list[Step]:
-        """Give the steps behind the remark, if that is about a mistake or a turning point."""
+        """Return the steps behind the remark, if that is about a mistake or a turning point."""
         if mistake := self._review.mistake(self.ahead or self._navigator.node):
-            return remarks.mistake_steps(self._rules, mistake)
+            return captions.mistake_steps(self._rules, mistake)
         if node := self._move_before_attack:
-            return remarks.attack_steps(
+            return captions.attack_steps(
                 self._rules, node, self._attack_after(node), self._defences.get(node)
             )
         if self.ahead:
@@ -68,16 +67,16 @@ class Commentary:
         """Describe the move that `turning` has stopped before, or else the move on show."""
         rules, review, node = self._rules, self._review, self.ahead or self._navigator.node
         if mistake := review.mistake(node):
-            return remarks.on_mistake(rules, review, mistake, is_ahead=bool(self.ahead))
+            return captions.on_mistake(rules, review, mistake, is_ahead=bool(self.ahead))
         if self._move_before_attack:
-            return remarks.on_attack(
+            return captions.on_attack(
                 rules, node, self._attack_after(node), self._defences.get(node)
             )
         if self.ahead:
-            return remarks.on_last_chance(rules, review.best_known(node.previous))
+            return captions.on_last_chance(rules, review.best_known(node.previous))
         if end := self._ending():
-            return Remark(together(Said(move_named(Voice(rules), node)), end))
-        return remark(rules, lambda voice: move_explained(voice, node))
+            return Remark(together(Said(move_named(Namer(rules), node)), end))
+        return remark(rules, lambda namer: move_explained(namer, node))
 
     def _story(self) -> Remark:
         """Tell the story of the round on show, and say where `turning` leads."""
@@ -90,7 +89,7 @@ class Commentary:
         return Remark(said, marks)
 
     def _ending(self) -> Said | None:
-        """Give the caption for the end of a game or side line, or None at any other position.
+        """Return the caption for the end of a game or side line, or None at any other position.
 
         It names the sides and not the people, since long names would not fit in two lines.
         """
@@ -106,7 +105,7 @@ class Commentary:
 
     @property
     def _move_before_attack(self) -> Node | None:
-        """Give the move ahead, if `turning` has stopped there for want of any proven chance."""
+        """The move ahead, if `turning` has stopped there for want of any proven chance."""
         node = self.ahead
         if node is None or self._review.mistake(node) or had_a_chance(self._review, node):
             return None
@@ -122,7 +121,7 @@ class Commentary:
         return attack if attack and attack[0].parent is node else []
 
     def job(self, context: Context) -> Job[Defence] | None:
-        """Give the search for a tougher defence, if the remark is waiting for one."""
+        """Return the search for a tougher defence, if the remark is waiting for one."""
         if (node := self._move_awaiting_defence) is None:
             return None
         work = partial(seek_defence, context.engine(self._rules), node, context.seconds)
@@ -140,7 +139,7 @@ class Commentary:
         return bool(self._move_awaiting_defence or self._review.question(self._navigator.node))
 
     def take_news(self) -> Events:
-        """Give what a listener has not been told yet, once the computer has no more to prove."""
+        """Return what a listener has not been told yet, once the computer has no more to prove."""
         if not (self._summary_is_due or self._remark_is_due) or self._is_proving:
             return []
         lines = self._summary() if self._summary_is_due else []
@@ -159,18 +158,18 @@ class Commentary:
                 lines.append(f"Round {number}.")
             if any(player.label for player in players):
                 lines.append(seating(rules, players))
-            told = [how_it_was_won(Voice(rules), game), faults(review, game, is_busy=False)]
+            told = [how_it_was_won(Namer(rules), game), faults(review, game, is_busy=False)]
             lines.append(" ".join(filter(None, told)))
             for mistake in review.mistakes_in(game.line):
                 lines.append(
-                    f"Move {mistake.node.ply}: {mistake_made(Voice(rules), review, mistake)}."
+                    f"Move {mistake.node.ply}: {mistake_made(Namer(rules), review, mistake)}."
                 )
         if pattern := ending_of(self._navigator.round):
             lines.append(f"Type 'lesson' to practise this: {pattern.tactic.value}.")
         return [*lines, ADVICE]
 
     def _position_aloud(self) -> str:
-        """Give the remark on the move, with what a screen has beside the board."""
+        """Return the remark on the move, with what a screen has beside the board."""
         node = self._navigator.node
         ply = (self.ahead or node).ply
         parts = [Said(f"Move {ply}:"), self._on_move().said] if ply else [Said("The start.")]
@@ -182,10 +181,10 @@ class Commentary:
 
     def report(self) -> Events:
         """Read out every move of the game with its verdict."""
-        voice = Voice(self._rules)
+        namer = Namer(self._rules)
         return [
             for_listeners(
-                f"{node.ply}: {voice.move(node.move)}: {comment(voice, self._review, node)}"
+                f"{node.ply}: {namer.move(node.move)}: {comment(namer, self._review, node)}"
             )
             for node in self._review.nodes
             if node.move

@@ -1,4 +1,4 @@
-"""This module lets a sentence be written once, for the screen, a listener and a script.
+"""Sentences that are written once, for the screen, a listener and a script.
 
 They differ in how they name a line. The screen says "this diagonal" and draws it, and the others
 give its coordinates.
@@ -19,8 +19,8 @@ from ..tree import Node
 Ghosts = Mapping[Move, str]  # the moves to draw as ghost marks, each with a label such as 2 or ?
 
 
-class Voice:
-    """A Voice names the sides, moves and lines of one message. This one is for a listener."""
+class Namer:
+    """The names of the sides, moves and lines in one message, as a listener gets them."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
@@ -69,15 +69,15 @@ class Voice:
         return "column" if down else "row"
 
 
-class ScriptVoice(Voice):
-    """A ScriptVoice writes every move as `x y t`, so that a program can read it."""
+class ScriptNamer(Namer):
+    """A namer that writes every move as `x y t`, so that a program can read it."""
 
     def move(self, move: Move) -> str:
         return format_move(self.rules, move)
 
 
-class ScreenVoice(Voice):
-    """A ScreenVoice points at lines, and remembers them so that they can be drawn."""
+class ScreenNamer(Namer):
+    """A namer that points at lines, and remembers them so that they can be drawn."""
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
@@ -103,18 +103,18 @@ class ScreenVoice(Voice):
 
 
 class Remark(NamedTuple):
-    """A Remark is a hint, caption or verdict: its words, and the signs it puts on the board."""
+    """A hint, caption or piece of feedback: its words, and the signs that it puts on the board."""
 
     said: Said
     marks: Marks = Marks()
 
 
 def remark(
-    rules: Rules, write: Callable[[Voice], str], ghosts: Ghosts | None = None, tip: str = ""
+    rules: Rules, write: Callable[[Namer], str], ghosts: Ghosts | None = None, tip: str = ""
 ) -> Remark:
     """Write a message in both voices, and draw these ghost marks and the lines that it names."""
-    screen = ScreenVoice(rules)
-    said = Said(write(screen), write(Voice(rules)), tip)
+    screen = ScreenNamer(rules)
+    said = Said(write(screen), write(Namer(rules)), tip)
     strokes = [Stroke(line, f"thin {MARK_STYLES[mark]}") for line, mark in screen.named]
     return Remark(said, Marks(strokes, signs=ghost_signs(ghosts or {})))
 
