@@ -288,4 +288,5 @@ class Pair:
         if is_linked and not any(end.unsent for end in self.ends):
             records = [mode.record for mode in self._modes]
             host, guest = ([(each.game.start, ending(each)) for each in r.rounds] for r in records)
-            assert host == guest and records[0].match == records[1].match
+            assert host == guest
+            assert records[0].match == records[1].match

@@ -58,7 +58,8 @@ def try_once(seed):
     if record:
         again = read_game(dump(record))
         assert (again.game.moves, again.game.outcome) == (record.game.moves, record.game.outcome)
-        assert dump(read_game(dump(again))) == dump(again)
+        record = read_game(dump(again))
+        assert dump(record) == dump(again)
     with suppress(Refusal):
         pasted = from_position(
             mutated(game.as_one_line.encode(), random).decode(errors="replace"), *spec
@@ -77,7 +78,8 @@ def try_once(seed):
             game.play(check_line(line))
         except Refusal:
             assert game.moves == before
-    assert played(game.moves, *spec).position == game.position
+    other_game = played(game.moves, *spec)
+    assert other_game.position == game.position
     events = Decoder().feed(mutated(b"\x1b[A", random).decode(errors="ignore"))
     assert all(event.isprintable() for event in events if isinstance(event, str))
 

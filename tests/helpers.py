@@ -244,7 +244,8 @@ def run(*arguments, stdin="", program=PROGRAM, **options):
         **{"env": environment(), **options},
     )
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode(errors="replace")
-    assert "Traceback" not in done.stderr and "internal error" not in done.stderr, done.stderr
+    assert "Traceback" not in done.stderr, done.stderr
+    assert "internal error" not in done.stderr, done.stderr
     return done
 
 

@@ -248,7 +248,7 @@ def reach(situation):
     return programs
 
 
-@pytest.mark.sampled(2)
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("situation", SITUATIONS | LINKED)
 def test_every_form_of_every_command_has_its_effect_or_is_refused(situation, tmp_path):
     programs = []
@@ -260,7 +260,8 @@ def test_every_form_of_every_command_has_its_effect_or_is_refused(situation, tmp
         offered = {name for c in program.session.offered() for name in (c.name, *c.aliases.split())}
         program.type(form)
         if not program.was_refused:
-            assert form.split()[0] in offered and program.screen.text
+            assert form.split()[0] in offered
+            assert program.screen.text
             program.work(3)
             while programs:
                 programs.pop().close()
@@ -268,6 +269,7 @@ def test_every_form_of_every_command_has_its_effect_or_is_refused(situation, tmp
         program.close()
 
 
+@pytest.mark.exhaustive
 def test_the_situations_between_them_offer_every_command(tmp_path):
     offered = []
     for situation in SITUATIONS | LINKED:

@@ -2,6 +2,8 @@
 
 import ast
 import sys
+from collections import Counter
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
@@ -33,9 +35,14 @@ DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 SOURCES = sorted((ROOT / "occurses").rglob("*.py"))
 
 
+@cache
+def syntax_of(path):
+    return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+
+
 def imports(path):
     package = ".".join(path.relative_to(ROOT).parts[:-1])
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    for node in syntax_of(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
@@ -83,13 +90,15 @@ def test_the_engine_has_one_door():
 def test_a_plain_game_never_imports_curses():
     script = "import sys, occurses.cli; occurses.cli.main([]); print(*sys.modules)"
     modules = run(program=[sys.executable, "-c", script], stdin="1 2 X\n").stdout.split()
-    assert "occurses.text.plain" in modules and not {"curses", "_curses"} & set(modules)
+    assert "occurses.text.plain" in modules
+    assert not {"curses", "_curses"} & set(modules)
 
 
 def test_the_core_imports_no_feature():
     core = [path for path in SOURCES if path.parent.name not in {*FEATURES, "coach", "cli"}]
     used = {name.split(".")[1] for path in core for name in imports(path) if "occurses." in name}
-    assert "session" in used and not used & {*FEATURES, "coach"}
+    assert "session" in used
+    assert not used & {*FEATURES, "coach"}
 
 
 def test_the_tests_mirror_the_package():
@@ -116,7 +125,8 @@ def test_a_game_for_two_loads_the_core_alone(front_end, tmp_path):
             terminal.send("m").wait("Saved games").send("?").wait("Rules").send("q").exit_status()
     names = (tmp_path / "loaded").read_text().split()
     parts = {name.split(".")[1] for name in names if "." in name}
-    assert front_end in parts and not parts & {*FEATURES, "coach", "engine"}
+    assert front_end in parts
+    assert not parts & {*FEATURES, "coach", "engine"}
 
 
 @pytest.mark.parametrize("feature", [*sorted(FEATURES), "coach"])
@@ -125,7 +135,7 @@ def test_a_feature_assigns_to_no_attribute_of_another_object(feature):
     targets = [
         f"{path.name}: {ast.unparse(node)}"
         for path in (ROOT / "occurses" / feature).glob("*.py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        for node in syntax_of(path)
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
         if ast.unparse(node.value) != "self"
     ]
@@ -135,13 +145,26 @@ def test_a_feature_assigns_to_no_attribute_of_another_object(feature):
 def test_an_old_python_gets_one_sentence():
     script = "import sys; sys.version_info = (3, 9, 6); import occurses"
     done = run(program=[sys.executable, "-c", script])
-    assert done.returncode == 1 and done.stderr.startswith("occurses needs Python 3.10")
+    assert done.returncode == 1
+    assert done.stderr.startswith("occurses needs Python 3.10")
     for name in ("__init__.py", "__main__.py"):
         ast.parse((ROOT / "occurses" / name).read_text(), feature_version=(3, 7))
 
 
+@pytest.mark.exhaustive
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_the_readme_shows_the_real_screen():
     from tests.picture import PATH, picture
 
     assert PATH.read_text(encoding="utf-8") == picture(), "run: python -m tests.picture"
+
+
+def test_no_two_classes_share_a_name():
+    names = Counter(
+        node.name
+        for path in SOURCES
+        if not path.stem.endswith("_windows")  # It stands in for the file without that ending.
+        for node in syntax_of(path)
+        if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, count in names.items() if count > 1] == []

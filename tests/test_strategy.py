@@ -72,5 +72,6 @@ def test_the_claims_beside_a_board_are_true(diagram):
     turn, *claims = filter(None, (row[17:].strip() for row in rows))
     board = "/".join(re.findall(".{6}", re.sub("[a-z]", ".", letters)))
     game = Game(rule="exactly-five" if "exactly-five" in turn else None, position=board)
-    assert claims and turn.startswith(game.rules.side_names[game.position.side])
+    assert claims
+    assert turn.startswith(game.rules.side_names[game.position.side])
     assert [claim for claim in claims if not is_true(claim, game, letters)] == []

@@ -82,14 +82,16 @@ def test_a_game_by_arrow_keys(windows):
     with windows() as terminal:
         terminal.wait("q quit").send(LEFT * 2 + f"x{DOWN}o{UP}{RIGHT}" * 4 + "x").wait("Order wins")
         terminal.wait(lambda: terminal.text.count("━ X ━") == 5).wait("┌───")
-        assert terminal.send("q").exit_status() == 0
+        status = terminal.send("q").exit_status()
+        assert status == 0
 
 
 def test_a_game_by_typed_moves(windows):
     with windows() as terminal:
         terminal.wait("q quit").send("9\x7f")
         type_moves(terminal, CHAOS_WINS)
-        assert terminal.wait("Chaos wins").send("\x03").exit_status() == 130
+        status = terminal.wait("Chaos wins").send("\x03").exit_status()
+        assert status == 130
 
 
 def test_the_keypad_codes_of_pdcurses(windows):
@@ -108,7 +110,8 @@ def test_a_double_click_plays_and_a_click_that_slips_counts_once(windows):
     double = [(x, 4, *state) for x in (23, 32) for state in [(1, 0), (0, 0), (1, 2), (0, 0)]]
     with windows(before=CLICKS.format(slip + double)) as terminal:
         terminal.wait("Chaos played 1 0 O")
-        assert "1. 0 0 X" in terminal.text and "3. " not in terminal.text
+        assert "1. 0 0 X" in terminal.text
+        assert "3. " not in terminal.text
 
 
 def test_nul_is_no_terminal(windows):
@@ -142,7 +145,8 @@ def test_a_program_as_a_player(settings):
 @pytest.mark.parametrize("python", ["python", "python3"])
 def test_a_bot_runs_in_the_active_environment(python, settings, tmp_path):
     wine = {"program": ["wine", PYTHON], "cwd": tmp_path, "env": environment(**settings)}
-    assert run("-m", "venv", "--without-pip", "my env", **wine).returncode == 0
+    done = run("-m", "venv", "--without-pip", "my env", **wine)
+    assert done.returncode == 0
     (tmp_path / "bot.py").write_text(
         "import sys; input(); print(sys.prefix, file=sys.stderr); 1 / 0"
     )
@@ -182,7 +186,8 @@ def test_a_game_against_expert(windows):
 def test_a_save_and_a_resume(windows, tmp_path):
     with windows("--save", "ma partie été.txt") as terminal:
         type_moves(terminal.wait("q quit"), ORDER_WINS[:4])
-        assert terminal.send("q").exit_status() == 0
+        status = terminal.send("q").exit_status()
+        assert status == 0
     assert (tmp_path / "ma partie été.txt").read_text().splitlines()[-4:] == ORDER_WINS[:4]
     with windows("--resume") as terminal:
         type_moves(terminal.wait("q quit"), ORDER_WINS[4:])

@@ -42,7 +42,8 @@ def test_the_arena_changes_sides():
 def test_forfeits_are_counted_apart_and_saved_as_resignations(tmp_path):
     done = run("arena", "easy", "run:no-such-program", "--games", 2, "--save", tmp_path)
     cause = "cannot start: no such file or directory"
-    assert done.returncode == 0 and done.stdout.splitlines()[2:] == [
+    assert done.returncode == 0
+    assert done.stdout.splitlines()[2:] == [
         f"no-such-program forfeited 2 games, first in game 1: {cause}",
         "2\t0\t0",
     ]
@@ -69,7 +70,8 @@ def test_each_remark_stands_beside_its_own_move(tmp_path):
     assert f"\n0 0 X # 1 0 {'/'.join(['......'] * 6)} | so\n" in path.read_text()
     assert f"Game 1 of 2 ({path})" in done.stderr
     done = run("review", path, "--commands", "--time", 0.01, stdin="back\n")
-    assert "\nNote: 1 17 XOXOXO/" in done.stdout and not done.stderr
+    assert "\nNote: 1 17 XOXOXO/" in done.stdout
+    assert not done.stderr
 
 
 def test_a_forfeit_keeps_what_was_said_on_that_move_too(tmp_path):
@@ -116,8 +118,10 @@ def test_remarks_are_only_text(text, moves):
     played, _ = arena.Arena(Game().rules, [Talker(text, moves), parse_player("easy")], 1, 1).play(0)
     record = read_game(data := dump(played))
     assert (record.game.moves, record.game.resigned) == (played.game.moves, 0)
-    assert record.game.rules.spec == Game().rules.spec and not record.notices
-    assert data.decode().replace("\n", "").isprintable() and dump(record) == data
+    assert record.game.rules.spec == Game().rules.spec
+    assert not record.notices
+    assert data.decode().replace("\n", "").isprintable()
+    assert dump(record) == data
 
 
 def test_a_second_run_goes_on_in_the_order_of_play(tmp_path):
@@ -138,7 +142,8 @@ def test_two_arenas_can_share_a_folder(tmp_path):
 def test_a_folder_that_cannot_be_used_is_refused_before_play(name, tmp_path):
     (tmp_path / "file").touch()
     done = run("arena", "easy", "easy", "--save", name, cwd=tmp_path)
-    assert (done.returncode, done.stdout) == (1, "") and "cannot save in" in done.stderr
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "cannot save in" in done.stderr
 
 
 def test_ctrl_c_prints_the_totals_so_far():
@@ -152,4 +157,6 @@ def test_ctrl_c_prints_the_totals_so_far():
     ) as process:
         process.stderr.readline()
         process.send_signal(signal.SIGINT)
-        assert process.stdout.read().endswith(b"\n0\t0\t1\n") and process.wait() == 130
+        assert process.stdout.read().endswith(b"\n0\t0\t1\n")
+        status = process.wait()
+        assert status == 130

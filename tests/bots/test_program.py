@@ -32,7 +32,8 @@ def is_alive(pid):
 
 def test_solve_can_take_a_seat():
     done = run("--game", "morris", "--p1", f"{SOLVE} --game morris", "--p2", "easy", "--seed", 1)
-    assert done.returncode == 0 and done.stdout.endswith("P1 WINS\n")
+    assert done.returncode == 0
+    assert done.stdout.endswith("P1 WINS\n")
 
 
 def test_a_program_is_started_again_for_another_game_and_only_then(tmp_path):
@@ -64,7 +65,8 @@ def test_the_program_of_the_last_game_is_ended_when_another_starts():
 
 def test_continue_with_a_level_is_refused_in_a_paused_game():
     done = run("--commands", "--p2", bot("pass"), stdin="1 1 X\ncontinue easy\ncontinue\n")
-    assert done.returncode == 0 and "the form is :continue\n" in done.stderr
+    assert done.returncode == 0
+    assert "the form is :continue\n" in done.stderr
     assert done.stderr.count("exited with status 0") == 2
 
 
@@ -77,7 +79,8 @@ def test_the_manuals_bot_plays_in_the_arena(game, tmp_path):
     player = f"run:{shlex.join([sys.executable, str(path)])}"
     done = run("arena", player, "easy", "--games", 4, *game)
     assert sum(map(int, done.stdout.splitlines()[-1].split("\t"))) == 4
-    assert len(done.stderr.splitlines()) == 4 and ";" not in done.stderr
+    assert len(done.stderr.splitlines()) == 4
+    assert ";" not in done.stderr
 
 
 def test_the_manuals_other_bot_needs_no_package_and_knows_its_side(tmp_path):
@@ -86,13 +89,16 @@ def test_the_manuals_other_bot_needs_no_package_and_knows_its_side(tmp_path):
     player = f"run:{shlex.quote(sys.executable)} -I -S ~/bot.py"
     done = run("--p1", player, "--p2", player, env=environment(HOME=str(tmp_path)))
     assert done.stdout.split()[6:12] == ["......", "......", "..X...", *["......"] * 3]
-    assert done.returncode == 0 and "..XO.." in done.stdout and done.stdout.endswith("WINS\n")
+    assert done.returncode == 0
+    assert "..XO.." in done.stdout
+    assert done.stdout.endswith("WINS\n")
 
 
 def test_a_crash_names_the_line_of_the_bots_own_script(tmp_path):
     script = "import random\n\ndef choose():\n    return random.choice([])\n\ninput()\nchoose()\n"
     (path := tmp_path / "bot.py").write_text(script)
-    assert run("--p1", f"run:{shlex.join([sys.executable, str(path)])}").stderr.startswith(
+    done = run("--p1", f"run:{shlex.join([sys.executable, str(path)])}")
+    assert done.stderr.startswith(
         'occurses: The program bot.py exited with status 1, after saying: File "bot.py", line 4, '
         "in choose | return random.choice([]) | IndexError: "
     )
@@ -105,7 +111,8 @@ def test_a_crash_is_not_waited_out_while_a_child_holds_the_pipe():
 
 def test_a_child_may_answer_for_a_program_that_has_exited_well():
     heir = bot(f"{FORK} and os._exit(0); time.sleep(0.5); print('3 3 O'); time.sleep(99)")
-    assert "...O.." in run("--p1", heir).stdout
+    done = run("--p1", heir)
+    assert "...O.." in done.stdout
 
 
 @pytest.mark.parametrize(
@@ -132,7 +139,7 @@ def test_a_command_for_windows(command, line, monkeypatch, tmp_path):
     assert for_windows(command) == line.replace("HERE", str(tmp_path))
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize(
     ("player", "cause"),
     [
@@ -163,9 +170,12 @@ def test_a_command_for_windows(command, line, monkeypatch, tmp_path):
 def test_a_failure_is_named_and_the_game_stays_saved(player, cause, tmp_path):
     path = tmp_path / "game"
     done = run("--p2", player, "--time", 0.01, "--save", path, stdin="0 0 X\n5 5 X\n")
-    assert done.returncode == 1 and cause in done.stderr and len(done.stderr.splitlines()) == 1
+    assert done.returncode == 1
+    assert cause in done.stderr
+    assert len(done.stderr.splitlines()) == 1
     done = run("--load", path)
-    assert done.stdout.startswith("X.....") and "a file never starts one" in done.stderr
+    assert done.stdout.startswith("X.....")
+    assert "a file never starts one" in done.stderr
 
 
 def test_on_the_screen_another_player_takes_over():

@@ -46,23 +46,29 @@ from tests.helpers import NO_HURRY, environment, run
     ],
 )
 def test_wrong_arguments(arguments, capsys):
-    assert main(arguments.split()) == 2
+    status = main(arguments.split())
+    assert status == 2
     out, err = capsys.readouterr()
-    assert out == "" and len(err.splitlines()) == 2
+    assert out == ""
+    assert len(err.splitlines()) == 2
 
 
 def test_help_and_version():
-    assert "examples:" in run("--help").stdout
-    assert run("--version").stdout == f"occurses {__version__}\n"
+    done = run("--help")
+    assert "examples:" in done.stdout
+    done = run("--version")
+    assert done.stdout == f"occurses {__version__}\n"
 
 
 def test_save_load_and_review(tmp_path):
     path = tmp_path / "ma partie été.txt"
     run("--game", "tictactoe", "--save", path, stdin="5\n2\n")
-    assert run("--load", path, "--save", path, stdin="1\n").stdout.startswith("- - -   - 0 -\n")
+    done = run("--load", path, "--save", path, stdin="1\n")
+    assert done.stdout.startswith("- - -   - 0 -\n")
     review = run("review", path, "--plain", *NO_HURRY).stdout.splitlines()
     assert [line.split()[0] for line in review] == ["1", "2", "3"]
-    assert ["??" in line for line in review] == [False, True, False] and "better is" in review[1]
+    assert ["??" in line for line in review] == [False, True, False]
+    assert "better is" in review[1]
 
 
 @pytest.mark.parametrize("content", ["a shopping list\n", "# format: 1\n1 1 X\n9 9 X\n"])
@@ -76,7 +82,8 @@ def test_a_file_that_cannot_be_used_is_left_alone(flag, content, tmp_path):
 
 def test_a_start_with_no_move_does_not_block_its_file(tmp_path):
     run("--game", "morris", "--save", tmp_path / "game")
-    assert run("--save", tmp_path / "game", stdin="1 1 X").returncode == 0
+    done = run("--save", tmp_path / "game", stdin="1 1 X")
+    assert done.returncode == 0
 
 
 def test_only_a_closed_standard_output_is_a_quiet_end():
@@ -95,9 +102,8 @@ def test_a_game_starts_from_a_position(tmp_path):
     assert (out[2], out[3], out[6], len(out)) == ("..X...", "...O..", "X.....", 12)
     path = tmp_path / "game"
     done = run("--game", "tictactoe", "--position", "-X-/---/---", "--save", path, stdin="1")
-    assert (
-        done.stdout.endswith("0 X -\n- - -\n- - -\n") and "# start: -X-/---/---" in path.read_text()
-    )
+    assert done.stdout.endswith("0 X -\n- - -\n- - -\n")
+    assert "# start: -X-/---/---" in path.read_text()
     review = run("review", "--position", "5 X, 2 0", "--game", "tictactoe", *NO_HURRY)
     assert review.stdout.count("??") == 1
     for text in ("XX/XX", "2 2 X, 2 2 O", ""):
@@ -117,7 +123,8 @@ def test_comments_survive_load_and_save(tmp_path):
 def test_a_notice_goes_once_to_standard_error(how, tmp_path):
     (path := tmp_path / "a.txt").write_text("1 1 X\n2 2 O # rule: exactly-five\n")
     done = run(*how, path, stdin="3 3 X\n")
-    assert done.returncode == 0 and done.stderr.count("Notice: line 2 ") == 1
+    assert done.returncode == 0
+    assert done.stderr.count("Notice: line 2 ") == 1
     assert "Notice" not in done.stdout
 
 
@@ -131,7 +138,8 @@ def test_an_internal_error_shows_its_traceback_in_development_mode(flags):
     )
     command = [sys.executable, *flags, "-c", script]
     done = subprocess.run(command, input="1 1 X", text=True, capture_output=True, env=environment())
-    assert done.returncode == 1 and "internal error: KeyError('planted')" in done.stderr
+    assert done.returncode == 1
+    assert "internal error: KeyError('planted')" in done.stderr
     assert ("in broken" in done.stderr) == bool(flags)
     assert ("python -X dev" in done.stderr) == (not flags)
 

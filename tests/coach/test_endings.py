@@ -26,7 +26,8 @@ RISING_DIAGONAL = range(5, 31, 5)
     ("name", "moves"), [each for each in SAMPLES if each[0] != "double threat"]
 )
 def test_the_sample_games_get_their_names(name, moves):
-    assert ending_of(played(moves.split(", "))).tactic.value == name
+    game = played(moves.split(", "))
+    assert ending_of(game).tactic.value == name
 
 
 @pytest.mark.parametrize("moves", [moves for name, moves in SAMPLES if name == "double threat"])
@@ -77,7 +78,8 @@ def test_a_block_that_the_five_uses_is_poisoned_even_if_a_safe_one_was_there():
 
 
 def test_other_games_have_no_names():
-    assert ending_of(played("1259467", "tictactoe")) is None
+    game = played("1259467", "tictactoe")
+    assert ending_of(game) is None
 
 
 def has_five(rules, cells):

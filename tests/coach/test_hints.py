@@ -18,21 +18,28 @@ THREE = "....../....O./.XXX../....../....../......"
 
 def test_hint_all_and_hide():
     talk = Talk("tictactoe", seconds=99)
-    assert talk("1", "all") == "1 move draws: square 5. 7 moves lose."
-    assert "Player X has a proven win in 3 moves." in talk("2", "hint") and talk.scene.marks.signs
+    said = talk("1", "all")
+    assert said == "1 move draws: square 5. 7 moves lose."
+    said = talk("2", "hint")
+    assert "Player X has a proven win in 3 moves." in said
+    assert talk.scene.marks.signs
     talk("hide")
     assert not talk.scene.marks.signs
     said = Talk(seconds=0.02)(f"position {THREE}", "all")
-    assert "among them 4 2 X in 2 moves" in said and len(said) < 250
+    assert "among them 4 2 X in 2 moves" in said
+    assert len(said) < 250
 
 
 @pytest.mark.parametrize("command", ["hint", "all", "why"])
 def test_there_is_no_help_on_the_computers_turn_or_after_the_end(command):
     session = new_session(seats=("human", "easy"))
     session.execute("1 1 X")
-    assert session.execute(command) == [Refused("it is not your turn", is_bad_line=False)]
-    assert Talk()(*ORDER_WINS, command) == "INVALID: the game is over"
-    assert "is no command here" in Talk(saves=True)("1 1 X", "games", command)
+    events = session.execute(command)
+    assert events == [Refused("it is not your turn", is_bad_line=False)]
+    said = Talk()(*ORDER_WINS, command)
+    assert said == "INVALID: the game is over"
+    said = Talk(saves=True)("1 1 X", "games", command)
+    assert "is no command here" in said
 
 
 def rated(game):
@@ -44,14 +51,16 @@ def rated(game):
 
 
 def test_every_move_is_rated_with_its_distance():
-    assert rated(played(["1", "2", "5", "9"], "tictactoe")) == {
+    game = played(["1", "2", "5", "9"], "tictactoe")
+    assert rated(game) == {
         "2 0 X": ("draw", None, None),
         "0 1 X": ("p1", 2, 2),
         "2 1 X": ("draw", None, None),
         "0 2 X": ("p1", 2, 2),
         "1 2 X": ("draw", None, None),
     }
-    assert rated(played(["1", "4", "2", "5"], "tictactoe"))["2 0 X"] == ("p1", 1, 1)
+    game = played(["1", "4", "2", "5"], "tictactoe")
+    assert rated(game)["2 0 X"] == ("p1", 1, 1)
 
 
 def test_the_engine_is_told_which_positions_would_repeat():
@@ -68,9 +77,10 @@ def test_the_engine_is_told_which_positions_would_repeat():
         pytest.fail("no such game came up")
     assert answer(engine, EngineQuestion(node, Scope.LINE, 99)).analysis.result == "draw"
     game.undo()
-    assert analyse(game, 99).result == "draw"
+    verdict = analyse(game, 99)
+    assert verdict.result == "draw"
     move = Level("expert").choose(Turn(game.rules, node, 99, "", lambda _: engine), Event())
-    assert rated(game)[move].result == "draw"
+    assert rated(game)[move][0] == "draw"
 
 
 def test_a_hint_draws_its_move_and_the_line_that_it_speaks_of_and_no_more():
@@ -82,9 +92,11 @@ def test_a_hint_draws_its_move_and_the_line_that_it_speaks_of_and_no_more():
     )
     strokes, _, signs = talk.scene.marks
     assert "three O in this column," in talk.scene.caption.text
-    assert strokes == [(range(1, 26, 6), "thin nought")] and list(signs) == [(None, 19)]
+    assert strokes == [(range(1, 26, 6), "thin nought")]
+    assert list(signs) == [(None, 19)]
 
 
+@pytest.mark.exhaustive
 def test_a_side_that_is_lost_in_the_long_run_is_told_so_only_by_why():
     talk = Talk(seconds=0.2)
     hint = talk("1 2 X", "hint")

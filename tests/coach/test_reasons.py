@@ -170,7 +170,8 @@ def check(rules, position, move, reason):
         case Point.THREAT:
             assert rules.name == "order-chaos" or not finishers(rules, after.cells, 1 - mover)
             assert any(each.square in line for each in finishers(rules, after.cells, mover))
-            assert on_line[mark] == reason.marks and move.square in line
+            assert on_line[mark] == reason.marks
+            assert move.square in line
         case Point.OPEN_FOUR | Point.DOUBLE_THREAT | Point.POISONED_BLOCK:
             named = {square for line, _ in reason.lines for square in line}
             gaps = {each.square for each in finishers(rules, after.cells, mover)}
@@ -206,7 +207,8 @@ def test_every_reason_is_true(spec):
                 for reason in reasons_for(game.rules, position, move):
                     check(game.rules, position, move, reason)
                     points[reason.point] += 1
-    assert points[Point.COMPLETES] and (len(points) > 1 or spec[2] == (1, 1, 1))
+    assert points[Point.COMPLETES]
+    assert len(points) > 1 or spec[2] == (1, 1, 1)
     assert spec[0] != "order-chaos" or len(points) >= 6
 
 

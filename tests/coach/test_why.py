@@ -21,7 +21,8 @@ DIAGONAL = "the diagonal from 5 0 to 0 5"
 @pytest.mark.parametrize("lines", [["hint", "why"], ["why"], ["hint", "why", "why"]])
 def test_a_listener_gets_every_step(lines):
     talk = Talk(seconds=1)
-    assert talk(f"position {CROSSING}", *lines) == (
+    said = talk(f"position {CROSSING}", *lines)
+    assert said == (
         f"Order's 1 3 O starts a plan that uses column 1 and {DIAGONAL}, "
         "to win with a poisoned block. "
         "Order's 1 3 O makes three O in column 1, and Chaos blocks with 1 5 X. "
@@ -29,7 +30,8 @@ def test_a_listener_gets_every_step(lines):
         f"which makes three X on {DIAGONAL}. "
         f"Order's 4 1 X makes an open four on {DIAGONAL}, and Chaos cannot block both ends."
     )
-    assert talk("1 3 O", "moves") == "1 3 O."
+    said = talk("1 3 O", "moves")
+    assert said == "1 3 O."
 
 
 def ghosts(screen):
@@ -39,14 +41,24 @@ def ghosts(screen):
 def test_the_screen_plays_an_exchange_at_a_time_and_escape_returns_to_the_hint():
     screen = Screen(seconds=1).type(f":position {CROSSING}").press("h").settle()
     hint = screen.text
-    assert (
-        "step 1 of 4" in screen.press("w").text and ghosts(screen) == ["o1"] and "╱" in screen.board
-    )
-    assert ghosts(screen.press("w")) == ["o1", "x2"] and "╱" not in screen.board
-    assert ghosts(screen.press("w")) == ["o1", "x2", "o3", "x4"]
-    assert "which makes three X on this diagonal" in screen.message and "╱" in screen.board
-    assert "[w]" not in screen.press("w").message and "step 1 of 4" in screen.press("w").text
-    assert screen.press("escape").text == hint and screen.moves == []
+    screen.press("w")
+    assert "step 1 of 4" in screen.text
+    assert ghosts(screen) == ["o1"]
+    assert "╱" in screen.board
+    screen.press("w")
+    assert ghosts(screen) == ["o1", "x2"]
+    assert "╱" not in screen.board
+    screen.press("w")
+    assert ghosts(screen) == ["o1", "x2", "o3", "x4"]
+    assert "which makes three X on this diagonal" in screen.message
+    assert "╱" in screen.board
+    screen.press("w")
+    assert "[w]" not in screen.message
+    screen.press("w")
+    assert "step 1 of 4" in screen.text
+    screen.press("escape")
+    assert screen.text == hint
+    assert screen.moves == []
 
 
 def test_typing_why_takes_one_step():
@@ -60,7 +72,9 @@ def test_typing_why_takes_one_step():
 def test_moving_pieces_are_played_on_the_board():
     screen = Screen("morris", seconds=99).type(*"123687").press("w").settle()
     boards = [screen.session.scene().node.position for _ in range(2) if screen.press("w")]
-    assert boards[0] != boards[1] and len(ghosts(screen)) <= 2 and len(screen.moves) == 6
+    assert boards[0] != boards[1]
+    assert len(ghosts(screen)) <= 2
+    assert len(screen.moves) == 6
 
 
 def is_played_out(step):
@@ -77,7 +91,8 @@ def test_every_short_win_is_walked_to_a_move_that_cannot_be_stopped():
         moves = re.findall(r"\d \d [XO]", " ".join(filter(is_played_out, said)))
         for move in moves:
             game.play(move)
-        assert len(moves) >= 3 and game.turn == "p2"
+        assert len(moves) >= 3
+        assert game.turn == "p2"
         for reply in game.rules.moves(game.position):
             after = game.after(reply).position
             plays = (game.rules.play(after, move) for move in game.rules.moves(after))
@@ -87,8 +102,10 @@ def test_every_short_win_is_walked_to_a_move_that_cannot_be_stopped():
 
 
 def test_a_long_win_says_what_it_rests_on():
-    assert "four in the centre" in Talk(seconds=0.1)("why")
-    assert Talk("tictactoe")("why").endswith("It is a proven draw. The rest is too long to show.")
+    said = Talk(seconds=0.1)("why")
+    assert "four in the centre" in said
+    said = Talk("tictactoe")("why")
+    assert said.endswith("It is a proven draw. The rest is too long to show.")
 
 
 def test_a_defence_first_shows_the_threat_that_it_meets():
@@ -99,10 +116,17 @@ def test_a_defence_first_shows_the_threat_that_it_meets():
 
 def test_the_pairs_wait_for_why():
     talk = Talk(seconds=1)
-    assert "pair" not in talk(f"position {PAIRED}", "hint") and len(talk.scene.marks.signs) == 1
-    assert talk("why").startswith("After Chaos's 1 2 O, every open line holds a pair.")
-    assert len(talk.scene.marks.signs) > 5 and not (talk("hide") or talk.scene.marks.signs)
-    assert talk("hint", "1 2 O") and not talk.scene.marks.signs
+    said = talk(f"position {PAIRED}", "hint")
+    assert "pair" not in said
+    assert len(talk.scene.marks.signs) == 1
+    said = talk("why")
+    assert said.startswith("After Chaos's 1 2 O, every open line holds a pair.")
+    assert len(talk.scene.marks.signs) > 5
+    said = talk("hide")
+    assert not said
+    assert not (talk.scene.marks.signs)
+    talk("hint", "1 2 O")
+    assert not talk.scene.marks.signs
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -121,7 +145,9 @@ def test_the_pairs_stay_and_following_them_wins(seed):
                 for m in game.rules.moves(game.position)
                 if (None, m.square) not in talk.scene.marks.signs
             ]
-            assert "no pair" in said and talk(game.after(random.choice(free)).text)
+            assert "no pair" in said
+            reply = talk(game.after(random.choice(free)).text)
+            assert reply
         assert not (game.outcome and game.outcome.runs)
     assert not talk.scene.marks.signs
 
@@ -129,8 +155,10 @@ def test_the_pairs_stay_and_following_them_wins(seed):
 @pytest.mark.parametrize("lines", [["0 0 X"], ["1 2 O", "2 2 O", "0 0 X"], ["1 2 O", "new"]])
 def test_pairs_go_once_they_no_longer_hold(lines):
     talk = Talk(seconds=1)
-    assert talk(f"position {PAIRED}", "why") and talk.scene.marks.signs
-    assert talk(*lines) and not talk.scene.marks.signs
+    talk(f"position {PAIRED}", "why")
+    assert talk.scene.marks.signs
+    talk(*lines)
+    assert not talk.scene.marks.signs
 
 
 def test_the_screen_points_at_lines_and_a_listener_gets_their_places():

@@ -31,6 +31,7 @@ def test_a_sample_is_proven_again(rule, result):
         assert making.prove(rule, row["board"], 20_000)["result"] == result
 
 
+@pytest.mark.exhaustive
 def test_a_move_is_turned_with_its_board():
     rules, row = find_rules("order-chaos", "exactly-five"), cheap_rows("exactly-five", "p2")[0]
     boards = rules.grid.images(row["board"])
@@ -40,7 +41,8 @@ def test_a_move_is_turned_with_its_board():
         found = book.look_up(rules, position)
         assert found.result == SIDES[position.side]
         after = rules.play(position, found.move)
-        assert engine.analyse(after, Clock(nodes=20_000), Scope.RESULT).result == found.result
+        analysis = engine.analyse(after, Clock(nodes=20_000), Scope.RESULT)
+        assert analysis.result == found.result
 
 
 def test_the_book_is_not_for_the_other_side_to_move():
@@ -62,10 +64,12 @@ def test_the_empty_board_has_its_bounds_and_keeps_to_the_strategy(rule):
     rules = find_rules("order-chaos", rule)
     found = at_once(rules, rules.start)
     assert 8 <= found.at_least < found.at_most <= 12
-    assert found.move in strategy_moves(rules.start.cells) and found.by_ends
+    assert found.move in strategy_moves(rules.start.cells)
+    assert found.by_ends
     assert not any(making.wins_within(rule, move, 5) for move in making.FIRST_MOVES)
 
 
+@pytest.mark.exhaustive
 def test_a_run_adds_what_is_missing_and_leaves_the_rest(tmp_path, monkeypatch):
     monkeypatch.setattr(book, "FILE", tmp_path / "book.tsv")
     monkeypatch.setattr(book, "MOST_MARKS", 1)
@@ -87,7 +91,8 @@ def test_a_run_adds_what_is_missing_and_leaves_the_rest(tmp_path, monkeypatch):
 
 
 def test_the_book_is_small():
-    assert len(ROWS) > 100 and book.FILE.stat().st_size < 1_000_000
+    assert len(ROWS) > 100
+    assert book.FILE.stat().st_size < 1_000_000
 
 
 @pytest.mark.sampled(3)

@@ -38,24 +38,26 @@ def test_expert_wins_as_order_however_little_time_it_has(rule, budgets):
         def order(game, random, engine=engine):
             return expert_with(random.choice(budgets), engine)(game, random)
 
-        assert contest(("order-chaos", rule), (order, chaos), seed, NEVER).outcome.result == "p1"
+        game = contest(("order-chaos", rule), (order, chaos), seed, NEVER)
+        assert game.outcome.result == "p1"
 
 
 def test_expert_takes_the_quickest_win():
     game = Game(position="X.X.../..X..X/...X../.XO.X./XO..../...X.O")
     after = game.after(level_move("expert", game, Random(1), NEVER)).position
-    assert Engine(game.rules).analyse(after, Clock(), Scope.DISTANCE).at_most == 4
+    found = Engine(game.rules).analyse(after, Clock(), Scope.DISTANCE)
+    assert found.at_most == 4
 
 
 def test_a_forced_move_takes_no_search():
     game = Game(position="OXXXX./....../....../....../....../......")
     engine, clock = Engine(game.rules), Clock()
-    assert (
-        format_move(game.rules, engine.choose("expert", game.position, clock, Random(1))) == "5 0 O"
-    )
+    move = engine.choose("expert", game.position, clock, Random(1))
+    assert format_move(game.rules, move) == "5 0 O"
     assert clock._nodes == 0
 
 
+@pytest.mark.exhaustive
 def test_lost_chaos_holds_out_longest():
     rows = [row for row in table("distances.tsv") if row["win_in"] in "234"]
     rows = [row for row in rows if row["board"].count(".") % 2 and row["best_moves"] != "-"]
@@ -80,9 +82,11 @@ def test_lost_order_leaves_chaos_few_natural_ways():
 
             chosen = engine.analyse(position, Clock()).move
             gains.append(ways(rules.moves(position)[0]) - ways(chosen))
-    assert min(gains) >= 0 and sum(gains) > len(gains)
+    assert min(gains) >= 0
+    assert sum(gains) > len(gains)
 
 
+@pytest.mark.sampled(9)
 @pytest.mark.parametrize("level", list(LEVELS)[1:])
 @pytest.mark.usefixtures("added_games")
 @pytest.mark.parametrize(
@@ -137,12 +141,14 @@ def test_a_beginner_beats_easy():
     assert sum(contest((), (beginner, "easy"), s).outcome.result == "p1" for s in range(20)) > 10
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("square", "125")
 def test_hard_never_loses_tictactoe_by_its_first_reply(square):
     game = played([square], "tictactoe")
     for seed in range(30):
         after = game.after(level_move("hard", game, Random(seed))).position
-        assert Engine(game.rules).analyse(after, Clock()).result == "draw"
+        found = Engine(game.rules).analyse(after, Clock())
+        assert found.result == "draw"
 
 
 @pytest.mark.sampled(1)
@@ -151,8 +157,10 @@ def test_hard_never_loses_tictactoe_by_its_first_reply(square):
 )
 def test_expert_never_loses_a_drawn_game(spec):
     for seed in range(2 if spec == ("morris",) else 5):
-        assert contest(spec, ("expert", "hard"), seed, NEVER).outcome.result != "p2"
-        assert contest(spec, ("hard", "expert"), seed, NEVER).outcome.result != "p1"
+        game = contest(spec, ("expert", "hard"), seed, NEVER)
+        assert game.outcome.result != "p2"
+        game = contest(spec, ("hard", "expert"), seed, NEVER)
+        assert game.outcome.result != "p1"
 
 
 def test_expert_plays_out_a_proven_mnk_win():
@@ -168,4 +176,5 @@ def test_expert_stops_an_open_three_on_a_large_board():
 
 def test_games_vary_and_a_seed_repeats_them():
     games = [contest((), (expert_with(200), "medium"), seed, NEVER).moves for seed in (1, 2, 3, 1)]
-    assert games[0] == games[3] and len(set(map(tuple, games))) == 3
+    assert games[0] == games[3]
+    assert len(set(map(tuple, games))) == 3

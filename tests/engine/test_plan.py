@@ -28,11 +28,15 @@ def test_solve_gives_the_plan_of_a_win_and_none_of_anything_else():
     boards = [POISONED, "XXXXX./....../....../....../....../......", "XO/.."]
     done = run("solve", "--json", *NO_HURRY, *boards)
     won, over, bad = map(json.loads, done.stdout.splitlines())
-    assert won["plan"] == ["4 0 4 4 O", "1 1 5 1 X"] and over["plan"] is None and "plan" not in bad
+    assert won["plan"] == ["4 0 4 4 O", "1 1 5 1 X"]
+    assert over["plan"] is None
+    assert "plan" not in bad
     held = Game(position=".XXOX./.OXOO./...XX./.OX.O./.XOXOX/....X.")
-    assert analysed(held).result == "p2" and not analysed(held).plan
+    assert analysed(held).result == "p2"
+    assert not analysed(held).plan
     opening = Engine(held.rules).analyse(held.rules.start, Clock(0.05))
-    assert opening.result == "p1" and not opening.plan
+    assert opening.result == "p1"
+    assert not opening.plan
 
 
 def test_the_referee_refuses_a_plan_that_is_too_small_or_too_slow():
@@ -52,7 +56,8 @@ def test_a_plan_wins_alone_and_its_line_keeps_to_it(length):
     for game in games or [Game(position="XXXX../....../....../....../....../......")]:
         found, rules = analysed(game), game.rules
         plan, exact = plan_as_text(rules, found), rules.rule == "exactly-five"
-        assert found.is_exact and plan_holds(game.start, plan, length, exact)
+        assert found.is_exact
+        assert plan_holds(game.start, plan, length, exact)
         for move in found.line:
             game.play(game.after(move).text)
         run = {rules.grid.square(*point) for run in game.outcome.runs for point in run}
@@ -72,7 +77,8 @@ def test_nine_in_ten_short_wins_rest_on_a_line_more_than_their_length():
 def test_a_plan_holds_no_five_that_it_can_do_without():
     game = Game(position=CROSSING)
     plan = plan_as_text(game.rules, found := analysed(game))
-    assert lines_in(game.rules, found.plan) == 2 and plan_holds(CROSSING, plan, 4)
+    assert lines_in(game.rules, found.plan) == 2
+    assert plan_holds(CROSSING, plan, 4)
     for five in plan:
         assert not plan_holds(CROSSING, [each for each in plan if each != five], 4)
 
@@ -113,14 +119,16 @@ def test_a_race_is_settled_as_minimax_settles_it():
 def test_a_five_that_a_longer_line_can_spare_is_left_out():
     game = Game(position="....../.O..../X.OXX./....O./X..OO./...XOX")
     plan = plan_as_text(game.rules, analysed(game))
-    assert len(plan) <= 5 and plan_holds(game.start, plan, 4)
+    assert len(plan) <= 5
+    assert plan_holds(game.start, plan, 4)
 
 
 def test_of_two_wins_as_quick_the_one_with_fewer_lines_is_shown():
     game = Game(position="O...../.XXOX./.OX.O./.O.O.X/.O..X./.....X")
     first = Engine(game.rules).analyse(game.position, Clock(nodes=10_000), Scope.DISTANCE)
     found = Engine(game.rules).analyse(game.position, Clock(nodes=10_000))
-    assert found.move != first.move and found.at_most == first.at_most == 6
+    assert found.move != first.move
+    assert found.at_most == first.at_most == 6
     assert 0 < lines_in(game.rules, found.plan) <= 7
 
 
@@ -133,9 +141,11 @@ def test_a_plan_in_mnk_still_has_to_meet_the_defenders_threats():
         assert solver.win_within(game.position._replace(cells="." + game.position.cells[1:]), 2)
 
 
+@pytest.mark.exhaustive
 def test_a_defence_lasts_as_long_as_the_lower_bound_that_comes_with_it():
     game = Game(position="....../..XX../.X.OO./...O.X/..X.../.O....")
     found = Engine(game.rules).analyse(game.position, Clock(nodes=4000))
     after = game.rules.play(game.position, found.move)
     sooner = Engine(game.rules).settle(after, "p1", found.at_least - 1, Clock(), frozenset())
-    assert not found.is_exact and sooner.at_least == found.at_least
+    assert not found.is_exact
+    assert sooner.at_least == found.at_least

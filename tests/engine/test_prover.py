@@ -94,7 +94,8 @@ def test_open_ends(rule):
         kept = [end for ends in pairs for end in (ends.first, ends.last)]
         positions.append(close_position(rules, random, 10, kept))
     kinds = check(rules, positions)
-    assert kinds["ends"] > 10 and kinds["p2"] > 10, kinds
+    assert kinds["ends"] > 10, kinds
+    assert kinds["p2"] > 10, kinds
 
 
 @pytest.mark.exhaustive
@@ -112,7 +113,8 @@ def test_wins_that_are_found_again_elsewhere(rule, memory, monkeypatch):
                 position = rules.play(position, random.choice(rules.moves(position)))
             positions.append(position)
     kinds = check(rules, positions)
-    assert kinds["p1"] > 50 and kinds["p2"] > 50, kinds
+    assert kinds["p1"] > 50, kinds
+    assert kinds["p2"] > 50, kinds
 
 
 def test_a_stopped_search_goes_on_where_it_was():
@@ -123,4 +125,5 @@ def test_a_stopped_search_goes_on_where_it_was():
     while not any(proofs) and len(proofs) < 20:
         search.clock = Clock(nodes=400)
         proofs.append(one.solve(*targets.load(cells), 1).proof)
-    assert proofs[0] is None and proofs[-1]
+    assert proofs[0] is None
+    assert proofs[-1]

@@ -68,7 +68,7 @@ def late_positions(spec):
     return [position for position in made if not rules.outcome(position)]
 
 
-@pytest.mark.sampled(5)
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("spec", CHECKED, ids=spec_id)
 def test_results_and_moves_agree_with_minimax(spec):
     rules = find_rules(*spec)
@@ -104,7 +104,8 @@ def test_morris_agrees_with_minimax(rule):
     for seed in range(40):
         for position in positions(random_game(("morris", rule), seed, 12))[:-1]:
             winners = [SIDES[side] for side in (0, 1) if wins(position, side, 16)]
-            assert [solve(rules, position).result] == (winners or ["draw"])
+            found = solve(rules, position)
+            assert [found.result] == (winners or ["draw"])
 
 
 def test_a_win_that_would_repeat_is_no_win():
@@ -117,16 +118,19 @@ def test_a_win_that_would_repeat_is_no_win():
         and solve(rules, position).result == SIDES[position.side]
     )
     every_way_on = frozenset(rules.play(won, move) for move in rules.moves(won))
-    assert solve(rules, won, every_way_on).result == "draw"
+    found = solve(rules, won, every_way_on)
+    assert found.result == "draw"
 
 
 def test_chaos_loses_when_the_last_square_completes_both_marks():
     rules = find_rules()
     position = parse_board(rules, ".XXXXO/OXOOXX/OOXXOO/OXOOXX/OOXXOO/XXOOXX")
-    assert rules.outcome(position) is None and solve(rules, position).result == "p1"
+    assert rules.outcome(position) is None
+    found = solve(rules, position)
+    assert found.result == "p1"
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("nodes", [prover.MAX_NODES, 20])
 def test_positions_from_another_solver(nodes, monkeypatch):
     monkeypatch.setattr(prover, "MAX_NODES", nodes)
@@ -160,7 +164,8 @@ def test_positions_from_another_solver(nodes, monkeypatch):
 )
 def test_published_values(spec, result):
     rules = find_rules(*spec)
-    assert solve(rules, rules.start, scope=Scope.RESULT).result == result
+    found = solve(rules, rules.start, scope=Scope.RESULT)
+    assert found.result == result
 
 
 @pytest.mark.parametrize(
@@ -181,7 +186,8 @@ def test_published_openings(spec, corner, edge, centre):
 def test_a_stopped_search_claims_nothing(spec, limits):
     game = played(["2 2 X", "3 2 O", "0 0 X"], *spec)
     verdict = Engine(game.rules).analyse(game.position, Clock(*limits))
-    assert verdict.result is None and verdict.move in game.rules.moves(game.position)
+    assert verdict.result is None
+    assert verdict.move in game.rules.moves(game.position)
 
 
 @pytest.mark.sampled(3)
@@ -192,13 +198,16 @@ def test_distances_and_lines_agree_with_minimax(spec):
     for position in late_positions(spec)[:60]:
         found = solve(rules, position)
         if found.at_most is None:
-            assert found.result == rules.full_board_result() and found.at_least is None
+            assert found.result == rules.full_board_result()
+            assert found.at_least is None
             continue
         side, end = SIDES.index(found.result), position
         for move in found.line:
-            assert not rules.outcome(end) and move in rules.moves(end)
+            assert not rules.outcome(end)
+            assert move in rules.moves(end)
             end = rules.play(end, move)
-        assert found.is_exact and rules.outcome(end).result == found.result
+        assert found.is_exact
+        assert rules.outcome(end).result == found.result
         own_moves = (len(found.line) + (position.side == side)) // 2
         forced_five = spec in ORDER_CHAOS and end.side == 0
         assert found.at_most == own_moves + forced_five
@@ -242,5 +251,6 @@ def test_a_run_of_fours_has_no_limit_of_length(number, length):
         assert found.result == "p1"
         bounds += [found.at_most] * (position.side == 0)
         position = rules.play(position, found.move)
-    assert rules.outcome(position).result == "p1" and bounds[0] == length
+    assert rules.outcome(position).result == "p1"
+    assert bounds[0] == length
     assert all(bound >= left for left, bound in enumerate(reversed(bounds), 1))

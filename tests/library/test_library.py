@@ -19,9 +19,11 @@ def test_the_spoken_mode_saves_by_itself_and_games_lists_it(state):
     (state / ("new.txt" if os.name == "nt" else "new\tone.txt")).write_text("# format: 3")
     damaged, good = (line.split("\t") for line in run("games").stdout.splitlines())
     assert good[1:] == ["order-chaos", "Ann vs Ben", "unfinished", "2", str(path.resolve())]
-    assert len(damaged) == 6 and "format 3 needs a newer" in damaged[3]
+    assert len(damaged) == 6
+    assert "format 3 needs a newer" in damaged[3]
     done = run("--resume")
-    assert "..O..." in done.stdout and "format 3 needs a newer" in done.stderr
+    assert "..O..." in done.stdout
+    assert "format 3 needs a newer" in done.stderr
 
 
 def test_the_list_of_games_opens_and_deletes(state):
@@ -29,13 +31,25 @@ def test_the_list_of_games_opens_and_deletes(state):
     for age, moves in enumerate([ORDER_WINS, ["1 1 X"], ["2 2 O"], ["3 3 X"]]):
         talk("new", *moves)
         os.utime(talk.session.context.saver.path_of(talk.record), (age, age))
-    assert talk("resume", "moves") == "2 2 O."
-    assert "4 saved games" in talk("games") and "Order wins, 9" in talk("select 4")
-    assert "Delete game 3" in talk("back", "delete") and talk("no", "moves") == "1 1 X."
-    assert "deleted" in talk("delete", "yes") and len(list(state.rglob("*.txt"))) == 3
-    assert "that game is open" in talk("select 2", "delete", "yes")
-    assert talk("open 1", "4 4 X", "moves") == "3 3 X, 4 4 X."
-    assert "Move 9: Order played 4 0 X." in talk("games", "open 3")
+    said = talk("resume", "moves")
+    assert said == "2 2 O."
+    said = talk("games")
+    assert "4 saved games" in said
+    said = talk("select 4")
+    assert "Order wins, 9" in said
+    said = talk("back", "delete")
+    assert "Delete game 3" in said
+    said = talk("no", "moves")
+    assert said == "1 1 X."
+    said = talk("delete", "yes")
+    assert "deleted" in said
+    assert len(list(state.rglob("*.txt"))) == 3
+    said = talk("select 2", "delete", "yes")
+    assert "that game is open" in said
+    said = talk("open 1", "4 4 X", "moves")
+    assert said == "3 3 X, 4 4 X."
+    said = talk("games", "open 3")
+    assert "Move 9: Order played 4 0 X." in said
     talk.session.close()
     assert len(list(state.rglob("*.txt"))) == 3
 
@@ -43,7 +57,10 @@ def test_the_list_of_games_opens_and_deletes(state):
 def test_the_list_of_games_stops_at_both_ends():
     talk = Talk(saves=True)
     talk("1 1 X", "new", "2 2 O", "games")
-    assert talk("next", "next").startswith("2: ") and talk("back", "back").startswith("1: ")
+    said = talk("next", "next")
+    assert said.startswith("2: ")
+    said = talk("back", "back")
+    assert said.startswith("1: ")
 
 
 def test_no_one_file_breaks_the_list(state, monkeypatch):
@@ -69,17 +86,27 @@ def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
     monkeypatch.setattr(catalogue, "read", lambda path: paths.append(path) or read(path))
     screen = Screen().press("m").click("Saved games")
     unwrapped = "".join(screen.text.split())  # where lines break depends on the folder's name
-    assert "Game 1 of 1000" in screen.text and "999.txtcannotberead:line1" in unwrapped
-    assert "Cannot load" in screen.press("enter").message and len(paths) < 30
-    assert "X" in screen.press("down").board and "Delete game 2" in screen.press("d").text
-    assert "of 999" in screen.press("y").text and screen.press("enter").moves == ["1 0 X"]
+    assert "Game 1 of 1000" in screen.text
+    assert "999.txtcannotberead:line1" in unwrapped
+    screen.press("enter")
+    assert "Cannot load" in screen.message
+    assert len(paths) < 30
+    screen.press("down")
+    assert "X" in screen.board
+    screen.press("d")
+    assert "Delete game 2" in screen.text
+    screen.press("y")
+    assert "of 999" in screen.text
+    screen.press("enter")
+    assert screen.moves == ["1 0 X"]
 
 
 def test_a_finished_game_opens_in_study_and_still_says_whose_seat_was_a_programs(state):
     state.mkdir(parents=True)
     (state / "game.txt").write_text(f"# p2: run:bot.py\n{lines(ORDER_WINS)}")
     said = Talk(saves=True, seconds=0.001)("games", "open")
-    assert "Move 9: Order played 4 0 X." in said and "the seat of the program bot.py" in said
+    assert "Move 9: Order played 4 0 X." in said
+    assert "the seat of the program bot.py" in said
 
 
 def test_a_listener_hears_the_ten_newest_games(state):
@@ -87,7 +114,9 @@ def test_a_listener_hears_the_ten_newest_games(state):
     for number in range(12):
         (state / f"{number}.txt").write_text("1 1 X")
     said = Talk()("games")
-    assert said.count("unfinished") == 10 and "10: " in said and "12 saved games" in said
+    assert said.count("unfinished") == 10
+    assert "10: " in said
+    assert "12 saved games" in said
 
 
 def test_a_click_and_the_long_keys_go_to_a_row(state):
@@ -96,16 +125,19 @@ def test_a_click_and_the_long_keys_go_to_a_row(state):
         (path := state / f"{age}.txt").write_text(f"# p2: human # name: Ben{30 - age}x\n1 1 X")
         os.utime(path, (age, age))
     screen = Screen().type(":games")
-    assert "Game 3 of 30" in screen.click("Ben3x").text
+    screen.click("Ben3x")
+    assert "Game 3 of 30" in screen.text
     for key, row in (("page-down", 13), ("end", 30), ("page-up", 20), ("home", 1)):
-        assert f"Game {row} of 30" in screen.press(key).text
+        screen.press(key)
+        assert f"Game {row} of 30" in screen.text
         assert ("▼" in screen.text) == (row != 30)
 
 
 def test_a_program_is_listed_by_its_name(state):
     state.mkdir(parents=True)
     (state / "a.txt").write_text("# p1: human # name: Ann\n# p2: human # program: bot.py\n1 1 X\n")
-    assert run("games").stdout.split("\t")[2] == "Ann vs bot.py"
+    done = run("games")
+    assert done.stdout.split("\t")[2] == "Ann vs bot.py"
 
 
 @pytest.mark.parametrize(
@@ -122,14 +154,17 @@ def test_the_list_names_the_winner_and_a_script_gets_the_result_line(
     moves, header, shown, printed, state
 ):
     store(state, "finished/a.txt", moves, 0, *header)
-    assert shown in Screen().type(":games").rows[2]
+    screen = Screen().type(":games")
+    assert shown in screen.rows[2]
     assert row_of(next(catalogue.saved_games()), is_for_script=True).result == printed
 
 
 def test_help_in_the_list_has_only_the_keys_that_work_there(state):
     store(state, "a.txt", ["1 1 X"], 0)
     text = Screen().sized(80, 80).type(":games").press("?").text
-    assert ":open" in text and "place that mark" not in text and "Signs" not in text
+    assert ":open" in text
+    assert "place that mark" not in text
+    assert "Signs" not in text
 
 
 def test_the_list_says_which_saves_are_practice_and_a_script_gets_the_usual_fields():

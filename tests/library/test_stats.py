@@ -51,7 +51,8 @@ def test_the_subcommand_has_a_line_for_each_game_person_and_opponent(games):
         "order-chaos exactly-five\thuman\thuman\t1\t0\t0",
         "tictactoe\thuman\thard\t0\t1\t0",
     ]
-    assert done.returncode == 0 and "1 save that cannot be read" in done.stderr
+    assert done.returncode == 0
+    assert "1 save that cannot be read" in done.stderr
 
 
 def test_the_screen_counts_by_side_with_the_quickest_win_that_was_played_out(games):
@@ -62,18 +63,23 @@ def test_the_screen_counts_by_side_with_the_quickest_win_that_was_played_out(gam
         ["Chaos", "0", "0", "1", "lasted", "to", "9"],
     ]
     assert ["tictactoe", "You", "vs", "hard", "X", "0", "1", "0"] in table(screen)
-    assert "Order vs Chaos" in screen.text and "1 save that cannot be read" in screen.text
-    assert "order-chaos exa…" in screen.text and "gomoku" in screen.text
-    assert screen.press("escape", "x").moves == ["2 2 X"]
+    assert "Order vs Chaos" in screen.text
+    assert "1 save that cannot be read" in screen.text
+    assert "order-chaos exa…" in screen.text
+    assert "gomoku" in screen.text
+    screen.press("escape", "x")
+    assert screen.moves == ["2 2 X"]
 
 
 def test_a_listener_hears_it_all_and_stays_in_the_game(games):
     talk = Talk()
-    assert talk("stats").startswith(
+    said = talk("stats")
+    assert said.startswith(
         "Ann against easy, in order-chaos. As Order: 2 won. Best game: won at move 11. "
         "As Chaos: 1 lost. Best game: lasted to move 9. Ann against Ben"
     )
-    assert "placed X" in talk("1 1 X")
+    said = talk("1 1 X")
+    assert "placed X" in said
 
 
 @pytest.mark.parametrize(("best", "told"), [(SLOWER_WIN, "lasted to move 11"), (CHAOS_WINS, "won")])
@@ -85,9 +91,14 @@ def test_the_best_game_as_chaos_is_a_win_or_else_the_longest(best, told, state):
 
 
 def test_with_no_games_it_says_so():
-    assert run("stats").stdout == "" and Talk()("stats").startswith("No game has been finished")
+    done = run("stats")
+    assert done.stdout == ""
+    said = Talk()("stats")
+    assert said.startswith("No game has been finished")
     screen = Screen(has_screen=True).type(":stats")
-    assert "No game has" not in screen.text and "No game has" in screen.settle().text
+    assert "No game has" not in screen.text
+    screen.settle()
+    assert "No game has" in screen.text
 
 
 @pytest.mark.parametrize(("days_ago", "in_a_row"), [([0, 1, 3], 2), ([1, 2, 3], 3), ([2, 3], 0)])
@@ -101,7 +112,8 @@ def test_lessons_and_puzzles_are_counted_too(days_ago, in_a_row, state):
     }
     (state / "puzzles.json").write_text(json.dumps(progress))
     line = f"Lessons done: 2 of 8. Puzzle grade: medium. Daily puzzles in a row: {in_a_row}."
-    assert line in Screen(has_screen=True).type(":stats").text
+    screen = Screen(has_screen=True).type(":stats")
+    assert line in screen.text
 
 
 def test_the_table_fills_in_batches_between_the_keys_and_keeps_no_game(state, monkeypatch):
@@ -120,4 +132,5 @@ def test_the_table_fills_in_batches_between_the_keys_and_keeps_no_game(state, mo
         screen.view.take(answer(screen.session))
         wins += [row[5] for row in table(screen.press("down"))]
     gc.collect()
-    assert wins == ["2", "4", "5"] and not alive
+    assert wins == ["2", "4", "5"]
+    assert not alive

@@ -49,7 +49,8 @@ def test_the_invitation_names_each_address_that_a_friend_might_reach(
     machine, routed, assigned, shown
 ):
     network, talk = machine(routed, assigned), Talk()
-    assert named(talk("host"), network.port) == shown
+    said = talk("host")
+    assert named(said, network.port) == shown
     assert network.create_server.call_args.args == (("0.0.0.0", 0),)
     assert named(" ".join(talk.scene.status), network.port) == shown
     talk("leave")
@@ -62,7 +63,8 @@ def test_the_invitation_names_each_address_that_a_friend_might_reach(
 def test_every_ipv6_address_names_only_what_it_listens_on(machine, is_dual, shown):
     network, talk = machine(["192.168.1.20"], ["::1", "fe80::1", "fd00::1"]), Talk()
     network.has_dualstack_ipv6.return_value = is_dual
-    assert named(talk("host [::]:0"), network.port) == shown
+    said = talk("host [::]:0")
+    assert named(said, network.port) == shown
     assert network.create_server.call_args.kwargs == {"family": V6, "dualstack_ipv6": is_dual}
     talk("leave")
 
@@ -82,7 +84,9 @@ def test_a_failure_to_join_names_the_usual_causes():
 def test_the_invitation_says_whether_there_is_a_network(machine, routed, remark):
     machine(routed, [])
     talk = Talk()
-    assert remark in talk("host") and remark in talk.scene.status[-1]
+    said = talk("host")
+    assert remark in said
+    assert remark in talk.scene.status[-1]
     talk("leave")
 
 

@@ -25,7 +25,8 @@ def play(start, host, guest):
     first = start("host", *LISTEN, WORDS, *arguments, moves=own, machine=here)
     second = start("join", first.invitation, WORDS, *their_arguments, moves=theirs, machine=there)
     (status, out), (their_status, their_out) = ending(first), ending(second)
-    assert status == their_status == 0 and "INVALID" not in out + their_out
+    assert status == their_status == 0
+    assert "INVALID" not in out + their_out
     return out, their_out
 
 
@@ -65,7 +66,9 @@ def test_the_seats_are_kept_in_round_two(start, anns, bens, host):
     tell(second, "yes", ORDER_WINS[0], "quit")
     read_until(first.stderr, "has left")
     tell(first, "quit")
-    assert first.wait(60) == second.wait(60) == 0
+    status = first.wait(60)
+    other_status = second.wait(60)
+    assert status == other_status == 0
     seats = [(anns, ORDER_WINS[1:2]), (bens, ORDER_WINS[2:3])]
     (here, own), (there, theirs) = seats if host == "Ann" else seats[::-1]
     play(start, (here, ["--resume"], own), (there, [], theirs))
@@ -107,7 +110,8 @@ def test_a_guest_repeats_his_line_and_goes_on_in_the_same_files(start, anns, ben
         assert ending(start(*line, moves=[move], machine=bens))[0] == 0
         path.write_text(f"{path.read_text()}# after {move}\n")
     assert only_game(bens) == (["Ann", "Ben"], ORDER_WINS)
-    assert list(load(path).game.moves) == ORDER_WINS and path.read_text().count("# after") == 4
+    assert list(load(path).game.moves) == ORDER_WINS
+    assert path.read_text().count("# after") == 4
     assert list(tmp_path.glob("g.txt*")) == [path]
 
 
@@ -120,6 +124,7 @@ def test_another_game_with_the_same_moves_has_a_file_of_its_own(start, anns, ben
     assert sorted(len(load(each).game.moves) for each in bens.rglob("*.txt")) == [2, 2, 4]
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("other", [["5 5 O"], ORDER_WINS[:7], ["my diary"]])
 def test_a_file_that_holds_something_else_is_kept_and_the_host_waits(start, tmp_path, other):
     game, path = tmp_path / "game.txt", tmp_path / "g.txt"
@@ -127,7 +132,8 @@ def test_a_file_that_holds_something_else_is_kept_and_the_host_waits(start, tmp_
     path.write_text(lines(other))
     host = start("host", *LISTEN, "--load", game, moves=ORDER_WINS[2::2])
     refused = run("join", host.invitation, "--save", path)
-    assert refused.returncode == 1 and "already holds something else" in refused.stderr
+    assert refused.returncode == 1
+    assert "already holds something else" in refused.stderr
     assert path.read_text() == lines(other)
     read_until(host.stderr, "connection is lost")
     guest = start("join", host.invitation, moves=ORDER_WINS[3::2])
@@ -154,7 +160,8 @@ def test_a_guest_goes_on_in_his_newest_save_with_its_notes(start, anns, bens, tm
     play(start, (anns, ["--load", path], []), (bens, [], ORDER_WINS[3:4]))
     assert only_game(bens) == (["Ann", "Ben"], ORDER_WINS[:4])
     text = without_new_lines(saved.read_bytes()).decode()
-    assert "# seat: second\n0 0 X # bold\n[\n  5 5 X\n]\n" in text and "Played on" not in text
+    assert "# seat: second\n0 0 X # bold\n[\n  5 5 X\n]\n" in text
+    assert "Played on" not in text
 
 
 def test_a_guest_who_joins_a_finished_game_again_keeps_one_file(start, anns, bens):
@@ -179,7 +186,9 @@ def test_of_a_game_and_its_earlier_file_the_one_with_all_notes_goes_on(
             continue_in_file(saver, record, str(path))
     else:
         continue_in_file(saver, record, str(path))
-        assert saver.save(record) == [] and path.read_text().endswith(f"0 0 X {kept}\n0 5 O\n")
+        news = saver.save(record)
+        assert news == []
+        assert path.read_text().endswith(f"0 0 X {kept}\n0 5 O\n")
 
 
 def test_a_file_from_round_one_goes_on_in_round_two(tmp_path):

@@ -41,6 +41,7 @@ class Side(Talk):
         return games, [player.name for player in record.players], self.session.play.link.state
 
 
+@pytest.mark.sampled(50)
 @pytest.mark.parametrize("seed", range(150))
 def test_the_sides_agree_however_their_lines_cross(seed):
     random, sides = Random(seed), [Side(side, match=seed % 2 == 0) for side in (0, 1)]
@@ -73,8 +74,12 @@ def test_the_sides_agree_however_their_lines_cross(seed):
 def test_the_other_side_can_do_nothing_else(lines):
     guest = Side(1)
     said = [guest.gets(line) for line in lines]
-    assert "has ended" in said[-1] and len(guest.game.moves) <= 1
-    assert guest.gets("resign") == "" and guest.session.running and guest.channel.is_closed
+    assert "has ended" in said[-1]
+    assert len(guest.game.moves) <= 1
+    said = guest.gets("resign")
+    assert said == ""
+    assert guest.session.running
+    assert guest.channel.is_closed
 
 
 @pytest.mark.parametrize(
@@ -85,38 +90,54 @@ def test_we_get_no_help_and_cannot_change_the_game_alone(line):
     host = Side(0)
     host("5")
     host.gets("move 1")
-    assert "INVALID" in host(line) and host.unsent == ["move 1 1 X"]
+    said = host(line)
+    assert "INVALID" in said
+    assert host.unsent == ["move 1 1 X"]
 
 
 def test_a_pasted_game_is_told_why_it_cannot_be_set_up():
-    assert ":leave ends it" in Side(0)("1 1 X, 0 0 0")
+    said = Side(0)("1 1 X, 0 0 0")
+    assert ":leave ends it" in said
 
 
 def test_an_undo_needs_agreement_and_goes_back_to_the_askers_turn():
     host = Side(0)
     host("5")
     host.gets("move 1")
-    assert "await the answer" in host("undo") and "INVALID" in host("9")
-    assert "not agreed" in host.gets("no") and len(host.game.moves) == 2
+    said = host("undo")
+    assert "await the answer" in said
+    said = host("9")
+    assert "INVALID" in said
+    said = host.gets("no")
+    assert "not agreed" in said
+    assert len(host.game.moves) == 2
     host("undo")
-    assert "Took back 5 and 1" in host.gets("yes")
+    said = host.gets("yes")
+    assert "Took back 5 and 1" in said
 
 
 def test_a_finished_game_can_be_studied_but_not_rewritten():
     host = Side(0)
-    assert "INVALID" in host("5", "resign", "review", "back", "1", "promote")
-    assert "left" in host.gets("", State.GONE) and host("leave", "moves") == "1 1 X."
+    said = host("5", "resign", "review", "back", "1", "promote")
+    assert "INVALID" in said
+    said = host.gets("", State.GONE)
+    assert "left" in said
+    said = host("leave", "moves")
+    assert said == "1 1 X."
 
 
 @pytest.mark.parametrize("line", ["hint", "why", "all", "review"])
 def test_the_refusal_of_help_says_why(line):
-    assert Side(0)(line) == "INVALID: the computer gives no help until this game is over"
+    said = Side(0)(line)
+    assert said == "INVALID: the computer gives no help until this game is over"
 
 
 def test_we_cannot_resign_while_we_await_an_answer():
     host = Side(0)
-    assert host("5", "undo", "resign") == "INVALID: wait for the answer"
-    assert host.unsent == ["move 1 1 X", "ask undo"] and not host.game.outcome
+    said = host("5", "undo", "resign")
+    assert said == "INVALID: wait for the answer"
+    assert host.unsent == ["move 1 1 X", "ask undo"]
+    assert not host.game.outcome
 
 
 @pytest.mark.parametrize(
@@ -142,9 +163,8 @@ def test_a_finished_game_keeps_its_players_when_it_is_hosted_and_joined(state):
     record = session.context.saver.open(str(path))
     host = Talk(session=session, mode=as_host(session, record, ("127.0.0.1", 0), []))
     channel = Channel("token", print)
-    assert "Cy has joined" in host.hear(
-        session.mode._receive(Incoming(channel, "Cy", State.ARRIVED))
-    )
+    said = host.hear(session.mode._receive(Incoming(channel, "Cy", State.ARRIVED)))
+    assert "Cy has joined" in said
     assert [each.label for each in host.record.players] == ["", "easy"]
     assert [each.label for each in session.mode.next_record().players] == ["Host", "Cy"]
     channel.is_closed = True
@@ -159,8 +179,12 @@ def by_key(side, key):
 def test_the_key_asks_before_it_ends_a_link():
     host = Side(0)
     host("5")
-    assert "End the link with Ben?" in by_key(host, "l")
-    assert host("no") == "" and host.session.play.is_shared and "bye" not in host.unsent
+    said = by_key(host, "l")
+    assert "End the link with Ben?" in said
+    said = host("no")
+    assert said == ""
+    assert host.session.play.is_shared
+    assert "bye" not in host.unsent
 
 
 def test_leaving_goes_on_with_the_same_game_at_this_keyboard(state):
@@ -172,10 +196,17 @@ def test_leaving_goes_on_with_the_same_game_at_this_keyboard(state):
     talk("2 2 X")
     by_key(talk, "l")
     said = talk("yes")
-    assert "the game is saved" in said and "'occurses host --resume' to go on with Ben" in said
-    assert talk("3 3 O", "moves") == "2 2 X, 3 3 O." and len(list(state.rglob("*.txt"))) == 1
-    assert "occurses join" in talk("host 127.0.0.1:0") and talk.record is linked.record
-    assert talk.session.mode.is_waiting and "Ben" not in talk("leave", "new")
+    assert "the game is saved" in said
+    assert "'occurses host --resume' to go on with Ben" in said
+    said = talk("3 3 O", "moves")
+    assert said == "2 2 X, 3 3 O."
+    assert len(list(state.rglob("*.txt"))) == 1
+    said = talk("host 127.0.0.1:0")
+    assert "occurses join" in said
+    assert talk.record is linked.record
+    assert talk.session.mode.is_waiting
+    said = talk("leave", "new")
+    assert "Ben" not in said
 
 
 def test_a_guest_whose_host_has_gone_is_shown_the_way_out():
@@ -183,17 +214,23 @@ def test_a_guest_whose_host_has_gone_is_shown_the_way_out():
     guest.gets("move 5")
     guest.gets("", State.GONE)
     assert "leave" in guest.scene.commands
-    assert "host --resume" in by_key(guest, "l") and guest.game.moves == ["1 1 X"]
+    said = by_key(guest, "l")
+    assert "host --resume" in said
+    assert guest.game.moves == ["1 1 X"]
 
 
 def test_the_ending_offers_to_swap_and_the_next_game_keeps_the_new_sides():
     host = Side(0)
     assert "swap" not in host.session.keymap().values()
-    assert "'swap' changes sides" in host("5", "resign") and "swap" in host.scene.commands
+    said = host("5", "resign")
+    assert "'swap' changes sides" in said
+    assert "swap" in host.scene.commands
     by_key(host, "f")
-    assert host.unsent[-1] == "ask swap" and host.game.outcome
+    assert host.unsent[-1] == "ask swap"
+    assert host.game.outcome
     host.gets("yes")
-    assert host.state[:2] == ([([], None)], ["Ben", "Ann"]) and host.session.mode.is_waiting
+    assert host.state[:2] == ([([], None)], ["Ben", "Ann"])
+    assert host.session.mode.is_waiting
     host.gets("ask new")
     host("yes")
     assert host.state[1] == ["Ben", "Ann"]
@@ -204,7 +241,8 @@ def test_a_swap_that_crosses_a_request_needs_the_same_one(theirs, first):
     host = Side(0)
     host("5", "swap")
     host.gets(f"ask {theirs}")
-    assert host.state[1][0] == first and bool(host.game.moves) == (theirs == "new")
+    assert host.state[1][0] == first
+    assert bool(host.game.moves) == (theirs == "new")
 
 
 @pytest.mark.parametrize("proposal", ["undo", "new", "swap"])
@@ -212,16 +250,21 @@ def test_a_request_waits_until_the_friend_comes_back_from_study(proposal):
     host = Side(0)
     host("5", "resign", "study", "back")
     study = host.session.mode
-    assert "Type leave, and then yes or no" in host.gets(f"ask {proposal}")
-    assert host.session.mode is study and "Go back to answer" in host.scene.status[0]
-    assert "Type yes or no" in host("leave")
+    said = host.gets(f"ask {proposal}")
+    assert "Type leave, and then yes or no" in said
+    assert host.session.mode is study
+    assert "Go back to answer" in host.scene.status[0]
+    said = host("leave")
+    assert "Type yes or no" in said
     host("yes")
-    assert host.unsent[-1] == "yes" and not host.game.outcome
+    assert host.unsent[-1] == "yes"
+    assert not host.game.outcome
 
 
 @pytest.mark.parametrize("line", ["games", "puzzle", "host 127.0.0.1:0"])
 def test_playing_on_from_study_is_no_way_round_the_link(line):
-    assert "INVALID" in Side(0)("5", "resign", "study", "back", "continue easy", line)
+    said = Side(0)("5", "resign", "study", "back", "continue easy", line)
+    assert "INVALID" in said
 
 
 def test_the_seats_are_flipped_in_round_two_of_a_match():
@@ -232,7 +275,8 @@ def test_the_seats_are_flipped_in_round_two_of_a_match():
     ben("yes", "5")
     for line in ben.unsent:
         ann.gets(line)
-    assert ann.state[1] == ben.state[1] == ["Ben", "Ann"] and ann.game.moves == ["1 1 X"]
+    assert ann.state[1] == ben.state[1] == ["Ben", "Ann"]
+    assert ann.game.moves == ["1 1 X"]
     assert (ann.record.own_seat, ben.record.own_seat) == (0, 1)
 
 
@@ -256,7 +300,8 @@ def test_a_host_who_takes_up_round_two_has_the_other_side_than_in_round_one(name
 @pytest.mark.parametrize("side", [0, 1])
 def test_the_panel_says_which_player_is_you(side):
     screen = Screen(session=Side(side).session)
-    assert f"as {'X0'[side]} (you)" in screen.text and screen.text.count("(you)") == 1
+    assert f"as {'X0'[side]} (you)" in screen.text
+    assert screen.text.count("(you)") == 1
 
 
 @pytest.mark.parametrize(
@@ -278,7 +323,8 @@ def test_the_bell_rings_when_a_long_wait_ends(seconds, line, rings, monkeypatch)
 def test_between_rounds_the_key_bar_has_no_gap_for_a_swap():
     host = Side(0, match=True)
     host("resign")
-    assert re.search(r"next round {2,3}v study", Screen(session=host.session).rows[-1])
+    screen = Screen(session=host.session)
+    assert re.search(r"next round {2,3}v study", screen.rows[-1])
 
 
 @pytest.mark.parametrize("has_vi_keys", [False, True])

@@ -37,7 +37,9 @@ def test_the_winning_move_is_delivered_when_the_link_returns(start):
     with Relay(host.invitation) as relay:
         guest = win_while_the_link_is_down(host, relay, start)
         relay.is_down = False
-        assert host.wait(60) == 0 and "delivered" not in host.stderr.read()
+        status = host.wait(60)
+        assert status == 0
+        assert "delivered" not in host.stderr.read()
         assert ending(guest)[1].endswith("P1 WINS\n")
 
 
@@ -45,9 +47,12 @@ def test_a_winning_move_that_never_arrives_is_a_failure(start):
     host = start("host", *LISTEN, program=[sys.executable, "-c", HASTY.format(outage=0.2)])
     with Relay(host.invitation) as relay:
         win_while_the_link_is_down(host, relay, start)
-        assert host.wait(60) == 1 and "may not have been delivered" in host.stderr.read()
+        status = host.wait(60)
+        assert status == 1
+        assert "may not have been delivered" in host.stderr.read()
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("last", [[], ["q"], ["0 0 X", "q"], ["0 0 X"]])
 def test_after_a_no_to_round_two_a_script_can_still_end(start, last):
     host = start("host", *LISTEN, "--match")

@@ -24,6 +24,7 @@ def test_a_player_without_a_name_is_the_same_as_host_and_as_guest(start, anns, b
     assert stats(anns) == [["human", "friend", "1", "0", "1"]]
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("host", ["Ann", "Ben"])
 def test_two_ends_on_one_account_count_the_game_once_each(host, start, anns):
     begin(start, anns, anns)
@@ -33,6 +34,7 @@ def test_two_ends_on_one_account_count_the_game_once_each(host, start, anns):
     assert len(list(anns.rglob("*.txt"))) == 2
 
 
+@pytest.mark.exhaustive
 def test_both_ends_find_their_game_again_after_others(start, anns, bens):
     begin(start, anns, bens)
     for machine in (anns, bens):
@@ -50,6 +52,7 @@ def test_host_resumes_no_game_from_this_keyboard(state):
     assert "no unfinished game on two machines" in done.stderr
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("given", ["--load", "--position"])
 def test_a_finished_game_that_is_hosted_counts_nowhere(given, start, anns, bens, tmp_path):
     (path := tmp_path / "g.txt").write_text(lines(ORDER_WINS))

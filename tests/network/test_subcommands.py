@@ -17,6 +17,7 @@ def call(invitation):
     return socket.create_connection(("127.0.0.1", int(re.search(r":(\d+)", invitation)[1])), 30)
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     ("game", "own", "theirs"),
     [
@@ -29,7 +30,8 @@ def test_both_sides_print_the_game_as_if_it_were_typed_there(start, game, own, t
     host = start("host", *LISTEN, *game, moves=own)
     guest = start("join", host.invitation, moves=theirs)
     moves = "14253" if "--game" in game else ORDER_WINS + CHAOS_WINS * bool(game)
-    assert ending(host) == ending(guest) == (0, run(*game, stdin=lines(moves)).stdout)
+    done = run(*game, stdin=lines(moves))
+    assert ending(host) == ending(guest) == (0, done.stdout)
 
 
 @pytest.mark.exhaustive
@@ -38,14 +40,16 @@ def test_a_game_survives_being_cut_again_and_again(start):
     # The greetings take about 60 bytes, so the cuts fall in them and then in every kind of line.
     with Relay(host.invitation, [20, 55, *range(70, 130, 3)], delay=0.0002) as relay:
         guest = start("join", relay.invitation, moves=CHAOS_WINS[1::2])
-        assert ending(host) == ending(guest) == (0, run(stdin=lines(CHAOS_WINS)).stdout)
+        done = run(stdin=lines(CHAOS_WINS))
+        assert ending(host) == ending(guest) == (0, done.stdout)
         assert relay.connections > 12
 
 
 def test_strangers_neither_end_nor_block_the_game(start):
     host = start("host", *LISTEN, moves=ORDER_WINS[::2])
     wrong = run("join", f"{host.invitation[:-12]}{'0' * 12}")
-    assert (wrong.returncode, wrong.stdout) == (1, "") and "code" in wrong.stderr
+    assert (wrong.returncode, wrong.stdout) == (1, "")
+    assert "code" in wrong.stderr
     with ExitStack() as stack:
         *_, babbler, newer = [stack.enter_context(call(host.invitation)) for _ in range(40)]
         babbler.sendall(b"\xff" * 5000)
@@ -54,10 +58,12 @@ def test_strangers_neither_end_nor_block_the_game(start):
         guest = start("join", host.invitation)
         assert guest.stdout.readline() == "......\n"
         second = run("join", host.invitation)
-        assert second.returncode == 1 and "another guest" in second.stderr
+        assert second.returncode == 1
+        assert "another guest" in second.stderr
         guest.stdin.write(lines(ORDER_WINS[1::2]))
         guest.stdin.close()
-        assert ending(host)[1].endswith("P1 WINS\n") and ending(guest)[1].endswith("P1 WINS\n")
+        assert ending(host)[1].endswith("P1 WINS\n")
+        assert ending(guest)[1].endswith("P1 WINS\n")
 
 
 def test_the_same_invitation_goes_on_after_the_guest_is_killed(start):
@@ -69,13 +75,16 @@ def test_the_same_invitation_goes_on_after_the_guest_is_killed(start):
     guest.kill()
     assert "connection is lost" in host.stderr.readline() + host.stderr.readline()
     status, out = ending(start("join", host.invitation, moves=ORDER_WINS[3::2]))
-    assert status == 0 and out.startswith("".join(boards[-6:])) and out.endswith("P1 WINS\n")
+    assert status == 0
+    assert out.startswith("".join(boards[-6:]))
+    assert out.endswith("P1 WINS\n")
 
 
 def test_when_one_side_runs_out_of_moves_both_end(start):
     host = start("host", *LISTEN, moves=ORDER_WINS[::2])
     guest = start("join", host.invitation, moves=ORDER_WINS[1:2])
-    assert ending(host) == ending(guest) == (0, run(stdin=lines(ORDER_WINS[:3])).stdout)
+    done = run(stdin=lines(ORDER_WINS[:3]))
+    assert ending(host) == ending(guest) == (0, done.stdout)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +108,9 @@ def test_a_false_host_gets_nowhere(start, script, cause):
         with door.accept()[0] as connection:
             connection.recv(999)
             connection.sendall(f"{script}\n".encode())
-            assert guest.wait(60) == 1 and cause in guest.stderr.read()
+            status = guest.wait(60)
+            assert status == 1
+            assert cause in guest.stderr.read()
 
 
 @pytest.mark.exhaustive
@@ -125,9 +136,11 @@ def test_two_screens(state):
             guest.send("n")
             host.wait("Go back to answer").wait("t turning").send("l")
             host.wait("y yes").send("y")
-            assert guest.wait("New game").send("q").exit_status() == 0
+            status = guest.wait("New game").send("q").exit_status()
+            assert status == 0
             host.wait("Ben has left")
-    assert run("games").stdout.count("Ann vs Ben\tP1 WINS\t1") == 2
+    done = run("games")
+    assert done.stdout.count("Ann vs Ben\tP1 WINS\t1") == 2
 
 
 def test_a_host_with_no_input_does_not_wait_for_a_guest(start):

@@ -46,7 +46,8 @@ def take_message(talk):
 def follow(steps, role, talk, peer):
     for who, does, text in steps:
         if who == role and does == "types":
-            assert "INVALID" not in talk(text)
+            said = talk(text)
+            assert "INVALID" not in said
         elif who == role:
             assert peer.read() == text
         elif does == "sends":
@@ -63,8 +64,10 @@ def test_the_host_keeps_to_the_transcript():
     with socket.create_connection(address) as connection:
         peer = Peer(connection)
         follow([(*step[:2], step[2].replace("CODE", code)) for step in STEPS], "host", talk, peer)
-        assert "Zoé has left." in talk.scene.status and talk.game.moves == ["1 1 X"]
-        assert peer.read() == "" and peer.acknowledged == 8
+        assert "Zoé has left." in talk.scene.status
+        assert talk.game.moves == ["1 1 X"]
+        assert peer.read() == ""
+        assert peer.acknowledged == 8
     session.close()
 
 
@@ -106,7 +109,8 @@ def test_a_quiet_line_gets_a_heartbeat_and_a_dead_one_is_given_up(monkeypatch):
     link.attach(connection, 0)
     link.listen(connection, channel.lines_from(connection, channel.SILENCE_TIMEOUT))
     assert [call.args[0] for call in connection.sendall.call_args_list] == [b"got 0\n"] * 3
-    assert clock.monotonic() == 105 and [each.state for each in heard] == [channel.State.LOST]
+    assert clock.monotonic() == 105
+    assert [each.state for each in heard] == [channel.State.LOST]
 
 
 def test_a_guest_calls_again_for_two_minutes_and_then_gives_up(monkeypatch):
@@ -116,5 +120,6 @@ def test_a_guest_calls_again_for_two_minutes_and_then_gives_up(monkeypatch):
     monkeypatch.setattr("occurses.network.meeting.time", clock)
     guest = MagicMock(channel=channel.Channel("token", heard.append))
     guest._call.side_effect = ConnectionRefusedError
-    assert Guest._call_again(guest) is None and 120 < clock.monotonic() <= 121
+    assert Guest._call_again(guest) is None
+    assert 120 < clock.monotonic() <= 121
     assert [each.line for each in heard] == ["the host has not answered for two minutes"]

@@ -14,7 +14,8 @@ CENTRE = [6 * y + x for y in range(1, 5) for x in range(1, 5)]
 @pytest.mark.exhaustive
 def test_the_whole_proof():
     done = run("prove", "--rule", "exactly-five")
-    assert done.returncode == 0 and "Proven: the strategy wins" in done.stdout
+    assert done.returncode == 0
+    assert "Proven: the strategy wins" in done.stdout
     assert all(
         part in done.stdout
         for part in ("all 60 become", "By reasoning", "Centre:", "787,320 border")

@@ -11,7 +11,8 @@ EMPTY = "......\n" * 6
 
 
 def test_count():
-    assert run("count", "--game", "tictactoe").stdout == (
+    done = run("count", "--game", "tictactoe")
+    assert done.stdout == (
         "positions: 5478\npositions up to symmetry: 765\n"
         "final positions up to symmetry: 138\ngames: 255168\n"
     )

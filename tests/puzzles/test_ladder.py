@@ -35,15 +35,18 @@ def test_the_days_puzzle_comes_first_and_an_unfinished_one_before_that(set_day):
     talk = another_run()
     daily = talk("puzzle")
     assert daily.startswith("Puzzle of the day")
-    assert another_run()("puzzle") == daily
+    said = another_run()("puzzle")
+    assert said == daily
     solve(talk)
     assert "1 day in a row" in talk.scene.notes
     unfinished = talk("new")
     assert unfinished.startswith("Puzzle 1:")
     set_day(2)
     talk = another_run()
-    assert talk("puzzle") == unfinished
-    assert talk("new").startswith("Puzzle of the day")
+    said = talk("puzzle")
+    assert said == unfinished
+    said = talk("new")
+    assert said.startswith("Puzzle of the day")
 
 
 def test_a_clean_solve_raises_the_rating_and_names_the_tactic():

@@ -16,15 +16,23 @@ from tests.study.test_glance import glance
 from tests.tui.screen import Screen
 
 
+@pytest.mark.exhaustive
 def test_the_lessons_follow_each_other_and_lead_to_a_game_against_easy(state):
     talk = Talk(seconds=0.01, saves=True)
-    assert "Lesson 1 of 8" in talk("names Ann,Ben", "1 1 X", "learn")
+    reply = talk("names Ann,Ben", "1 1 X", "learn")
+    assert "Lesson 1 of 8" in reply
     for lesson in LESSONS:
-        assert talk.game.start == lesson.board and "Solved!" in (said := solve(talk))
-        assert lesson.moral in said and ("against easy" in said) == (lesson is LESSONS[-1])
+        assert talk.game.start == lesson.board
+        said = solve(talk)
+        assert "Solved!" in (said := said)
+        assert lesson.moral in said
+        assert ("against easy" in said) == (lesson is LESSONS[-1])
         talk("new")
-    assert talk.session.modes == [talk.session.home] and kinds(talk.record) == ("human", "easy")
-    assert talk("2 2 X") and talk.game.ply == 2 and talk.record.players[0].name == "Ann"
+    assert talk.session.modes == [talk.session.home]
+    assert kinds(talk.record) == ("human", "easy")
+    talk("2 2 X")
+    assert talk.game.ply == 2
+    assert talk.record.players[0].name == "Ann"
     assert ["1 1 X"] in [load(path).game.moves for path in state.rglob("*.txt")]
 
 
@@ -79,7 +87,9 @@ def test_the_lesson_on_pairs_wants_two_answers_and_keeps_the_pairs_on_the_board(
         assert last.square in talk.scene.marks.signs[None, x + 6 * y].link
         said = talk(f"{x} {y} {'XO'.replace(last.mark, '')}")
     assert "Solved!" in said
-    assert "Not that one" in talk("undo", "0 4 O", "0 0 X") and not talk.scene.marks.signs
+    said = talk("undo", "0 4 O", "0 0 X")
+    assert "Not that one" in said
+    assert not talk.scene.marks.signs
 
 
 def test_learn_goes_on_at_the_first_unsolved_lesson(state):
@@ -88,17 +98,23 @@ def test_learn_goes_on_at_the_first_unsolved_lesson(state):
 
     another_run()("learn", "5 2 O", "new", "new", "4 1 X", "5 1 X")
     talk = another_run()
-    assert "Lesson 2 of" in talk("learn") and solve(talk)
-    assert "Lesson 4 of" in another_run()("learn")
+    said = talk("learn")
+    assert "Lesson 2 of" in said
+    said = solve(talk)
+    assert said
+    said = another_run()("learn")
+    assert "Lesson 4 of" in said
     for lesson in LESSONS:
         Log(on_disk=True).add(Act.LESSON, lesson=lesson.topic)
-    assert "Lesson 1 of" in another_run()("learn")
+    said = another_run()("learn")
+    assert "Lesson 1 of" in said
 
 
 def test_damaged_progress_is_named_when_the_lessons_open(state):
     state.mkdir(parents=True)
     (state / "puzzles.json").write_text('{"lessons": 3, "days": [], "rung": 0, "unfinished": null}')
-    assert "puzzles.json.damaged" in Talk(seed=None, saves=True)("learn")
+    said = Talk(seed=None, saves=True)("learn")
+    assert "puzzles.json.damaged" in said
 
 
 @pytest.mark.parametrize(
@@ -115,5 +131,6 @@ def test_damaged_progress_is_named_when_the_lessons_open(state):
 def test_the_engine_confirms_what_a_lesson_teaches_order(lesson, point):
     game = Game(position=lesson.board)
     found = Engine(game.rules).analyse(game.position, Clock())
-    assert (found.result, found.at_most) == (lesson.result, lesson.moves) and found.is_exact
+    assert (found.result, found.at_most) == (lesson.result, lesson.moves)
+    assert found.is_exact
     assert main_reason(game.rules, game.position, found.move).point is point

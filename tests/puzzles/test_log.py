@@ -74,10 +74,12 @@ def test_a_damaged_log_is_kept_aside_and_its_sound_lines_stay(line, path):
     whole = path.read_bytes()
     progress = log.read()
     assert progress.clean_solves == {"open four": 2}
-    assert "puzzles.jsonl.damaged" in log.take_alerts()[0].text
+    alerts = log.take_alerts()
+    assert "puzzles.jsonl.damaged" in alerts[0].text
     assert path.with_name("puzzles.jsonl.damaged").read_bytes() == whole
     assert log.read() == progress
-    assert log.take_alerts() == []
+    alerts = log.take_alerts()
+    assert alerts == []
 
 
 def test_a_log_that_an_editor_has_saved_is_not_damaged(path):
@@ -85,7 +87,8 @@ def test_a_log_that_an_editor_has_saved_is_not_damaged(path):
     path.write_bytes(codecs.BOM_UTF8 + line + b"\r\n\r\n  " + line)
     log = Log(on_disk=True)
     assert log.read().cards
-    assert log.take_alerts() == []
+    alerts = log.take_alerts()
+    assert alerts == []
 
 
 def test_the_first_board_leaves_damage_for_the_puzzle_to_report(path):
@@ -101,7 +104,8 @@ def test_a_log_that_cannot_be_written_is_named_and_lasts_for_the_run(state):
     state.write_text("a file in the folder's place")
     log = Log(on_disk=True)
     log.add(Act.CLEAN, puzzle())
-    assert "cannot save" in log.take_alerts()[0].text
+    alerts = log.take_alerts()
+    assert "cannot save" in alerts[0].text
     assert log.read().rating == 1040
 
 

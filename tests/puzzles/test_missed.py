@@ -67,20 +67,24 @@ def test_the_subcommand_says_so_too():
 
 def test_the_subcommand_opens_what_is_due():
     Log(on_disk=True).add(Act.MISSED, puzzle())
-    assert "Missed 1 of 1" in run("puzzle", "missed").stdout
+    done = run("puzzle", "missed")
+    assert "Missed 1 of 1" in done.stdout
 
 
 def test_a_missed_puzzle_comes_back_turned_from_the_next_day(set_day):
     talk = another_run()
     talk("puzzle easy", "hint", "hint")
     first = talk.game.position
-    assert talk("puzzle missed") == "No missed puzzle is due. The next comes back tomorrow."
+    said = talk("puzzle missed")
+    assert said == "No missed puzzle is due. The next comes back tomorrow."
     set_day(2)
     said = talk("puzzle missed")
     assert said.startswith("Missed 1 of 1")
     assert talk.game.position.cells in talk.game.rules.grid.images(first.cells) - {first.cells}
-    assert "Returns in 3 days." in solve(talk)
-    assert "That was the last one. The next comes back in 3 days." in talk("new")
+    said = solve(talk)
+    assert "Returns in 3 days." in said
+    said = talk("new")
+    assert "That was the last one. The next comes back in 3 days." in said
 
 
 @pytest.mark.parametrize(
@@ -139,7 +143,8 @@ def test_a_mistake_comes_back_with_its_proven_answer(set_day):
     said = talk("puzzle missed")
     assert "This is from a game of yours." in said
     move = re.search(r"Play square (\d)", talk("hint"))[1]
-    assert "Solved, with help." in talk(move)
+    said = talk(move)
+    assert "Solved, with help." in said
 
 
 def test_the_hint_for_a_stored_defence_says_how_long_it_is_proven_to_last(set_day):
@@ -171,7 +176,7 @@ def mistakes_from(rule, first_seed):
         yield from review.mistakes_in(game.line[10:])
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("rule", ["five-or-more", "exactly-five"])
 @pytest.mark.parametrize("seed", range(0, 500, 100))
 def test_every_puzzle_made_from_a_mistake_has_a_proven_answer_any_way_round(rule, seed):
@@ -199,7 +204,8 @@ def test_the_mistakes_of_every_game_come_back_and_take_their_answers(spec, set_d
     assert said.startswith("Missed 1 of")
     assert "damaged" not in said
     while talk.session.mode is not talk.session.home:
-        assert "Right" in talk(talk.session.mode.puzzle.answer)
+        reply = talk(talk.session.mode.puzzle.answer)
+        assert "Right" in reply
         talk("new")
 
 
@@ -210,8 +216,10 @@ def first_board():
 def test_the_first_board_offers_the_days_puzzle_with_the_streak_and_what_is_due(set_day):
     Log(on_disk=True).add(Act.SOLVED, puzzle(1), daily="2026-03-01")
     Log(on_disk=True).add(Act.MISSED, puzzle())
-    assert "[p] More puzzles; today's done (1 day in a row)" in first_board().text
-    assert "missed" not in first_board().text
+    screen = first_board()
+    assert "[p] More puzzles; today's done (1 day in a row)" in screen.text
+    screen = first_board()
+    assert "missed" not in screen.text
     set_day(2)
     screen = first_board()
     assert "[p] Today's puzzle (1 day in a row)" in screen.text
@@ -252,7 +260,8 @@ def test_the_lessons_are_offered_until_all_are_done():
 def test_the_first_frame_does_not_read_the_log(monkeypatch):
     Log(on_disk=True).add(Act.MISSED, puzzle())
     monkeypatch.setattr(Log, "read", lambda _: pytest.fail("the log was read"))
-    assert "q quit" in Screen(session=returning_player()).text
+    screen = Screen(session=returning_player())
+    assert "q quit" in screen.text
 
 
 def test_stats_counts_the_clean_solves_of_each_tactic():

@@ -9,7 +9,8 @@ from tests.helpers import Talk
 @pytest.mark.parametrize("asked", [[], ["3 0 O", "5 3 X", "why"]])
 def test_a_puzzles_pairs_go_with_the_try_that_left_them(line, asked):
     talk = Talk(seconds=0.01)
-    assert talk("learn 8", "0 4 O", *asked) and talk.scene.marks.signs
+    talk("learn 8", "0 4 O", *asked)
+    assert talk.scene.marks.signs
     talk(line)
     assert not talk.scene.marks.signs
 
@@ -17,25 +18,33 @@ def test_a_puzzles_pairs_go_with_the_try_that_left_them(line, asked):
 def test_a_second_try_at_a_puzzle_is_told_its_own_pairs():
     talk = Talk(seconds=0.01)
     first = talk("learn 8", "0 4 O")
-    assert "The pairs:" in first and talk("undo", "0 4 O") == first
+    assert "The pairs:" in first
+    said = talk("undo", "0 4 O")
+    assert said == first
 
 
 def test_a_second_try_at_a_puzzle_is_open_and_shows_no_refutation():
     talk = Talk(seconds=0.01)
     talk("learn 7", "4 1 X")
-    assert "Not solved" in talk.scene.notes and talk.scene.marks.strokes
+    assert "Not solved" in talk.scene.notes
+    assert talk.scene.marks.strokes
     talk("undo")
-    assert "Your move" in talk.scene.notes and not talk.scene.marks.strokes
+    assert "Your move" in talk.scene.notes
+    assert not talk.scene.marks.strokes
     assert talk.scene.caption.text.startswith("Block the three O.")
 
 
 def test_a_verdict_goes_when_the_player_plays_on():
     talk = Talk(seconds=0.01)
-    assert "Right." in talk("learn 5", "1 3 O") and talk.scene.caption.text
-    assert talk("0 0 X") and not talk.scene.caption.text
+    said = talk("learn 5", "1 3 O")
+    assert "Right." in said
+    assert talk.scene.caption.text
+    talk("0 0 X")
+    assert not talk.scene.caption.text
 
 
 def test_help_with_one_lesson_does_not_count_for_the_next():
     talk = Talk(seconds=0.01)
     talk("learn 4", "hint", "new")
-    assert "Solved!" in talk("1 3 O")
+    said = talk("1 3 O")
+    assert "Solved!" in said

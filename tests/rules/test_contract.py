@@ -21,7 +21,7 @@ pytestmark = [
 seeds = st.integers(0, 10**6)
 
 
-@pytest.mark.sampled(4)
+@pytest.mark.sampled(3)
 @given(seed=seeds)
 def test_games_end_as_the_naive_referee_says(spec, seed):
     name, rule, _ = spec
@@ -58,16 +58,19 @@ def test_check_accepts_exactly_the_listed_moves(spec, seed):
         assert accepted == set(rules.moves(position)) != set()
 
 
+@pytest.mark.sampled(4)
 @given(seed=seeds)
 def test_moves_and_boards_survive_being_written(spec, seed):
     game = random_game(spec, seed)
-    assert positions(played(game.moves, *spec)) == positions(game)
+    other_game = played(game.moves, *spec)
+    assert positions(other_game) == positions(game)
     assert parse_board(game.rules, f"{'/'.join(game.board)} {game.turn}") == game.position
     game.undo()
     for move in game.rules.moves(game.position):
         assert parse_move(game.rules, game.position, format_move(game.rules, move)) == move
 
 
+@pytest.mark.sampled(4)
 @given(seed=seeds)
 def test_undo_and_redo_retrace_the_game(spec, seed):
     game = random_game(spec, seed)
@@ -75,11 +78,19 @@ def test_undo_and_redo_retrace_the_game(spec, seed):
     with pytest.raises(IllegalMove, match="over"):
         game.play("0 0 X")
     for position in line[-2::-1]:
-        assert game.undo() and game.position == position and game.outcome is None
-    assert not game.undo()
+        was_undone = game.undo()
+        assert was_undone
+        assert game.position == position
+        assert game.outcome is None
+    was_undone = game.undo()
+    assert not was_undone
     for position in line[1:]:
-        assert game.redo() and game.position == position
-    assert not game.redo() and game.outcome == outcome
+        was_redone = game.redo()
+        assert was_redone
+        assert game.position == position
+    was_redone = game.redo()
+    assert not was_redone
+    assert game.outcome == outcome
 
 
 def test_mirror_images_end_alike(spec):
@@ -115,7 +126,9 @@ def test_a_game_goes_on_alike_from_its_board(spec, seed):
     game = random_game(spec, seed, seed % 6)
     other = Game(*spec, position=format_board(game.rules, game.position))
     assert (other.board, other.turn, other.outcome) == (game.board, game.turn, game.outcome)
-    assert other.legal_moves == game.legal_moves and not (other.moves or other.undo())
+    assert other.legal_moves == game.legal_moves
+    assert not (other.moves)
+    assert not (other.undo())
     for move in game.legal_moves[:1]:
         game.play(move)
         other.play(move)

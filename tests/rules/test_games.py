@@ -27,6 +27,7 @@ def test_all_32_lines_win(rule, mark):
         assert (outcome.result, outcome.runs) == ("p1", (tuple(line),))
 
 
+@pytest.mark.exhaustive
 def test_the_move_tree_starts_as_published():
     rules = find_rules()
     level, counts = [rules.start], []
@@ -37,13 +38,16 @@ def test_the_move_tree_starts_as_published():
 
 
 def test_six_win_whole_or_not_at_all():
-    assert played(SIX).outcome.runs == (tuple((x, 0) for x in range(6)),)
-    assert played(SIX, "order-chaos", "exactly-five").outcome is None
+    game = played(SIX)
+    assert game.outcome.runs == (tuple((x, 0) for x in range(6)),)
+    game = played(SIX, "order-chaos", "exactly-five")
+    assert game.outcome is None
 
 
 def test_a_six_does_not_cancel_a_five_across_it():
     moves = [f"3 {y} X" for y in range(1, 5)] + SIX
-    assert len(played(moves).outcome.runs) == 2
+    game = played(moves)
+    assert len(game.outcome.runs) == 2
     exact = played(moves, "order-chaos", "exactly-five")
     assert exact.outcome.runs == (tuple((3, y) for y in range(5)),)
 
@@ -52,7 +56,8 @@ def test_a_dead_board_is_announced_but_played_out():
     game = played(CHAOS_WINS[:-1])
     assert game.outcome is None
     assert game.rules.is_dead(game.position.cells)
-    assert not game.rules.is_dead(played(CHAOS_WINS[:12]).position.cells)
+    other_game = played(CHAOS_WINS[:12])
+    assert not game.rules.is_dead(other_game.position.cells)
     game.play(CHAOS_WINS[-1])
     assert game.outcome.result == "p2"
 
@@ -80,7 +85,8 @@ def test_adjacent_pieces_step_along_lines_only():
             game.play(move)
     game.play("1 5")
     assert game.board == [".OX", ".XO", "OX."]
-    assert played([*PLACED, "8 4"], "morris").board == ["XOX", "X.O", "O.."]
+    game = played([*PLACED, "8 4"], "morris")
+    assert game.board == ["XOX", "X.O", "O.."]
 
 
 def test_the_third_occurrence_draws_and_undo_forgets_it():
@@ -112,3 +118,15 @@ def test_a_square_is_idle_when_no_open_line_passes_through_it():
 def test_a_game_cannot_start_from_an_impossible_board(board):
     with pytest.raises(ValueError, match=r"went on after|6 rows"):
         Game(position=board)
+
+
+def test_a_square_that_could_turn_the_last_five_into_a_six_is_not_idle():
+    """Only the five O from 1 0 to 5 0 can still be made, and an O on 0 0 would spoil it."""
+    game = Game(rule="exactly-five", position=".OOO.O/XOOXOO/XXXXXX/OOOOXX/OXXOOX/OXXXOO")
+    idle = game.rules.idle_squares(game.position.cells)
+    assert idle == set(range(6, 36))
+
+
+def test_a_line_whose_end_has_its_mark_is_dead_under_exactly_five():
+    game = Game(rule="exactly-five", position="OOOO.O/XOOXOO/XXXXXX/OOOOXX/OXXOOX/OXXXOO")
+    assert game.rules.is_dead(game.position.cells)

@@ -20,7 +20,8 @@ from tests.helpers import SPECS, played, random_game, spec_id
     ],
 )
 def test_ways_to_write_a_move(spec, line, move):
-    assert played([line], *spec).moves == [move]
+    game = played([line], *spec)
+    assert game.moves == [move]
 
 
 def test_a_last_zero_is_a_row_when_a_piece_moves():

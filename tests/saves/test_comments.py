@@ -86,7 +86,8 @@ def nodes(node):
 )
 def test_what_might_have_mattered_gets_a_notice_and_the_game_opens(text, number, likeness):
     record = read_game(text.encode())
-    assert essence(record) == essence(Record(played(["1 2 X", "3 3 O"])))
+    game = played(["1 2 X", "3 3 O"])
+    assert essence(record) == essence(Record(game))
     (notice,) = record.notices
     assert notice.startswith(f"Notice: line {number} looks like {likeness},")
 
@@ -96,7 +97,8 @@ def test_what_might_have_mattered_gets_a_notice_and_the_game_opens(text, number,
 )
 def test_the_only_moves_behind_a_number_sign_get_a_notice(text):
     record = read_game(text.encode())
-    assert record.game.moves == [] and "line 1 looks like moves" in record.notices[0]
+    assert record.game.moves == []
+    assert "line 1 looks like moves" in record.notices[0]
 
 
 @pytest.mark.parametrize(
@@ -111,7 +113,8 @@ def test_the_only_moves_behind_a_number_sign_get_a_notice(text):
     ids=lambda text: text[-30:],
 )
 def test_ordinary_words_get_no_notice(text):
-    assert read_game(text.encode()).notices == []
+    record = read_game(text.encode())
+    assert record.notices == []
 
 
 @pytest.mark.parametrize("line", [f"# start: {BOARD}", f"Start = {BOARD}"])
@@ -135,7 +138,9 @@ def test_a_starting_board_holds_without_a_format_line(line):
 )
 def test_a_file_that_the_program_wrote_gets_no_notice(text):
     record = read_game(text.encode())
-    assert record.notices and not read_game(dump(record)).notices
+    assert record.notices
+    read_back = read_game(dump(record))
+    assert not read_back.notices
 
 
 @pytest.mark.parametrize("is_round_one", [False, True])
@@ -161,18 +166,22 @@ def test_the_signs_after_a_move_are_saved_again(text, is_round_one):
 
 def test_a_title_with_a_squares_number_gets_a_notice():
     record = read_game(b"Game 2\n5", ("tictactoe", None, None))
-    assert record.game.moves == ["1 1 X"] and "line 1 looks like a move" in record.notices[0]
+    assert record.game.moves == ["1 1 X"]
+    assert "line 1 looks like a move" in record.notices[0]
 
 
 def test_many_notices_are_few_lines():
     first, second, rest = read_game(lines(["1 1 X", *["# rule: none"] * 100]).encode()).notices
-    assert "line 2 " in first and "line 3 " in second
-    assert rest.startswith("The same goes for line 4, line 5") and "line 13 and 88 more" in rest
+    assert "line 2 " in first
+    assert "line 3 " in second
+    assert rest.startswith("The same goes for line 4, line 5")
+    assert "line 13 and 88 more" in rest
 
 
 def test_a_setting_below_the_moves_only_fills_a_gap():
     record = read_game(b"# p1: easy\n1 2 X\n# p1: hard\n# p2: hard\n# p2: easy")
-    assert kinds(record) == ("easy", "hard") and len(record.notices) == 2
+    assert kinds(record) == ("easy", "hard")
+    assert len(record.notices) == 2
 
 
 @pytest.mark.parametrize(
@@ -190,15 +199,16 @@ def test_a_setting_below_the_moves_only_fills_a_gap():
 )
 def test_what_a_release_saves_as_a_comment_stays_one(comment):
     record = read_game(f"{HEADER_2}# match: yes\n{comment}\n1 2 X\np1 resigns\n".encode())
-    assert essence(record) == essence(
-        read_game(f"{HEADER_2}# match: yes\n1 2 X\np1 resigns".encode())
-    )
+    read_back = read_game(f"{HEADER_2}# match: yes\n1 2 X\np1 resigns".encode())
+    assert essence(record) == essence(read_back)
 
 
 def test_a_late_setting_leaves_bare_moves_to_the_game_being_played():
     morris = played([], "morris").rules.spec
-    assert read_game(b"1 1 X\n# p2: hard", default=morris).game.rules.name == "morris"
-    assert read_game(b"# p2: hard\n1 1 X", default=morris).game.rules.name == "order-chaos"
+    record = read_game(b"1 1 X\n# p2: hard", default=morris)
+    assert record.game.rules.name == "morris"
+    record = read_game(b"# p2: hard\n1 1 X", default=morris)
+    assert record.game.rules.name == "order-chaos"
 
 
 def test_comments_and_their_bytes_go_back_as_they_came():
@@ -206,8 +216,10 @@ def test_comments_and_their_bytes_go_back_as_they_came():
     text = f"# Zoé's game\n{header}# début\n1 2 X # p2: hard\n# Bold!\n3 3 O\n# game over\n"
     for encoding in ("utf-8", "cp1252"):
         record = read_game(text.encode(encoding))
-        assert dump(record) == text.encode(encoding) and record.players[0].name[:2] == "Zo"
-    assert b"\n# as at the club\n1 2 X" in dump(read_game(b"# p2: hard # as at the club\n1 2 X"))
+        assert dump(record) == text.encode(encoding)
+        assert record.players[0].name[:2] == "Zo"
+    record = read_game(b"# p2: hard # as at the club\n1 2 X")
+    assert b"\n# as at the club\n1 2 X" in dump(record)
 
 
 SIDE_LINE = "1 2 X\n# a\n[\n  # b\n  4 2 X\n  # c\n]\n# d\n3 3 O\n# e\n"
@@ -232,14 +244,16 @@ def test_a_comment_stays_in_its_own_line_of_play():
     ],
 )
 def test_a_comment_by_a_bracket(given, written):
-    assert dump(read_game((HEADER_2 + given).encode())).decode().endswith(f"human\n{written}")
+    record = read_game((HEADER_2 + given).encode())
+    assert dump(record).decode().endswith(f"human\n{written}")
 
 
 def test_round_one_keeps_its_comments():
     record = read_game(f"# match: yes\n{ORDER_WINS[0]} # Bold!\n{lines(ORDER_WINS[1:])}".encode())
     record.start_second_round()
     again = read_game(dump(record))
-    assert b"at 0 0 X: Bold!" in dump(again) and not again.notices
+    assert b"at 0 0 X: Bold!" in dump(again)
+    assert not again.notices
 
 
 @pytest.mark.parametrize("comment", ["#", "#\0 late", "#\n# late", "#\r late", "# \t", "#\tlate"])
@@ -248,14 +262,16 @@ def test_a_blank_start_leaves_a_comment_of_round_one_at_its_move(comment):
     record.game.node.comments += [("beside", comment), ("below", "# Bold!")]
     record.start_second_round()
     again = read_game(dump(record))
-    assert dump(again) == dump(record) and len(again.played[0].node.comments) == 2
+    assert dump(again) == dump(record)
+    assert len(again.played[0].node.comments) == 2
 
 
 @pytest.mark.parametrize("board", ["XXX/00-/---", "XX-/000/X--", "X0X/X00/0XX"])
 def test_a_round_with_no_moves_is_kept(board):
     record = Record(Game("tictactoe", position=board), match=True)
     record.start_second_round()
-    assert essence(read_game(dump(record))) == essence(record)
+    read_back = read_game(dump(record))
+    assert essence(read_back) == essence(record)
 
 
 @pytest.mark.parametrize("comment", ["#\0 looks like UTF-16", "# one\n2 2 X", "# one\r2 2 X"])
@@ -263,7 +279,8 @@ def test_no_character_takes_a_comment_out_of_its_line(comment):
     record = Record(played(["1 1 X"]))
     record.preface = (comment,)
     record.game.node.comments.append(("beside", comment))
-    assert essence(read_game(dump(record))) == essence(record)
+    read_back = read_game(dump(record))
+    assert essence(read_back) == essence(record)
 
 
 @given(st.sampled_from(SPECS), st.integers(0, 999), st.lists(COMMENTS, min_size=1, max_size=6))
@@ -283,7 +300,9 @@ def test_any_game_with_any_comments_survives_writing_and_reading(spec, seed, com
             node.comments.append((random.choice(["above", "beside", "below"]), text))
     data = dump(record)
     again = read_game(data)
-    assert essence(again) == essence(record) and dump(again) == data and not again.notices
+    assert essence(again) == essence(record)
+    assert dump(again) == data
+    assert not again.notices
     assert all(text.replace("\0", " ").strip("# ").encode() in data for text in comments)
 
 
@@ -295,4 +314,5 @@ def test_a_comment_line_among_the_moves_never_changes_a_full_save(spec, seed, co
     fills_a_gap = re.fullmatch(rf"[# ]+(match\W+yes|start\W+{BOARD})\W*", comment)
     assume(first_move and not fills_a_gap and not re.match(r"# ?format ?: ?\d", comment))
     written.insert(Random(seed).randint(first_move + 1, len(written)), comment)
-    assert essence(read_game(lines(written).encode())) == essence(record)
+    read_back = read_game(lines(written).encode())
+    assert essence(read_back) == essence(record)

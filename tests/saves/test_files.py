@@ -31,7 +31,8 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch)
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(Refusal, match="no space left"):
         Files().save(path, record)
-    assert load(path).game.moves == ["1 1 X"] and os.listdir(tmp_path) == ["game"]
+    assert load(path).game.moves == ["1 1 X"]
+    assert os.listdir(tmp_path) == ["game"]
 
 
 def test_the_whole_game_is_on_the_disk_before_it_takes_the_name(tmp_path, monkeypatch):
@@ -49,15 +50,20 @@ def test_a_link_and_its_permissions_survive(tmp_path):
     real.touch(0o600)
     link.symlink_to(real)
     Files().save(str(link), record_of("1 1 X"))
-    assert link.is_symlink() and "1 1 X" in real.read_text()
+    assert link.is_symlink()
+    assert "1 1 X" in real.read_text()
     assert real.stat().st_mode & 0o777 == 0o600
 
 
 def test_another_game_moves_the_first_aside(tmp_path):
     path, first = str(tmp_path / "game"), record_of("1 1 X")
     save_file = SaveFile(Files(), path, first)
-    assert save_file.save(first) is None and save_file.save(record_of()) is None
-    assert "game.1" in save_file.save(record_of("2 2 O"))
+    news = save_file.save(first)
+    assert news is None
+    news = save_file.save(record_of())
+    assert news is None
+    news = save_file.save(record_of("2 2 O"))
+    assert "game.1" in news
     assert [load(path + end).game.moves for end in ("", ".1")] == [["2 2 O"], ["1 1 X"]]
 
 
@@ -77,7 +83,8 @@ def test_a_file_that_is_held_for_a_moment_is_tried_again(tmp_path, monkeypatch):
 
     monkeypatch.setattr(os, "replace", held)
     Files().save(path := str(tmp_path / "game"), record_of("1 1 X"))
-    assert load(path).game.moves == ["1 1 X"] and os.listdir(tmp_path) == ["game"]
+    assert load(path).game.moves == ["1 1 X"]
+    assert os.listdir(tmp_path) == ["game"]
 
 
 def test_a_dead_writers_draft_is_swept_and_a_live_ones_is_not(tmp_path):
@@ -150,7 +157,8 @@ def test_a_resumed_game_goes_on_in_its_own_file(copy):
     (second := copy()).save(record := second.resume())
     record.game.play("2 2 O")
     second.save(record)
-    assert saved() == [["1 1 X", "2 2 O"]] and second.path_of(record) == first.path_of(earlier)
+    assert saved() == [["1 1 X", "2 2 O"]]
+    assert second.path_of(record) == first.path_of(earlier)
 
 
 def test_a_save_that_somebody_edited_meanwhile_is_left_alone(copy):
@@ -170,7 +178,8 @@ def test_a_finished_game_is_kept_but_not_resumed_until_a_different_move(copy):
     record.game.undo()
     record.game.advance("3 3 O")
     keeper.save(record)
-    assert saved() == [copy().resume().game.moves] == [[*ORDER_WINS[:-1], "3 3 O"]]
+    record = copy().resume()
+    assert saved() == [record.game.moves] == [[*ORDER_WINS[:-1], "3 3 O"]]
 
 
 def test_a_damaged_save_is_named_and_does_not_hide_a_good_one(copy, state):
@@ -179,7 +188,9 @@ def test_a_damaged_save_is_named_and_does_not_hide_a_good_one(copy, state):
     (state / "newer.txt").write_text("# format: 9")
     record = copy().resume()
     (warning,) = record.notices
-    assert record.game.moves == ["1 1 X"] and "newer.txt" in warning and "newer occ" in warning
+    assert record.game.moves == ["1 1 X"]
+    assert "newer.txt" in warning
+    assert "newer occ" in warning
 
 
 def test_a_game_that_outgrows_the_file_of_save_leaves_that_file_in_place(tmp_path):

@@ -65,7 +65,8 @@ def test_playing_on_from_a_study_is_practice():
     assert TOLD in said
     assert "Practice" in talk.scene.notes
     assert totals() == ANN_BEAT_BEN
-    assert again() == ("tictactoe", ["Ann", "Ben"])
+    result = again()
+    assert result == ("tictactoe", ["Ann", "Ben"])
 
 
 @pytest.mark.parametrize(
@@ -90,7 +91,8 @@ def test_a_position_from_the_command_line_is_practice_and_sets_nothing_for_next_
     done = run("--commands", *arguments, *again, stdin="3\n")
     assert done.stdout.count(TOLD) == 1
     assert totals() == ANN_BEAT_BEN
-    assert Saver(automatic=True).again().game.rules.name == "order-chaos"
+    record = Saver(automatic=True).again()
+    assert record.game.rules.name == "order-chaos"
 
 
 def test_the_empty_board_is_the_usual_start():
@@ -201,7 +203,8 @@ def test_a_note_on_an_old_game_does_not_make_it_new(moves):
     before = list(catalogue.saved_games())
     sitting("games", "open 2", "note mine")
     assert list(catalogue.saved_games()) == before
-    assert again() == ("tictactoe", ["Cy", "Di"])
+    result = again()
+    assert result == ("tictactoe", ["Cy", "Di"])
 
 
 def test_a_save_without_a_date_keeps_its_files_time_when_it_gets_a_note(state):
@@ -239,7 +242,8 @@ def test_a_move_makes_an_old_game_the_newest():
     sitting("names Ann,Ben", "1")
     sitting("names Cy,Di", "1")
     sitting("games", "open 2", "2")
-    assert again() == ("tictactoe", ["Ann", "Ben"])
+    result = again()
+    assert result == ("tictactoe", ["Ann", "Ben"])
 
 
 def test_a_finished_game_that_was_left_keeps_its_result():
@@ -271,7 +275,8 @@ def test_three_sittings_with_one_file_are_one_game(path):
         run("--commands", *opening, "--save", path, stdin=lines(moves))
     assert listed() == ["game"]
     assert totals() == ANN_BEAT_BEN
-    assert "no unfinished game" in run("--resume").stderr
+    done = run("--resume")
+    assert "no unfinished game" in done.stderr
 
 
 def test_a_file_that_is_behind_its_game_takes_over_the_later_moves_and_notes(path, state):
@@ -306,7 +311,8 @@ def test_other_players_of_a_file_leave_its_game_alone(path):
     sitting(*"14", f"save {path}", "names Ann,Ben", "2")
     sitting(f"load {path}", "names Cy,Di", "9")
     assert listed() == ["practice", "game"]
-    assert again() == ("tictactoe", ["Ann", "Ben"])
+    result = again()
+    assert result == ("tictactoe", ["Ann", "Ben"])
 
 
 @pytest.mark.parametrize("steps", [["undo", "9", "6"], ["undo", "redo"], ["note mine"]])
@@ -342,7 +348,8 @@ def test_names_that_differ_only_in_case_are_one_person():
 
 
 def test_two_names_must_differ_in_more_than_case():
-    assert sitting("names Ann,ANN") == "INVALID: the two names must differ"
+    result = sitting("names Ann,ANN")
+    assert result == "INVALID: the two names must differ"
 
 
 def test_a_run_of_wins_ignores_case():

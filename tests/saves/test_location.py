@@ -46,7 +46,8 @@ def test_the_saves_of_every_python_move_in_and_none_is_overwritten(app_data, tmp
         os.utime(app_data / name, (9, 9))
     folder = tmp_path / ".local/state/occurses"
     assert on_windows() == str(folder.resolve())
-    assert files_in(app_data) == {} and (folder / "finished/b.txt").stat().st_mtime == 9
+    assert files_in(app_data) == {}
+    assert (folder / "finished/b.txt").stat().st_mtime == 9
     assert files_in(folder) == {
         "a.txt": "1 1 X",
         "finished/b.txt": "2 2 O",
@@ -56,7 +57,8 @@ def test_the_saves_of_every_python_move_in_and_none_is_overwritten(app_data, tmp
 
 
 def test_with_nothing_to_move_no_folder_is_made(app_data, tmp_path):
-    assert "AppData" not in on_windows() and not list(tmp_path.iterdir())
+    assert "AppData" not in on_windows()
+    assert not list(tmp_path.iterdir())
 
 
 def test_on_windows_new_folders_inherit_their_access(tmp_path):

@@ -32,7 +32,9 @@ def notes(record):
 @pytest.mark.sampled(1)
 def test_review_and_load_add_to_one_save_which_is_named(path, state):
     text = path.read_text()
-    assert run("review", path, "--commands").stderr == "" and not list(state.rglob("*.txt"))
+    rerun = run("review", path, "--commands")
+    assert rerun.stderr == ""
+    assert not list(state.rglob("*.txt"))
     for opening, steps in (
         (["review", path], ["go 1", "note first", "1"]),
         (["--load", path], ["study", "go 2", "note second", "back", "3"]),
@@ -44,12 +46,14 @@ def test_review_and_load_add_to_one_save_which_is_named(path, state):
     record = visit(path)
     replies = [node.text for node in record.game.line[1].children]
     assert replies == ["1 0 0", "0 0 0", "2 0 0", "0 1 0"]
-    assert notes(record) == ["# first", "# second"] and path.read_text() == text
+    assert notes(record) == ["# first", "# second"]
+    assert path.read_text() == text
 
 
 def test_a_note_that_was_taken_away_stays_away(path):
     visit(path, "study", "go 1", "note")
-    assert notes(visit(path)) == []
+    said = visit(path)
+    assert notes(said) == []
 
 
 def test_no_other_save_is_read(path, state, monkeypatch):
@@ -59,7 +63,9 @@ def test_no_other_save_is_read(path, state, monkeypatch):
         (state / f"{number}.txt").write_text(path.read_text())
     read, paths = files.read, []
     monkeypatch.setattr(files, "read", lambda *given: paths.append(given[0]) or read(*given))
-    assert "# mine" in notes(visit(path, "study")) and paths == [str(path), str(study)]
+    said = visit(path, "study")
+    assert "# mine" in notes(said)
+    assert paths == [str(path), str(study)]
 
 
 @pytest.mark.parametrize(
@@ -68,7 +74,8 @@ def test_no_other_save_is_read(path, state, monkeypatch):
 def test_a_file_opens_with_its_own_moves_and_players_whatever_was_played_from_it(path, steps):
     visit(path, "note mine", *steps)
     record = visit(path)
-    assert record.game.moves == load(path).game.moves and notes(record)[-1] == "# mine"
+    assert record.game.moves == load(path).game.moves
+    assert notes(record)[-1] == "# mine"
     assert [player.name for player in record.players] == ["", ""]
 
 
@@ -76,7 +83,8 @@ def test_playing_on_makes_a_game_with_a_save_of_its_own(tmp_path, state):
     (path := tmp_path / "g.txt").write_text(UNFINISHED)
     visit(path, "note mine", "1", "9")
     study, game = sorted(map(load, state.rglob("*.txt")), key=lambda record: record.game.ply)
-    assert (study.game.ply, game.game.ply) == (2, 4) and notes(game) == ["# old", "# mine"]
+    assert (study.game.ply, game.game.ply) == (2, 4)
+    assert notes(game) == ["# old", "# mine"]
 
 
 def test_resume_opens_the_unfinished_game_and_never_notes(path, state):
@@ -109,9 +117,13 @@ def test_notes_say_what_they_are_under_any_name(path, state):
     visit(path, "note mine")
     (saved,) = state.rglob("*.txt")
     saved.rename(saved.with_name("renamed.txt"))
-    assert "notes on g.txt" in Talk(saves=True)("games")
-    assert run("stats").stdout == ""
-    assert run("--again").returncode == run("--resume").returncode == 1
+    said = Talk(saves=True)("games")
+    assert "notes on g.txt" in said
+    done = run("stats")
+    assert done.stdout == ""
+    done = run("--again")
+    rerun = run("--resume")
+    assert done.returncode == rerun.returncode == 1
 
 
 def test_notes_on_an_earlier_version_of_a_file_are_pointed_to(path):
@@ -122,13 +134,15 @@ def test_notes_on_an_earlier_version_of_a_file_are_pointed_to(path):
     edited = talk(f"load {path}")
     assert "earlier version" not in unchanged
     assert "You have notes on an earlier version of g.txt. Open them from :games." in edited
-    assert "Note: mine" in talk("games", "open")
+    said = talk("games", "open")
+    assert "Note: mine" in said
 
 
 def test_notes_that_have_reached_the_file_are_not_pointed_to(path):
     visit(path, "note mine")
     path.write_text(f"{path.read_text().rstrip()} # mine\n")
-    assert "earlier version" not in Talk(saves=True)(f"load {path}")
+    said = Talk(saves=True)(f"load {path}")
+    assert "earlier version" not in said
 
 
 def test_a_copy_of_notes_does_not_give_away_where_their_file_is(path, tmp_path):
@@ -168,19 +182,25 @@ def test_save_refuses_a_file_that_has_something_of_its_own(before, added, steps,
 def test_a_promoted_line_stays_in_the_study(tmp_path, state):
     (path := tmp_path / "g.txt").write_text(FINISHED)
     visit(path, "study", "go 1", "1", "promote", "yes", "note better")
-    assert notes(visit(path)) == ["# old", "# better"] and len(list(state.rglob("*.txt"))) == 1
+    said = visit(path)
+    assert notes(said) == ["# old", "# better"]
+    assert len(list(state.rglob("*.txt"))) == 1
 
 
 def test_the_study_follows_a_file_that_is_saved_again(path, state):
     visit(path, "study", "go 1", "note one", f"save {path}", "go 2", "note two")
-    assert notes(load(path)) == ["# one"] and notes(visit(path)) == ["# one", "# two"]
+    assert notes(load(path)) == ["# one"]
+    said = visit(path)
+    assert notes(said) == ["# one", "# two"]
     assert len(list(state.rglob("*.txt"))) == 1
 
 
 def test_a_file_that_takes_every_change_needs_no_study(tmp_path, state):
     (path := tmp_path / "g.txt").write_text(UNFINISHED)
     run("--load", path, "--save", path, "--commands", stdin="note mine\nswap\nopponent easy\n")
-    assert notes(load(path))[-1] == "# mine" and "easy" in kinds(visit(path))
+    assert notes(load(path))[-1] == "# mine"
+    said = visit(path)
+    assert "easy" in kinds(said)
     assert not list(state.rglob("study*"))
 
 
@@ -188,13 +208,16 @@ def test_the_same_bytes_as_another_game_have_another_study(tmp_path):
     (path := tmp_path / "g.txt").write_text("1 1 X\n")
     run("review", path, "--game", "tictactoe", "--spoken", stdin="note small\n")
     record = visit(path)
-    assert record.game.rules.name == "order-chaos" and notes(record) == []
+    assert record.game.rules.name == "order-chaos"
+    assert notes(record) == []
 
 
 def test_a_position_under_review_has_one_study_too(state):
     arguments = ["review", "--game", "tictactoe", "--position", "5, 2", "--spoken"]
     run(*arguments, stdin="note mine\n")
-    assert "Note: mine" in run(*arguments).stdout and len(list(state.rglob("*.txt"))) == 1
+    done = run(*arguments)
+    assert "Note: mine" in done.stdout
+    assert len(list(state.rglob("*.txt"))) == 1
 
 
 def test_two_terminals_on_one_file_keep_both_notes(path, state):
@@ -207,7 +230,8 @@ def test_two_terminals_on_one_file_keep_both_notes(path, state):
     talks[1]("undo", "redo")
     assert sorted(notes(load(each))[-1] for each in paths) == ["# Ann's", "# Ben's"]
     assert [load(each).kind.value for each in paths] == ["notes", "notes"]
-    assert run("stats").stdout == ""
+    done = run("stats")
+    assert done.stdout == ""
 
 
 def test_a_damaged_study_is_named_and_kept(path, state):
@@ -215,7 +239,10 @@ def test_a_damaged_study_is_named_and_kept(path, state):
     (study,) = state.rglob("*.txt")
     study.write_text("9 9 X # mine")
     talk = Talk(saves=True)
-    assert study.name in talk(f"load {path}") and talk("note again")
+    said = talk(f"load {path}")
+    assert study.name in said
+    said = talk("note again")
+    assert said
     assert study.read_text() == "9 9 X # mine"
 
 

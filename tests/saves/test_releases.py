@@ -32,7 +32,8 @@ def test_a_save_is_written_back_with_every_line_in_the_newest_format(name):
     assert record.notices == []
     written = dump(record).decode()
     assert sorted(written.splitlines()) == sorted(text.splitlines())  # A comment may move.
-    assert read_game(written).game.moves == record.game.moves
+    read_back = read_game(written)
+    assert read_back.game.moves == record.game.moves
 
 
 @pytest.mark.parametrize(
@@ -90,7 +91,8 @@ def test_a_log_of_tries_opens_whole(state, monkeypatch):
 
 def test_a_board_that_was_a_comment_in_format_1_stays_one_when_saved_again():
     record = read_game(b"# format: 1\n# start: X...../....../....../....../....../......\n1 2 X")
-    assert read_game(dump(record)).game.board == record.game.board
+    read_back = read_game(dump(record))
+    assert read_back.game.board == record.game.board
 
 
 def test_a_game_may_be_saved_over_its_own_file_in_format_1(tmp_path):
@@ -102,7 +104,8 @@ def test_a_game_may_be_saved_over_its_own_file_in_format_1(tmp_path):
 def test_a_solved_lesson_stays_solved(state):
     state.mkdir(parents=True)
     shutil.copy(RELEASES / "1.3.0" / "puzzles.json", state)
-    assert Talk(seed=None, saves=True)("learn").startswith("Lesson 2 of 8")
+    said = Talk(seed=None, saves=True)("learn")
+    assert said.startswith("Lesson 2 of 8")
 
 
 @pytest.mark.parametrize(
@@ -138,4 +141,5 @@ def test_notes_open_with_their_file_as_each_release_named_them(state, tmp_path):
     listed = Talk(saves=True)("games")
     assert "notes on a game" in listed
     assert "notes on club.txt" in listed
-    assert "no unfinished game" in Talk(saves=True)("resume")
+    said = Talk(saves=True)("resume")
+    assert "no unfinished game" in said

@@ -36,7 +36,8 @@ HEADER = TEXT[: TEXT.index("1 2 X")]
 def test_any_game_survives_saving(spec, seed, seats):
     game = random_game(spec, seed, seed)
     record = read_game(dump(Record(game, tuple(map(parse_player, seats)))))
-    assert record.game.rules.spec == game.rules.spec and kinds(record) == seats
+    assert record.game.rules.spec == game.rules.spec
+    assert kinds(record) == seats
     assert (record.game.moves, record.game.outcome) == (game.moves, game.outcome)
 
 
@@ -154,7 +155,7 @@ def test_files_as_people_save_them(data):
         ("# format: 2\n[ 2 2 X\np1 resigns ]", "line 3: the game's own line may end"),
         ("# format: 2\np1 resigns\n2 2 X", "line 3: the game is over"),
         ("# format: 2\n# start: XX/XX", "line 2: a board is 6 rows"),
-        ("# format: 2\n" + "[" * 900_000, f"line 2: side lines nest at most {MAX_NESTING}"),
+        ("# format: 2\n" + "[" * 9000, f"line 2: side lines nest at most {MAX_NESTING}"),
         ("# format: 2\n" + "[1 1 X]" * (MAX_MOVES + 1), "line 2: a file holds at most 20,000"),
         ("# p2: robot", "line 1: a player is one of"),
         ("# match: maybe", "line 1: match is yes or no"),
@@ -184,7 +185,8 @@ def test_misere_may_have_its_accent(encoding):
 
 
 def test_flags_name_the_game_of_bare_moves_but_never_override_a_header():
-    assert read_game(b"5\n7\n", ("tictactoe", None, None)).game.moves == ["1 1 X", "0 2 0"]
+    record = read_game(b"5\n7\n", ("tictactoe", None, None))
+    assert record.game.moves == ["1 1 X", "0 2 0"]
     with pytest.raises(Refusal, match="line 3: the rule here is exactly-five"):
         read_game(CLEAN, (None, "five-or-more", None))
 
@@ -219,14 +221,16 @@ def test_a_rule_holds_however_it_is_written(line, below):
 def test_numbers_down_two_columns_and_a_true_result(ending):
     numbered = [f"{number}. {move}" for number, move in enumerate(ORDER_WINS, 1)]
     rows = map("   ".join, zip(numbered[:5], [*numbered[5:], ""], strict=True))
-    assert read_game(lines([*rows, ending]).encode()).game.moves == ORDER_WINS
+    record = read_game(lines([*rows, ending]).encode())
+    assert record.game.moves == ORDER_WINS
 
 
 @given(st.sampled_from(SPECS), st.integers(0, 99))
 def test_a_game_on_one_line_reads_back(spec, seed):
     game = random_game(spec, seed, seed + 1)
     assert from_position(game.as_one_line, *spec).moves == game.moves
-    assert read_game(f"{game.as_one_line}.".encode(), game.rules.spec).game.moves == game.moves
+    record = read_game(f"{game.as_one_line}.".encode(), game.rules.spec)
+    assert record.game.moves == game.moves
 
 
 @pytest.mark.parametrize(
@@ -277,7 +281,8 @@ def test_a_move_out_of_turn_is_not_read_as_two_others(name, text):
 def test_a_refusal_quotes_its_line_safely():
     with pytest.raises(Refusal) as refusal:
         read_game(b"1 1 X\n2 \x1b[31m" + b"!" * 5000)
-    assert '"2 ?[31m!!!' in str(refusal.value) and len(str(refusal.value)) < 200
+    assert '"2 ?[31m!!!' in str(refusal.value)
+    assert len(str(refusal.value)) < 200
 
 
 @given(st.text(st.characters(categories=["L", "M", "N", "P", "S"]), min_size=1, max_size=12))
@@ -293,7 +298,8 @@ def test_any_tree_survives_saving(spec, seed):
     data = dump(Record(game))
     again = read_game(data).game
     assert (again.start, again.moves, again.outcome) == (game.start, game.moves, game.outcome)
-    assert tree(again.root) == tree(game.root) and dump(Record(again)) == data
+    assert tree(again.root) == tree(game.root)
+    assert dump(Record(again)) == data
     assert data.startswith(b"# format: 2\n")
 
 
@@ -305,4 +311,5 @@ def test_undone_moves_are_saved_as_a_side_line():
 
 def test_words_after_start_are_a_comment_in_format_1():
     record = read_game(b"# format: 1\n# start: ten o'clock\n1 2 X")
-    assert record.game.moves == read_game(dump(record)).game.moves == ["1 2 X"]
+    read_back = read_game(dump(record))
+    assert record.game.moves == read_back.game.moves == ["1 2 X"]

@@ -23,17 +23,21 @@ def scratch(tmp_path, monkeypatch):
 
 def test_moves_and_results_are_said_in_words():
     talk = Talk()
-    assert talk(*ORDER_WINS[:2]) == "Chaos placed O at column 0, row 5. Order to move."
-    assert "wins: five X in a row, from column 0, row 0 to column 4, row 0." in talk(
-        *ORDER_WINS[2:]
-    )
-    assert "Row 3: O in column 5." in talk("board")
-    assert (
-        talk("undo") == "Took back 4 0 X. Order to move. Only a different move changes the result."
-    )
-    assert talk("moves") == f"{', '.join(ORDER_WINS[:-1])}."
-    assert "Order wins" in talk("redo") and talk.game.moves == ORDER_WINS
-    assert Talk("tictactoe")("5", "2").startswith("Player 0 took square 2.")
+    said = talk(*ORDER_WINS[:2])
+    assert said == "Chaos placed O at column 0, row 5. Order to move."
+    said = talk(*ORDER_WINS[2:])
+    assert "wins: five X in a row, from column 0, row 0 to column 4, row 0." in said
+    said = talk("board")
+    assert "Row 3: O in column 5." in said
+    said = talk("undo")
+    assert said == "Took back 4 0 X. Order to move. Only a different move changes the result."
+    said = talk("moves")
+    assert said == f"{', '.join(ORDER_WINS[:-1])}."
+    said = talk("redo")
+    assert "Order wins" in said
+    assert talk.game.moves == ORDER_WINS
+    said = Talk("tictactoe")("5", "2")
+    assert said.startswith("Player 0 took square 2.")
 
 
 @pytest.mark.parametrize("line", ["22x", "2,2,x", "2, 2 X", "x 2 2", "X22", ":2 2 x", "2 2 x,"])
@@ -44,8 +48,14 @@ def test_a_move_as_people_type_it(line):
 
 def test_help_lists_what_applies_and_only_that():
     talk = Talk(seconds=0.001)
-    assert "swap:" in talk("help") and "turning:" not in talk("help")
-    assert "turning:" in talk("1 1 X", "review", "help") and "resign" not in talk("help")
+    said = talk("help")
+    assert "swap:" in said
+    said = talk("help")
+    assert "turning:" not in said
+    said = talk("1 1 X", "review", "help")
+    assert "turning:" in said
+    said = talk("help")
+    assert "resign" not in said
 
 
 @pytest.mark.parametrize(
@@ -67,9 +77,13 @@ def test_help_lists_what_applies_and_only_that():
 def test_a_refused_command_changes_nothing(line):
     talk = Talk()
     record, seconds = talk.record, talk.session.context.seconds
-    assert talk(line).startswith("INVALID") and talk.record is record and not os.listdir()
+    said = talk(line)
+    assert said.startswith("INVALID")
+    assert talk.record is record
+    assert not os.listdir()
     assert (kinds(record), talk.session.context.seconds) == (("human", "human"), seconds)
-    assert talk("1 1 X", "moves") == "1 1 X."
+    said = talk("1 1 X", "moves")
+    assert said == "1 1 X."
 
 
 def test_time_reaches_the_computer():
@@ -82,13 +96,16 @@ def test_time_reaches_the_computer():
 def test_seats():
     talk = Talk("tictactoe")
     talk("5", "opponent easy x")
-    assert kinds(talk.record) == ("easy", "human") and len(talk.game.moves) == 1
+    assert kinds(talk.record) == ("easy", "human")
+    assert len(talk.game.moves) == 1
     talk("swap")
-    assert kinds(talk.record) == ("human", "easy") and len(talk.game.moves) == 2
+    assert kinds(talk.record) == ("human", "easy")
+    assert len(talk.game.moves) == 2
     talk("opponent hard")
     assert kinds(talk.record) == ("human", "hard")
     talk("players medium expert")
-    assert kinds(talk.record) == ("medium", "expert") and talk.game.outcome
+    assert kinds(talk.record) == ("medium", "expert")
+    assert talk.game.outcome
 
 
 def test_new_game_and_match():
@@ -96,9 +113,11 @@ def test_new_game_and_match():
     talk("1 1 X", "new")
     assert (talk.game.moves, kinds(talk.record)) == ([], ("human", "easy"))
     talk("game mnk 4,3,3", "match")
-    assert talk.game.rules.size == (4, 3, 3) and talk.record.match
+    assert talk.game.rules.size == (4, 3, 3)
+    assert talk.record.match
     talk("game morris adjacent")
-    assert talk.game.rules.rule == "adjacent" and not talk.record.match
+    assert talk.game.rules.rule == "adjacent"
+    assert not talk.record.match
     talk("quit")
     assert not talk.session.running
 
@@ -109,25 +128,32 @@ def test_a_stale_reply_is_dropped_even_for_the_same_position():
     stale = session.request.run(Event())
     for line in ("undo", "1 1 X"):
         session.execute(line)
-    assert session.receive(stale) == [] and session.mode.game.moves == ["1 1 X"]
-    assert answer(session) and len(session.mode.game.moves) == 2
+    events = session.receive(stale)
+    assert events == []
+    assert session.mode.game.moves == ["1 1 X"]
+    assert answer(session)
+    assert len(session.mode.game.moves) == 2
 
 
 def test_playing_on_after_undo_keeps_the_old_ending():
     talk = Talk()
     talk("1 1 X", "2 2 O", "3 3 X", "undo", "undo", "4 4 O", "save game")
     saved = load("game").game
-    assert saved.moves == ["1 1 X", "4 4 O"] and ("1 1 X", "2 2 O", "3 3 X") in tree(saved.root)
-    assert talk("redo").startswith("INVALID")
+    assert saved.moves == ["1 1 X", "4 4 O"]
+    assert ("1 1 X", "2 2 O", "3 3 X") in tree(saved.root)
+    said = talk("redo")
+    assert said.startswith("INVALID")
 
 
 def test_positions_go_out_and_come_back():
     talk = Talk()
-    assert talk(f"position {THREE}", "4 2 X", "position").endswith(f"/...... {THREE}, 4 2 X")
+    said = talk(f"position {THREE}", "4 2 X", "position")
+    assert said.endswith(f"/...... {THREE}, 4 2 X")
     other = Talk()
     other(f"{THREE}, 4 2 X")
     assert (other.game.start, other.game.moves, other.game.turn) == (THREE, ["4 2 X"], "p2")
-    assert other("undo", "undo").startswith("INVALID")
+    said = other("undo", "undo")
+    assert said.startswith("INVALID")
     other("2 2 X, 3 3 O")
     assert (other.game.start, other.game.moves) == (None, ["2 2 X", "3 3 O"])
 
@@ -140,14 +166,17 @@ def test_undo_follows_the_side_to_move_and_not_the_move_count():
 
 def test_resigning_is_a_loss_that_is_saved_and_can_be_undone():
     talk = Talk()
-    assert "Order wins: Chaos resigned." in talk("1 1 X", "resign")
+    said = talk("1 1 X", "resign")
+    assert "Order wins: Chaos resigned." in said
     talk("save game")
     assert load("game").game.outcome.result == "p1"
     talk("undo")
     assert (talk.game.outcome, talk.game.moves) == (None, ["1 1 X"])
-    assert "Chaos wins: Order resigned." in talk("resign order")
+    said = talk("resign order")
+    assert "Chaos wins: Order resigned." in said
     against = Talk(seats=("easy", "human"))
-    assert against("resign p1").startswith("INVALID") and "You lose" in against("resign")
+    assert against("resign p1").startswith("INVALID")
+    assert "You lose" in against("resign")
 
 
 @pytest.mark.parametrize("ending", [["1 1 X", "resign"], [*CHAOS_WINS[:-2], "end"]])
@@ -156,28 +185,33 @@ def test_redo_replays_a_resignation(ending, steps):
     talk = Talk()
     talk(*ending)
     moves, outcome = talk.game.moves, talk.game.outcome
-    assert "wins" in talk(*["undo"] * steps, *["redo"] * steps)
+    said = talk(*["undo"] * steps, *["redo"] * steps)
+    assert "wins" in said
     assert (talk.game.moves, talk.game.outcome) == (moves, outcome)
-    assert "nothing to redo" in talk("undo", "5 5 O", "undo", "redo", "redo")
+    said = talk("undo", "5 5 O", "undo", "redo", "redo")
+    assert "nothing to redo" in said
     assert talk.game.moves == [*moves, "5 5 O"]
 
 
 def test_a_dead_board_can_be_ended():
     talk = Talk()
-    assert "'end' ends the game as Chaos's win" in talk(*CHAOS_WINS[:-2])
-    assert "Chaos wins: no five in a row is possible any more." in talk("end")
+    said = talk(*CHAOS_WINS[:-2])
+    assert "'end' ends the game as Chaos's win" in said
+    said = talk("end")
+    assert "Chaos wins: no five in a row is possible any more." in said
     drawn = Talk("tictactoe")
-    assert "No three in a row is possible" in drawn(*"12354687") and "INVALID" in drawn("end")
+    assert "No three in a row is possible" in drawn(*"12354687")
+    assert "INVALID" in drawn("end")
 
 
 def test_save_asks_before_replacing_and_load_keeps_the_game_on_error():
     with open("notes", "w") as file:
         file.write("\x1b[31mprecious")
     talk, name = Talk(), "ma  partie été.txt"
-    assert "overwrite notes" in talk("1 1 X", "save notes")
-    assert 'line 1: a move is column, row and mark, like 1 2 X: "?[31mprecious"' in talk(
-        "load notes"
-    )
+    said = talk("1 1 X", "save notes")
+    assert "overwrite notes" in said
+    said = talk("load notes")
+    assert 'line 1: a move is column, row and mark, like 1 2 X: "?[31mprecious"' in said
     talk("2 2 O", f"save {name}")
     Talk()(f'load "{name}"', "3 3 X", f"save {name}", "overwrite notes")
     assert load("notes").game.moves == ["1 1 X", "2 2 O", "3 3 X"]
@@ -187,8 +221,10 @@ def test_a_file_never_starts_a_program():
     with open("game", "w") as file:
         file.write("# p2: run:touch started\n1 1 X\n")
     talk = Talk()
-    assert "A person has the seat of the program" in talk("load game")
-    assert all(player.is_here for player in talk.record.players) and os.listdir() == ["game"]
+    said = talk("load game")
+    assert "A person has the seat of the program" in said
+    assert all(player.is_here for player in talk.record.players)
+    assert os.listdir() == ["game"]
 
 
 def test_a_programs_seat_stays_its_own_until_somebody_plays_on():
@@ -207,7 +243,8 @@ def test_redo_goes_to_the_next_turn_of_a_person(seats, replayed):
     while talk.game.moves:
         talk("undo")
     talk("redo")
-    assert len(talk.game.moves) == replayed and len(talk.game.undone) == 4 - replayed
+    assert len(talk.game.moves) == replayed
+    assert len(talk.game.undone) == 4 - replayed
 
 
 def test_redo_between_two_computers_replays_one_move():
@@ -222,11 +259,16 @@ def test_the_player_hears_of_a_file_moved_aside_and_once_of_a_failing_one():
     talk = Talk()
     saver = talk.session.context.saver
     saver.also_save_to("folder/game", talk.record)
-    assert "held before is now in game.1" in talk("1 1 X", "new", "2 2 O")
+    said = talk("1 1 X", "new", "2 2 O")
+    assert "held before is now in game.1" in said
     shutil.rmtree("folder")
-    assert "there is no such folder" in talk("3 3 X") and "Warning" not in talk("4 4 X")
+    said = talk("3 3 X")
+    assert "there is no such folder" in said
+    said = talk("4 4 X")
+    assert "Warning" not in said
     os.mkdir("folder")
-    assert talk("5 5 O") and len(load("folder/game").game.moves) == 4
+    talk("5 5 O")
+    assert len(load("folder/game").game.moves) == 4
 
 
 @pytest.mark.parametrize(
@@ -238,7 +280,8 @@ def test_the_player_hears_of_a_file_moved_aside_and_once_of_a_failing_one():
     ],
 )
 def test_a_refusal_names_its_cause(line, cause):
-    assert Talk()(line) == f"INVALID: {cause}"
+    said = Talk()(line)
+    assert said == f"INVALID: {cause}"
 
 
 @pytest.mark.parametrize("way_out", [[], ["new"], ["game morris"], ["match"], ["1 1 X, 5 5 O"]])
@@ -253,10 +296,12 @@ def test_a_save_that_failed_is_tried_again(way_out, room_at_once, monkeypatch):
     talk("1 1 X")
     with monkeypatch.context() as disk:
         disk.setattr(os, "fsync", full)
-        assert "no space left" in talk("2 2 O")
+        said = talk("2 2 O")
+        assert "no space left" in said
         if room_at_once:
             disk.undo()
-        assert "Warning" not in talk(*way_out)
+        said = talk(*way_out)
+        assert "Warning" not in said
     talk.session.close()
     assert not saver.has_unsaved_work
     for paths in ([each.path for each in saved_games()], os.listdir()):
@@ -276,8 +321,10 @@ def test_a_save_that_failed_is_tried_again(way_out, room_at_once, monkeypatch):
 def test_a_typed_game_reads_as_a_file_does(line):
     talk = Talk(seats=("human", "human"))
     talk("names Ann,Ben", "5 5 X", line)
-    assert tree(talk.game.root) == tree(read_game(f"# format: 2\n{line}".encode()).game.root)
-    assert talk.game.moves == ["1 2 X", "3 3 O"] and talk.record.players[0].name == "Ann"
+    record = read_game(f"# format: 2\n{line}".encode())
+    assert tree(talk.game.root) == tree(record.game.root)
+    assert talk.game.moves == ["1 2 X", "3 3 O"]
+    assert talk.record.players[0].name == "Ann"
 
 
 @pytest.mark.parametrize("line", ["2. 3 3 O", "► 3 3 O ??", "3 3 O # bold", '"3","3","O"'])
@@ -298,4 +345,6 @@ def test_a_typed_move_may_come_from_a_list(line):
 )
 def test_a_typed_line_that_is_no_game_loses_none(name, line, cause):
     talk = Talk(name)
-    assert cause in talk("1 1 X", line) and talk.game.moves == ["1 1 X"]
+    said = talk("1 1 X", line)
+    assert cause in said
+    assert talk.game.moves == ["1 1 X"]

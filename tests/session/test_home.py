@@ -29,12 +29,22 @@ def earlier(state):
 
 def test_a_newcomer_is_offered_the_lessons_and_the_computer_until_the_first_move():
     screen = Screen(saves=True).settle()
-    assert "[l] Learn the game" in screen.text and "[c] Play the computer" in screen.text
-    assert "either mark" in screen.text and "[r]" not in screen.text and "[n]" not in screen.text
-    assert "Lesson 1 of 8" in screen.press("l").text and "[c] Play" in screen.press("escape").text
-    assert screen.press("x").moves == ["2 2 X"]
-    assert "[l]" not in screen.text and "either mark" not in screen.press("u").text
-    assert screen.press("r").moves == ["2 2 X"]
+    assert "[l] Learn the game" in screen.text
+    assert "[c] Play the computer" in screen.text
+    assert "either mark" in screen.text
+    assert "[r]" not in screen.text
+    assert "[n]" not in screen.text
+    screen.press("l")
+    assert "Lesson 1 of 8" in screen.text
+    screen.press("escape")
+    assert "[c] Play" in screen.text
+    screen.press("x")
+    assert screen.moves == ["2 2 X"]
+    assert "[l]" not in screen.text
+    screen.press("u")
+    assert "either mark" not in screen.text
+    screen.press("r")
+    assert screen.moves == ["2 2 X"]
 
 
 def test_only_what_fits_the_game_is_offered():
@@ -47,21 +57,25 @@ def test_only_what_fits_the_game_is_offered():
 )
 def test_choosing_the_computer_asks_for_the_level_and_the_side(keys, seats):
     screen = Screen().press("c", "down", "enter")
-    assert "Which side do you play?" in screen.text and "Chaos, who moves second" in screen.text
-    assert kinds(screen.press(*keys, "enter").session.mode.record) == seats
+    assert "Which side do you play?" in screen.text
+    assert "Chaos, who moves second" in screen.text
+    screen.press(*keys, "enter")
+    assert kinds(screen.session.mode.record) == seats
 
 
 def test_the_unfinished_game_is_named_and_opened(earlier):
     screen = Screen(saves=True).settle()
     assert "[r] Go on with the unfinished game: Ann vs Ben, move 3" in screen.text
-    assert screen.click("Go on with").moves == ORDER_WINS[:3]
+    screen.click("Go on with")
+    assert screen.moves == ORDER_WINS[:3]
 
 
 def test_the_last_game_is_named_and_set_up_again(earlier):
     screen = Screen(saves=True).settle()
     assert "[n] Play again as last time: Tic-tac-toe, hard vs Ann" in screen.text
     record = screen.press("n").session.mode.record
-    assert record.game.rules.rule == "wild" and not record.started
+    assert record.game.rules.rule == "wild"
+    assert not record.started
     assert [player.label for player in record.players] == ["hard", "Ann"]
 
 
@@ -72,14 +86,17 @@ def test_the_first_frame_reads_no_save_and_a_key_may_come_before_they_are_read(
         patch.setattr(catalogue, "state_folder", lambda: pytest.fail("the saves were listed"))
         screen = Screen(saves=True)
         assert "[c] Play the computer" in screen.text
-    assert screen.press("r").moves == ORDER_WINS[:3]
+    screen.press("r")
+    assert screen.moves == ORDER_WINS[:3]
 
 
 def test_a_deleted_game_is_no_longer_offered(state):
     store(state, "a.txt", ["1 1 X"], 0)
     screen = Screen(saves=True).settle()
-    assert "two people, move 1" in screen.text and "Play again" not in screen.text
-    assert "Go on" not in screen.type(":games").press("d", "y", "escape").settle().text
+    assert "two people, move 1" in screen.text
+    assert "Play again" not in screen.text
+    screen.type(":games").press("d", "y", "escape").settle()
+    assert "Go on" not in screen.text
 
 
 def test_a_listener_hears_the_welcome(earlier):
@@ -91,7 +108,8 @@ def test_a_listener_hears_the_welcome(earlier):
 @pytest.mark.parametrize("game", ["order-chaos", "gomoku"])
 def test_the_welcome_leaves_the_board_whole(game, size, earlier):
     screen = Screen(game, saves=True).settle().sized(*size)
-    assert "[c]" in screen.text and "[r]" in screen.text
+    assert "[c]" in screen.text
+    assert "[r]" in screen.text
     assert screen.board.count(".") == len(screen.app.frame().squares)
 
 
@@ -102,8 +120,11 @@ def test_three_wins_in_a_row_bring_the_next_level_even_over_several_runs():
         assert ("3 wins in a row against easy. 'harder' plays medium." in said) == (number == 3)
         talk.session.close()
     assert "harder" in talk.scene.commands
-    assert "You vs medium" in talk("harder") and kinds(talk.record) == ("human", "medium")
-    assert "in a row against" not in play_against_computer(talk, "14253")
+    said = talk("harder")
+    assert "You vs medium" in said
+    assert kinds(talk.record) == ("human", "medium")
+    said = play_against_computer(talk, "14253")
+    assert "in a row against" not in said
 
 
 @pytest.mark.parametrize(
@@ -157,7 +178,9 @@ def test_the_welcome_reads_only_a_few_saves_whatever_the_folder_holds(state, mon
         store(state, f"{age}.txt", ["p1 resigns"], age)
     read, paths = catalogue.read, []
     monkeypatch.setattr(catalogue, "read", lambda path: paths.append(path) or read(path))
-    assert "Go on" not in Screen(saves=True).settle().text and 0 < len(paths) < 40
+    screen = Screen(saves=True).settle()
+    assert "Go on" not in screen.text
+    assert 0 < len(paths) < 40
 
 
 def test_a_lost_first_round_breaks_the_run_though_the_second_is_practice(state):

@@ -36,7 +36,8 @@ def test_a_finished_game_stays_finished(ending, looking_back, state):
     path = only_save(state)
     saved = path.read_bytes()
     talk(*looking_back)
-    assert only_save(state) == path and path.read_bytes() == saved
+    assert only_save(state) == path
+    assert path.read_bytes() == saved
     talk("new", "names Ann,Ben")
     assert score(talk) == "Ann 1, Ben 0"
 
@@ -45,7 +46,9 @@ def test_the_same_moves_played_again_by_hand_change_nothing(state):
     talk = Talk(saves=True)
     talk(*ORDER_WINS, "undo", "undo", "undo", ORDER_WINS[6])
     assert load(only_save(state)).game.moves == ORDER_WINS
-    assert "Order wins" in talk(*ORDER_WINS[7:]) and score(talk) == "Order 1, Chaos 0"
+    said = talk(*ORDER_WINS[7:])
+    assert "Order wins" in said
+    assert score(talk) == "Order 1, Chaos 0"
 
 
 @pytest.mark.parametrize(("line", "tally"), [("3 3 O", ""), ("resign", "Order 0, Chaos 1")])
@@ -53,7 +56,8 @@ def test_a_different_move_makes_the_old_ending_a_side_line(line, tally, state):
     talk = Talk(saves=True)
     talk(*ORDER_WINS, "undo", "undo", "undo", line)
     saved = load(only_save(state)).game
-    assert saved.moves == talk.game.moves != ORDER_WINS and tuple(ORDER_WINS) in tree(saved.root)
+    assert saved.moves == talk.game.moves != ORDER_WINS
+    assert tuple(ORDER_WINS) in tree(saved.root)
     assert score(talk) == tally
 
 
@@ -76,7 +80,8 @@ def test_round_one_stays_finished_too(state):
 
 def test_the_list_still_has_the_result():
     run("--commands", stdin=lines([*ORDER_WINS, "undo", "undo", "undo"]))
-    assert run("games").stdout.split("\t")[3:5] == ["P1 WINS", "9"]
+    done = run("games")
+    assert done.stdout.split("\t")[3:5] == ["P1 WINS", "9"]
 
 
 def test_leaving_a_finished_game_needs_no_question():
@@ -103,14 +108,18 @@ def test_a_game_under_way_resumes_where_it_stood_and_redo_still_works():
     run("--commands", stdin=lines([*ORDER_WINS[:3], "undo", "undo"]))
     out = run("--resume", "--spoken", stdin="moves\nredo\nredo\nmoves\n").stdout
     assert "'redo' plays the moves that followed" in out
-    assert "\n0 0 X.\n" in out and out.endswith("0 0 X, 0 5 O, 1 0 X.\n")
+    assert "\n0 0 X.\n" in out
+    assert out.endswith("0 0 X, 0 5 O, 1 0 X.\n")
 
 
 def test_study_covers_the_whole_game_while_undo_looks_back():
     talk = Talk("tictactoe", seconds=99)
     talk(*"14253", "undo", "undo", "study")
-    assert talk.scene.notes[0] == "Move 3 of 5" and "INVALID" in talk("last", "delete")
-    assert talk("leave", "moves") == "0 0 X, 0 1 0, 1 0 X."
+    assert talk.scene.notes[0] == "Move 3 of 5"
+    said = talk("last", "delete")
+    assert "INVALID" in said
+    said = talk("leave", "moves")
+    assert said == "0 0 X, 0 1 0, 1 0 X."
 
 
 def test_promote_asks_first_and_leaves_the_finished_game_and_its_score(state):
@@ -141,5 +150,8 @@ def test_the_computer_does_not_play_over_a_resignation_that_is_only_looked_at(st
     talk = Talk(seats=("human", "easy"), saves=True)
     for line in ("1 1 X", "resign"):  # before the computer has answered
         talk.session.execute(line)
-    assert "Paused" in talk("undo") and load(only_save(state)).game.outcome
-    assert talk("continue") and len(load(only_save(state)).game.moves) == 2
+    said = talk("undo")
+    assert "Paused" in said
+    assert load(only_save(state)).game.outcome
+    talk("continue")
+    assert len(load(only_save(state)).game.moves) == 2

@@ -26,40 +26,53 @@ SLOWER = ["0 2 O", "5 1 O", *ORDER_WINS]
 )
 def test_a_match_names_one_winner(first, second, verdict):
     said = Talk(match=True)(*first, "new", *second)
-    assert verdict in said and said.count("wins") <= 1
+    assert verdict in said
+    assert said.count("wins") <= 1
 
 
 def test_a_match_swaps_the_seats_and_is_saved_whole(tmp_path):
     talk = Talk(match=True, seats=("human", "easy"))
     talk("names Ann", "1 1 X", "resign", "new", f"save {tmp_path / 'match'}")
-    assert kinds(talk.record) == ("easy", "human") and len(talk.game.moves) == 1
+    assert kinds(talk.record) == ("easy", "human")
+    assert len(talk.game.moves) == 1
     saved = load(tmp_path / "match")
     assert (kinds(saved), saved.players[1].name) == (("easy", "human"), "Ann")
-    assert saved.played[0].moves[0] == "1 1 X" and saved.played[0].outcome.result == "p2"
+    assert saved.played[0].moves[0] == "1 1 X"
+    assert saved.played[0].outcome.result == "p2"
     talk("resign", "new")
-    assert kinds(talk.record) == ("human", "easy") and talk.record.match
+    assert kinds(talk.record) == ("human", "easy")
+    assert talk.record.match
 
 
 def test_both_rounds_start_from_the_same_position_and_the_next_match_says_that_it_does_not():
     start = "X....." + "/......" * 5
     talk = Talk(session=FullSession(Context(), Record(Game(position=start), match=True)))
-    assert "'new' starts round 2" in talk("resign") and talk("new", "position") == start
-    assert "'new' plays again from the empty board" in talk("resign")
-    assert "'new' plays again;" in talk("new", "resign", "new", "resign") and not talk.game.start
+    said = talk("resign")
+    assert "'new' starts round 2" in said
+    said = talk("new", "position")
+    assert said == start
+    said = talk("resign")
+    assert "'new' plays again from the empty board" in said
+    said = talk("new", "resign", "new", "resign")
+    assert "'new' plays again;" in said
+    assert not talk.game.start
 
 
 @pytest.mark.parametrize("name", ["Ann", ""])
 def test_a_match_against_the_computer_names_its_players(name):
     talk = Talk(match=True, seats=("human", "easy"), saves=True)
-    assert "easy wins the match" in talk(*[f"names {name}"][: len(name)], "resign", "new", "resign")
+    said = talk(*[f"names {name}"][: len(name)], "resign", "new", "resign")
+    assert "easy wins the match" in said
     assert [seat.titles[0] for seat in talk.scene.seats] == ["easy", name or "You"]
-    assert "easy wins, " in talk("games")
+    said = talk("games")
+    assert "easy wins, " in said
 
 
 def test_you_win_a_match_and_a_script_hears_no_name(tmp_path):
     header = "# format: 2\n# match: yes\n# p1: easy\n# round one: p2 resigns\n"
     (path := tmp_path / "match").write_text(f"{header}# p2: human # name: Ann\np1 resigns")
-    assert run("--load", path).stderr == "You win the match.\n"
+    done = run("--load", path)
+    assert done.stderr == "You win the match.\n"
 
 
 def test_a_match_shows_its_rounds_and_no_count_of_games():
@@ -79,9 +92,17 @@ def test_a_match_shows_its_rounds_and_no_count_of_games():
 )
 def test_a_decided_match_says_so_and_can_be_ended(game, first, second, winner):
     talk = Talk(game, match=True)
-    assert "decided" not in talk("names Ann,Ben", *first, "new", *second[:-1])
-    assert "INVALID" in talk("end") and ("To beat" in talk("board")) == (winner == "Ann")
+    said = talk("names Ann,Ben", *first, "new", *second[:-1])
+    assert "decided" not in said
+    said = talk("end")
+    assert "INVALID" in said
+    said = talk("board")
+    assert ("To beat" in said) == (winner == "Ann")
     said = talk(second[-1])
-    assert f"The match is decided: {winner} wins it." in said and "'end' ends the match" in said
-    assert f"Decided: {winner} wins" in talk.scene.notes and "To beat" not in talk("board")
-    assert f"{winner} wins the match" in talk("end")
+    assert f"The match is decided: {winner} wins it." in said
+    assert "'end' ends the match" in said
+    assert f"Decided: {winner} wins" in talk.scene.notes
+    said = talk("board")
+    assert "To beat" not in said
+    said = talk("end")
+    assert f"{winner} wins the match" in said

@@ -9,15 +9,19 @@ ONLY_A_SIX = "XXX.XX/....../..O.../....../....../......"
 
 def test_the_engine_follows_a_change_of_rule():
     talk = Talk(seconds=0.05)
-    assert "it completes six X" in talk(f"position {ONLY_A_SIX}", "hint")
+    said = talk(f"position {ONLY_A_SIX}", "hint")
+    assert "it completes six X" in said
     said = talk("game order-chaos exactly-five", f"position {ONLY_A_SIX}", "hint")
-    assert "completes" not in said and "3 0 X" not in said
+    assert "completes" not in said
+    assert "3 0 X" not in said
 
 
 def test_the_engine_follows_a_change_of_game():
     talk = Talk("tictactoe", seconds=99)
-    assert "Play square 3: it completes" in talk(*"1425", "hint")
-    assert "Play square 3: it completes" not in talk("game tictactoe misere", *"1425", "hint")
+    said = talk(*"1425", "hint")
+    assert "Play square 3: it completes" in said
+    said = talk("game tictactoe misere", *"1425", "hint")
+    assert "Play square 3: it completes" not in said
 
 
 @pytest.mark.parametrize("line", ["1", "undo", "new", "resign", "study", "learn", "games"])
@@ -49,10 +53,14 @@ def test_the_seats_for_the_next_game_are_used_once():
 def test_a_question_lapses_when_something_else_is_done():
     talk = Talk("tictactoe", seconds=99)
     talk("5", "study", "1", "delete", "back")
-    assert "INVALID" in talk("yes") and talk.game.node.children
+    said = talk("yes")
+    assert "INVALID" in said
+    assert talk.game.node.children
 
 
 def test_the_explanation_of_a_mistake_goes_with_the_next_step():
     talk = Talk("tictactoe", seconds=99)
-    assert "Move 2: Next," in talk("5", "2", "1", "study", "turning")
-    assert "Next:" not in talk("back")
+    said = talk("5", "2", "1", "study", "turning")
+    assert "Move 2: Next," in said
+    said = talk("back")
+    assert "Next:" not in said

@@ -5,8 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from occurses import Game
 from occurses.cli.arguments import parse_arguments
+from occurses.cli.features import FullSession
 from occurses.cli.launch import Launch
+from occurses.record import Record
+from occurses.session.context import Context
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, kinds, lines, load, run
 
 
@@ -23,10 +27,14 @@ def labels(record):
 
 def test_names_stay_with_their_people():
     talk = Talk()
-    assert talk("names Ann Lee,Ben").startswith("Order is Ann Lee, and Chaos is Ben.")
-    assert talk("swap", "1 1 X") == "Ben placed X at column 1, row 1. Ann Lee to move, as Chaos."
-    assert "Order is easy, and Chaos is Ann Lee" in talk("opponent easy order")
-    assert "Chaos is Cy" in talk("names Cy")
+    said = talk("names Ann Lee,Ben")
+    assert said.startswith("Order is Ann Lee, and Chaos is Ben.")
+    said = talk("swap", "1 1 X")
+    assert said == "Ben placed X at column 1, row 1. Ann Lee to move, as Chaos."
+    said = talk("opponent easy order")
+    assert "Order is easy, and Chaos is Ann Lee" in said
+    said = talk("names Cy")
+    assert "Chaos is Cy" in said
 
 
 @pytest.mark.parametrize("next_game", ["new", "match", "game morris", "position 1 1 X"])
@@ -46,9 +54,12 @@ def test_after_the_end_seats_change_for_the_next_game_only(change, following, ta
     path = Path(talk.session.context.saver.path_of(talk.record))
     saved = path.read_bytes()
     said = talk(change)
-    assert "From the next game" in said and "Ann wins as Order" in said and score(talk) == tally
+    assert "From the next game" in said
+    assert "Ann wins as Order" in said
+    assert score(talk) == tally
     talk(next_game)
-    assert labels(talk.record) == following and path.read_bytes() == saved
+    assert labels(talk.record) == following
+    assert path.read_bytes() == saved
 
 
 def test_changes_for_the_next_game_add_up_and_give_way_to_a_later_one_for_this_game():
@@ -63,16 +74,21 @@ def test_changes_for_the_next_game_add_up_and_give_way_to_a_later_one_for_this_g
 @pytest.mark.parametrize("change", ["swap", "names Ben,Ann"])
 def test_a_match_keeps_its_players_once_a_round_is_over(change, round_two):
     talk = Talk(match=True)
-    assert "From the next match" in talk("names Ann,Ben", *ORDER_WINS, *round_two, change)
-    assert "Ann wins the match" in talk(*["new"][len(round_two) :], "resign")
+    said = talk("names Ann,Ben", *ORDER_WINS, *round_two, change)
+    assert "From the next match" in said
+    said = talk(*["new"][len(round_two) :], "resign")
+    assert "Ann wins the match" in said
     talk("new")
     assert labels(talk.record) == ["Ben", "Ann"]
 
 
 def test_people_can_be_named_in_the_middle_of_a_match():
     talk = Talk(match=True)
-    assert "Order is Ben" in talk(*ORDER_WINS, "new", "names Ann,Ben")
-    assert "Ann wins the match" in talk("resign") and not talk.record.preface
+    said = talk(*ORDER_WINS, "new", "names Ann,Ben")
+    assert "Order is Ben" in said
+    said = talk("resign")
+    assert "Ann wins the match" in said
+    assert not talk.record.preface
 
 
 def test_a_program_can_give_way_in_round_two_and_round_one_stays_its_own(tmp_path):
@@ -115,7 +131,9 @@ def test_arguments_seat_the_next_game_after_a_finished_one(tmp_path, state):
     saved = path.read_bytes()
     arguments = ["--load", path, "--save", path, "--commands", "--p2", "easy", "--names", "Cy"]
     out = run(*arguments, stdin="new\nboard\n").stdout
-    assert "Ann wins" in out and "Cy to move, as Order" in out and path.read_bytes() == saved
+    assert "Ann wins" in out
+    assert "Cy to move, as Order" in out
+    assert path.read_bytes() == saved
 
 
 @pytest.mark.parametrize(
@@ -131,7 +149,8 @@ def test_naming_people_keeps_their_score(seats, names, tally, at_once):
     talk = Talk(seats=seats)
     talk("resign", *([] if at_once else ["new"]), *(f"names {each}" for each in names))
     assert score(talk) == tally
-    assert talk("new", "resign") and score(talk) == tally.replace("1", "2")
+    talk("new", "resign")
+    assert score(talk) == tally.replace("1", "2")
 
 
 def test_a_loaded_game_is_not_scored(tmp_path):
@@ -142,11 +161,17 @@ def test_a_loaded_game_is_not_scored(tmp_path):
 
 def test_the_score_is_between_two_players_at_one_game():
     talk = Talk("tictactoe")
-    assert score(talk) == "" and talk(*"123546879") and score(talk) == "1 draw"
-    assert "You: 0 wins, easy: 1 win." in talk("new", "opponent easy", "resign", "board")
-    assert talk("swap") and score(talk) == "easy 1, You 0"
-    assert talk("opponent hard") and score(talk) == ""
-    assert talk("game morris", "opponent easy") and score(talk) == ""
+    assert score(talk) == ""
+    talk(*"123546879")
+    assert score(talk) == "1 draw"
+    said = talk("new", "opponent easy", "resign", "board")
+    assert "You: 0 wins, easy: 1 win." in said
+    talk("swap")
+    assert score(talk) == "easy 1, You 0"
+    talk("opponent hard")
+    assert score(talk) == ""
+    talk("game morris", "opponent easy")
+    assert score(talk) == ""
 
 
 def test_both_rounds_of_a_match_count_for_the_single_games_after_it():
@@ -158,7 +183,8 @@ def test_both_rounds_of_a_match_count_for_the_single_games_after_it():
 def test_a_game_played_on_from_a_review_is_not_scored():
     talk = Talk("tictactoe")
     talk(*"14253", "review", "back", "continue", "3", "leave")
-    assert score(talk) == "Player X 1, Player 0 0" and len(talk.game.moves) == 5
+    assert score(talk) == "Player X 1, Player 0 0"
+    assert len(talk.game.moves) == 5
 
 
 @pytest.mark.parametrize(
@@ -176,9 +202,47 @@ def test_a_game_played_on_from_a_review_is_not_scored():
 )
 def test_the_computer_takes_the_second_seat_unless_told_otherwise(before, command, after):
     talk = Talk(seconds=0.01)
-    assert "INVALID" not in talk(*before, command)
+    said = talk(*before, command)
+    assert "INVALID" not in said
     assert [player.label for player in talk.record.players] == after
 
 
 def test_a_side_that_the_game_lacks_is_refused():
-    assert Talk()("opponent easy x") == "INVALID: a side is Order or Chaos"
+    said = Talk()("opponent easy x")
+    assert said == "INVALID: a side is Order or Chaos"
+
+
+FOUR = "XXXX../....../....../....../....../OO...."
+
+
+@pytest.mark.parametrize("match", [False, True])
+def test_the_score_leaves_out_a_game_from_another_starting_position(match):
+    record = Record(Game(position=FOUR), match=match)
+    talk = Talk(session=FullSession(Context(), record))
+    talk("4 0 X", "new")
+    if match:
+        talk("4 0 X", "game order-chaos")
+    assert score(talk) == ""
+
+
+@pytest.mark.parametrize(
+    "way_in",
+    [
+        [f"position {FOUR}"],
+        [f"position {', '.join(ORDER_WINS[:-1])}"],
+        [*ORDER_WINS[:-1], "study", "continue human"],
+    ],
+    ids=["board", "moves", "study"],
+)
+def test_the_score_counts_a_played_game_and_not_one_that_was_set_up(way_in):
+    talk = Talk(seconds=0.001)
+    talk(*ORDER_WINS, "new")
+    talk(*way_in, "4 0 X")
+    assert score(talk) == "Order 1, Chaos 0"
+
+
+@pytest.mark.parametrize("other_game", ["order-chaos exactly-five", "mnk 6,6,5"])
+def test_the_score_leaves_out_a_game_with_other_rules(other_game):
+    talk = Talk()
+    talk("names Ann,Ben", *ORDER_WINS, f"game {other_game}")
+    assert score(talk) == ""

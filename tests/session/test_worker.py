@@ -24,13 +24,16 @@ def test_cancelled_requests_use_one_thread_and_never_hold_up_the_next():
     while (reply := inbox.take(60)())[0] < 30:
         assert reply[1] is True
     worker.close()
-    assert reply == (30, "done") and len(threads) == 1
+    assert reply == (30, "done")
+    assert len(threads) == 1
 
 
 def test_garbage_is_collected_only_between_jobs():
     worker = Worker(inbox := Inbox())
     worker.work_on(Request(1, Job("", 1, lambda stop: gc.isenabled(), print), lambda *reply: reply))
-    assert inbox.take(60)() == (1, False) and gc.isenabled()
+    message = inbox.take(60)
+    assert message() == (1, False)
+    assert gc.isenabled()
     worker.close()
 
 
@@ -47,9 +50,13 @@ def test_a_look_into_an_empty_inbox_never_blocks():
     def look():
         for _ in range(300_000):
             inbox.post(print)
-            assert inbox.take() is print and inbox.take() is None
+            message = inbox.take()
+            assert message is print
+            message = inbox.take()
+            assert message is None
         finished.set()
 
     finished = threading.Event()
     threading.Thread(target=look, daemon=True).start()
-    assert finished.wait(60)
+    status = finished.wait(60)
+    assert status

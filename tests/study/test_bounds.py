@@ -1,12 +1,12 @@
 """What a review makes of bounds that do not meet."""
 
 import pytest
-from occurses.study.captions import mistake_steps
 
 from occurses.coach.inquiry import EngineAnswer, EngineQuestion
 from occurses.coach.remarks import Namer
 from occurses.engine import Analysis, Scope
 from occurses.rules import Move
+from occurses.study.captions import mistake_steps
 from occurses.study.mistake_phrases import comment
 from occurses.study.review import Review
 from tests.helpers import played

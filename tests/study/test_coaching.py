@@ -21,10 +21,15 @@ def on_screen(moves=COSTLY):
 def test_study_opens_with_the_story_and_the_start_tells_it_again():
     screen = on_screen()
     told = "Chaos could have lasted longer at move 3. [t] goes there."
-    assert told in screen.message and "3 mistakes" in screen.text
-    assert told not in screen.press("u").settle().message
-    assert told in screen.press("home").settle().message and screen.moves == []
-    assert len(screen.press("end").moves) == 8
+    assert told in screen.message
+    assert "3 mistakes" in screen.text
+    screen.press("u").settle()
+    assert told not in screen.message
+    screen.press("home").settle()
+    assert told in screen.message
+    assert screen.moves == []
+    screen.press("end")
+    assert len(screen.moves) == 8
 
 
 def test_a_mistake_says_what_it_cost_and_draws_the_better_move():
@@ -33,8 +38,11 @@ def test_a_mistake_says_what_it_cost_and_draws_the_better_move():
         "3 5 X (?) lets Order win in 3 moves with a poisoned block; better is 1 1 X, "
         "which blocks the three O on this diagonal. [w] explains."
     )
-    assert re.findall(r"[xo]\d?", screen.board) == ["x"] and screen.square(1, 1).strip() == "x"
-    assert "╲" in screen.board and "▄ ▂ ▅" in screen.text and "Best line" not in screen.text
+    assert re.findall(r"[xo]\d?", screen.board) == ["x"]
+    assert screen.square(1, 1).strip() == "x"
+    assert "╲" in screen.board
+    assert "▄ ▂ ▅" in screen.text
+    assert "Best line" not in screen.text
 
 
 def test_why_shows_the_better_move_and_then_the_win_that_the_mistake_allowed():
@@ -51,6 +59,7 @@ def test_why_shows_the_better_move_and_then_the_win_that_the_mistake_allowed():
     assert "Move 3 of 8" in screen.text
 
 
+@pytest.mark.exhaustive
 def test_if_both_moves_do_as_much_the_reply_tells_them_apart():
     screen = on_screen("3 2 X, 4 2 O, 4 1 O")
     screen.press("t").settle()
@@ -86,17 +95,24 @@ def test_the_panel_counts_every_mistake():
 
 def test_t_visits_every_mistake_and_shows_what_was_better():
     screen = on_screen()
-    assert len(screen.press("t").settle().moves) == 2 and screen.square(1, 1).strip() == "x"
-    assert len(screen.press("t").settle().moves) == 1 and screen.square(1, 1).strip() == "o"
+    screen.press("t").settle()
+    assert len(screen.moves) == 2
+    assert screen.square(1, 1).strip() == "x"
+    screen.press("t").settle()
+    assert len(screen.moves) == 1
+    assert screen.square(1, 1).strip() == "o"
     assert "better is 1 1 O, which leads to a poisoned block" in screen.message
     assert [len(screen.press("t").moves) for _ in range(2)] == [0, 2]
-    assert len(screen.type(":go 2").press("t").moves) == 1
+    screen.type(":go 2").press("t")
+    assert len(screen.moves) == 1
 
 
 def test_t_goes_to_a_mistake_in_a_side_line():
     talk = Talk("tictactoe", seconds=99)
-    assert "Move 2: Next, square 4 (??)" in talk("5", "1", "review", "back", "4", "turning")
-    assert talk("next", "moves") == "1 1 X, 0 1 0."
+    said = talk("5", "1", "review", "back", "4", "turning")
+    assert "Move 2: Next, square 4 (??)" in said
+    said = talk("next", "moves")
+    assert said == "1 1 X, 0 1 0."
 
 
 def test_a_step_shows_the_moves_reason_with_no_key():
@@ -105,26 +121,30 @@ def test_a_step_shows_the_moves_reason_with_no_key():
         "Order's 1 1 O makes four O on this diagonal, so Chaos must block."
     )
     assert "╲" in screen.board
-    assert "four O on the diagonal from" in Talk(seconds=0.05)(
-        f"position {COSTLY}", "study", "go 4"
-    )
+    said = Talk(seconds=0.05)(f"position {COSTLY}", "study", "go 4")
+    assert "four O on the diagonal from" in said
 
 
 def test_the_graph_rises_as_the_end_nears():
     screen = on_screen()
     bars, _, signs = screen.rows[15:18]
-    assert bars.split()[-8:] == list("▄▂▅▆▆▇▇█") and signs.split() == [*"???▲"]
-    assert screen.sized(24, 80, ascii_only=True).rows[15].split()[-8:] == list("4_32211#")
+    assert bars.split()[-8:] == list("▄▂▅▆▆▇▇█")
+    assert signs.split() == [*"???▲"]
+    screen.sized(24, 80, ascii_only=True)
+    assert screen.rows[15].split()[-8:] == list("4_32211#")
 
 
 @pytest.mark.parametrize("size", [(24, 80), (24, 62), (50, 160)])
 def test_a_click_on_a_move_or_on_the_graph_goes_there(size):
     screen = on_screen().sized(*size)
-    assert len(screen.click("▅").moves) == 3
-    assert len(screen.click("4. 1 1 O").moves) == 4
+    screen.click("▅")
+    assert len(screen.moves) == 3
+    screen.click("4. 1 1 O")
+    assert len(screen.moves) == 4
 
 
 @pytest.mark.parametrize("number", ["9", "-1", "x", "9" * 5000])
 def test_go_refuses_a_move_that_is_not_there(number):
     talk = Talk(seconds=0.001)
-    assert "run from 0, the start, to 8" in talk(f"position {COSTLY}", "study", f"go {number}")
+    said = talk(f"position {COSTLY}", "study", f"go {number}")
+    assert "run from 0, the start, to 8" in said

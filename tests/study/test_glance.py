@@ -5,7 +5,6 @@ from itertools import product
 from random import Random
 
 import pytest
-from occurses.study.captions import on_mistake
 
 from occurses.coach.endings import Pattern
 from occurses.coach.hints import hint_remark
@@ -15,6 +14,7 @@ from occurses.coach.reasons import Point, Reason
 from occurses.coach.tactics import Tactic
 from occurses.engine import Analysis, Five, Scope
 from occurses.players import Person
+from occurses.study.captions import on_mistake
 from occurses.study.review import Review
 from occurses.tui.frame import wrap
 from tests.helpers import SPECS, contest, played, spec_id
@@ -29,7 +29,8 @@ def glance(screen):
     """Check the message on show, and give it."""
     scene, rows = screen.session.scene(), screen.rows
     said = scene.caption.on_screen(screen.view.key_for)
-    assert said and " ".join(" ".join(rows[-4:-2]).split()).endswith(said), said
+    assert said, said
+    assert " ".join(" ".join(rows[-4:-2]).split()).endswith(said), said
     assert len(re.findall(MOVE, said)) <= 2, said
     assert bool(scene.marks.strokes) or not re.search(r"this (row|column|diagonal)|these", said)
     return said
@@ -75,7 +76,7 @@ def quick_judge(monkeypatch):
     monkeypatch.setattr("occurses.puzzles.judge.PATIENCE", 0.05)
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("rule", ["five-or-more", "exactly-five"])
 @pytest.mark.parametrize("seed", range(12))
 def test_order_and_chaos(rule, seed):

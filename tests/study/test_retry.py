@@ -18,25 +18,35 @@ pytestmark = pytest.mark.usefixtures("answers_are_remembered")
 def test_the_mistakes_come_one_after_another_and_the_game_stays():
     talk = Talk(seconds=0.2)
     said = talk(f"position {COSTLY}", "study", "retry")
-    assert "Mistake 1 of 3: At move 1 Chaos played 1 0 O" in said and talk.game.ply == 0
-    assert "and wins in 4 moves" in talk("1 0 O") and "Not solved" in talk.scene.notes
-    assert "and win in 4 moves" in talk("new") and "take more than 4 moves" in talk("0 0 O")
-    assert "Right:" in talk("undo", "1 1 O") and "Your move" in talk.scene.notes
-    assert "Solved!" in talk("new", "1 1 X")
-    assert (
-        "the last mistake" in talk("new")
-        and COSTLY.endswith(talk("moves")[:-1])
-        and talk.game.ply == 8
-    )
+    assert "Mistake 1 of 3: At move 1 Chaos played 1 0 O" in said
+    assert talk.game.ply == 0
+    said = talk("1 0 O")
+    assert "and wins in 4 moves" in said
+    assert "Not solved" in talk.scene.notes
+    said = talk("new")
+    assert "and win in 4 moves" in said
+    said = talk("0 0 O")
+    assert "take more than 4 moves" in said
+    said = talk("undo", "1 1 O")
+    assert "Right:" in said
+    assert "Your move" in talk.scene.notes
+    said = talk("new", "1 1 X")
+    assert "Solved!" in said
+    said = talk("new")
+    assert "the last mistake" in said
+    said = talk("moves")
+    assert COSTLY.endswith(said[:-1])
+    assert talk.game.ply == 8
 
 
 def test_only_the_mistakes_of_the_people_here_are_set():
     talk = Talk("tictactoe", seconds=99)
-    assert "Mistake 1 of 3" in talk(*"5284", "study", "retry")
-    assert "Mistake 1 of 1: At move 3" in talk(
-        "leave", "leave", "players human easy", "study", "retry"
-    )
-    assert "no move of yours" in Talk("tictactoe", seconds=99)("5", "study", "retry")
+    said = talk(*"5284", "study", "retry")
+    assert "Mistake 1 of 3" in said
+    said = talk("leave", "leave", "players human easy", "study", "retry")
+    assert "Mistake 1 of 1: At move 3" in said
+    said = Talk("tictactoe", seconds=99)("5", "study", "retry")
+    assert "no move of yours" in said
 
 
 @pytest.mark.exhaustive
@@ -73,22 +83,30 @@ def test_a_try_that_cannot_be_proven_is_called_neither_right_nor_wrong(monkeypat
     talk = Talk(seconds=0.2)
     talk(f"position {COSTLY}", "study", "retry")
     monkeypatch.setattr("occurses.puzzles.judge.PATIENCE", 1e-9)
-    assert "too deep to prove" in talk("5 5 X") and "Not proven" in talk.scene.notes
+    said = talk("5 5 X")
+    assert "too deep to prove" in said
+    assert "Not proven" in talk.scene.notes
     better = re.search(r"\d \d [XO]", talk("undo", "hint", "hint"))[0]
-    assert "Solved, with help" in talk(better)
+    said = talk(better)
+    assert "Solved, with help" in said
 
 
 def test_retry_has_a_key_and_escape_returns_to_the_study():
     screen = Screen(seconds=0.2).type(f":position {COSTLY}").press("v").settle()
-    assert "y retry" in screen.text and "Esc back" in screen.press("u").text
-    assert "Mistake 1 of 3" in screen.press("y").text
-    assert "Move 7 of 8" in screen.press("escape").text
+    assert "y retry" in screen.text
+    screen.press("u")
+    assert "Esc back" in screen.text
+    screen.press("y")
+    assert "Mistake 1 of 3" in screen.text
+    screen.press("escape")
+    assert "Move 7 of 8" in screen.text
 
 
 def test_the_first_hint_stays_on_a_board_that_does_not_split_into_threes():
     talk = Talk("mnk", None, (5, 4, 4), seconds=1)
     talk("position O..../O..../.O.../XXX.., 4 0 X", "study", "retry")
-    assert "Look in columns 3 to 4, rows 3 to 3." in talk("hint")
+    said = talk("hint")
+    assert "Look in columns 3 to 4, rows 3 to 3." in said
 
 
 def retry_at_the_first_mistake(moves):
@@ -101,11 +119,14 @@ def retry_at_the_first_mistake(moves):
 
 def test_a_retry_goes_on_to_the_mistakes_that_are_found_later():
     screen = retry_at_the_first_mistake(COSTLY)
-    assert "Mistake 1 of 1" in screen.text and "Mistake 1 of 3" in screen.settle().text
+    assert "Mistake 1 of 1" in screen.text
+    screen.settle()
+    assert "Mistake 1 of 3" in screen.text
     tasks = {screen.message, screen.press("n").message, screen.press("n").message}
     assert {re.search(r"At move (\d)", task)[1] for task in tasks} == {*"123"}
 
 
+@pytest.mark.exhaustive
 def test_a_retry_takes_its_goal_from_the_reviews_latest_result():
     """The first proof only shows that some block lasts for three moves."""
     screen = retry_at_the_first_mistake(

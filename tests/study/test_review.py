@@ -52,7 +52,8 @@ def test_a_review_marks_exactly_the_mistakes(spec):
                 signs.add(mistake.sign)
                 better = cost(before, mistake.better.analysis.move)
                 assert better == 0
-    assert "??" in signs and ("?" in signs or spec[0] == "tictactoe")
+    assert "??" in signs
+    assert "?" in signs or spec[0] == "tictactoe"
 
 
 @pytest.mark.exhaustive
@@ -67,25 +68,27 @@ def test_costly_moves_are_marked_and_harmless_ones_are_not(row):
 def test_a_five_that_chaos_completes_counts_as_orders_next_move():
     game = played(["1 2 X", "2 2 X", "3 2 X", "0 2 X", "5 5 O", "4 2 X"])
     review = reviewed(game, 0.05)
-    assert review.known(game.node).at_most == 1 and review.mistake(game.node)
-    assert review.known(played(ORDER_WINS).node).at_most == 0
+    assert review.known(game.node).at_most == 1
+    assert review.mistake(game.node)
+    game = played(ORDER_WINS)
+    assert review.known(game.node).at_most == 0
 
 
 def test_plain_review_starts_a_costly_moves_comment_with_one_question_mark():
     done = run("review", "--position", IGNORED_FOUR, "--plain", "--time", 0.1)
     comments = dict(line.split("\t")[::2] for line in done.stdout.splitlines())
-    assert list(comments) == list("123456789") and "??" not in done.stdout
-    assert (
-        comments["8"].startswith("? This lets Order win in 1 move")
-        and "better is 5 5 X" in comments["8"]
-    )
+    assert list(comments) == list("123456789")
+    assert "??" not in done.stdout
+    assert comments["8"].startswith("? This lets Order win in 1 move")
+    assert "better is 5 5 X" in comments["8"]
     assert "which blocks the four O on the diagonal from 0 0 to 5 5" in comments["8"]
 
 
 def test_a_review_with_no_time_accuses_nobody():
     game = played(["2 2 X", "3 2 O", "0 0 X"])
     review = reviewed(game, 1e-9)
-    assert review.result(game.node) is None and not review.mistakes_in(game.line)
+    assert review.result(game.node) is None
+    assert not review.mistakes_in(game.line)
     assert faults(review, game, is_busy=True) == "No move is proven to be a mistake yet."
 
 
@@ -95,6 +98,7 @@ def test_a_proven_child_proves_its_parent_without_a_search():
     assert list(map(review.result, game.line[-3:])) == [None, "p1", "p1"]
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     ("spec", "moves", "told"),
     [

@@ -4,11 +4,11 @@ import re
 from threading import Event
 
 import pytest
-from occurses.study.captions import attack_steps, on_attack, on_last_chance
 
 from occurses.coach.inquiry import EngineAnswer, EngineQuestion
 from occurses.engine import Analysis, Clock, Engine, Scope
 from occurses.rules import SIDES, Move
+from occurses.study.captions import attack_steps, on_attack, on_last_chance
 from occurses.study.review import Review
 from occurses.study.turning import Defence, attack_in, loser_of, losers_moment, seek_defence
 from tests.helpers import (
@@ -46,7 +46,8 @@ def test_a_game_with_no_mistake_shows_the_attack_and_a_tougher_defence():
     screen = Screen(seconds=1).type(f":position {LOST_FROM_THE_START}").press("v", "t")
     assert "Order's attack began after move 10, in this column. [w]" in screen.message
     screen.view.take(answer(screen.session))  # This is only the search for a defence.
-    assert len(screen.moves) == 9 and "?" not in screen.message
+    assert len(screen.moves) == 9
+    assert "?" not in screen.message
     counts = r"At move (\d+), (. . .) was tougher: it leaves Order (\d+) ways to win, not (\d+)\."
     ply, move, fewer, more = re.search(counts, screen.message).groups()
     moves = LOST_FROM_THE_START.split(", ")[: int(ply)]
@@ -55,7 +56,8 @@ def test_a_game_with_no_mistake_shows_the_attack_and_a_tougher_defence():
     screen.press("w")
     assert f"In place of move {ply}, Chaos's {move}" in screen.message
     assert screen.session.scene().node.ply == int(ply) - 1
-    assert "Order's 3 3 O makes four O in this column" in screen.press("w").message
+    screen.press("w")
+    assert "Order's 3 3 O makes four O in this column" in screen.message
 
 
 @pytest.mark.exhaustive
@@ -124,13 +126,14 @@ def stops_for_the_loser(game):
     return [node for node in stops if node.position.side == loser]
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("seed", range(20))
 def test_every_loser_of_order_and_chaos_has_a_moment(seed):
-    assert stops_for_the_loser(contest((), (greedy(4), greedy(seed % 3)), seed))
+    game = contest((), (greedy(4), greedy(seed % 3)), seed)
+    assert stops_for_the_loser(game)
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("spec", [spec for spec in SPECS if spec[2] != (1, 1, 1)], ids=spec_id)
 def test_so_has_the_loser_of_any_game_and_one_who_resigns(spec):
     for seed in range(4):

@@ -22,7 +22,8 @@ def test_a_long_line_is_one_refusal_and_is_not_held(extra):
     long, last = found
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    assert last == "q\n" and peak < 300_000
+    assert last == "q\n"
+    assert peak < 300_000
     with pytest.raises(Refusal, match="longer than"):
         check_line(long)
 
@@ -77,4 +78,5 @@ def test_piped_output_is_utf_8_whatever_the_system_prefers():
         stdin="load нет\n",
         env=environment(PYTHONIOENCODING="cp1252"),
     )
-    assert "Аня" in done.stdout and "cannot load нет" in done.stderr
+    assert "Аня" in done.stdout
+    assert "cannot load нет" in done.stderr

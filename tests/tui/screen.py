@@ -87,14 +87,16 @@ class Screen:
         frame = self.app.frame_to_paint()
         cells = [[" "] * frame.width for _ in range(frame.height)]
         for y, x, text, _ in frame.spans:
-            assert 0 <= y < frame.height and 0 <= x <= x + columns(text) <= frame.width
+            assert 0 <= y < frame.height
+            assert 0 <= x <= x + columns(text) <= frame.width
             for character in text:
                 if width := columns(character):
                     cells[y][x : x + width] = [character, ""][:width]
                     x += width
                 else:
                     cells[y][x - 1] += character
-        assert frame.caret[0] < frame.height and frame.caret[1] < frame.width
+        assert frame.caret[0] < frame.height
+        assert frame.caret[1] < frame.width
         return ["".join(row) for row in cells]
 
     @property

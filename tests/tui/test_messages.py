@@ -122,6 +122,7 @@ def test_a_second_click_is_not_offered_once_the_first_has_lapsed():
     assert "Click again" not in screen.text
 
 
+@pytest.mark.exhaustive
 def test_advice_does_not_hide_the_verdict_on_a_try():
     screen = Screen().type(":learn 2", "0 0 X").press("s")
     assert "is no key here" in screen.text
@@ -175,6 +176,7 @@ def test_the_pairs_go_when_the_game_is_resigned():
     assert "•" not in screen.board
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     ("side", "ending"),
     [

@@ -37,7 +37,8 @@ def test_keys_and_typed_lines_give_the_same_game(spec):
         only_mark = len(game.rules.marks(0)) == 1
         walk_to(keyed, move.square).press("enter" if only_mark else move.mark.lower())
         assert f"sent {format_move(game.rules, move)}" in keyed.text
-    assert keyed.moves == Screen(*spec).type(*moves).moves == moves
+    screen = Screen(*spec).type(*moves)
+    assert keyed.moves == screen.moves == moves
 
 
 def test_the_main_view_shows_everything_at_80x24():
@@ -57,28 +58,34 @@ def test_the_main_view_shows_everything_at_80x24():
 
 def test_a_refusal_says_why_and_costs_no_turn():
     screen = Screen().press("x", "o")
-    assert "INVALID: 2 2 already holds X" in screen.text and "► P2 Chaos" in screen.text
+    assert "INVALID: 2 2 already holds X" in screen.text
+    assert "► P2 Chaos" in screen.text
 
 
 @pytest.mark.parametrize("key", sorted(set(string.printable) - set("qQxXoOuU")))
 def test_no_stray_key_costs_the_game(key):
     screen = Screen().type("1 1 X", "2 2 O").press(key, key, "escape", "escape", "escape")
-    assert screen.moves == ["1 1 X", "2 2 O"] and screen.session.running
+    assert screen.moves == ["1 1 X", "2 2 O"]
+    assert screen.session.running
 
 
 def test_a_new_game_needs_a_yes():
     screen = Screen().press("x", "n")
     assert "Leave this game unfinished?" in screen.text
-    assert screen.press("y").moves == []
+    screen.press("y")
+    assert screen.moves == []
 
 
 def test_the_command_line_edits_and_recalls():
     screen = Screen().press("12 X", "home", "right", " ", "enter")
     screen.press("3", "up", "home", "delete", "4", "end", "backspace", "o", "enter")
     assert screen.moves == ["1 2 X", "4 2 O"]
-    assert screen.press("5 5", "escape").view.editor.text == ""
-    assert screen.press(":", "up", "up", "down").view.editor.text == "4 2 o"
-    assert screen.press("erase-word").view.editor.text == "4 2 "
+    screen.press("5 5", "escape")
+    assert screen.view.editor.text == ""
+    screen.press(":", "up", "up", "down")
+    assert screen.view.editor.text == "4 2 o"
+    screen.press("erase-word")
+    assert screen.view.editor.text == "4 2 "
 
 
 def test_tictactoe_shows_its_boards():
@@ -89,44 +96,59 @@ def test_tictactoe_shows_its_boards():
 def test_a_large_board_scrolls_to_the_last_move():
     screen = Screen("mnk", None, (19, 19, 5))
     screen.app.size = (12, 30)
-    assert "[X]" in screen.type("18 18 X").text and "▲" in screen.text and "◄" in screen.text
+    screen.type("18 18 X")
+    assert "[X]" in screen.text
+    assert "▲" in screen.text
+    assert "◄" in screen.text
 
 
 def test_the_menu_changes_game_and_the_help_follows():
     screen = Screen().press("m", "down", "enter", "down", "down", "down", "enter", "?")
-    assert "three in a row loses" in screen.text and "avoid three in a row" in screen.text
-    assert ":save FILE" in screen.press(*["page-down"] * 9).text
+    assert "three in a row loses" in screen.text
+    assert "avoid three in a row" in screen.text
+    screen.press(*["page-down"] * 9)
+    assert ":save FILE" in screen.text
 
 
 def test_the_menu_explains_what_is_left_to_type():
     screen = Screen().press("m", "down", "enter", "up", "enter")
     assert "like 7,6,4" in screen.message
-    assert "four in a row on 7x6" in screen.type("7,6,4").text
+    screen.type("7,6,4")
+    assert "four in a row on 7x6" in screen.text
 
 
 def test_undo_and_redo_go_to_the_persons_turn():
     screen = Screen(seats=("medium", "human")).settle().type("0 0 O").settle()
     moves = screen.moves
-    assert screen.press("u").moves == moves[:1] == screen.press("u").settle().moves
-    assert screen.press("r").moves == moves
+    shown = screen.press("u").moves
+    later = screen.press("u").settle().moves
+    assert shown == moves[:1] == later
+    screen.press("r")
+    assert screen.moves == moves
 
 
 def test_undo_pauses_two_computers():
     screen = Screen("tictactoe").type("5", "1", ":players easy easy").press("u").settle()
-    assert screen.moves == ["1 1 X"] and "Paused" in screen.text
-    assert screen.press("c").session.request
+    assert screen.moves == ["1 1 X"]
+    assert "Paused" in screen.text
+    screen.press("c")
+    assert screen.session.request
 
 
 def test_the_cursor_stops_at_the_edges():
-    assert Screen().press(*["left", "up"] * 9, "x").moves == ["0 0 X"]
+    screen = Screen().press(*["left", "up"] * 9, "x")
+    assert screen.moves == ["0 0 X"]
 
 
 def test_the_score_follows_undo_redo_and_new_games():
     screen = Screen().type(*ORDER_WINS)
-    assert (
-        "Order: 1 win" in screen.press("u").text and "Order: 1 win" in screen.press("r", "n").text
-    )
-    assert "Order: 1 win" in screen.type(*CHAOS_WINS).text and "Chaos: 1 win" in screen.text
+    screen.press("u")
+    assert "Order: 1 win" in screen.text
+    screen.press("r", "n")
+    assert "Order: 1 win" in screen.text
+    screen.type(*CHAOS_WINS)
+    assert "Order: 1 win" in screen.text
+    assert "Chaos: 1 win" in screen.text
 
 
 @pytest.mark.parametrize("key", "uhavpmnr")
@@ -139,7 +161,8 @@ def test_caps_lock_changes_nothing(key):
 
 @pytest.mark.parametrize("line", ["22x", "2,2,x", "2, 2 X", ":x 2 2"])
 def test_the_echo_shows_the_raw_move(line):
-    assert "sent 2 2 X" in Screen().type(line).text
+    screen = Screen().type(line)
+    assert "sent 2 2 X" in screen.text
 
 
 @pytest.mark.parametrize("size", [(24, 80), (50, 160), (14, 30)])
@@ -148,7 +171,9 @@ def test_a_whole_game_by_mouse_with_either_mark(size):
     screen.app.size = size
     for x, y, mark in map(str.split, ORDER_WINS):
         before, square = screen.moves, 6 * int(y) + int(x)
-        assert screen.click(square).moves == before and "x│o" in screen.text
+        screen.click(square)
+        assert screen.moves == before
+        assert "x│o" in screen.text
         screen.click(square, right=mark == "O")
     assert screen.moves == ORDER_WINS
     assert size[1] < 80 or screen.click("new game").moves == []
@@ -156,36 +181,44 @@ def test_a_whole_game_by_mouse_with_either_mark(size):
 
 def test_one_stray_click_never_places_a_mark():
     screen = Screen("tictactoe")
-    assert screen.click(4).click(0).press("right", "left").click(0).click("Enter place").moves == []
-    assert screen.click(0).click(0).moves == ["0 0 X"]
+    screen.click(4).click(0).press("right", "left").click(0).click("Enter place")
+    assert screen.moves == []
+    screen.click(0).click(0)
+    assert screen.moves == ["0 0 X"]
 
 
 def test_morris_and_the_menu_by_mouse():
     screen = Screen().click("m menu").click("Choose a game").click("one step along")
-    assert screen.type(*"123687").click(0).click(4).moves[-1] == "0 0 1 1"
+    screen.type(*"123687").click(0).click(4)
+    assert screen.moves[-1] == "0 0 1 1"
 
 
 def test_wide_and_combining_names_line_up():
     screen = Screen().type(":names 李雷李雷李雷李雷李雷李雷,Zoe\u0301 x\u0323", *ORDER_WINS)
     assert len({columns(row[: row.index("│")]) for row in screen.rows if "│" in row}) == 1
-    assert set(map(columns, screen.rows)) == {80} and "Zoé" in screen.text
+    assert set(map(columns, screen.rows)) == {80}
+    assert "Zoé" in screen.text
 
 
 def test_a_match_fits_and_names_one_winner():
     screen = Screen(match=True).type(":names Ann,Ben", *ORDER_WINS)
-    assert "n next round" in screen.text and "Ann wins as Order" in screen.text
+    assert "n next round" in screen.text
+    assert "Ann wins as Order" in screen.text
     text = screen.press("n").text
     assert all(part in text for part in ("To beat: move 9", "► Ben", "Round 1: Ann", "Round 2"))
     text = screen.type("0 2 O", "5 1 O", *ORDER_WINS).text
-    assert "Ann wins the match" in text and text.lower().count("wins") == 1
+    assert "Ann wins the match" in text
+    assert text.lower().count("wins") == 1
 
 
 def test_leaving_a_match_needs_a_yes_and_a_review_does_not_leave_it():
     screen = Screen("tictactoe", match=True).type(*"14253")
     match = screen.session.play.record
-    assert "unfinished?" in screen.press("m").click("Match of two").text
+    screen.press("m").click("Match of two")
+    assert "unfinished?" in screen.text
     screen.press("n", "v", "enter", "escape")
-    assert screen.session.play.record is match and len(screen.moves) == 5
+    assert screen.session.play.record is match
+    assert len(screen.moves) == 5
 
 
 def test_help_and_keys_show_only_what_applies():
@@ -195,8 +228,12 @@ def test_help_and_keys_show_only_what_applies():
         return "".join(screen.press("down").text for _ in range(40))
 
     plain, morris = help_of(Screen()), help_of(Screen("morris").type("1").press("v"))
-    assert "x o " in plain and "pick a piece" not in plain and "turning" not in plain
-    assert "pick a piece" in morris and "turning" in morris and ":resign" not in morris
+    assert "x o " in plain
+    assert "pick a piece" not in plain
+    assert "turning" not in plain
+    assert "pick a piece" in morris
+    assert "turning" in morris
+    assert ":resign" not in morris
 
 
 @pytest.mark.parametrize(
@@ -215,7 +252,8 @@ def test_help_and_keys_show_only_what_applies():
     ],
 )
 def test_the_key_bar_fits_80_columns_with_the_way_back(lines, keys, bar):
-    assert bar.split() == Screen().type(*lines).press(*keys).rows[-1].split()[: len(bar.split())]
+    screen = Screen().type(*lines).press(*keys)
+    assert bar.split() == screen.rows[-1].split()[: len(bar.split())]
 
 
 def test_a_command_with_a_key_is_one_declaration(monkeypatch):
@@ -226,11 +264,16 @@ def test_a_command_with_a_key_is_one_declaration(monkeypatch):
 
     monkeypatch.setattr("occurses.session.core.Home", Waving)
     screen = Screen()
-    assert "Hello, all. [+] does it again." in screen.press("+").message
-    assert "Hello, ann." in screen.type(":wave Ann").message
-    assert "the form is :wave [WHO]" in screen.type(":wave a b").message
-    assert "Hello, all." in screen.press("m").click("Wave").message
-    assert ":wave, greet somebody" in screen.press("?", "page-down").text
+    screen.press("+")
+    assert "Hello, all. [+] does it again." in screen.message
+    screen.type(":wave Ann")
+    assert "Hello, ann." in screen.message
+    screen.type(":wave a b")
+    assert "the form is :wave [WHO]" in screen.message
+    screen.press("m").click("Wave")
+    assert "Hello, all." in screen.message
+    screen.press("?", "page-down")
+    assert ":wave, greet somebody" in screen.text
 
 
 WIN_IN_TWO = ".XXO../XOOO.X/..XX.X/.O.XOO/OOOX../.XXOXX"
@@ -239,39 +282,62 @@ WIN_IN_TWO = ".XXO../XOOO.X/..XX.X/.O.XOO/OOOX../.XXOXX"
 def test_every_square_is_rated_with_its_distance():
     screen = Screen(seconds=99).type(f":position {WIN_IN_TWO}").press("a").settle()
     board, empty = screen.board, screen.session.mode.game.position.cells.count(".")
-    assert board.count("2.-") + board.count("-.2") == 1 and board.count("-.-") == empty - 1
-    assert "draws" not in screen.message and "-.-" not in screen.press("a").text
-    assert "= draws" in Screen("tictactoe").press("a").settle().text
+    assert board.count("2.-") + board.count("-.2") == 1
+    assert board.count("-.-") == empty - 1
+    assert "draws" not in screen.message
+    screen.press("a")
+    assert "-.-" not in screen.text
+    screen = Screen("tictactoe").press("a").settle()
+    assert "= draws" in screen.text
 
 
 def test_study_by_keys():
     screen = Screen("tictactoe").type(*"5219743").press("v").settle()
-    assert "2. 2 ??" in screen.text and "·" not in "".join(screen.rows[1:])
-    assert len(screen.press("u", ",").moves) == 5
-    assert "gives away the draw" in screen.press("t").message
+    assert "2. 2 ??" in screen.text
+    assert "·" not in "".join(screen.rows[1:])
+    screen.press("u", ",")
+    assert len(screen.moves) == 5
+    screen.press("t")
+    assert "gives away the draw" in screen.message
     screen.type("1").settle()
-    assert "2. 1 +" in screen.text and "g game" in screen.text
-    assert len(screen.press("b", "b").settle().moves) == 4 and screen.press("g").moves == ["1 1 X"]
-    assert screen.press("r", "s", "d", "y").moves == ["1 1 X"] and " +" not in screen.text
-    assert len(screen.press("escape").moves) == 7
+    assert "2. 1 +" in screen.text
+    assert "g game" in screen.text
+    screen.press("b", "b").settle()
+    assert len(screen.moves) == 4
+    screen.press("g")
+    assert screen.moves == ["1 1 X"]
+    screen.press("r", "s", "d", "y")
+    assert screen.moves == ["1 1 X"]
+    assert " +" not in screen.text
+    screen.press("escape")
+    assert len(screen.moves) == 7
 
 
 def test_a_puzzle_is_refuted_and_retried_without_touching_the_game():
     screen = Screen(seconds=99).press("x", "p").settle()
-    assert "━" * 17 in screen.press("h").settle().text
+    screen.press("h").settle()
+    assert "━" * 17 in screen.text
     screen.type(screen.session.mode.game.legal_moves[0]).settle()
-    assert "Not that one:" in screen.message and len(screen.moves) == 2
-    assert screen.press("u").moves == [] and "Puzzle 2" in screen.press("n").settle().text
-    assert screen.press("escape").moves == ["2 2 X"]
+    assert "Not that one:" in screen.message
+    assert len(screen.moves) == 2
+    screen.press("u")
+    assert screen.moves == []
+    screen.press("n").settle()
+    assert "Puzzle 2" in screen.text
+    screen.press("escape")
+    assert screen.moves == ["2 2 X"]
 
 
 def test_the_position_and_the_game_can_be_copied_and_pasted_back():
     screen = Screen().type(*CHAOS_WINS[:-1], ":position")
     board, *game = screen.rows[-7:-2] if "/" in screen.rows[-7] else screen.rows[-6:-2]
-    assert Screen().paste("\r".join([*game, ""])).moves == CHAOS_WINS[:-1]
+    other_screen = Screen().paste("\r".join([*game, ""]))
+    assert other_screen.moves == CHAOS_WINS[:-1]
     shown = screen.session.mode.game.board
-    assert Screen().paste(f"{board}\r").session.mode.game.board == shown
-    assert Screen().paste("\r".join([*shown, ""])).session.mode.game.board == shown
+    screen = Screen().paste(f"{board}\r")
+    assert screen.session.mode.game.board == shown
+    screen = Screen().paste("\r".join([*shown, ""]))
+    assert screen.session.mode.game.board == shown
 
 
 @pytest.mark.parametrize("quote", ["", "> "])
@@ -284,11 +350,15 @@ def test_a_pasted_save_opens_whole(quote):
 
 
 def test_pasted_moves_go_on_with_the_game_unless_they_are_one_of_their_own():
-    assert Screen().type("5 5 X").paste("1 1 X\r2 2 O\r").moves == ["5 5 X", "1 1 X", "2 2 O"]
-    assert Screen().type("5 5 X").paste("1 1 X\r# hm\r2 2 O\r").moves == ["1 1 X", "2 2 O"]
-    assert Screen().paste("1 1 X\r[\r2 2 O\r]\r3 3 O").moves == ["1 1 X", "3 3 O"]
+    screen = Screen().type("5 5 X").paste("1 1 X\r2 2 O\r")
+    assert screen.moves == ["5 5 X", "1 1 X", "2 2 O"]
+    screen = Screen().type("5 5 X").paste("1 1 X\r# hm\r2 2 O\r")
+    assert screen.moves == ["1 1 X", "2 2 O"]
+    screen = Screen().paste("1 1 X\r[\r2 2 O\r]\r3 3 O")
+    assert screen.moves == ["1 1 X", "3 3 O"]
     wrapped = Screen().type(":names Ann").paste("1 1 X,\r").paste("2 2 O\r")
-    assert wrapped.moves == ["1 1 X", "2 2 O"] and "Ann" in wrapped.text
+    assert wrapped.moves == ["1 1 X", "2 2 O"]
+    assert "Ann" in wrapped.text
 
 
 def test_a_paste_that_arrives_in_pieces_waits_for_its_end():
@@ -296,15 +366,18 @@ def test_a_paste_that_arrives_in_pieces_waits_for_its_end():
     for piece in ("\x1b[200~# game: mnk\r1 1 X\r1", "0 2 O # rule: wild\x1b[201~"):
         assert screen.moves == []
         screen.app.feed(piece)
-    assert screen.moves == ["1 1 X", "10 2 O"] and "Notice: line 3 " in screen.text
+    assert screen.moves == ["1 1 X", "10 2 O"]
+    assert "Notice: line 3 " in screen.text
 
 
 @pytest.mark.parametrize(("size", "moves"), [(1_000_000, ["1 1 X"]), (1_000_001, ["5 5 O"])])
 def test_a_paste_has_the_limit_of_a_file(size, moves):
     screen = Screen().type("5 5 O").paste("1 1 X\n#".ljust(size - 2, "z") + "é")
-    assert screen.moves == moves and ("over 1 MB" in screen.message) == (size > 1_000_000)
+    assert screen.moves == moves
+    assert ("over 1 MB" in screen.message) == (size > 1_000_000)
 
 
 def test_an_overlong_line_is_refused_and_not_cut_short():
     screen = Screen().paste("1 1 X, 2 2 O" + " " * 5000 + ", 3 3 X\r")
-    assert screen.moves == [] and "too long" in screen.message
+    assert screen.moves == []
+    assert "too long" in screen.message

@@ -33,7 +33,9 @@ def test_two_people_play_to_the_end():
         terminal.wait(READY).send(LEFT * 3 + f"x{DOWN}O{UP}{RIGHT}" * 4 + "x").wait("Order wins")
         terminal.wait(lambda: "X ━━━ X ━━━ X ━━━ X ━━━ X" in terminal.text)
         terminal.send("n" + lines(CHAOS_WINS)).wait("Chaos wins").wait("Chaos: 1")
-        assert terminal.send("q").exit_status() == 0 and terminal.is_restored()
+        status = terminal.send("q").exit_status()
+        assert status == 0
+        assert terminal.is_restored()
 
 
 @pytest.mark.parametrize("term", ["xterm-256color", "tmux-256color"])
@@ -70,13 +72,16 @@ def test_without_colour_every_state_has_its_characters(env):
         terminal.wait(READY).send(lines(ORDER_WINS[:-1])).wait("╭─────╮").wait("╔═════╗")
         terminal.send("a").wait("+ wins").send(lines(ORDER_WINS[-1:])).wait("━ X ━")
         terminal.send("v").wait("t turning").send("?").wait("Rules")
-        assert terminal.send("q").exit_status() == 0 and not re.search(COLOUR, terminal.output)
+        status = terminal.send("q").exit_status()
+        assert status == 0
+        assert not re.search(COLOUR, terminal.output)
 
 
 def test_colours_leave_the_background_alone():
     with Terminal() as terminal:
         terminal.wait(READY).send(lines(ORDER_WINS)).wait("Order wins")
-        assert re.search(COLOUR, terminal.output) and not re.search(BACKGROUND, terminal.output)
+        assert re.search(COLOUR, terminal.output)
+        assert not re.search(BACKGROUND, terminal.output)
         assert terminal.screen.buffer[0][40].fg == "default"
 
 
@@ -85,6 +90,7 @@ def test_an_unknown_terminal_plays_by_a_common_entry():
         terminal.wait("TERM=xterm-unheard-of is unknown").send("x").wait("played 2 2 X")
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     ("options", "notice"),
     [
@@ -97,15 +103,18 @@ def test_the_spoken_mode_stands_in_with_commands_and_saves(options, notice):
     with Terminal(**options) as terminal:
         terminal.wait(notice).wait("Order>").send("1 0 X\n").wait(".X....")
         terminal.send("2 0 O\nundo\n").wait("Took back 2 0 O")
-        assert terminal.send("q\n").exit_status() == 0
-    assert run("--resume").stdout.startswith(".X....\n")
+        status = terminal.send("q\n").exit_status()
+        assert status == 0
+    done = run("--resume")
+    assert done.stdout.startswith(".X....\n")
 
 
 def test_plain_tictactoe_shows_its_key_and_offers_another_game():
     with Terminal("--plain", "--game", "tictactoe", size=(60, 100)) as terminal:
         terminal.wait("4 5 6").send("1\n4\n2\n5\n3\n").wait("Play again?").send("y\n")
         terminal.send("1\n4\n2\n5\n7\n6\n").wait("0 WINS")
-        assert terminal.send("n\n").exit_status() == 0
+        status = terminal.send("n\n").exit_status()
+        assert status == 0
 
 
 @pytest.mark.parametrize("term", ["xterm-256color", "vt100"])
@@ -137,6 +146,7 @@ def test_suspend_and_resume():
         terminal.wait("--resume")
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("how", ["signalled", "ignored", "unheard"])
 def test_a_closed_terminal_ends_the_program_and_keeps_the_game(how):
     setups = {
@@ -146,7 +156,8 @@ def test_a_closed_terminal_ends_the_program_and_keeps_the_game(how):
     with Terminal(setup=setups.get(how)) as terminal:
         terminal.wait(READY).send("x").wait("1. 2 2 X").hang_up()
         terminal.process.wait(60)
-    assert run("--resume").stdout.splitlines()[2] == "..X..."
+    done = run("--resume")
+    assert done.stdout.splitlines()[2] == "..X..."
 
 
 @pytest.mark.parametrize(
@@ -170,6 +181,7 @@ def test_pasted_text_goes_to_the_command_line(brackets):
         assert "3. " not in terminal.text
 
 
+@pytest.mark.exhaustive
 def test_a_stalled_paste_waits_for_its_end():
     with Terminal() as terminal:
         terminal.wait(READY).send("\x1b[200~# game: morris\r1 1 X\r").wait("receiving a paste")
@@ -190,6 +202,7 @@ def test_a_stray_letter_holds_no_later_key_back():
         terminal.send(f"{RIGHT}x").wait("1. 3 2 X")
 
 
+@pytest.mark.exhaustive
 def test_a_pause_ends_a_stray_word():
     with Terminal() as terminal:
         terminal.wait(READY).send("s").wait("start with a colon")
@@ -221,9 +234,12 @@ def test_every_way_out_can_be_resumed(way_out, status):
             terminal.send(way_out)
         else:
             terminal.process.send_signal(way_out)
-        assert terminal.exit_status() == status and (terminal.is_restored() or status == -9)
+        other_status = terminal.exit_status()
+        assert other_status == status
+        assert terminal.is_restored() or status == -9
     with Terminal() as terminal:
-        assert terminal.wait("unfinished game").send("q").exit_status() == 0
+        other_status = terminal.wait("unfinished game").send("q").exit_status()
+        assert other_status == 0
     with Terminal("--resume") as terminal:
         terminal.wait("exactly five").wait("1. 2 2 X")
 
@@ -235,7 +251,9 @@ def test_an_unexpected_exception_restores_the_terminal(victim):
         terminal.wait(READY).send(
             "xu:opponent easy\n" if "undo" in victim else "x:players easy easy\n"
         )
-        assert terminal.exit_status() == 1 and terminal.is_restored()
+        status = terminal.exit_status()
+        assert status == 1
+        assert terminal.is_restored()
         assert b"internal error" in terminal.output
 
 
@@ -248,7 +266,8 @@ def test_the_screen_is_live_while_the_computer_thinks():
     with Terminal("--time", 3600) as terminal:
         terminal.wait(READY).send(":game mnk 7,7,5\nx:players human expert\n").wait("thinking")
         terminal.send("u").wait("Took back 3 3 X").send(f"{UP}x").wait("1. 3 2 X").wait("thinking")
-        assert terminal.send("q").exit_status() == 0
+        status = terminal.send("q").exit_status()
+        assert status == 0
 
 
 def test_review_and_puzzle_open_on_the_screen(tmp_path):
@@ -266,7 +285,8 @@ def test_thirty_hints_in_900_mb():
         terminal.wait(READY)
         for _ in range(30):
             terminal.send(f"xh{RIGHT}u{LEFT}").read()
-        assert terminal.send("h").wait("proven win").send("q").exit_status() == 0
+        status = terminal.send("h").wait("proven win").send("q").exit_status()
+        assert status == 0
 
 
 # What PDCurses does in mid-drag, acted out on ncurses.
@@ -280,7 +300,8 @@ print(repr(screen._spell(curses.KEY_RESIZE)), screen.needs_repaint)
 
 
 def test_a_failed_resize_is_survived():
-    assert run(program=[sys.executable, "-c", PDCURSES]).stdout == "'' True\n"
+    done = run(program=[sys.executable, "-c", PDCURSES])
+    assert done.stdout == "'' True\n"
 
 
 def has_capability(name):
@@ -296,9 +317,11 @@ def test_no_run_of_a_wide_character_is_long_enough_for_rep(size):
         terminal.wait(READY).send(lines(ORDER_WINS)).wait("wins as Order").send("v").wait(
             "t turning"
         )
-        assert terminal.send("q").exit_status() == 0
+        status = terminal.send("q").exit_status()
+        assert status == 0
     output = terminal.output.decode()
-    assert output.count("─") > 200 and not re.search(r"([^\0-\x7f])\1{5}", output)
+    assert output.count("─") > 200
+    assert not re.search(r"([^\0-\x7f])\1{5}", output)
 
 
 @pytest.mark.skipif(b"1006" not in has_capability("XM"), reason="it has no SGR mouse reports")
@@ -312,7 +335,8 @@ def test_an_old_ncurses_is_not_asked_for_reports_that_it_cannot_read(version, as
 def test_a_utf_8_locale_is_trusted_in_pythons_utf_8_mode():
     """That mode is the default from Python 3.15."""
     with Terminal(LC_ALL=None, LANG=None, LC_CTYPE="C.UTF-8", PYTHONUTF8="1") as terminal:
-        assert "┌".encode() in terminal.wait(READY).output
+        terminal.wait(READY)
+        assert "┌".encode() in terminal.output
 
 
 @pytest.mark.parametrize("term", ["screen", "xterm"])
@@ -324,7 +348,8 @@ def test_with_few_colours_none_is_too_pale_for_a_light_background(term):
             cells = [cell for row in terminal.screen.buffer.values() for cell in row.values()]
             seen |= {(cell.fg, cell.bold) for cell in cells if cell.data != " "}
     assert {colour for colour, _ in seen} == {"default", "magenta", "blue", "green"}
-    assert ("green", True) not in seen and ("blue", False) not in seen
+    assert ("green", True) not in seen
+    assert ("blue", False) not in seen
 
 
 DIRECT_COLOUR = r"""test-direct|direct colour,
@@ -351,11 +376,13 @@ def test_a_direct_colour_terminal_gets_readable_marks(tmp_path):
 def test_the_position_goes_to_the_clipboard_once():
     with Terminal() as terminal:
         terminal.wait(READY).send("x:position\r").wait("unless your terminal does not allow")
-        assert terminal.send(LEFT + "x").wait("played 1 2 X").send("q").exit_status() == 0
+        status = terminal.send(LEFT + "x").wait("played 1 2 X").send("q").exit_status()
+        assert status == 0
     copied = re.findall(rb"\x1b]52;c;([^\a]*)\a", terminal.output)
     assert list(map(base64.b64decode, copied)) == [b"....../....../..X.../....../....../......"]
 
 
 def test_vi_keys_reach_the_real_screen():
     with Terminal("--vi") as terminal:
-        assert "played 3 3 X" in terminal.wait("i hint").send("ljx").wait("played").wait("3 3").text
+        terminal.wait("i hint").send("ljx").wait("played").wait("3 3")
+        assert "played 3 3 X" in terminal.text

@@ -25,18 +25,22 @@ def test_they_move_at_any_speed_and_start_no_word(keys, moves):
     in_one_burst = vi()
     in_one_burst.app.feed(keys)
     for screen in (vi().press(keys), vi().hurry(keys), in_one_burst.hurry("")):
-        assert screen.moves == moves and not screen.view.editor.text
+        assert screen.moves == moves
+        assert not screen.view.editor.text
 
 
 def test_after_a_colon_they_are_letters():
-    assert "Rules" in vi().type(":help").text
+    screen = vi().type(":help")
+    assert "Rules" in screen.text
 
 
 def test_they_work_in_the_menu_and_the_list(state):
     for age in range(3):
         store(state, f"{age}.txt", ["1 1 X"], age)
-    assert "► Match of two rounds" in vi().press("m", "jjjk").text
-    assert "Game 2 of 3" in vi().type(":games").press("jjk").text
+    screen = vi().press("m", "jjjk")
+    assert "► Match of two rounds" in screen.text
+    screen = vi().type(":games").press("jjk")
+    assert "Game 2 of 3" in screen.text
 
 
 def test_the_commands_that_lose_a_key_get_one_that_is_free():
@@ -49,10 +53,14 @@ def test_the_commands_that_lose_a_key_get_one_that_is_free():
 
 def test_the_key_bar_the_help_and_the_welcome_show_the_new_keys():
     screen = vi()
-    assert "hjkl move" in screen.rows[-1] and "i hint" in screen.rows[-1]
+    assert "hjkl move" in screen.rows[-1]
+    assert "i hint" in screen.rows[-1]
     assert "[z] Learn" in screen.text
     screen.type(*ORDER_WINS[:8])
-    assert "Play 4 0 X" in screen.press("i").settle().message
+    screen.press("i").settle()
+    assert "Play 4 0 X" in screen.message
     assert any(row.split()[:2] == ["i", ":hint,"] for row in screen.sized(80, 80).press("?").rows)
     screen.sized(24, 80).press("escape", "v", "u").type("4 4 O")
-    assert "f keep" in screen.rows[-1] and "own line" in screen.press("f").message
+    assert "f keep" in screen.rows[-1]
+    screen.press("f")
+    assert "own line" in screen.message

@@ -1,0 +1,83 @@
+"""What a search remembers must never change an answer."""
+
+from random import Random
+
+import pytest
+
+from occurses.engine import Clock, Engine
+from occurses.engine.order.search import OrderSearch
+from occurses.engine.order.win_table import WinTable
+from occurses.engine.targets import targets_of
+from occurses.rules import Position, find_rules
+from occurses.rules.notation import parse_board
+
+# The same squares are empty in both. Only the second has a win in two, by 4 2 X.
+BLOCKED, OPEN = (
+    "....../....../.XOX../....../....../.....O",
+    "....../....../.XXX../....../....../.....O",
+)
+
+
+@pytest.mark.parametrize(
+    ("remembered", "asked", "expected"), [(0b011, 0b001, 0), (0b001, 0b011, None)]
+)
+def test_a_failure_holds_with_fewer_live_targets_and_not_with_more(remembered, asked, expected):
+    search = OrderSearch(targets_of(find_rules()), Clock())
+    search._store(0, remembered, empty=1, depth=3)
+    recalled = search._recall(asked, empty=1, depth=3)
+    assert recalled == expected
+
+
+@pytest.mark.parametrize(("asked", "expected"), [(0b111, 0b011), (0b001, None)])
+def test_a_win_holds_only_while_all_its_targets_live(asked, expected):
+    search = OrderSearch(targets_of(find_rules()), Clock())
+    search._store(0b011, 0b111, empty=1, depth=3)
+    recalled = search._recall(asked, empty=1, depth=3)
+    assert recalled == expected
+
+
+def test_a_failure_of_a_narrow_search_is_none_for_a_full_one():
+    search = OrderSearch(targets_of(find_rules()), Clock())
+    search.narrow(1)
+    search._store(0, 0b011, empty=1, depth=3)
+    search.narrow(None)
+    assert search._recall(0b011, empty=1, depth=3) is None
+
+
+@pytest.mark.parametrize(("board", "is_found"), [(OPEN, True), (BLOCKED, False)])
+def test_a_kept_win_needs_its_targets_alive(board, is_found):
+    rules = find_rules()
+    targets = targets_of(rules)
+    state, empty = targets.load(parse_board(rules, OPEN).cells)
+    table = WinTable(targets)
+    table.add(OrderSearch(targets, Clock()).chain(state, empty, 2), empty)
+    state, empty = targets.load(parse_board(rules, board).cells)
+    proof = table.find(targets.live(state), empty)
+    assert bool(proof) == is_found
+
+
+def test_a_kept_win_needs_its_marks_in_place():
+    rules = find_rules()
+    targets = targets_of(rules)
+    state, empty = targets.load(parse_board(rules, OPEN).cells)
+    table = WinTable(targets)
+    table.add(OrderSearch(targets, Clock()).chain(state, empty, 2), empty)
+    state, empty = targets.load(rules.start.cells)
+    proof = table.find(targets.live(state), empty)
+    assert proof == 0
+
+
+@pytest.mark.parametrize("spec", [("order-chaos",), ("mnk", None, (5, 4, 4))], ids=str)
+def test_a_used_solver_finds_the_same_wins_as_a_fresh_one(spec):
+    """The boards have the same empty squares, and each is asked at several depths."""
+    rules, random = find_rules(*spec), Random(1)
+    used, answers = Engine(rules)._solver, set()
+    filled = random.sample(range(rules.grid.area), rules.grid.area // 3)
+    for _ in range(25):
+        marks = {square: random.choice("XO") for square in filled}
+        position = Position("".join(marks.get(at, ".") for at in range(rules.grid.area)), 0)
+        for depth in [] if rules.outcome(position) else [3, 4, 2, 3]:
+            wins = used.win_within(position, depth) is not None
+            assert wins == (Engine(rules)._solver.win_within(position, depth) is not None)
+            answers.add(wins)
+    assert answers == {True, False}
