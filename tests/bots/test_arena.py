@@ -58,6 +58,7 @@ def test_two_programs_of_one_name_are_told_apart():
     assert "bot (2) forfeited 1 game, first in game 2" in done.stdout
 
 
+@pytest.mark.exhaustive
 def test_each_remark_stands_beside_its_own_move(tmp_path):
     players = [remarking(f"print({n}, number, board, 'so', file=sys.stderr)") for n in "12"]
     done = run("arena", *players, "--games", 2, "--save", tmp_path / "new" / "folder")

@@ -70,6 +70,7 @@ def test_continue_with_a_level_is_refused_in_a_paused_game():
     assert done.stderr.count("exited with status 0") == 2
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     "game", [[], ["--game", "tictactoe"], ["--game", "mnk", "--size", "4,3,3"]]
 )
@@ -139,7 +140,7 @@ def test_a_command_for_windows(command, line, monkeypatch, tmp_path):
     assert for_windows(command) == line.replace("HERE", str(tmp_path))
 
 
-@pytest.mark.sampled(4)
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("player", "cause"),
     [
@@ -186,6 +187,7 @@ def test_on_the_screen_another_player_takes_over():
         assert b"NOISE" not in terminal.output
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("way_out", ["q", "u", signal.SIGKILL])
 def test_no_child_outlives_us_or_its_request(way_out, tmp_path):
     path = tmp_path / "pids"

@@ -71,6 +71,7 @@ def test_save_load_and_review(tmp_path):
     assert "better is" in review[1]
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("content", ["a shopping list\n", "# format: 1\n1 1 X\n9 9 X\n"])
 @pytest.mark.parametrize("flag", ["--load", "--save", "review"])
 def test_a_file_that_cannot_be_used_is_left_alone(flag, content, tmp_path):

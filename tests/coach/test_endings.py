@@ -150,6 +150,7 @@ def generated_game(rule, seed):
     return contest(("order-chaos", rule), (greedy(4), greedy(random.choice([0, 4, 300]))), seed)
 
 
+@pytest.mark.exhaustive
 def test_every_name_is_true_and_none_is_left_out():
     named = Counter()
 

@@ -197,6 +197,7 @@ def check(rules, position, move, reason):
             )
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("spec", [s for s in SPECS if s[2] != (12, 11, 5)], ids=spec_id)
 def test_every_reason_is_true(spec):
     points = Counter()

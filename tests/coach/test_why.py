@@ -81,6 +81,7 @@ def is_played_out(step):
     return "starts a plan" not in step and "meets a threat" not in step
 
 
+@pytest.mark.exhaustive
 def test_every_short_win_is_walked_to_a_move_that_cannot_be_stopped():
     rows = [row for row in table("distances.tsv") if row["win_in"] in ("3", "4")]
     for row in rows[::3]:

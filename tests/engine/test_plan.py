@@ -123,6 +123,7 @@ def test_a_five_that_a_longer_line_can_spare_is_left_out():
     assert plan_holds(game.start, plan, 4)
 
 
+@pytest.mark.exhaustive
 def test_of_two_wins_as_quick_the_one_with_fewer_lines_is_shown():
     game = Game(position="O...../.XXOX./.OX.O./.O.O.X/.O..X./.....X")
     first = Engine(game.rules).analyse(game.position, Clock(nodes=10_000), Scope.DISTANCE)

@@ -69,6 +69,7 @@ def close_position(rules, random, empty, kept=()):
     return Position("".join(cells), empty % 2)
 
 
+@pytest.mark.sampled(1)
 @either_rule
 def test_zugzwang(rule):
     """Wins that rest on Chaos having to move are rare on 6x6, and less so with three in a row."""

@@ -68,7 +68,7 @@ def late_positions(spec):
     return [position for position in made if not rules.outcome(position)]
 
 
-@pytest.mark.sampled(2)
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("spec", CHECKED, ids=spec_id)
 def test_results_and_moves_agree_with_minimax(spec):
     rules = find_rules(*spec)

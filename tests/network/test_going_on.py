@@ -55,7 +55,7 @@ def test_two_players_without_names_keep_their_seats_too(start, anns, bens):
     assert only_game(anns) == only_game(bens) == (["", ""], ORDER_WINS[:4])
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("host", ["Ann", "Ben"])
 def test_the_seats_are_kept_in_round_two(start, anns, bens, host):
     first = start("host", *LISTEN, WORDS, "--match", "--names", "Ann", machine=anns)
@@ -75,6 +75,7 @@ def test_the_seats_are_kept_in_round_two(start, anns, bens, host):
     assert only_game(anns) == only_game(bens) == (["Ben", "Ann"], ORDER_WINS[:3])
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     "bens_name", [["--names", "Ben"], ["--names", "Ben,Ann"], ["--names", ",Ann"]]
 )
@@ -115,6 +116,7 @@ def test_a_guest_repeats_his_line_and_goes_on_in_the_same_files(start, anns, ben
     assert list(tmp_path.glob("g.txt*")) == [path]
 
 
+@pytest.mark.exhaustive
 def test_another_game_with_the_same_moves_has_a_file_of_its_own(start, anns, bens, tmp_path):
     begin(start, anns, bens)
     begin(start, anns, bens)

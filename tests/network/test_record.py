@@ -18,6 +18,7 @@ def stats(machine):
     return [line.split("\t")[1:] for line in on(machine, "stats").stdout.splitlines()]
 
 
+@pytest.mark.exhaustive
 def test_a_player_without_a_name_is_the_same_as_host_and_as_guest(start, anns, bens):
     play(start, (anns, [], FIRST), (bens, [], SECOND))
     play(start, (bens, [], FIRST), (anns, [], SECOND))

@@ -87,6 +87,7 @@ def test_when_one_side_runs_out_of_moves_both_end(start):
     assert ending(host) == ending(guest) == (0, done.stdout)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("script", "cause"),
     [

@@ -71,6 +71,7 @@ def test_the_host_keeps_to_the_transcript():
     session.close()
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("left_out", ["", "guest Zoé"])
 def test_the_guest_keeps_to_the_transcript(left_out):
     """The `guest` line is optional."""

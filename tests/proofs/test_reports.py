@@ -63,6 +63,7 @@ def told(game, rule="", size="3,3,3"):
     return environment(OCCURSES_GAME=game, OCCURSES_RULE=rule, OCCURSES_SIZE=size)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("variables", "arguments", "answer"),
     [

@@ -88,6 +88,7 @@ def test_a_hint_comes_even_if_the_wrong_try_has_ended_the_game():
     assert screen.moves == []
 
 
+@pytest.mark.exhaustive
 def test_each_wrong_try_starts_the_hints_afresh():
     talk = Talk(seconds=0.2)
     said = talk("learn", "hint", "5 2 X", "hint")
@@ -103,6 +104,7 @@ def test_a_solved_puzzle_names_its_tactic():
     assert "Right. You won with a double threat, in column 4 and row 1." in said
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("help_", [["hint"], ["all"], ["why"], ["review", "leave"]])
 def test_any_help_counts_until_the_puzzle_is_solved(help_):
     talk = Talk(seconds=0.01)
@@ -136,6 +138,7 @@ def test_why_after_a_defence_shows_its_pairs_which_follow_the_play():
     assert talk.scene.marks.signs
 
 
+@pytest.mark.exhaustive
 def test_a_wrong_try_calls_the_refutation_a_reply_and_why_walks_through_it():
     talk = Talk(seconds=0.2)
     talk("position ....../....X./....../.OOO../....../..X..., 0 0 X, 4 3 O", "study", "retry")

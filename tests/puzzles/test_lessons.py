@@ -67,11 +67,13 @@ def test_each_lesson_answers_its_likeliest_wrong_tries_in_two_lines(number, monk
             assert f"Not that one: {answer}" in glance(screen)
 
 
+@pytest.mark.exhaustive
 def test_the_right_square_with_the_wrong_mark_is_told_so():
     said = Talk(seconds=0.01)("learn", "5 2 X")
     assert "the square is right, but the five must be all O" in said
 
 
+@pytest.mark.exhaustive
 def test_a_five_that_is_left_unmade_is_told_so():
     said = Talk(seconds=0.01)("learn 2", "4 2 X", "0 0 O")
     assert "a five was there to be made" in said

@@ -186,7 +186,7 @@ def test_every_puzzle_made_from_a_mistake_has_a_proven_answer_any_way_round(rule
         assert meets_its_goal(turned), turned
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     "spec", [s for s in SPECS if s[0] != "order-chaos" and s[2] not in NO_MISTAKES], ids=spec_id
 )

@@ -5,6 +5,7 @@ import pytest
 from tests.helpers import Talk
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("line", ["undo", "new"])
 @pytest.mark.parametrize("asked", [[], ["3 0 O", "5 3 X", "why"]])
 def test_a_puzzles_pairs_go_with_the_try_that_left_them(line, asked):

@@ -121,6 +121,7 @@ def test_no_mark_on_an_idle_square_opens_or_closes_a_line(spec):
                 assert list(rules.open_lines(after)) == open_lines
 
 
+@pytest.mark.sampled(6)
 @given(seed=seeds)
 def test_a_game_goes_on_alike_from_its_board(spec, seed):
     game = random_game(spec, seed, seed % 6)

@@ -29,7 +29,7 @@ def notes(record):
     return [text for node in record.game.line for _, text in node.comments]
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 def test_review_and_load_add_to_one_save_which_is_named(path, state):
     text = path.read_text()
     rerun = run("review", path, "--commands")

@@ -98,7 +98,7 @@ def test_a_proven_child_proves_its_parent_without_a_search():
     assert list(map(review.result, game.line[-3:])) == [None, "p1", "p1"]
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("spec", "moves", "told"),
     [

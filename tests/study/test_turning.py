@@ -133,7 +133,7 @@ def test_every_loser_of_order_and_chaos_has_a_moment(seed):
     assert stops_for_the_loser(game)
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("spec", [spec for spec in SPECS if spec[2] != (1, 1, 1)], ids=spec_id)
 def test_so_has_the_loser_of_any_game_and_one_who_resigns(spec):
     for seed in range(4):

@@ -112,6 +112,7 @@ def test_a_full_disk_warns_once_and_play_goes_on(tmp_path):
     assert done.returncode == 1
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("line", ["22x", "2,2,X", "x 2 2", "resign", "2 2 X, 3 3 O", "." * 6])
 def test_plain_mode_stays_strict(line):
     done = run(stdin=f"{line}\n")

@@ -115,6 +115,7 @@ def test_a_reason_is_a_stroke_in_its_marks_colour():
     assert screen.square(4, 2) == "│O│"
 
 
+@pytest.mark.exhaustive
 def test_a_block_is_drawn_in_the_colour_of_what_it_stops():
     screen = hinted(*THREE, "4 4 O", seconds=0.3)
     assert screen.square(5, 5) == "  x  "

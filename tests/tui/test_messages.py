@@ -176,7 +176,7 @@ def test_the_pairs_go_when_the_game_is_resigned():
     assert "•" not in screen.board
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("side", "ending"),
     [

@@ -27,6 +27,7 @@ def walk_to(screen, square):
     return screen.press(*["down"] * (to_y - y), *["up"] * (y - to_y))
 
 
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize("spec", SPECS, ids=spec_id)
 def test_keys_and_typed_lines_give_the_same_game(spec):
     game, keyed = random_game(spec, 5, 60), Screen(*spec)
@@ -370,6 +371,7 @@ def test_a_paste_that_arrives_in_pieces_waits_for_its_end():
     assert "Notice: line 3 " in screen.text
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("size", "moves"), [(1_000_000, ["1 1 X"]), (1_000_001, ["5 5 O"])])
 def test_a_paste_has_the_limit_of_a_file(size, moves):
     screen = Screen().type("5 5 O").paste("1 1 X\n#".ljust(size - 2, "z") + "é")

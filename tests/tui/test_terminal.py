@@ -65,7 +65,7 @@ def test_any_size_keeps_the_game(size):
         terminal.wait("1. 2 2 X")
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("env", [{"TERM": "vt100"}, {"NO_COLOR": "1"}])
 def test_without_colour_every_state_has_its_characters(env):
     with Terminal(**env) as terminal:
@@ -117,6 +117,7 @@ def test_plain_tictactoe_shows_its_key_and_offers_another_game():
         assert status == 0
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("term", ["xterm-256color", "vt100"])
 @pytest.mark.parametrize("backspace", ["\x08", "\x7f"])
 def test_backspace_deletes(term, backspace):

@@ -82,6 +82,7 @@ def test_the_small_games_speak_in_their_numbers():
     assert re.match(r"Play square \d to \d\b", said)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("spec", [s for s in SPECS if s[0] in ("tictactoe", "morris")], ids=spec_id)
 def test_no_sentence_of_a_small_game_has_coordinates(spec):
     talk, said = Talk(*spec, seconds=99), []
