@@ -5,11 +5,13 @@ from random import Random
 import pytest
 
 from occurses.engine import Clock, Engine
+from occurses.engine.duel.search import DuelSearch
 from occurses.engine.order.search import OrderSearch
 from occurses.engine.order.win_table import WinTable
 from occurses.engine.targets import targets_of
 from occurses.rules import Position, find_rules
 from occurses.rules.notation import parse_board
+from tests.helpers import DATA, played, random_game
 
 # The same squares are empty in both. Only the second has a win in two, by 4 2 X.
 BLOCKED, OPEN = (
@@ -81,3 +83,35 @@ def test_a_used_solver_finds_the_same_wins_as_a_fresh_one(spec):
             assert wins == (Engine(rules)._solver.win_within(position, depth) is not None)
             answers.add(wins)
     assert answers == {True, False}
+
+
+@pytest.mark.parametrize("depths", [(2, 3, 4, 5), (5, 4, 3, 2)], ids=["rising", "falling"])
+def test_an_mnk_search_at_one_depth_or_width_does_not_mislead_the_next(depths):
+    spec = ("mnk", None, (6, 5, 4))
+    for seed in range(12):
+        game = random_game(spec, seed, 4 + seed % 3 * 2)
+        used = Engine(game.rules)._solver
+        for depth in depths:
+            used.win_within(game.position, depth, width=1)
+            move = used.win_within(game.position, depth)
+            fresh_move = Engine(game.rules)._solver.win_within(game.position, depth)
+            assert (move is None) == (fresh_move is None), (seed, depth)
+
+
+def test_a_run_of_fours_is_found_after_a_shorter_one_was_not():
+    rules = find_rules("gomoku")
+    position = parse_board(rules, (DATA / "fours.txt").read_text().split()[0])
+    search = DuelSearch(targets_of(rules), Clock(), attacker=0)
+    search.narrow(0, forcing=True)
+    squares = [search.attack(*search.targets.load(position.cells), depth) for depth in (11, 12)]
+    assert [square is not None for square in squares] == [False, True]
+
+
+def test_a_failure_of_a_narrow_mnk_search_is_none_for_a_full_one():
+    game = played(["2 2 X"], "mnk", None, (6, 5, 4))
+    search = DuelSearch(targets_of(game.rules), Clock(), attacker=0)
+    search.narrow(1)
+    search.wins_against_all(*search.targets.load(game.position.cells), 3)
+    assert search._failures
+    search.narrow(None)
+    assert not search._failures

@@ -46,6 +46,7 @@ def test_the_list_of_games_opens_and_deletes(state):
     assert len(list(state.rglob("*.txt"))) == 3
     said = talk("select 2", "delete", "yes")
     assert "that game is open" in said
+    assert talk.session.question is None
     said = talk("open 1", "4 4 X", "moves")
     assert said == "3 3 X, 4 4 X."
     said = talk("games", "open 3")

@@ -209,6 +209,13 @@ def test_leaving_goes_on_with_the_same_game_at_this_keyboard(state):
     assert "Ben" not in said
 
 
+def test_after_leaving_the_next_game_has_the_usual_players():
+    host = Side(0)
+    host.channel.is_closed = True
+    host("5", "leave", "new")
+    assert [player.name for player in host.record.players] == ["", ""]
+
+
 def test_a_guest_whose_host_has_gone_is_shown_the_way_out():
     guest = Side(1)
     guest.gets("move 5")

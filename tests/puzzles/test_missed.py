@@ -122,6 +122,16 @@ def test_a_mistake_in_a_saved_game_joins_when_that_is_studied(tmp_path):
     assert missed_boards() == ["---/-X-/---"]
 
 
+def test_a_mistake_whose_proof_may_rest_on_a_repetition_does_not_join():
+    talk = another_run()
+    talk("game morris", "opponent easy")
+    there_and_back = ["8 5", "7 4", "5 8", "4 7"]
+    play_against_computer(talk, [*"123687", *there_and_back, "8 9", "2 5"])
+    talk("study")
+    (mistake,) = talk.session.mode._review.mistakes_in([talk.game.line[11]])
+    assert puzzle_from(talk.game.rules, mistake).board not in missed_boards()
+
+
 def test_a_wrong_try_that_is_studied_in_a_retry_does_not_join():
     talk = another_run()
     talk("game tictactoe", *BOTH_ERR, "study", "retry")

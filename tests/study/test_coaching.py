@@ -15,7 +15,7 @@ COSTLY += "1 1 O, 2 2 X, 2 3 X, 2 0 O, 2 5 X"
 
 
 def on_screen(moves=COSTLY):
-    return Screen(seconds=0.2).type(f":position {moves}").press("v").settle()
+    return Screen(seconds=0.05).type(f":position {moves}").press("v").settle()
 
 
 def test_study_opens_with_the_story_and_the_start_tells_it_again():
