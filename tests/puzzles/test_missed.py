@@ -32,7 +32,8 @@ from tests.puzzles.test_progress import puzzle
 from tests.tui.screen import Screen
 
 pytestmark = pytest.mark.usefixtures("set_day", "answers_are_remembered")
-NO_MISTAKES = [(1, 1, 1), (12, 11, 5)]  # None is proven in a few random moves on these boards.
+# On other boards, no mistake is proven in a few random moves.
+SMALL_SPECS = [spec for spec in SPECS if 1 < find_rules(*spec).grid.area <= 20]
 BOTH_ERR = "5284"  # The second player errs at moves 2 and 4, and the first at move 3.
 
 
@@ -197,9 +198,7 @@ def test_every_puzzle_made_from_a_mistake_has_a_proven_answer_any_way_round(rule
 
 
 @pytest.mark.sampled(1)
-@pytest.mark.parametrize(
-    "spec", [s for s in SPECS if s[0] != "order-chaos" and s[2] not in NO_MISTAKES], ids=spec_id
-)
+@pytest.mark.parametrize("spec", SMALL_SPECS, ids=spec_id)
 def test_the_mistakes_of_every_game_come_back_and_take_their_answers(spec, set_day):
     talk = another_run(seconds=0.02)
     for seed in range(3):
