@@ -58,9 +58,10 @@ class Rules:
 
     def __init_subclass__(cls) -> None:
         """Keep a subclass that changes the laws from inheriting a symmetry or a solver."""
-        if LAWS & vars(cls).keys():
-            cls.symmetry = vars(cls).get("symmetry", Rules.symmetry)
-            cls.solver = vars(cls).get("solver", Rules.solver)
+        for name in ("symmetry", "solver"):
+            declarer = next(base for base in cls.__mro__ if name in vars(base))
+            if any(getattr(cls, law) is not getattr(declarer, law, None) for law in LAWS):
+                setattr(cls, name, getattr(Rules, name))
 
     def __init__(self, rule: str | None = None, size: Size | None = None) -> None:
         meanings = dict(self.variants)

@@ -8,8 +8,8 @@ from occurses import Game, analyse
 from occurses.engine import Engine
 from occurses.engine.order.solver import OrderSolver
 from occurses.players import LEVELS
-from occurses.rules import OrderChaos, find_rules
-from tests.added_games import ADDED_SPECS
+from occurses.rules import MNK, OrderChaos, find_rules
+from tests.added_games import ADDED_SPECS, Gravity
 from tests.helpers import Talk, level_move, played, positions, random_game, spec_id
 from tests.referee import minimax
 
@@ -48,6 +48,12 @@ def test_the_book_of_the_usual_board_says_nothing_of_a_wider_one():
 
 def test_a_subclass_that_changes_the_laws_loses_its_symmetry():
     assert len(find_rules("losing-line").grid.symmetries) == 1
+
+
+def test_a_mixin_that_changes_the_laws_takes_the_solver_away_too():
+    mixin = type("Falling", (), {"moves": Gravity.moves})
+    mixed = type("Mixed", (mixin, MNK), {})
+    assert mixed.solver == "graph"
 
 
 def test_a_subclass_that_changes_the_laws_gets_right_proofs():
