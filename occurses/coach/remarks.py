@@ -112,7 +112,7 @@ class Remark(NamedTuple):
 def remark(
     rules: Rules, write: Callable[[Namer], str], ghosts: Ghosts | None = None, tip: str = ""
 ) -> Remark:
-    """Write a message in both voices, and draw these ghost marks and the lines that it names."""
+    """Write a message for the screen and a listener, and draw its ghost marks and lines."""
     screen = ScreenNamer(rules)
     said = Said(write(screen), write(Namer(rules)), tip)
     strokes = [Stroke(line, f"thin {MARK_STYLES[mark]}") for line, mark in screen.named]

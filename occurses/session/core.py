@@ -140,7 +140,7 @@ class Session(CommandOwner):
         return self._finish(events)
 
     def _deliver(self, number: int, result: object) -> Events:
-        """Give a job its result, unless another job has been asked for in the meantime."""
+        """Hand a job its result, unless another job has been asked for in the meantime."""
         if self.request is None or self.request.number != number:
             return []
         if isinstance(result, Exception):

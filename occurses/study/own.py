@@ -32,7 +32,7 @@ class OwnMistakes:
         ]
 
     def learn(self, answer: EngineAnswer) -> Events:
-        """Give an answer to the review, and log each mistake that is new or has changed."""
+        """Add an answer to the review, and log each mistake that is new or has changed."""
         self.review.add(answer)
         for mistake in self._against_computer():
             if mistake.node.previous.repeats:  # In Morris, its proof may rest on earlier positions.
