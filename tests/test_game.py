@@ -43,6 +43,7 @@ def test_redo_is_as_released():
     assert len(tree(game.root)) == 2, "a program's tries must not pile up"
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("duplicate", [occurses.Game.copy, copy.deepcopy])
 def test_a_copy_is_a_game_of_its_own(duplicate):
     game = long_morris_game()

@@ -85,6 +85,7 @@ def test_a_forfeit_keeps_what_was_said_on_that_move_too(tmp_path):
     ]
 
 
+@pytest.mark.exhaustive
 def test_a_flood_of_remarks_is_bounded(monkeypatch):
     monkeypatch.setattr(arena, "MAX_REMARKS_IN_A_GAME", 1000)
     flood = remarking("print('start' + 'x' * 999_999 + 'end', file=sys.stderr)")

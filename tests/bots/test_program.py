@@ -140,7 +140,7 @@ def test_a_command_for_windows(command, line, monkeypatch, tmp_path):
     assert for_windows(command) == line.replace("HERE", str(tmp_path))
 
 
-@pytest.mark.sampled(2)
+@pytest.mark.sampled(4)
 @pytest.mark.parametrize(
     ("player", "cause"),
     [

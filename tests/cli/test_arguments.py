@@ -98,6 +98,7 @@ def test_only_a_closed_standard_output_is_a_quiet_end():
     assert (done.returncode, done.stderr) == (1, "occurses: Broken pipe\n")
 
 
+@pytest.mark.exhaustive
 def test_a_game_starts_from_a_position(tmp_path):
     out = run("--position", "2 2 X, 3 3 O", stdin="0 0 X").stdout.split()
     assert (out[2], out[3], out[6], len(out)) == ("..X...", "...O..", "X.....", 12)

@@ -36,6 +36,7 @@ def test_the_advice_reaches_the_running_environment(monkeypatch, difference, adv
     assert launch.install_advice().startswith(advice)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("arguments", "steps", "status"),
     [

@@ -174,6 +174,7 @@ def test_expert_stops_an_open_three_on_a_large_board():
     assert format_move(game.rules, expert_with(3000)(game, Random(1))) in ("5 7 O", "9 7 O")
 
 
+@pytest.mark.exhaustive
 def test_games_vary_and_a_seed_repeats_them():
     games = [contest((), (expert_with(200), "medium"), seed, NEVER).moves for seed in (1, 2, 3, 1)]
     assert games[0] == games[3]

@@ -82,7 +82,7 @@ def test_results_and_moves_agree_with_minimax(spec):
     assert len(results) > 1 or rules.size[2] == 2
 
 
-@pytest.mark.sampled(4)
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("spec", CHECKED, ids=spec_id)
 def test_short_wins_agree_with_minimax(spec):
     rules = find_rules(*spec)
@@ -190,7 +190,7 @@ def test_a_stopped_search_claims_nothing(spec, limits):
     assert verdict.move in game.rules.moves(game.position)
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("spec", CHECKED, ids=spec_id)
 def test_distances_and_lines_agree_with_minimax(spec):
     rules = find_rules(*spec)

@@ -38,7 +38,7 @@ def begin(start, anns, bens, *more):
     )
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("anns_name", [[], ["--names", "Ann"]])
 @pytest.mark.parametrize("bens_name", [[], ["--names", "Ben"]])
 def test_the_former_guest_hosts_from_his_own_seat(start, anns, bens, anns_name, bens_name):
@@ -49,6 +49,7 @@ def test_the_former_guest_hosts_from_his_own_seat(start, anns, bens, anns_name, 
     assert only_game(anns) == only_game(bens) == (["Ann", "Ben"], ORDER_WINS[:4])
 
 
+@pytest.mark.exhaustive
 def test_two_players_without_names_keep_their_seats_too(start, anns, bens):
     play(start, (anns, [], ORDER_WINS[:1]), (bens, [], ORDER_WINS[1:2]))
     play(start, (bens, ["--resume"], ORDER_WINS[3:4]), (anns, [], ORDER_WINS[2:3]))
@@ -142,6 +143,7 @@ def test_a_file_that_holds_something_else_is_kept_and_the_host_waits(start, tmp_
     assert ending(guest)[1].endswith("P1 WINS\n")
 
 
+@pytest.mark.exhaustive
 def test_a_host_goes_on_in_the_file_that_he_kept_as_a_guest(start, anns, bens, tmp_path):
     path = tmp_path / "g.txt"
     play(start, (anns, [], ORDER_WINS[:1]), (bens, ["--save", path], ORDER_WINS[1:2]))
@@ -149,6 +151,7 @@ def test_a_host_goes_on_in_the_file_that_he_kept_as_a_guest(start, anns, bens, t
     assert list(load(path).game.moves) == ORDER_WINS[:4]
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(
     "seat",
     ["# seat: second", "# Played on two machines; this one had the second move."],

@@ -53,7 +53,7 @@ def test_host_resumes_no_game_from_this_keyboard(state):
     assert "no unfinished game on two machines" in done.stderr
 
 
-@pytest.mark.sampled(1)
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("given", ["--load", "--position"])
 def test_a_finished_game_that_is_hosted_counts_nowhere(given, start, anns, bens, tmp_path):
     (path := tmp_path / "g.txt").write_text(lines(ORDER_WINS))
@@ -67,6 +67,7 @@ def test_a_finished_game_that_is_hosted_counts_nowhere(given, start, anns, bens,
     assert stats(anns) == stats(bens) == []
 
 
+@pytest.mark.exhaustive
 def test_a_hosted_list_of_moves_is_practice_for_both(start, anns, bens):
     arguments = ["--position", ", ".join(ORDER_WINS[:7])]
     said = play(start, (anns, arguments, FIRST[4:]), (bens, [], SECOND[3:]))

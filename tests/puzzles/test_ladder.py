@@ -71,6 +71,7 @@ def test_the_next_puzzle_has_the_grade_that_was_earned():
     assert "(medium)" in said
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     "help_", [["hint", "hint"], ["why"], ["all"], ["study", "leave"], ["hint", "why"]], ids=str
 )

@@ -44,6 +44,7 @@ def test_a_verdict_goes_when_the_player_plays_on():
     assert not talk.scene.caption.text
 
 
+@pytest.mark.exhaustive
 def test_help_with_one_lesson_does_not_count_for_the_next():
     talk = Talk(seconds=0.01)
     talk("learn 4", "hint", "new")

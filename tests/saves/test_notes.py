@@ -113,6 +113,7 @@ def test_the_list_says_what_notes_are_on_and_what_deleting_them_takes(path, stat
     assert not list(state.rglob("*.txt"))
 
 
+@pytest.mark.sampled(1)
 def test_notes_say_what_they_are_under_any_name(path, state):
     visit(path, "note mine")
     (saved,) = state.rglob("*.txt")

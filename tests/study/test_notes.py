@@ -49,6 +49,7 @@ def test_a_note_on_a_file_that_was_only_opened_is_there_next_time(tmp_path):
     assert "Note: too far" in done.stdout
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("steps", [["go 3"], ["go 1", "1 0 X"], ["go 2", "5 5 O"]])
 def test_a_note_in_round_one_comes_back_to_its_move(steps, tmp_path):
     """The first two are on the same square, with the same mark."""

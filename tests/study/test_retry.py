@@ -79,6 +79,7 @@ def test_exactly_the_moves_that_are_as_good_count(spec):
     assert len(goals) > 2 or spec[0] == "tictactoe"
 
 
+@pytest.mark.exhaustive
 def test_a_try_that_cannot_be_proven_is_called_neither_right_nor_wrong(monkeypatch):
     talk = Talk(seconds=0.2)
     talk(f"position {COSTLY}", "study", "retry")

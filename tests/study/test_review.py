@@ -65,6 +65,7 @@ def test_costly_moves_are_marked_and_harmless_ones_are_not(row):
     assert not signs.keys() & row["harmless"].split(",")
 
 
+@pytest.mark.exhaustive
 def test_a_five_that_chaos_completes_counts_as_orders_next_move():
     game = played(["1 2 X", "2 2 X", "3 2 X", "0 2 X", "5 5 O", "4 2 X"])
     review = reviewed(game, 0.05)

@@ -39,6 +39,7 @@ def winning_moves(rules, position):
     return results.count(SIDES[position.side])
 
 
+@pytest.mark.exhaustive
 def test_a_game_with_no_mistake_shows_the_attack_and_a_tougher_defence():
     talk = Talk(seconds=0.01)
     said = talk(f"position {LOST_FROM_THE_START}", "study")

@@ -245,6 +245,7 @@ def test_every_way_out_can_be_resumed(way_out, status):
         terminal.wait("exactly five").wait("1. 2 2 X")
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("victim", ["occurses.game.Game.undo", "occurses.engine.Engine.choose"])
 def test_an_unexpected_exception_restores_the_terminal(victim):
     program = patched(f"import occurses.engine\n{victim} = lambda *_: 1 / 0")
