@@ -27,7 +27,7 @@ examples:
   occurses --resume                  continue the last unfinished game
   occurses --again                   a new game, set up like the last one
   occurses --spoken                  the whole game in words
-  occurses < moves.txt               plain mode, for scripts
+  occurses --plain                   moves in and boards out, for scripts
 """
 
 
@@ -205,7 +205,7 @@ def _add_session(parser: Parser) -> None:
     """Add the arguments of every command that opens a session."""
     _add_time(parser)
     for flag, meaning in (
-        ("--plain", "plain mode: moves in and boards out, for scripts"),
+        ("--plain", "plain mode: lines of text, for scripts"),
         ("--spoken", "sentences only, for a screen reader"),
         ("--commands", "the same sentences, with plain mode's rows of marks"),
         ("--ascii", "draw with ASCII only"),
