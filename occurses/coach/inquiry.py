@@ -68,7 +68,7 @@ def job_for(
 
 
 class Inquiry:
-    """What is proven of many positions, and the time that is shared among them.
+    """A store of the engine's answers about many positions, with one time budget for them all.
 
     It stops asking once it has spent `patience` times the time for one position.
     """

@@ -56,7 +56,7 @@ def plan_of(solver: Solver, position: Position, found: Analysis) -> Plan:
 
 
 class Trimming:
-    """The search for fewer targets of a win in so many moves, with the loser to move."""
+    """A search that drops the targets which a win can do without. The loser is to move."""
 
     def __init__(self, solver: Solver, position: Position, replies: int) -> None:
         self._solver, self._position, self._replies = solver, position, replies

@@ -23,7 +23,7 @@ class Table(Mode):
 
     @abstractmethod
     def _show_selected(self) -> Events:
-        """Return the events that show the table, now that the selection has moved."""
+        """Show the table again, after another row has been selected."""
 
     def move(self, line: str) -> Events:
         raise Refusal("no move can be made in a list; :leave goes back to the game")

@@ -19,7 +19,7 @@ OUTAGE_TIMEOUT = 120  # A dropped connection is waited for so long.
 
 
 class State(Enum):
-    """What has last happened to the connection."""
+    """The state of the connection, or the change in it that an Incoming reports."""
 
     ARRIVED = auto()  # A guest has come who has seen nothing of the game yet.
     LOST = auto()

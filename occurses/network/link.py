@@ -40,7 +40,7 @@ class Link:
         self.host = host
 
     def connect(self, channel: Channel, invitation: str = "") -> None:
-        """Use the channel of a guest who has just arrived."""
+        """Start using a new channel. A guest also gives the invitation that it joined with."""
         self.channel, self.state, self._invitation = channel, State.ARRIVED, invitation
 
     def note_state(self, state: State) -> None:

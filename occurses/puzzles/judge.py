@@ -15,9 +15,7 @@ PATIENCE = 15  # seconds; only a deep position from a game ever needs so long
 
 class JudgedTry(NamedTuple):
     is_right: bool | None  # None if neither could be proven
-    tried: (
-        EngineAnswer  # the try itself, with the threat that it breaks and the pairs that it leaves
-    )
+    tried: EngineAnswer  # the try, with the threat that it breaks and the pairs that it leaves
     reply: EngineAnswer
 
 

@@ -57,7 +57,7 @@ class Rules:
     solver: Literal["graph", "duel", "order"] = "graph"
 
     def __init_subclass__(cls) -> None:
-        """Keep a subclass that changes the laws from inheriting a symmetry or a solver."""
+        """Reset `symmetry` and `solver` if a method in LAWS has changed since they were set."""
         for name in ("symmetry", "solver"):
             declarer = next(base for base in cls.__mro__ if name in vars(base))
             if any(getattr(cls, law) is not getattr(declarer, law, None) for law in LAWS):

@@ -24,7 +24,7 @@ def warning(cause: object) -> str:
 
 
 class Saver:
-    """The way to a run's open games on disk: their automatic saves, and their named files."""
+    """The object that opens games and saves them, automatically and to files the player names."""
 
     def __init__(self, automatic: bool) -> None:
         self.files = Files()

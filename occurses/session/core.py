@@ -72,7 +72,7 @@ class Session(CommandOwner):
         self._requests_made = 0
 
     def read_today(self) -> Today:
-        """Return what the trainer has for today. The core has no trainer, so that is nothing."""
+        """Return a new player's training. A subclass that has the trainer reads the real one."""
         return Today()
 
     @property

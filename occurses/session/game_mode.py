@@ -24,7 +24,7 @@ ROUND_TWO_IS_PRACTICE = Said("Round 2 is practice, so only round 1 counts.")
 
 
 class GameMode(Mode):
-    """The base of `Play`, at one keyboard, and of the game on two machines."""
+    """The base class of a game between two players, at one keyboard or on two machines."""
 
     def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, record)

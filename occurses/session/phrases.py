@@ -144,7 +144,7 @@ def turn(game: Cursor, players: Players) -> str:
 
 
 def reason(game: Cursor) -> Said:
-    """Return the reason for the result, as a phrase. A listener is also told where the runs are."""
+    """Say why a game ended, as in "five X in a row". A listener also hears where that run is."""
     assert game.outcome
     rules, text = game.rules, game.outcome.reason
     mover = 1 - game.position.side

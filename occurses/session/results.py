@@ -1,4 +1,4 @@
-"""The wins, draws and losses in saved games, for `stats` and for what an ending says."""
+"""The wins, draws and losses in saved games, for `stats` and the messages after a game."""
 
 import threading
 from collections.abc import Iterator

@@ -9,9 +9,7 @@ from .events import Said
 
 Style = str  # such as "plain", "bold", "accent", "good" or "bad"
 Text = tuple[str, Style]
-Clickable = tuple[
-    str, Style, str
-]  # A link is a Text with the key or command that a click on it sends.
+Clickable = tuple[str, Style, str]  # a Text with the key or command that a click on it sends
 MARK_STYLES: dict[str, Style] = {"X": "cross", "O": "nought"}
 
 # In `Scene.commands`, these stand for keys that belong to the screen and not to a mode.
@@ -98,9 +96,7 @@ class Scene(NamedTuple):
     may_number: bool  # whether the marks may be numbered in the order of play
     marks: Marks = Marks()
     notes: Sequence[str] = ()  # short lines under the seats; an empty one starts a new group
-    moves: Sequence[
-        Sequence[Clickable]
-    ] = ()  # If given, these rows replace the plain list of moves.
+    moves: Sequence[Sequence[Clickable]] = ()  # rows to show in place of the plain list of moves
     chart: Chart | None = None
     listing: Listing | None = None
     welcome: Sequence[Offer] = ()  # the ways in, shown beside or under the first empty board

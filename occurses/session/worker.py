@@ -72,7 +72,7 @@ class Request(NamedTuple):
 
 
 class Worker:
-    """A thread that does one request at a time, and skips those no longer wanted."""
+    """The background thread that runs jobs. A new request stops the one before it."""
 
     def __init__(self, inbox: Inbox) -> None:
         self._inbox = inbox

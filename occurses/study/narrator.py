@@ -25,7 +25,7 @@ NAMELESS = Person(), Person()
 
 
 class Narrator:
-    """The teller of a review's findings, as a caption and as news for a listener."""
+    """The source of a study's caption, and of the same findings in words for a listener."""
 
     def __init__(self, review: Review, navigator: Navigator) -> None:
         self._review, self._navigator, self._rules = review, navigator, navigator.game.rules

@@ -1,11 +1,11 @@
-"""The position that a study shows, and its moves through the game."""
+"""Stepping through a game and its side lines in a study."""
 
 from ..record import Record
 from ..tree import Cursor, Node
 
 
 class Navigator:
-    """A place in the tree of a game or match, which moves while the game itself stays."""
+    """A study's own position in a game or match. Moving it leaves the game as it is."""
 
     def __init__(self, record: Record) -> None:
         self.record = record

@@ -29,7 +29,7 @@ class Race(NamedTuple):
 
 
 class Review(Inquiry):
-    """The engine's answers about a game, what to ask it next, and the mistakes that follow."""
+    """The search for a game's mistakes. It chooses what to ask the engine next."""
 
     def __init__(
         self, games: Sequence[Cursor], seconds: Callable[[], float], patience: float

@@ -12,7 +12,7 @@ READ_AHEAD = 10_000  # lines
 
 
 class Keyboard:
-    """The text loop's source of lines, which `relay_to` moves to a thread.
+    """A reader of lines from standard input, directly or, after `relay_to`, on a thread.
 
     The thread is for when the session must hear another machine, or work ahead, while it waits.
     """

@@ -9,11 +9,7 @@ from ..rules import Refusal, Rules
 from ..rules.notation import side_by_side
 from ..session.commands import Syntax
 from ..session.core import Session
-from ..session.events import (
-    Event,
-    Events,
-    Refused,
-)
+from ..session.events import Event, Events, Refused
 from ..session.phrases import rules_help
 from ..session.worker import Message, Request
 from ..streams import at_terminal, complain, say
@@ -38,7 +34,7 @@ def is_q(line: str) -> bool:
 
 
 class TextLoop(ABC):
-    """The loop of a front end in lines of text. The computer's work comes before the next line."""
+    """A loop that reads a line, prints the session's events, and lets the computer move."""
 
     syntax: Syntax
     how_to_quit: str

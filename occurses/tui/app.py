@@ -13,7 +13,7 @@ USUAL_KEYS = "xomyurnhav"  # Each is a key in some part of a game, if not just n
 
 
 class App:
-    """The screen's state, which turns the terminal's characters and the inbox into frames."""
+    """The full-screen program, which takes the terminal's characters and returns frames."""
 
     def __init__(self, view: View, ascii_only: bool = False) -> None:
         self.session = view.session

@@ -1,4 +1,4 @@
-"""A finished picture of the screen, and the measuring and wrapping of text for it."""
+"""The Frame that the screen paints, and helpers that measure and wrap text."""
 
 import re
 import textwrap
@@ -121,7 +121,7 @@ def window(count: int, room: int, focus: int) -> range:
 
 
 class Frame:
-    """The text to paint, cut to the screen's edges, and what each click means."""
+    """One picture of the screen: its styled text, and the areas that can be clicked."""
 
     def __init__(self, height: int, width: int, ascii_only: bool = False) -> None:
         self.height = height
@@ -144,7 +144,7 @@ class Frame:
             self.spans.append(Span(y, x, text, style))
 
     def write(self, y: int, x: int, texts: Sequence[Text | Clickable]) -> None:
-        """Put several texts one after the other, and make each link a target for clicks."""
+        """Put several texts one after the other, and make each Clickable a target for clicks."""
         for text, style, *target in texts:
             self.put(y, x, text, style)
             self.targets += [(Area(y, x, 1, columns(text)), each) for each in target]

@@ -189,7 +189,7 @@ def _draw_messages(
     if len(lines) > area.height:
         lines[area.height - 1 :] = [("… :save FILE writes it whole.", "bold")]
     for y, (line, line_style) in enumerate(lines, area.bottom - len(lines)):
-        # The empty link keeps a click from reaching a square that the message covers.
+        # The empty command keeps a click from reaching a square that the message covers.
         frame.write(y, area.left, [(fitted(f" {line}", area.width), line_style, "")])
         for text, style in said:  # This paints words such as INVALID in their own style.
             if style != "plain" and text in line:

@@ -46,26 +46,25 @@ def test_a_failure_of_a_narrow_search_is_none_for_a_full_one():
     assert search._recall(0b011, empty=1, depth=3) is None
 
 
-@pytest.mark.parametrize(("board", "is_found"), [(OPEN, True), (BLOCKED, False)])
-def test_a_kept_win_needs_its_targets_alive(board, is_found):
+def kept_win_in(board):
+    """Keep the win of OPEN in a table, and look it up for another board."""
     rules = find_rules()
     targets = targets_of(rules)
     state, empty = targets.load(parse_board(rules, OPEN).cells)
     table = WinTable(targets)
     table.add(OrderSearch(targets, Clock()).chain(state, empty, 2), empty)
     state, empty = targets.load(parse_board(rules, board).cells)
-    proof = table.find(targets.live(state), empty)
+    return table.find(targets.live(state), empty)
+
+
+@pytest.mark.parametrize(("board", "is_found"), [(OPEN, True), (BLOCKED, False)])
+def test_a_kept_win_needs_its_targets_alive(board, is_found):
+    proof = kept_win_in(board)
     assert bool(proof) == is_found
 
 
 def test_a_kept_win_needs_its_marks_in_place():
-    rules = find_rules()
-    targets = targets_of(rules)
-    state, empty = targets.load(parse_board(rules, OPEN).cells)
-    table = WinTable(targets)
-    table.add(OrderSearch(targets, Clock()).chain(state, empty, 2), empty)
-    state, empty = targets.load(rules.start.cells)
-    proof = table.find(targets.live(state), empty)
+    proof = kept_win_in("/".join(["......"] * 6))
     assert proof == 0
 
 

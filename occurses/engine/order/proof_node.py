@@ -1,4 +1,4 @@
-"""A position of the proof-number search, and the effort that it needs.
+"""A node of the proof-number search, with estimates of the work that each side's proof needs.
 
 The side to move needs one good move, so its effort is the least of its moves' efforts. Its opponent
 must beat them all, so that effort is their sum. The figures here only steer the search, and no

@@ -11,7 +11,7 @@ MAX_WINS = 6000  # With more, every look would take longer.
 
 
 class WinTable:
-    """A table with a bit for each win, so that one pass rules out all those that do not fit."""
+    """A store of proofs. Each has a bit, so one pass rules out all that do not fit a position."""
 
     def __init__(self, targets: Targets) -> None:
         self._targets = targets
