@@ -2,18 +2,35 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from copy import copy
+from enum import Enum, auto
+from typing import NamedTuple
 
 from .match import MatchResult, match_result, sure_winner
-from .players import Person, Players, Remote, without_stand_ins
+from .players import Person, Players, Remote, with_names, without_stand_ins
 from .round import Kind, Round, now
 from .tree import Cursor, Node
 
 
 def new_id() -> str:
     return f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(4).hex()}"
+
+
+class Stage(Enum):
+    """The states of a record. docs/code.md has a table of what each action does in them."""
+
+    IN_PLAY = auto()  # It was begun in this run, or has been played on since it was opened.
+    OPENED = auto()  # It was read from a file, and a new move continues it.
+    ARCHIVED = auto()  # It was read finished or as notes, and a new move starts practice.
+
+
+class Notes(NamedTuple):
+    """The file that a save of notes is on."""
+
+    file: str  # its path, or "" if that is unknown or the game was given as text
+    fingerprint: str  # of the bytes that it held
 
 
 class Record:
@@ -25,14 +42,13 @@ class Record:
     def __init__(self, game: Cursor, players: Players | None = None, match: bool = False) -> None:
         self.rounds = [Round(game, players or (Person(), Person()))]
         self.match = match
+        self.stage = Stage.IN_PLAY
         self.id = new_id()  # Every file of one game has the same.
+        self.stated_id: str | None = None  # the one in the file that it was read from
         self.own_seat: int | None = None  # on two machines, this one's side in round one
-        self.notes_on: str | None = None  # for notes, the path of their file, or "" if unknown
-        self.states_kind = True  # False for a file that does not say, until somebody plays on
+        self.notes: Notes | None = None  # if it was read from a save of notes
         self.preface: tuple[str, ...] = ()  # the comments above a saved game's header
         self.notices: list[str] = []  # what the player must be told on opening it
-        self.is_as_opened = False  # True from reading it from a file until somebody plays on
-        self._is_closed = False  # whether playing on makes practice of a copy; see `close`
         self._newcomers: Players | None = None  # those who took the seats after the round's end
 
     # The rounds
@@ -58,12 +74,7 @@ class Record:
 
     @property
     def kind(self) -> Kind:
-        return self.present.kind if self.notes_on is None else Kind.NOTES
-
-    @property
-    def length(self) -> int:
-        """The number of moves in all the rounds."""
-        return sum(game.ply for game in self.played)
+        return Kind.NOTES if self.notes else self.present.kind
 
     @property
     def started(self) -> bool:
@@ -147,9 +158,41 @@ class Record:
         if present.played.outcome:
             self._newcomers = players
             return
-        if any(map(present.has_moved, self._sides_taken_by(players))):
+        taken = self._sides_taken_by(players)
+        if any(map(present.has_moved, taken)):
             self.make_practice()
+        if taken and present.aided:  # Whoever saw the help may have the other seat now.
+            present.mark_aided((0, 1))
+        self._date_new_names(players)
         present.players = players
+
+    def correct_names(self, names: Sequence[str]) -> None:
+        """Give the people at this keyboard these names, in the order of round one.
+
+        They remain the same people, in both rounds. A finished game keeps its names.
+        """
+        before = self.first_players
+        after = with_names(before, names)
+        if self.rounds_finished and not self.finished and _swaps_a_name(before, after):
+            # The names came in the order of round two. A result must not change hands.
+            after = with_names(before[::-1], names)[::-1]
+        if not self.finished:
+            self._date_new_names(self.in_present_order(after))
+            first, *second = self.rounds
+            first.players = _renamed(first.players, before, after)
+            for each in second:
+                each.players = _renamed(each.players, before[::-1], after[::-1])
+        self.change_seats(self.in_present_order(after))
+
+    def _date_new_names(self, players: Players) -> None:
+        """Date a round under way if these players differ, so that its older copies give way."""
+        present = self.present
+        old, new = (
+            [(each.kind, each.program, each.name) for each in pair]
+            for pair in (present.players, players)
+        )
+        if old != new and self.started and not present.played.outcome:
+            present.date = now()
 
     def _sides_taken_by(self, players: Players) -> list[int]:
         """List the sides of the present round that these players would take from somebody else."""
@@ -167,7 +210,7 @@ class Record:
 
     def undo(self) -> None:
         """Take a move back. In a round that is finished or only just opened, only look back."""
-        if self.present.played.outcome or self.is_as_opened:
+        if self.present.played.outcome or self.stage is not Stage.IN_PLAY:
             self.present.look_back()
         else:
             self.game.undo()
@@ -188,9 +231,14 @@ class Record:
 
     def start_second_round(self) -> None:
         self.rounds.append(Round(self.game.fresh(), self.seated[::-1]))
-        if self._is_closed:
+        if self.stage is Stage.ARCHIVED:
             self.branch_off()
-        self._note_play()
+        self._mark_played()
+
+    def mark_aided(self, sides: Iterable[int]) -> None:
+        """Note that the people here on these sides have seen help, so that they set no best."""
+        if self.kind is Kind.GAME:
+            self.present.mark_aided(side for side in sides if self.seated[side].is_here)
 
     @property
     def is_final(self) -> bool:
@@ -199,7 +247,8 @@ class Record:
         Only its own players may take a result back, and only before they leave the game.
         """
         has_other_players = self._sides_taken_by(self.seated) or self._absent_side() is not None
-        return bool(self.present.played.outcome and (self.is_as_opened or has_other_players))
+        was_left = self.stage is not Stage.IN_PLAY
+        return bool(self.present.played.outcome and (was_left or has_other_players))
 
     @contextmanager
     def _changing(self, side: int) -> Iterator[None]:
@@ -208,7 +257,7 @@ class Record:
         Nothing is updated if the move only retraces what is saved already.
         """
         present, players = self.present, without_stand_ins(self.seated)
-        old_end, must_branch = present.end, self.is_final or self._is_closed
+        old_end, must_branch = present.end, self.is_final or self.stage is Stage.ARCHIVED
         taken = self._sides_taken_by(players)
         changes_hands = side == self._absent_side() or any(map(present.has_moved, taken))
         yield
@@ -219,7 +268,7 @@ class Record:
         elif changes_hands:
             self.make_practice()
         present.players = players
-        self._note_play()
+        self._mark_played()
 
     def _absent_side(self) -> int | None:
         """Return the side of a friend on another machine, if the link to them has ended."""
@@ -227,31 +276,26 @@ class Record:
             return None
         return 1 - self.side_now(self.own_seat)
 
-    def _note_play(self) -> None:
-        self.present.date, self.states_kind = now(), True
-        self.is_as_opened, self._is_closed, self._newcomers = False, False, None
+    def _mark_played(self) -> None:
+        self.present.mark_played()
+        self.stage, self._newcomers = Stage.IN_PLAY, None
 
     # Practice
 
     def make_practice(self) -> None:
-        self.present.kind, self.states_kind = Kind.PRACTICE, True
+        self.present.stated_kind = Kind.PRACTICE
 
     def branch_off(self) -> None:
-        """Make this practice with a new id, so that it gets a new save and the old one is kept."""
+        """Make this practice with a new id, so that it is no longer a state of the old game."""
         for each in self.rounds:
-            each.kind = Kind.PRACTICE
-        self.id, self.notes_on, self.states_kind = new_id(), None, True
-        self.present.date, self._is_closed = now(), False
-
-    def set_up_anew(self) -> None:
-        """Give a typed or pasted game a new id, and make it practice unless its board is empty."""
-        self.branch_off()
-        if not self.started:
-            self.present.kind = Kind.GAME
+            each.stated_kind = Kind.PRACTICE
+        self.id, self.notes, self.present.date = new_id(), None, now()
+        if self.stage is Stage.ARCHIVED:
+            self.stage = Stage.OPENED
 
     def keep_side_line(self, last: Node) -> None:
         """Make a line from a study the game's own. Nobody played it, so it is practice."""
-        if self._is_closed or (self.present.played.outcome and self.kind is Kind.GAME):
+        if self.stage is Stage.ARCHIVED or self.present.counts:
             self.branch_off()
         self.make_practice()
         self.present.end_at(last)
@@ -261,21 +305,25 @@ class Record:
 
     def mark_as_opened(self) -> None:
         """Note that this record was read from a file, so that undo only looks back in it."""
-        self.is_as_opened = True
-        if self.finished or self.kind is Kind.NOTES:
-            self.close()
-
-    def close(self) -> None:
-        """Protect the saved game from further play: the next move starts practice in a new save."""
-        self._is_closed = True
+        self.stage = Stage.ARCHIVED if self.finished or self.notes else Stage.OPENED
 
     def take_notes(self, notes: "Record") -> None:
-        """Replace this record's trees with those of the notes on it, and keep all else."""
-        has_other_line = not self.game.agrees_with(notes.game)
+        """Replace this record's trees with those of the notes on it, and keep its header.
+
+        If the notes have made another line the game's own, the result is practice with a new id.
+        """
+        has_other_line = not self.game.agrees_with(notes.present.played)
         for own, theirs in zip(self.rounds, notes.rounds, strict=False):
-            own.game = theirs.game
+            own.game = theirs.played
+            own.mark_aided(theirs.aided)
         if has_other_line:
             self.branch_off()
+
+    def absorb(self, earlier: "Record") -> None:
+        """Add the side lines and comments that only an earlier state of this game has."""
+        self.preface += tuple(text for text in earlier.preface if text not in self.preface)
+        for own, theirs in zip(self.rounds, earlier.rounds, strict=False):
+            own.game.root.absorb(theirs.game.root)
 
     def catch_up(self, other: "Record") -> None:
         """Play the moves of `other`, a later copy of this game, into this record.
@@ -290,4 +338,19 @@ class Record:
                 game.replay_to(theirs.game.node)
                 if theirs.game.resigned is not None:
                     game.resign(theirs.game.resigned)
-                self._note_play()
+                self._mark_played()
+
+
+def _swaps_a_name(before: Players, after: Players) -> bool:
+    """Tell whether either player's name has gone to the other."""
+    pairs = zip(before, after[::-1], strict=True)
+    return any(old.name and old.name.casefold() == new.name.casefold() for old, new in pairs)
+
+
+def _renamed(players: Players, before: Players, after: Players) -> Players:
+    """Return a round's players, with each person of `before` replaced by the one in `after`."""
+    first, second = (
+        new if player.is_person and player.may_be(old) else player
+        for player, old, new in zip(players, before, after, strict=True)
+    )
+    return first, second

@@ -1,5 +1,6 @@
 """One round of play: its moves, its players, its date, and whether it counts."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from enum import Enum
 
@@ -31,9 +32,22 @@ class Round:
 
     def __init__(self, game: Cursor, players: Players) -> None:
         self.game, self.players = game, players
-        self.kind = Kind.PRACTICE if game.start else Kind.GAME
-        self.date: datetime | None = None  # when its end last changed, if that is known
+        self.stated_kind: Kind | None = Kind.GAME  # None while its file has no kind
+        self.date: datetime | None = None  # when it was last played, if that is known
+        self.aided: frozenset[int] = frozenset()  # the sides that saw help before its end
+        self._aided_after_end: frozenset[int] = frozenset()
         self._held: Cursor | None = None  # It stays at the end while `game` looks back.
+
+    @property
+    def kind(self) -> Kind:
+        """GAME or PRACTICE. A round from a set-up board is practice, whatever its file states."""
+        is_set_up = self.game.root.position != self.game.rules.start
+        return Kind.PRACTICE if is_set_up else self.stated_kind or Kind.GAME
+
+    @property
+    def counts(self) -> bool:
+        """Whether the round has a result for the score and the statistics."""
+        return self.kind is Kind.GAME and self.played.outcome is not None
 
     @property
     def played(self) -> Cursor:
@@ -49,6 +63,18 @@ class Round:
 
     def has_moved(self, side: int) -> bool:
         return any(node.position.side == side for node in self.played.line[:-1])
+
+    def mark_aided(self, sides: Iterable[int]) -> None:
+        """Note that these sides have seen help. After the end, that matters only if it changes."""
+        if self.played.outcome:
+            self._aided_after_end |= frozenset(sides)
+        else:
+            self.aided |= frozenset(sides)
+
+    def mark_played(self) -> None:
+        """Note that the round has a new end."""
+        self.date, self.stated_kind = now(), self.kind
+        self.aided |= self._aided_after_end
 
     def look_back(self) -> None:
         """Show the board as it was one move earlier, and leave the end where it is."""

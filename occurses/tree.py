@@ -87,20 +87,6 @@ class Node:
         if self.parent:
             self.parent.children.remove(self)
 
-    def includes(self, other: "Node") -> bool:
-        """Tell whether the tree from this node has every move, comment and grade of another."""
-        pairs = [(self, other)]
-        while pairs:
-            own, theirs = pairs.pop()
-            if not set(own.comments) >= set(theirs.comments) or theirs.grade not in ("", own.grade):
-                return False
-            own_children = {child.move: child for child in own.children}
-            for child in theirs.children:
-                if child.move not in own_children:
-                    return False
-                pairs.append((own_children[child.move], child))
-        return True
-
     def absorb(self, other: "Node") -> None:
         """Merge the tree under `other` into the tree under this node.
 

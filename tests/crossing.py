@@ -1,5 +1,6 @@
 """One or two running programs, and what must hold of them after every step."""
 
+import os
 from functools import lru_cache
 from pathlib import Path
 from unittest.mock import MagicMock
@@ -15,8 +16,10 @@ from occurses.network.link import Link
 from occurses.network.mode import NetworkGame
 from occurses.players import Person, Remote, seated
 from occurses.puzzles.attempt import Attempt
-from occurses.record import Record
+from occurses.record import Record, Stage
 from occurses.saves import read_game
+from occurses.saves.copies import saved_games
+from occurses.saves.location import state_folder
 from occurses.saves.writer import dump
 from occurses.session.commands import Syntax, parse_line
 from occurses.session.context import Context
@@ -105,8 +108,13 @@ def on_disk():
     return set().union(*(contents_of_file(path.read_bytes()) for path in Path().rglob("*.txt")))
 
 
-def save_names():
-    return {path.name for path in Path().rglob("*.txt")}
+def check_the_list():
+    """The listed saves have all that the state folder has, and no two are the same."""
+    listed = [Path(saved.path).read_bytes() for saved in saved_games()]
+    stored = [path.read_bytes() for path in state_folder().rglob("*.txt")]
+    assert len(set(listed)) == len(listed)
+    for data in stored:
+        assert any(contents_of_file(data) <= contents_of_file(each) for each in listed)
 
 
 def command_in(line):
@@ -140,7 +148,6 @@ class Program:
             if word in ("y", "yes") and session.question:
                 word = session.question.text.split()[0].lower()  # "delete", "keep" or "leave"
             record, before, saved = session.play.record, self._state(), on_disk()
-            names = save_names()
             held, may_change = contents(record), self._open_to_change(word)
             events = method(given, *rest)
             check(before, events)
@@ -150,12 +157,19 @@ class Program:
                 self._removed |= held - contents(record)
             else:
                 assert saved - self._removed <= on_disk()
+            if word == "names" and not record.finished:  # Round one's names are corrected too.
+                self._endings.pop(record.rounds[0].game.root, None)
             self._check_endings(may_change)
             self._check_save()
             if not any(isinstance(event, Refused) for event in events):
-                self.referee.forget(names - save_names() if word == "delete" else [])
+                if word == "delete":
+                    self.referee.forget_missing_saves()
+                if word == "resume":
+                    path = session.context.saver.path_of(session.play.record)
+                    assert path in [saved.path for saved in saved_games()]
                 self.referee.watch(session, word, argument, events)
-                self.referee.check()
+                self.referee.check()  # Any other save that has gone must make no difference.
+                self.referee.forget_missing_saves()
             if not session.running:  # so that the run goes on after a quit
                 session.running = True
                 FullSession.receive(session, list)
@@ -202,7 +216,7 @@ class Program:
         assert not self.session.context.saver.failures
         if not record.started:
             return
-        if record.is_as_opened:  # The other program may have gone on in that file.
+        if record.stage is not Stage.IN_PLAY:  # The other program may have gone on in that file.
             assert contents(record) <= on_disk()
             return
         endings = list(saved_endings(record).values())
@@ -225,6 +239,65 @@ class Program:
 
     def close(self):
         self.session.close()
+
+
+class StateFolder:
+    """What people and their tools do to the saves, while the program runs or not."""
+
+    def __init__(self, referee, random):
+        self._referee, self._random = referee, random
+        self._backups = []
+
+    def _saves(self):
+        """The paths in an order that does not depend on their random names."""
+        return sorted(state_folder().rglob("*.txt"), key=lambda path: path.stat().st_mtime_ns)
+
+    def _snapshot(self, path):
+        return path.read_bytes(), path.stat().st_mtime_ns, self._referee.saves.get(str(path))
+
+    def _put(self, path, data, written, sitting):
+        """Write a copy over whatever is there. Some tools keep a file's time, and some do not."""
+        before = on_disk()
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(data)
+        if self._random.random() < 0.5:
+            os.utime(path, ns=(written, written))
+        if sitting:
+            self._referee.saves.setdefault(str(path), sitting)
+        assert before <= on_disk()
+
+    def back_up(self):
+        self._backups.append({path: self._snapshot(path) for path in self._saves()})
+        return self._backups[-1]
+
+    def restore(self, backup=None):
+        """Copy this backup, or else any, over the folder."""
+        if backup is None:
+            backup = self._random.choice(self._backups or [{}])
+        for path, snapshot in backup.items():
+            self._put(path, *snapshot)
+
+    def exchange_for(self, backup):
+        """Become the folder of a computer that has only this backup."""
+        for path in self._saves():
+            path.unlink()
+        self._referee.forget_missing_saves()
+        self.restore(backup)
+
+    def duplicate(self):
+        """Copy a save to another name or place, and return the original's path."""
+        if not (saves := self._saves()):
+            return None
+        path, number = self._random.choice(saves), self._random.getrandbits(32)
+        name = self._random.choice([f"{path.stem[:40]} (copy {number})", f"renamed-{number}"])
+        folder = state_folder() / self._random.choice(["", "finished", "old"])
+        self._put(folder / f"{name}.txt", *self._snapshot(path))
+        return path
+
+    def rename(self):
+        if path := self.duplicate():
+            path.unlink()
+            self._referee.forget_missing_saves()
 
 
 class End(Channel):

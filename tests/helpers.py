@@ -262,6 +262,11 @@ def load(path):
     return files.load(str(path)).record
 
 
+def only_save(state):
+    (path,) = state.rglob("*.txt")
+    return path
+
+
 def from_position(text, *spec):
     return read_game(text, Game(*spec).rules.spec).game
 

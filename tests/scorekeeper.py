@@ -5,16 +5,16 @@ record for its kind or its id.
 """
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from copy import deepcopy
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, product
 
 from occurses.library.stats import count_all
 from occurses.rules import worth
-from occurses.saves.autosave import GONE_ON
+from occurses.session.game_mode import GONE_ON
 
-NUMBERS = count()
+NUMBERS = count()  # They number the games, and order their endings in time.
 
 
 @dataclass
@@ -25,6 +25,7 @@ class Sheet:
     counts: bool
     end: tuple  # the moves, and who resigned
     result: str | None
+    ended: int = 0  # when its end last changed
 
 
 @dataclass
@@ -32,6 +33,8 @@ class Sitting:
     """A game or match as one board, save or file has it."""
 
     sheets: list
+    spec: tuple
+    is_match: bool = False
     number: int = field(default_factory=NUMBERS.__next__)  # All copies of one game have the same.
     own_seat: int | None = None
     was_left: bool = False  # and has been opened again, with no move since
@@ -42,6 +45,31 @@ class Sitting:
         for sheet in self.sheets:
             sheet.counts = False
 
+    @property
+    def results(self):
+        return [sheet for sheet in self.sheets if sheet.result]
+
+    @property
+    def finishing_order(self):
+        return len(self.results) <= self.is_match, self.results[-1].ended
+
+    @property
+    def lines(self):
+        """Its entries in the statistics."""
+        return tuple(
+            line
+            for index, sheet in enumerate(self.results)
+            for line in lines_of(sheet, self.spec, self._own_side(index))
+        )
+
+    def _own_side(self, round_index):
+        return None if self.own_seat is None else self.own_seat ^ round_index
+
+
+def sitting_of(record, counts, **facts):
+    sheets = [sheet_of(each.played, each.players, counts) for each in record.rounds]
+    return Sitting(sheets, record.game.rules.spec, record.match, **facts)
+
 
 def seats_of(players):
     return [(player.kind, player.name) for player in players]
@@ -49,7 +77,8 @@ def seats_of(players):
 
 def sheet_of(game, players, counts):
     result = game.outcome and game.outcome.result
-    return Sheet(seats_of(players), counts and not game.start, (game.moves, game.resigned), result)
+    end = game.moves, game.resigned
+    return Sheet(seats_of(players), counts and not game.start, end, result, next(NUMBERS))
 
 
 def is_other_player(old, new):
@@ -70,9 +99,9 @@ def lines_of(sheet, spec, own_side):
 class Referee:
     def __init__(self):
         self._boards = {}  # by record
-        self._saves = {}  # by the name of the automatic save
+        self.saves = {}  # by the path of the automatic save; whoever copies one, copies this too
+        self._paths = {}  # of each record's last automatic save
         self._files = {}  # by the name that was typed
-        self._results = {}  # by the game's number and round
 
     def watch(self, session, word, argument, events):
         """Take note of a step that was not refused."""
@@ -80,14 +109,17 @@ class Referee:
         if record not in self._boards:
             self._boards[record] = self._begin(session, word, argument)
         sitting = self._boards[record]
-        has_changed = self._follow(sitting, play, word)
+        number = sitting.number
+        self._follow(sitting, play, word)
         if any(getattr(event, "text", "") == GONE_ON for event in events):
             sitting.become_other_practice()
-        name = os.path.basename(session.context.saver.path_of(record) or "")
-        is_new = name not in self._saves
-        if name and not name.startswith("study-") and (has_changed or is_new):
-            self._saves[name] = deepcopy(sitting)
-            self._enter(sitting, record.game.rules.spec)
+        old_path, path = self._paths.get(record), session.context.saver.path_of(record)
+        if path != old_path and not session.context.saver.keeps_only_notes(record):
+            self._paths[record] = path
+            if old_path and not os.path.exists(old_path) and sitting.number == number:
+                self.saves.pop(old_path, None)  # A game may replace its own last save.
+            if path:
+                self.saves.setdefault(path, deepcopy(sitting))
         if word in ("save", "overwrite") and not session.question:
             self._files[argument] = self._copy_for_file(session, sitting)
 
@@ -96,14 +128,13 @@ class Referee:
         if shown is session.play.record:
             return deepcopy(sitting)
         if session.mode.has_board or not shown.started:  # a lesson, puzzle, retry or empty list
-            return Sitting([sheet_of(shown.game, shown.players, counts=False)])
+            return sitting_of(shown, counts=False)
         return self._opened(session.mode._games[session.mode._selected].path, shown)
 
     def _opened(self, path, record):
-        if saved := self._saves.get(os.path.basename(path)):
+        if saved := self.saves.get(path):
             return deepcopy(saved)
-        notes = [sheet_of(each.played, each.players, counts=False) for each in record.rounds]
-        return Sitting(notes, is_spent=True)
+        return sitting_of(record, counts=False, is_spent=True)  # These are notes.
 
     def _begin(self, session, word, argument):
         record = session.play.record
@@ -115,38 +146,44 @@ class Referee:
                 sitting = self._opened("", record)  # Its notes have a promoted line.
         else:
             counts = word not in ("position", "continue") and not (word and record.game.ply)
-            sheets = [sheet_of(each.played, each.players, counts) for each in record.rounds]
-            return Sitting(sheets, own_seat=None if word else record.own_seat)
-        has_result = [sheet.result is not None for sheet in sitting.sheets] + [False]
-        is_overtaken = (sitting.number, has_result.index(False)) in self._results
-        sitting.is_spent |= record.finished or is_overtaken
+            return sitting_of(record, counts, own_seat=None if word else record.own_seat)
+        sitting.is_spent |= record.finished
         sitting.was_left = True
         return sitting
 
     def _follow(self, sitting, play, word):
-        """Apply the manual's rules to what has happened on the board. Tell whether anything has."""
-        record, before = play.record, deepcopy(sitting)
+        """Apply the manual's rules to what has happened on the board."""
+        record = play.record
+        if word == "names" and not record.finished:
+            for sheet, round_ in zip(sitting.sheets, record.rounds, strict=True):
+                sheet.seats = seats_of(round_.players)
         if len(record.rounds) > len(sitting.sheets):
             sitting.sheets.append(sheet_of(record.game, record.seated, counts=True))
-            if sitting.is_spent:
+            if sitting.is_spent or self._is_overtaken(sitting):
                 sitting.become_other_practice()
             sitting.was_left = False
         old, now = sitting.sheets[-1], sheet_of(record.present.played, record.seated, counts=True)
         taken = [side for side in (0, 1) if is_other_player(old.seats[side], now.seats[side])]
         if old.result and now.end == old.end:
-            return sitting != before
+            return
         if any(side < len(old.end[0]) for side in taken) and not old.result:
             old.counts = False
         if now.end != old.end:
             self._follow_move(sitting, play, word, now, taken)
+            old.ended = now.ended
         old.seats, old.end, old.result = now.seats, now.end, now.result
-        return sitting != before
+
+    def _is_overtaken(self, sitting):
+        """Whether a game that was opened again has more results in another save."""
+        copies = (each for each in self.saves.values() if each.number == sitting.number)
+        return sitting.was_left and any(len(it.results) > len(sitting.results) for it in copies)
 
     def _follow_move(self, sitting, play, word, now, taken):
         old, is_promotion = sitting.sheets[-1], word in ("promote", "keep")
         is_unlinked = sitting.own_seat is not None and not play.is_shared
         is_final = sitting.was_left or taken or is_unlinked
-        if sitting.is_spent or (old.result and (old.counts if is_promotion else is_final)):
+        is_spent = sitting.is_spent or (self._is_overtaken(sitting) and not is_promotion)
+        if is_spent or (old.result and (old.counts if is_promotion else is_final)):
             sitting.become_other_practice()
         moves, resigned = now.end
         new_plies = [ply for ply in range(len(moves)) if moves[: ply + 1] != old.end[0][: ply + 1]]
@@ -162,18 +199,21 @@ class Referee:
             here = [player.is_here for player in play.record.seated].index(True)
             sitting.own_seat = play.record.side_now(here)
 
-    def _enter(self, sitting, spec):
-        for index, sheet in enumerate(sitting.sheets):
-            own_side = None if sitting.own_seat is None else sitting.own_seat ^ index
-            self._results.pop((sitting.number, index), None)
-            if sheet.result:
-                self._results[sitting.number, index] = lines_of(sheet, spec, own_side)
+    def forget_missing_saves(self):
+        self.saves = {path: each for path, each in self.saves.items() if os.path.exists(path)}
 
-    def forget(self, names):
-        """Strike out the games whose automatic saves have been deleted."""
-        for sitting in (self._saves.pop(name) for name in names if name in self._saves):
-            for index in (0, 1):
-                self._results.pop((sitting.number, index), None)
+    def _possible_counts(self):
+        """Each game counts by its first ending, whose copies may differ in a corrected name."""
+        ended = defaultdict(list)
+        for sitting in self.saves.values():
+            if any(sheet.counts for sheet in sitting.results):
+                ended[sitting.number].append(sitting)
+        choices = []
+        for copies in ended.values():
+            first = min(copies, key=lambda each: each.finishing_order)
+            ends = [sheet.end for sheet in first.results]
+            choices.append({it.lines for it in copies if [s.end for s in it.results] == ends})
+        return [Counter(line for lines in choice for line in lines) for choice in product(*choices)]
 
     def check(self):
         counted = Counter()
@@ -181,6 +221,4 @@ class Referee:
             for side in (0, 1):
                 for value, number in zip((1, 0, -1), tally.on(side), strict=True):
                     counted[spec, person.lower(), opponent.lower(), side, value] += number
-        expected = Counter(line for lines in self._results.values() for line in lines)
-        assert +counted == expected
-        return sum(expected.values())
+        assert +counted in self._possible_counts()

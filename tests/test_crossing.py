@@ -28,7 +28,7 @@ from occurses.puzzles.making import Recipe
 from occurses.record import Record
 from occurses.rules.notation import format_board, format_move
 from occurses.session.core import YesOrNo
-from tests.crossing import COMMANDS, FORMS, KEYS, Pair, Program, forms
+from tests.crossing import COMMANDS, FORMS, KEYS, Pair, Program, StateFolder, check_the_list, forms
 from tests.helpers import ORDER_WINS, legal_moves, make_puzzle, play_randomly, random_game
 
 SPECS = [("tictactoe", rule, None) for rule in ("normal", "misere", "wild")]
@@ -90,6 +90,8 @@ def record_of(spec, marks, moves, seats, rounds):
         record.start_second_round()
     while record.game.ply < moves and not record.game.outcome:
         play_randomly(record.game, random)
+    for each in record.rounds:
+        each.mark_played()
     return record
 
 
@@ -108,6 +110,7 @@ class Machine(RuleBasedStateMachine):
         record = record_of(*choices, self.rounds)
         self.pair = Pair(record) if self.is_linked else None
         self.programs = self.pair.programs if self.pair else [Program(record)]
+        self.folder = StateFolder(self.programs[0].referee, random)
 
     def pick(self):
         """A program, after its computer and its link have had a little time, or none."""
@@ -172,6 +175,47 @@ class Machine(RuleBasedStateMachine):
                 program.type(line)
             self.move(program)
 
+    @rule(count=st.integers(1, 3))
+    def copies_of_the_saves(self, count):
+        folder = self.folder
+        for _ in range(count):
+            self.random.choice([folder.back_up, folder.restore, folder.duplicate, folder.rename])()
+            self.programs[0].referee.check()
+            self.move(self.pick())
+
+    @rule()
+    def two_computers_that_sync(self):
+        """Both go on from one backup, and then one's folder is copied over the other's."""
+        if self.pair:
+            return
+        shared = self.folder.back_up()
+        self.to_the_end()
+        theirs = self.folder.back_up()
+        self.folder.exchange_for(shared)
+        self.start_again()
+        self.to_the_end()
+        self.folder.restore(theirs)
+        self.programs[0].referee.check()
+
+    @rule()
+    def a_kill_between_the_two_steps_of_finishing(self):
+        """The new save is written, and the program never gets to remove the old one."""
+        for _ in range(9):
+            program = self.pick()
+            with patch("occurses.saves.autosave.os", wraps=os, remove=lambda _: None):
+                self.move(program)
+            if program.session.play.record.finished:
+                break
+        self.start_again()
+
+    def start_again(self):
+        """Give up the running program, unless it is linked to another, and resume in a new one."""
+        if not self.pair:
+            (old,) = self.programs
+            old.close()
+            self.programs = [Program(Record(Game("tictactoe")), referee=old.referee)]
+            self.programs[0].type("resume")
+
     def move(self, program):
         program.type(self.random.choice(legal_moves(program.session.mode.game) or ["0 0 X"]))
 
@@ -181,6 +225,10 @@ class Machine(RuleBasedStateMachine):
             assert "q quit" in program.screen.text or program.screen.view.editor.text
         if self.programs and self.pair:
             self.pair.check()
+
+    @invariant()
+    def the_list_shows_everything_once(self):
+        check_the_list()
 
     def teardown(self):
         for program in self.programs:

@@ -19,10 +19,10 @@ def reopen(options: Options, saver: Saver, host: str | None) -> tuple[Record, Pl
     record.match |= options.match
     first, second = record.first_players  # In a match, the options name the seats of round one.
     players = _occupant(options.p1, first), _occupant(options.p2, second)
-    players = with_names(players, options.names)
     if record.finished:
-        return record, players
+        return record, with_names(players, options.names)
     record.change_seats(record.in_present_order(players))
+    record.correct_names(options.names)
     return record, None
 
 

@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,9 +11,11 @@ from ..record import Record
 from ..round import Kind
 from ..rules import DEFAULT_GAME, DRAW, SIDES, Rules, find_rules
 from ..rules.notation import format_size
-from ..saves.catalogue import SavedGame, saved_games
+from ..saves.catalogue import SavedGame
+from ..saves.copies import saved_games
 from ..session.phrases import result_line, who_plays, wins
 from ..session.results import listed_names
+from ..streams import complain
 from .printing import print_aligned, print_with_tabs
 
 NO_SAVES = "No game has been saved yet."
@@ -26,9 +29,9 @@ class Row(NamedTuple):
     moves: str
 
 
-def row_of(saved: SavedGame, is_for_script: bool = False) -> Row:
-    """Describe a save. A script gets the names of plain mode, such as P1 WINS."""
-    date, record = "-", saved.read()
+def row_of(saved: SavedGame, record: Record | str, is_for_script: bool = False) -> Row:
+    """Describe a save, given what `read` makes of it. A script gets words such as P1 WINS."""
+    date = "-"
     with suppress(OSError, OverflowError, ValueError):  # A disk may hold any date.
         date = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.seconds))
     if isinstance(record, str):
@@ -40,14 +43,16 @@ def row_of(saved: SavedGame, is_for_script: bool = False) -> Row:
         players = " vs ".join(names[record.side_now(seat)] for seat in (0, 1))
     elif saved.kind is Kind.NOTES:
         players = f"notes on {subject_of(saved)}"
-    elif record.kind is Kind.PRACTICE:
-        game = "practice" if game == DEFAULT_GAME else f"practice, {game}"
-    return Row(date, game, players, _result(record, is_for_script), str(record.length))
+    elif record.kind is Kind.PRACTICE or saved.is_spare:
+        label = "copy" if saved.is_spare else "practice"
+        game = label if game == DEFAULT_GAME else f"{label}, {game}"
+    moves = sum(each.ply for each in record.played)
+    return Row(date, game, players, _result(record, is_for_script), str(moves))
 
 
-def subject_of(notes: SavedGame) -> str:
+def subject_of(saved: SavedGame) -> str:
     """Name the file that a save of notes is on."""
-    return os.path.basename(notes.notes_on) or "a game"
+    return os.path.basename(saved.notes.file if saved.notes else "") or "a game"
 
 
 def game_name(rules: Rules, is_for_script: bool = False) -> str:
@@ -76,7 +81,20 @@ def _result(record: Record, is_for_script: bool) -> str:
 
 
 def print_games() -> None:
+    """Print the list, and then any notices, such as of a date that cannot be read."""
+    notices: list[str] = []
+
+    def rows(is_for_script: bool) -> Iterator[list[str]]:
+        for saved in saved_games():
+            record = saved.read()
+            if isinstance(record, Record):
+                notices.extend(f"occurses: {saved.path}: {text}" for text in record.notices)
+            row = row_of(saved, record, is_for_script)
+            yield [*row, saved.path] if is_for_script else [*row]
+
     if sys.stdout.isatty():
-        print_aligned(list(map(str.capitalize, Row._fields)), map(row_of, saved_games()), NO_SAVES)
+        print_aligned(list(map(str.capitalize, Row._fields)), rows(is_for_script=False), NO_SAVES)
     else:
-        print_with_tabs([*row_of(saved, is_for_script=True), saved.path] for saved in saved_games())
+        print_with_tabs(rows(is_for_script=True))
+    for text in notices:
+        complain(text)

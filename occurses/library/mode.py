@@ -1,6 +1,5 @@
 """The mode in which a player opens or deletes a saved game."""
 
-import os
 from contextlib import suppress
 from functools import lru_cache
 
@@ -8,8 +7,7 @@ from ..game import Game
 from ..record import Record
 from ..round import Kind
 from ..rules import Refusal
-from ..saves.catalogue import saved_games
-from ..saves.disk import file_errors, lock_file
+from ..saves.copies import delete_game, saved_games
 from ..session.commands import Call, Command
 from ..session.core import Session
 from ..session.events import Alert, Events, Said, Shown, for_listeners
@@ -20,16 +18,7 @@ from .table import PAGE, Table
 
 ROWS_CACHED = 256  # more than any screen shows, so a key reads only the rows that are new
 COLUMNS = {"Date": 16, "Game": 0, "Players": 0, "Result": 13, "Moves": 5}
-
-
-def delete(path: str) -> None:
-    """Delete an automatic save, unless some terminal has that game open."""
-    with file_errors(f"cannot delete {path}"):
-        if os.path.isfile(path) and os.access(path, os.R_OK | os.W_OK):
-            if (held := lock_file(path)) is None:
-                raise Refusal("that game is open, here or in another terminal")
-            held.close()
-        os.remove(path)
+SPARE = "Another copy of this game was finished first, so this one does not count."
 
 
 class Browser(Table):
@@ -38,11 +27,11 @@ class Browser(Table):
     def __init__(self, session: Session) -> None:
         super().__init__(session.context, Record(Game()))
         self._session = session
-        self._games = list(saved_games())
+        self._games = saved_games()
         if not self._games:
             raise Refusal("no game has been saved yet")
-        self._row_of = lru_cache(maxsize=ROWS_CACHED)(row_of)
-        self._caption = ""  # why the selected game cannot be read, or which file its notes are on
+        self._row_of = lru_cache(maxsize=ROWS_CACHED)(lambda saved: row_of(saved, saved.read()))
+        self._caption = ""  # what there is to say of the selected game
 
     def _length(self) -> int:
         return len(self._games)
@@ -79,8 +68,12 @@ class Browser(Table):
         saved = self._games[self._selected]
         if isinstance(contents := saved.read(), Record):
             self.record = contents
-            if saved.notes_on:
-                self._caption = f"Your notes and side lines on {saved.notes_on}"
+            if saved.notes and saved.notes.file:
+                self._caption = f"Your notes and side lines on {saved.notes.file}"
+            elif saved.is_spare:
+                self._caption = SPARE
+            elif contents.notices:
+                self._caption = contents.notices[0]
         else:
             self._caption = f"{saved.path} {contents}"
         return [Shown(), self._read_out(self._selected)]
@@ -114,7 +107,9 @@ class Browser(Table):
 
     def _delete(self) -> Events:
         saved = self._games[self._selected]
-        delete(saved.path)
+        delete_game(saved.path)
         del self._games[self._selected]
+        if any(other.id == saved.id for other in self._games):  # That one may count now.
+            self._games = saved_games()
         news = "The notes are deleted." if saved.kind is Kind.NOTES else "The game is deleted."
         return [*self._step(0), Said(news)]

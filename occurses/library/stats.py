@@ -5,8 +5,10 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from ..record import Record
+from ..round import Kind
 from ..rules import find_rules
-from ..saves.catalogue import SavedGame, played_saves
+from ..saves.catalogue import SavedGame
+from ..saves.copies import saved_games
 from ..session.phrases import counted
 from ..session.results import DRAWN, LOSS, WIN, ChaosScore, Matchup, PersonalResult, results_in
 from ..streams import complain
@@ -32,6 +34,8 @@ class Tally:
 
     def count(self, result: PersonalResult) -> None:
         self._counts[result.side, result.worth] += 1
+        if result.is_aided:
+            return
         if result.side == 0 and result.worth == WIN and not result.was_resigned:
             self.quickest_win = min(result.length, self.quickest_win or result.length)
         if defence := result.defence:
@@ -47,7 +51,9 @@ class Batch(NamedTuple):
 
 def batches() -> list[list[SavedGame]]:
     """Divide the saves to be counted into small groups, newest first."""
-    saves = list(played_saves())
+    saves = [
+        saved for saved in saved_games() if saved.kind is not Kind.NOTES and not saved.is_spare
+    ]
     return [saves[at : at + BATCH_SIZE] for at in range(0, len(saves), BATCH_SIZE)]
 
 

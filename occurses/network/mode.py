@@ -5,7 +5,7 @@ and because whoever asks for something does nothing more until the answer comes.
 """
 
 from ..players import Person, Players, Remote, seated
-from ..record import Record
+from ..record import Record, Stage
 from ..round import Kind
 from ..rules import Refusal
 from ..session.commands import Command
@@ -139,7 +139,7 @@ class NetworkGame(GameMode):
         return events
 
     def _played(self) -> Events:
-        if not self.record.is_as_opened:
+        if self.record.stage is Stage.IN_PLAY:
             self.record.note_own_side(self._my_side)
         return super()._played()
 

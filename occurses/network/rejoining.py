@@ -9,7 +9,7 @@ from ..players import Person, Player, Remote
 from ..record import Record
 from ..rules import Refusal
 from ..saves.saver import Saver
-from ..saves.versions import absorb, includes
+from ..saves.versions import has_moves_and_notes
 from .account import history_of
 
 
@@ -58,9 +58,9 @@ def continue_in_file(saver: Saver, record: Record, path: str) -> None:
         if not _is_same_game(saved, record):
             raise Refusal(f"{path} already holds something else; save to a new name")
         saved.catch_up(record)
-        if not (includes(record, saved) or includes(saved, record)):
+        if not (has_moves_and_notes(record, saved) or has_moves_and_notes(saved, record)):
             raise Refusal(f"{path} has other notes or side lines; save to a new name")
-        absorb(record, saved)
+        record.absorb(saved)
 
     saver.also_save_to(path, record, take_over)
 

@@ -1,5 +1,9 @@
-"""The automatic saves, newest first. Only as many are looked at as the caller asks for."""
+"""The files in the state folder, newest first, as their headers describe them.
 
+Copies of one game are all here. `copies.py` decides which of them the player sees.
+"""
+
+import hashlib
 import os
 import re
 from bisect import insort
@@ -7,43 +11,60 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from itertools import islice
+from operator import itemgetter
+from pathlib import Path
 from typing import NamedTuple
 
-from ..record import Record
-from ..round import Kind
+from ..record import Notes, Record
+from ..round import Kind, now
 from ..rules import Refusal
 from .disk import file_errors
 from .files import read
-from .location import FINISHED, NOTES, state_folder
-from .reader import read_game
-from .settings import DATE, KIND, SEAT_COMMENTS, SEATS, path_in
+from .location import FINISHED, state_folder
+from .names import ENDING, NOTES, id_in_name
+from .reader import decoded, read_facts, read_game
 
 RECENT = 30  # What the program offers unasked comes from so many saves at most, to be quick.
-HEAD = 65_536  # The header is sought in so many bytes.
 CLOCK_LAG = 0.05  # A file's time comes from a coarser clock, and may be so many seconds behind.
-DATE_LINE = re.compile(rf"^# date: ({DATE})", re.MULTILINE)
 MOVE = re.compile(r"\d \d [XO]")
-KIND_LINE = re.compile(rf"^# kind: ({KIND})(?: (#.*))?\r?$", re.MULTILINE)
 
 
 class SavedGame(NamedTuple):
     """What the header of an automatic save says. Without the game, thousands are cheap."""
 
     seconds: float  # when it was played, since the epoch
+    written: float  # its file's time
     path: str
+    id: str  # It is the same for every state of one game, or of one file's notes.
+    checksum: int  # of its bytes
     kind: Kind  # GAME if any round may count; only reading the save makes that sure
-    notes_on: str  # for notes, the path of their file, if that is known
+    notes: Notes | None
     own_seat: int | None  # on two machines, this one's side in round one
+    aided: frozenset[int]  # in the present round
+    is_spare: bool = False  # whether its results do not count, since another copy's do
 
     def read(self) -> Record | str:
         """Return the game, or else the reason why it cannot be read."""
         try:
             with file_errors("cannot be read"):
-                return read_game(read(self.path))
+                record = read_game(read(present_path(self.path)))
         except Refusal as refusal:
             return str(refusal)
         except Exception as error:  # A fault that one file brings out must not hide the others.
             return f"cannot be read: internal error: {error!r}"
+        self.fill_gaps(record)
+        return record
+
+    def fill_gaps(self, record: Record) -> None:
+        """Give this save's record what releases before 1.4 left to the file's name and time."""
+        record.notes = self.notes
+        if self.notes:
+            return
+        record.id, date = self.id, now()
+        with suppress(OSError, OverflowError, ValueError):  # A disk may hold any date.
+            date = datetime.fromtimestamp(self.seconds).astimezone()
+        for each in record.rounds:
+            each.date = each.date or date
 
     def may_beat(self, level: str, length: int) -> bool:
         """Tell whether the text names this level, and has so many moves or a resignation.
@@ -51,95 +72,111 @@ class SavedGame(NamedTuple):
         This is many times quicker than reading the game.
         """
         with suppress(OSError, Refusal):
-            text = read(self.path).decode(errors="replace")
+            text = decoded(read(self.path))
             return level in text and ("resigns" in text or len(MOVE.findall(text)) >= length)
         return False
 
 
-def describe(path: str, written: float) -> SavedGame:
-    """Read the header of the save that was last written at this time.
+def describe(path: str) -> SavedGame:
+    """Read the header of an automatic save. What it lacks comes from the file's name and time."""
+    name, written, data = os.path.basename(path), 0.0, b""
+    with suppress(OSError, Refusal):
+        written = os.lstat(path).st_mtime
+        data = read(path)
+    try:
+        facts = read_facts(data)
+    except Refusal:  # Reading the game will give the cause.
+        facts = read_facts(b"")
+    present, notes, save_id = facts.present, facts.notes, facts.id or unstated_id(name, data)
+    if present.kind is None and (name.startswith(NOTES) or save_id.startswith(NOTES)):
+        notes = notes or Notes("", "")
+    kind = Kind.PRACTICE if present.kind is facts.first.kind is Kind.PRACTICE else Kind.GAME
+    if notes:
+        fingerprint = notes.fingerprint or unstated_id(name, data).removeprefix(NOTES)
+        notes, save_id, kind = Notes(notes.file, fingerprint), NOTES + fingerprint, Kind.NOTES
+    return SavedGame(
+        seconds=present.date.timestamp() if present.date else written,
+        written=written,
+        path=path,
+        id=save_id if notes else save_id.removeprefix(NOTES),
+        checksum=hash(data or path),
+        kind=kind,
+        notes=notes,
+        own_seat=facts.own_seat,
+        aided=present.aided,
+    )
 
-    Releases before 1.4 stored no date and no kind. Their saves have only their files' times, and
-    their notes are known by their names.
+
+def unstated_id(name: str, data: bytes) -> str:
+    """Return the id of a save whose header has none: the one in its name, or else a hash.
+
+    The hash covers the name too, since two games of an old release may have the very same text.
     """
-    text = ""
-    with suppress(OSError):
-        if os.path.isfile(path):  # Opening a pipe would wait for ever.
-            with open(path, "rb", buffering=0) as file:
-                text = file.read(HEAD).decode(errors="replace")
-    seconds, notes_on = written, ""
-    kind = Kind.NOTES if os.path.basename(path).startswith(NOTES) else Kind.GAME
-    if found := DATE_LINE.search(text):
-        with suppress(ValueError):
-            seconds = datetime.fromisoformat(found[1]).timestamp()
-    if found := KIND_LINE.search(text):
-        kind, notes_on = Kind(found[1]), path_in(found[2] or "")
-    if kind is Kind.PRACTICE and "\n# round one kind: game" in text:
-        kind = Kind.GAME
-    return SavedGame(seconds, path, kind, notes_on, _seat_in(text))
+    return id_in_name(name) or hashlib.sha256(os.fsencode(name) + data).hexdigest()[:16]
 
 
-def _seat_in(text: str) -> int | None:
-    for seat, word in enumerate(SEATS):
-        if f"# seat: {word}" in text or SEAT_COMMENTS[seat] in text:
-            return seat
-    return None
+def save_files(folder: str, finished_too: bool = True) -> Iterator[os.DirEntry[str]]:
+    """Yield the saves in a folder and below it. Sync tools keep their trash in hidden folders."""
+    with suppress(OSError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.name.endswith(ENDING):
+                yield entry
+            elif entry.name == FINISHED:
+                yield from save_files(entry.path) if finished_too else ()
+            elif entry.is_dir(follow_symlinks=False) and not entry.name.startswith("."):
+                yield from save_files(entry.path, finished_too)
 
 
-def saved_games(finished_too: bool = True, prefix: str = "") -> Iterator[SavedGame]:
-    """Yield the automatic saves whose names have this prefix, the last played first.
+def is_among_saves(real_path: str) -> bool:
+    """Tell whether `save_files` would find a file at this path in the state folder."""
+    path, folder = Path(real_path), state_folder()
+    if folder not in path.parents or not path.name.endswith(ENDING):
+        return False
+    return not any(part.startswith(".") for part in path.parent.relative_to(folder).parts)
+
+
+def newest_first(finished_too: bool = True, name_part: str = "") -> Iterator[SavedGame]:
+    """Yield the saves that have this text in their names, the last played first.
 
     No game was played after its file was written. So the files are opened in the order of their
     times, and a save is yielded once it is newer than every file that is left.
     """
     opened: list[SavedGame] = []
     are_times_sound = True
-    for written, path in sorted(_files(finished_too, prefix), reverse=True):
+    files = sorted(_times_and_paths(finished_too, name_part), key=itemgetter(0), reverse=True)
+    for written, path in files:
         while are_times_sound and opened and opened[-1].seconds > written + CLOCK_LAG:
             yield opened.pop()
-        saved = describe(path, written)
+        saved = describe(path)
         are_times_sound &= saved.seconds <= written + CLOCK_LAG
-        insort(opened, saved, key=lambda each: each[:2])
+        insort(opened, saved)
     yield from reversed(opened)
 
 
-def _files(finished_too: bool, prefix: str) -> Iterator[tuple[float, str]]:
-    """Yield the time and the path of each save."""
-    home = state_folder()
-    for folder in [home, home / FINISHED] if finished_too else [home]:
-        with suppress(OSError), os.scandir(folder) as entries:
-            for entry in entries:
-                if entry.name.startswith(prefix) and entry.name.endswith(".txt"):
-                    with suppress(OSError):  # Another terminal may just have moved it.
-                        yield entry.stat(follow_symlinks=False).st_mtime, entry.path
+def newest_games() -> Iterator[SavedGame]:
+    """Yield the saves that may hold a game, newest first, with any older copies of them."""
+    return (saved for saved in newest_first() if saved.kind is Kind.GAME)
 
 
-def games() -> Iterator[SavedGame]:
-    """Yield the saves that may hold a game, newest first."""
-    return (saved for saved in saved_games() if saved.kind is Kind.GAME)
+def _times_and_paths(finished_too: bool, name_part: str) -> Iterator[tuple[float, str]]:
+    for entry in save_files(str(state_folder()), finished_too):
+        if name_part in entry.name:
+            try:
+                yield entry.stat(follow_symlinks=False).st_mtime, entry.path
+            except OSError:  # Another terminal has just replaced it.
+                continue
 
 
-def played_saves(finished_too: bool = True) -> Iterator[SavedGame]:
-    """Yield the games and the practice, but no notes, newest first."""
-    return (saved for saved in saved_games(finished_too) if saved.kind is not Kind.NOTES)
+def present_path(path: str) -> str:
+    """Return the path at which a save is now, since each change gives its file a new name."""
+    save_id = id_in_name(os.path.basename(path))
+    if save_id is None or os.path.lexists(path) or not is_among_saves(os.path.realpath(path)):
+        return path
+    copies = (saved.path for saved in newest_first(name_part=save_id) if saved.id == save_id)
+    return next(copies, path)
 
 
-def resumable() -> Iterator[SavedGame]:
-    """Yield the unfinished games and practice, newest first."""
-    return played_saves(finished_too=False)
-
-
-def recent_games() -> Iterator[Record]:
-    """Read the newest saves that may hold a game, newest first."""
-    return _readable(games())
-
-
-def unfinished_game() -> Record | None:
-    """Return the recent game that `resume` would open, without opening it."""
-    return next((record for record in _readable(resumable()) if not record.finished), None)
-
-
-def _readable(saves: Iterable[SavedGame]) -> Iterator[Record]:
+def read_recent(saves: Iterable[SavedGame]) -> Iterator[Record]:
     """Read the first few of these saves, as they are asked for, and skip any that is damaged."""
     for saved in islice(saves, RECENT):
         if isinstance(record := saved.read(), Record):

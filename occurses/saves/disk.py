@@ -49,6 +49,15 @@ def lock_file(path: str) -> BinaryIO | None:
     return None
 
 
+def is_in_use(path: str) -> bool:
+    """Tell whether anybody holds the lock on a file, in this process or another."""
+    if not (os.path.isfile(path) and os.access(path, os.R_OK | os.W_OK)):
+        return False
+    if held := lock_file(path):
+        held.close()
+    return held is None
+
+
 def _lock(file: BinaryIO, admits_readers: bool = False) -> bool:
     """Lock an open file, and tell whether it was free.
 

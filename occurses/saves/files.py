@@ -8,12 +8,13 @@ from collections import defaultdict
 from contextlib import suppress
 from typing import NamedTuple
 
+from ..players import Player
 from ..record import Record
 from ..rules import NO_CHOICE, Choice, Refusal, Spec
 from .disk import file_errors, move_aside, write_atomically
 from .limits import MAX_BYTES
 from .reader import read_game
-from .versions import continues, includes
+from .versions import includes
 from .writer import dump
 
 SHELL_ESCAPE = re.compile(r"\\\W")  # a backslash before a space or a sign
@@ -30,7 +31,7 @@ def read(path: str, allow_pipe: bool = False) -> bytes:
     Only an argument may name a pipe. Anywhere else, reading one could hold up the game for ever.
     """
     check_name(path)
-    if not allow_pipe and os.path.exists(path) and not os.path.isfile(path):
+    if not (allow_pipe or os.path.isfile(path)) and os.path.exists(path):
         raise Refusal("it is not an ordinary file")
     with open(path, "rb") as file:
         data = file.read(MAX_BYTES + 1)
@@ -57,16 +58,38 @@ def load(
         return Loaded(record, os.path.realpath(path), data)
 
 
-def _is_earlier_state(data: bytes, record: Record) -> bool:
-    """Tell whether the file with these bytes is an older save of this game.
+class KnownFile(NamedTuple):
+    """What a file held when a game last read or wrote it, and the id that the game had then."""
 
-    A save with no moves or comments passes too, since replacing it loses nothing.
+    data: bytes
+    id: str
+
+
+def may_replace(path: str, record: Record, known: KnownFile | None) -> bool:
+    """Tell whether a game may take the place of an existing file, since it includes all of that.
+
+    Every save asks here first. What the game itself has dropped since it read or wrote the file
+    does not count, since only the player's own commands drop anything.
     """
-    earlier = read_game(data, default=record.game.rules.spec)
+    try:
+        data = read(path)
+        if not data or known == (data, record.id) or data == dump(record):
+            return True
+        earlier = read_game(data, default=record.game.rules.spec)
+    except Refusal:
+        return False
     if not (earlier.started or earlier.preface or earlier.game.root.comments):
         return data == dump(earlier)
-    may_be_same_game = earlier.id == record.id or not earlier.states_kind
-    return may_be_same_game and continues(record, earlier) and includes(record, earlier)
+    is_known = known is not None and known.data == data
+    return (is_known or _may_be_same_game(earlier, record)) and includes(record, earlier)
+
+
+def _may_be_same_game(earlier: Record, record: Record) -> bool:
+    """Compare two games by their ids, or by their players if the earlier one's file has no id."""
+    if earlier.stated_id:
+        return earlier.stated_id == record.id
+    pairs = zip(earlier.rounds, record.rounds, strict=False)
+    return all(all(map(Player.may_be, old.players, new.players)) for old, new in pairs)
 
 
 class Files:
@@ -77,14 +100,14 @@ class Files:
     """
 
     def __init__(self) -> None:
-        self._seen: defaultdict[Record, dict[str, bytes]] = defaultdict(dict)
+        self._known: defaultdict[Record, dict[str, KnownFile]] = defaultdict(dict)
 
     def remember(self, record: Record, real_path: str, data: bytes) -> None:
-        self._seen[record][real_path] = data
+        self._known[record][real_path] = KnownFile(data, record.id)
 
     def of(self, record: Record) -> dict[str, bytes]:
         """Return each file that this game was read from or written to, and what it held then."""
-        return self._seen[record]
+        return {path: known.data for path, known in self._known[record].items()}
 
     def is_free(self, path: str, record: Record) -> bool:
         """Tell whether writing the game there would lose nothing. Refuse an unusable path."""
@@ -99,13 +122,7 @@ class Files:
                 return True
             if not os.path.isfile(real):
                 raise Refusal("it is not an ordinary file")
-            try:
-                data = read(real)
-                if data in (b"", self.of(record).get(real)):
-                    return True
-                return data == dump(record) or _is_earlier_state(data, record)
-            except Refusal:
-                return False
+            return may_replace(real, record, self._known[record].get(real))
 
     def save(self, path: str, record: Record) -> None:
         with file_errors(f"cannot save to {path}"):

@@ -11,7 +11,6 @@ from pathlib import Path
 from .disk import make_private_folder
 
 FINISHED = "finished"  # Finished games have this subfolder, so that resuming need not read them.
-NOTES = "study-"  # The name of every save of notes starts so.
 PUZZLE_LOG, OLD_PROGRESS = "puzzles.jsonl", "puzzles.json"
 STORE_COPIES = "Packages/PythonSoftwareFoundation.Python*/LocalCache/Local/occurses"
 

@@ -46,6 +46,7 @@ SETTING_LIKE = re.compile(
     """,
     re.VERBOSE,
 )
+DATE_LIKE = re.compile(r"\W*(round one )?date ?[:=]")
 FORFEIT = "# Forfeit:"  # The arena writes this before the cause of a forfeit.
 NOTE = "# note:"  # This marks a comment as no more than a comment.
 SURELY_COMMENTS = (NOTE, FORFEIT, ROUND_ONE)
@@ -64,6 +65,12 @@ def escape_comments(lines: Iterable[str], has_moves: bool) -> list[str]:
     return escaped
 
 
+def bare_comment(text: str) -> str:
+    """Return the words of a comment, without the signs that writing it to a file may change."""
+    words = re.sub(r"[#\s\0]+", " ", text).strip()
+    return words.removeprefix(NOTE.lstrip("# ")).lstrip()
+
+
 def _looks_like(comment: str, has_moves: bool) -> str:
     """Say what a comment could be taken for in any file, or return an empty string."""
     if comment.startswith(SURELY_COMMENTS):
@@ -73,6 +80,8 @@ def _looks_like(comment: str, has_moves: bool) -> str:
         return "a board"
     if setting_in(TextLine(0, comment), is_late=False) or SETTING_LIKE.match(text):
         return "a setting"
+    if DATE_LIKE.match(text):
+        return "a date (write it as 2026-01-31 18:05)"
     if SPOILT_MOVE.fullmatch(comment):
         return "a move"
     if not has_moves and (COMMENTED_MOVE.fullmatch(comment) or HAS_MOVE.search(text)):

@@ -8,7 +8,6 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from datetime import datetime
 
 from ..game import Game
 from ..players import MAX_NAME, PREFIX, Person, Player, StandIn, parse_name, parse_player
@@ -18,18 +17,10 @@ from ..rules import NO_CHOICE, Choice, Refusal, Rules, Spec, find_rules
 from ..rules.notation import is_number, parse_size
 from ..rules.tokens import RESIGNATION, normalised, tokens_in
 from ..tree import Cursor
+from .facts import Facts, facts_in
 from .notices import HAS_BOARD, HAS_MOVE, notices_for
 from .round_one import take_comments
-from .settings import (
-    NEWEST_FORMAT,
-    SEAT_COMMENTS,
-    SEATS,
-    Header,
-    Setting,
-    TextLine,
-    path_in,
-    setting_in,
-)
+from .settings import NEWER_VALUES, NEWEST_FORMAT, Header, Setting, TextLine, setting_in
 from .tree_builder import Token, TreeBuilder
 from .writer import elements_of
 
@@ -51,6 +42,7 @@ HAS_WORD = re.compile(
 RULER = re.compile(r"[-=_*~`]{3,}")  # "-----"
 QUOTED_COMMENT = re.compile(r'"(#.*)"[,;]*')  # as a spreadsheet writes one: "# bold",,
 QUIT_LINE = re.compile(r"q[\s,;]*(#.*)?", re.IGNORECASE)
+UP_TO_LAST_WORD = re.compile(r".*[a-z]{2}[^\r\n]*", re.IGNORECASE | re.DOTALL)
 NAME_COMMENT = re.compile(r"#\s*(?P<kind>name|program):(?P<name>.*)", re.DOTALL)  # "# name: Ann"
 
 
@@ -63,12 +55,21 @@ def read_game(
     `default` is the game that bare moves belong to. Typed moves or boards are always practice.
     """
     if isinstance(given, bytes):
-        record = _read(_file_lines(given), choice, default, version=1)
-        record.id = record.id or fingerprint(record, given)
+        record = _read(_lines(decoded(given), 1), choice, default, version=1)
+        record.id = record.stated_id or fingerprint(record, given)
         return record
     record = _read(_typed_lines(given), choice, default, NEWEST_FORMAT)
-    record.set_up_anew()
+    record.branch_off()
+    if not record.started:
+        record.present.stated_kind = Kind.GAME
     return record
+
+
+def read_facts(data: bytes) -> Facts:
+    """Read a file as `read_game` does, but only as far as it takes to know its header's facts."""
+    words = UP_TO_LAST_WORD.match(decoded(data))  # Below that, there are only moves.
+    _, settings = _scan(_lines(words[0] if words else "", 1))
+    return facts_in(Header(settings), has_round_one=True)
 
 
 def fingerprint(record: Record, data: bytes) -> str:
@@ -82,7 +83,8 @@ def _read(lines: Iterable[TextLine], choice: Choice, default: Spec | None, versi
         return _record(tokens, Header(settings), choice, default, version)
     except Refusal:
         # A setting below moves that it does not fit is a comment after all, so try without it.
-        early = [each for each in settings if not each.is_late or each.key == "format"]
+        certain = ("format", *NEWER_VALUES)  # No move can contradict these.
+        early = [each for each in settings if not each.is_late or each.key in certain]
         if early != settings:
             with suppress(Refusal):
                 return _record(tokens, Header(early), choice, default, version)
@@ -101,13 +103,9 @@ def _record(
     if not (header.in_force or record.notices or any(each.kind != "comment" for each in tokens)):
         raise tokens[0].line.refusal("this is no game") if tokens else Refusal("it is empty")
     header_start = header.first_line_number()
-    preface = [token.text for token in tokens if token.line.number < header_start]
-    record.preface = tuple(text for text in preface if text not in SEAT_COMMENTS)
-    for seat, text in enumerate(SEAT_COMMENTS):
-        if text in preface:
-            record.own_seat = seat
+    record.preface = tuple(token.text for token in tokens if token.line.number < header_start)
     try:
-        TreeBuilder(record.game, version).play(tokens[len(preface) :])
+        TreeBuilder(record.game, version).play(tokens[len(record.preface) :])
     except Refusal as refusal:
         # The cause may lie in a line that was taken for a comment, so the first notice is added.
         raise Refusal(". ".join([str(refusal), *record.notices[:1]])) from None
@@ -125,12 +123,13 @@ def _without_settings(tokens: list[Token], header: Header) -> Iterator[Token]:
             yield token._replace(text=remark)
 
 
-def _file_lines(data: bytes) -> Iterator[TextLine]:
+def decoded(data: bytes) -> str:
+    """Return the text of a file in UTF-8, UTF-16 or UTF-32."""
     try:
         text = data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError as error:
         raise Refusal(f"its {error.encoding} text is damaged at byte {error.start}") from None
-    return _lines(text.rstrip("\x1a"), 1)  # The Windows `copy` command ends a file with Ctrl-Z.
+    return text.rstrip("\x1a")  # The Windows `copy` command ends a file with Ctrl-Z.
 
 
 def _typed_lines(text: str) -> Iterator[TextLine]:
@@ -163,11 +162,15 @@ def _scan(lines: Iterable[TextLine]) -> tuple[list[Token], list[Setting]]:
         setting = setting_in(line, is_late)
         if setting:
             settings.append(setting)
-        is_words = not line.text.startswith("#") and (setting or _is_title(line, is_late))
-        for kind, text in tokens_in(f"# {line.text}" if is_words else line.text):
-            tokens.append(Token(line, kind, text))
-            if kind != "comment":
-                last = tokens[-1]
+        if line.text.startswith("#"):
+            tokens.append(Token(line, "comment", line.text))
+        elif setting or _is_title(line, is_late):
+            tokens.append(Token(line, "comment", f"# {line.text}"))
+        else:
+            for kind, text in tokens_in(line.text):
+                tokens.append(Token(line, kind, text))
+                if kind != "comment":
+                    last = tokens[-1]
     if last and QUIT_LINE.fullmatch(last.line.text):  # Input for plain mode may end with q.
         tokens.remove(last)
     return tokens, settings
@@ -201,37 +204,16 @@ def _set_up(header: Header, choice: Choice, default: Spec | None, version: int) 
         return first
 
     record = Record(game, players, match)
-    record.own_seat = header.get("seat", SEATS.index, None)
-    record.id = header.get("id", str, "")
     if first := header.get("round one", first_round, None):
         p1 = _player(header, "round one p1", players[1])
         p2 = _player(header, "round one p2", players[0])
         record.rounds.insert(0, Round(first, (p1, p2)))
-    _read_kinds_and_dates(header, record)
-    return record
-
-
-def _read_kinds_and_dates(header: Header, record: Record) -> None:
-    """Give each round its kind and date. One from a set-up board is practice, whatever is said."""
-    kind = header.get("kind", Kind, None)
-    record.states_kind = kind is not None
-    if kind is Kind.NOTES:
-        setting = header.in_force["kind"]
-        record.notes_on = path_in(setting.remark)
-        header.remarks[setting.line] = ""
+    facts = facts_in(header, has_round_one=first is not None)
+    record.stated_id, record.own_seat, record.notes = facts.id, facts.own_seat, facts.notes
     for each in record.rounds:
-        prefix = "round one " if each is record.first_round else ""
-        each.date = header.get(f"{prefix}date", _date, None)
-        own_kind = header.get("round one kind", Kind, kind) if prefix else kind
-        if kind is Kind.NOTES or own_kind not in (None, Kind.GAME):
-            each.kind = Kind.PRACTICE
-
-
-def _date(text: str) -> datetime:
-    try:
-        return datetime.fromisoformat(text)
-    except ValueError:
-        raise Refusal("there is no such date") from None
+        stated = facts.present if each is record.present else facts.first
+        each.stated_kind, each.date, each.aided = stated
+    return record
 
 
 def _version(text: str) -> int:

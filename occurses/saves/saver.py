@@ -10,10 +10,10 @@ from ..record import Record
 from ..round import Kind
 from ..rules import NO_CHOICE, Choice, Refusal, Spec
 from .autosave import AutoSave
-from .catalogue import RECENT, games, resumable, saved_games
+from .catalogue import RECENT, is_among_saves, newest_first, newest_games, present_path
+from .copies import fullest_copies, resumable
 from .files import Files, SaveFile, load
-from .location import NOTES
-from .versions import includes
+from .notes import file_under
 from .writer import dump
 
 Target = AutoSave | SaveFile
@@ -28,12 +28,10 @@ class Saver:
 
     def __init__(self, automatic: bool) -> None:
         self.files = Files()
-        self.autosave = AutoSave() if automatic else None
+        self.autosave = AutoSave(self.files) if automatic else None
         # Each save that must be tried again, with its warning.
         self.failures: dict[tuple[Target, Record], str] = {}
         self._file: SaveFile | None = None  # the file of --save
-        # The real path of each file of the player's, and the bytes that name its notes.
-        self._opened_from: dict[Record, tuple[str, bytes]] = {}
 
     # Opening
 
@@ -45,20 +43,14 @@ class Saver:
         allow_pipe: bool = False,
     ) -> Record:
         """Open the game in a file, with any notes and side lines that the player added to it."""
-        loaded = load(path, choice, default, allow_pipe)
-        record, real_path, data = loaded
-        if self.autosave and self.autosave.owns(real_path):
+        loaded = load(present_path(path), choice, default, allow_pipe)
+        if self.autosave and is_among_saves(loaded.path):
             self.autosave.open_save(loaded)
-        elif self.autosave:
-            self.autosave.open_file(record, real_path, data)
-            self._opened_from[record] = real_path, data
-            if _has_other_notes(record, real_path):
-                name = os.path.basename(real_path)
-                record.notices.append(
-                    f"You have notes on an earlier version of {name}. Open them from :games."
-                )
-        self.files.remember(record, real_path, data)
-        return record
+            return loaded.record
+        self.files.remember(*loaded)
+        if self.autosave:
+            self.autosave.open_file(*loaded)
+        return loaded.record
 
     def open_text(self, record: Record, text: str) -> None:
         """Treat the text of a game as a file, so that its notes are kept and found again."""
@@ -76,9 +68,8 @@ class Saver:
         """
         damaged, misfits = [], []
         skipped = self.path_of(besides) if besides else None
-        for saved in resumable():
-            if host is not None and saved.own_seat is None:
-                continue
+        wanted = (saved for saved in resumable() if host is None or saved.own_seat is not None)
+        for saved in fullest_copies(wanted):
             contents = saved.read()
             if isinstance(contents, str):  # why the file cannot be read
                 damaged.append(f"{saved.path} {contents}")
@@ -93,8 +84,8 @@ class Saver:
                     record.notices += map(warning, damaged)
                     return record
         causes = damaged + misfits
-        wanted = "game" if host is None else "game on two machines"
-        raise Refusal(causes[0] if causes else f"there is no unfinished {wanted} to resume")
+        what = "game" if host is None else "game on two machines"
+        raise Refusal(causes[0] if causes else f"there is no unfinished {what} to resume")
 
     def again(self) -> Record:
         """Return an empty game with the rules, players and match setting of the newest game.
@@ -102,7 +93,7 @@ class Saver:
         A damaged save is passed over, and the new record's notices name it.
         """
         damaged: list[str] = []
-        for saved in games():
+        for saved in newest_games():
             last = saved.read()
             if isinstance(last, str):
                 damaged.append(f"{saved.path} {last}")
@@ -119,10 +110,11 @@ class Saver:
         """
         if self.autosave is None:
             return
-        recent = (saved for saved in islice(saved_games(), RECENT) if saved.kind is not Kind.NOTES)
+        recent = (saved for saved in islice(newest_first(), RECENT) if saved.kind is not Kind.NOTES)
         newest = islice((saved for saved in recent if saved.own_seat == seat), 1)
-        for saved in dict.fromkeys(chain(newest, resumable())):
-            if saved.own_seat == seat and isinstance(record := saved.read(), Record):
+        unfinished = (saved for saved in resumable() if saved.own_seat == seat)
+        for saved in fullest_copies(chain(newest, unfinished)):
+            if isinstance(record := saved.read(), Record):
                 yield saved.path, record
 
     # Saving
@@ -140,11 +132,19 @@ class Saver:
 
     def files_behind(self, record: Record) -> list[str]:
         """List the player's files that this game came from or went to, and that lack some of it."""
-        paths = []
         with suppress(Refusal):  # A save has told the player that the game is too large.
             text = dump(record)
-            paths = [path for path, data in self.files.of(record).items() if data != text]
-        return [path for path in paths if not (self.autosave and self.autosave.owns(path))]
+            return [path for path, data in self.files.of(record).items() if data != text]
+        return []
+
+    def has_gone_on(self, record: Record) -> bool:
+        """Tell whether a game that is played on here is open, or has a result, in another save."""
+        return self.autosave is not None and self.autosave.has_gone_on(record)
+
+    def remove_older_copies(self, record: Record) -> None:
+        """Prepare for deleting a note or a side line, so that no older copy brings it back."""
+        if self.autosave:
+            self.autosave.remove_older_copies(record)
 
     def also_save_to(
         self, path: str, record: Record, take_over: Callable[[Record], None] | None = None
@@ -164,11 +164,20 @@ class Saver:
         self._file = SaveFile(self.files, path, record)
 
     def save_copy(self, name: str, record: Record, overwrite: bool) -> None:
-        """Write the game to the file that the player has typed."""
-        path = self.files.typed(name)
-        if not self.files.is_free(path, record) and not overwrite:
+        """Write the game to the file that the player has typed.
+
+        Notes that go back into their own file leave its header as it is.
+        """
+        path, game = self.files.typed(name), record
+        if own_file := file_under(record, path, self.files.of(record)):
+            game = own_file.record
+            self.files.remember(*own_file)
+            game.take_notes(record)
+        if not self.files.is_free(path, game) and not overwrite:
             raise Refusal(f"{name} already holds something else; :overwrite {name} replaces it")
-        self.files.save(path, record)
+        self.files.save(path, game)
+        if own_file:
+            self.files.remember(record, own_file.path, self.files.of(game)[own_file.path])
 
     def save(self, record: Record) -> list[str]:
         """Save the game, after any earlier ones that failed, and return any warnings."""
@@ -186,24 +195,11 @@ class Saver:
         news = []
         for target, record in saves:
             try:
-                if target is self.autosave:
-                    self._keep_notes_with_file(record)
                 news.append(target.save(record))
             except Refusal as refusal:
                 self.failures[target, record] = warning(refusal)
                 news.append(warning(refusal))
         return [text for text in dict.fromkeys(news) if text and text not in told]
-
-    def _keep_notes_with_file(self, record: Record) -> None:
-        """Rename a game's notes if the player has saved over the file that they are on.
-
-        Their name follows from the file's bytes, so they would otherwise not be found again.
-        """
-        if self.autosave and self.autosave.keeps_only_notes(record) and record in self._opened_from:
-            path, old_data = self._opened_from[record]
-            if (data := self.files.of(record)[path]) != old_data:
-                self._opened_from[record] = path, data
-                self.autosave.follow_file(record, data)
 
     # The end of the run
 
@@ -248,9 +244,3 @@ def _is_friends_copy(record: Record, name: str) -> bool:
     if record.own_seat is None:
         return False
     return record.first_players[1 - record.own_seat].name.casefold() == name.casefold()
-
-
-def _has_other_notes(record: Record, path: str) -> bool:
-    """Tell whether a save has notes on the file at this path that the record lacks."""
-    saves = (saved.read() for saved in saved_games(prefix=NOTES) if saved.notes_on == path)
-    return any(isinstance(notes, Record) and not includes(record, notes) for notes in saves)

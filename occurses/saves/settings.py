@@ -1,15 +1,15 @@
 """Which lines of a saved game are settings, and which of those apply."""
 
-import json
 import re
 from collections.abc import Callable
-from contextlib import suppress
+from datetime import datetime
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from ..players import KINDS, PREFIX
 from ..round import Kind
-from ..rules import GAMES, Refusal
+from ..rules import GAMES, SIDES, Refusal
 from ..rules.tokens import normalised
 from ..streams import quoted
 
@@ -20,7 +20,10 @@ RULES = [rule for game in GAMES.values() for rule, _ in game.variants]
 PLAYER = "|".join([*KINDS, f"{PREFIX}.*"])
 SEATS = ("first", "second")
 KIND = "|".join(kind.value for kind in Kind)
-DATE = r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{3}[-+]\d\d:\d\d"  # "2026-01-31 18:05:00.000+01:00"
+DATE_KEYS = ("date", "round one date")
+# The program writes a date as "2026-01-31 18:05:00.000+01:00". `parse_date` reads other forms too.
+DATE = r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{3}[-+]\d\d:\d\d"
+AIDED = "|".join([*SIDES, " ".join(SIDES)])
 ID = "[-0-9a-f]{16,32}"  # It has no room for a path, or for the name of a device.
 # These lines are newer than format 2, so with any but a valid value they are comments.
 NEWER_VALUES = {
@@ -28,10 +31,12 @@ NEWER_VALUES = {
     "kind": KIND,
     "date": DATE,
     "id": ID,
+    "aided": AIDED,
     "round one p1": PLAYER,
     "round one p2": PLAYER,
     "round one kind": KIND,
     "round one date": DATE,
+    "round one aided": AIDED,
 }
 # A pattern for the valid values of each key.
 VALUES = {
@@ -59,7 +64,7 @@ KEYS = {
 SETTING = re.compile(  # "# rule: exactly-five # agreed" or "// Player 1 = easy"
     r"""
     (?P<lead> [#\s]* (?: [/;*-] [/;*\s-]* )? )      # any language's signs for a comment
-    (?P<key> (?i: round \s+ one \s+ (?:p1|p2|kind|date) (?=\s*:) )
+    (?P<key> (?i: round \s+ one \s+ (?:p1|p2|kind|date|aided) (?=\s*:) )
            | (?i:round|player) \s+ \w+
            | [a-zA-Z][a-zA-Z0-9]{1,9}
     )
@@ -70,7 +75,6 @@ SETTING = re.compile(  # "# rule: exactly-five # agreed" or "// Player 1 = easy"
     """,
     re.VERBOSE,
 )
-NOTES_ON = re.compile(r'# on: (".*")')  # The path is written as a string of JSON.
 # Release 1.2.0 kept the seat in one of these comments above the header.
 SEAT_COMMENTS = [f"# Played on two machines; this one had the {seat} move." for seat in SEATS]
 SIZE_SEPARATOR = re.compile(r" ?[,x\xd7;] ?| ")  # as in "7, 6, 4", "7x6x4" or "7 6 4"
@@ -125,7 +129,16 @@ def setting_in(line: TextLine, is_late: bool) -> Setting | None:
 
     Above the moves, an exact `# key:` is a setting whatever follows, so a bad value gets an error.
     """
-    found = SETTING.fullmatch(line.text)
+    parts = _setting_parts(line.text, is_late)
+    return Setting(line, *parts) if parts else None
+
+
+@lru_cache(maxsize=64)  # Most lines of a header are the same in thousands of saves.
+def _setting_parts(text: str, is_late: bool) -> tuple[str, str, str, bool, bool] | None:
+    """Return the fields of a line's Setting, apart from the line itself."""
+    if text in SEAT_COMMENTS and not is_late:
+        return "seat", SEATS[SEAT_COMMENTS.index(text)], "", False, True
+    found = SETTING.fullmatch(text)
     if not found:
         return None
     word = normalised(found["key"])
@@ -141,24 +154,33 @@ def setting_in(line: TextLine, is_late: bool) -> Setting | None:
         value = ",".join(SIZE_SEPARATOR.split(value))
     elif key in ("game", "rule"):
         value = NAMES.get("".join(words_of(value)), value)
-    if is_surely_meant or re.fullmatch(VALUES[key], value):
-        return Setting(line, key, value, found["remark"], is_late, is_exact)
+    is_valid = parse_date(value) if key in DATE_KEYS else re.fullmatch(VALUES[key], value)
+    if is_surely_meant or is_valid:
+        return key, value, found["remark"], is_late, is_exact
     return None
 
 
-def path_in(remark: str) -> str:
-    """Return the path from the remark beside `# kind: notes`, or "" if it has none."""
-    with suppress(ValueError):
-        if found := NOTES_ON.match(remark):
-            return str(json.loads(found[1]))
-    return ""
+def parse_date(text: str) -> datetime | None:
+    """Read a date in ISO 8601, in local time if it has no zone. Return None if it is no date."""
+    try:
+        date = datetime.fromisoformat(text.upper())
+        return date if date.tzinfo else date.astimezone()
+    except (ValueError, OverflowError, OSError):  # Not every year has a local time.
+        return None
 
 
 class Header:
     """The settings of one file. Each comes into force when `get` asks for its key."""
 
     def __init__(self, settings: list[Setting]) -> None:
-        self._settings = settings
+        self._settings: dict[str, list[Setting]] = {}  # by key
+        for setting in settings:
+            self._settings.setdefault(setting.key, []).append(setting)
+        # Release 1.4 kept a loose date as a comment beside its own, which must go on deciding.
+        for key in DATE_KEYS:
+            if len(dates := self._settings.get(key, [])) > 1:
+                own_dates = (each for each in dates if re.fullmatch(DATE, each.value))
+                self._settings[key] = [next(own_dates, dates[0])]
         self.in_force: dict[str, Setting] = {}
         self.remarks: dict[TextLine, str] = {}  # the comment beside each line that has been used
 
@@ -169,9 +191,7 @@ class Header:
 
     def has_valid(self, key: str) -> bool:
         """Tell whether some line of the file gives this key a value of the right kind."""
-        return any(
-            each.key == key and re.fullmatch(VALUES[key], each.value) for each in self._settings
-        )
+        return any(re.fullmatch(VALUES[key], each.value) for each in self._settings.get(key, []))
 
     def get(self, key: str, read: Callable[[str], Value], otherwise: Value) -> Value:
         """Return what `read` makes of this key's value, or `otherwise` if no line sets it.
@@ -181,7 +201,7 @@ class Header:
         above the moves, and a comment anywhere else.
         """
         result = otherwise
-        for setting in (each for each in self._settings if each.key == key):
+        for setting in self._settings.get(key, []):
             first = self.in_force.get(key)
             if first and setting.is_late:
                 if key == "format" and setting.is_exact:

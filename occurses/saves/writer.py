@@ -1,15 +1,14 @@
 """Writing a record as the text of a saved game, in the newest format."""
 
-import json
 from datetime import datetime
-from typing import NamedTuple
 
 from ..players import Player
-from ..record import Record
-from ..round import Kind
+from ..record import Notes, Record
+from ..round import Round
 from ..rules import DRAW, SIDES, Refusal
 from ..rules.notation import format_size
 from ..tree import Cursor, Node
+from .facts import notes_line
 from .limits import MAX_BYTES, MAX_MOVES, MAX_NESTING
 from .notices import escape_comments
 from .round_one import comment_lines
@@ -21,17 +20,10 @@ Element = Node | str  # a move, a bracket or a resignation
 Settings = dict[str, object]  # A key whose value is None gets no line.
 
 
-class Notes(NamedTuple):
-    """The header fields that mark a save as notes: which file they are on, and since when."""
-
-    file: str  # the path of the file that they are on, or "" if there is none
-    date: datetime
-
-
 def dump(record: Record, notes: Notes | None = None) -> bytes:
     """Return the bytes of a saved game, or refuse a game that is too large for a file.
 
-    With `notes`, the save says that it holds only notes on a file.
+    With `notes`, its kind says that it holds only notes on a file. The rest is the same.
     """
     game = record.present.played
     first = record.first_round.played if record.first_round else None
@@ -39,7 +31,7 @@ def dump(record: Record, notes: Notes | None = None) -> bytes:
     body += [text for _, text in game.root.comments]
     body += _move_lines(game)
     has_moves = bool(first or game.root.children)
-    settings = _settings(record) | (_notes_settings(notes) if notes else {})
+    settings = _settings(record, notes)
     lines = [
         *escape_comments(record.preface, has_moves),
         *(f"# {key}: {value}" for key, value in settings.items() if value is not None),
@@ -56,8 +48,9 @@ def moves_and_comments(record: Record) -> list[str]:
     return [line for game in record.played for line in _move_lines(game)]
 
 
-def _settings(record: Record) -> Settings:
+def _settings(record: Record, notes: Notes | None) -> Settings:
     rules, present = record.game.rules, record.present
+    kind = present.kind if present.stated_kind else None
     return {
         "format": NEWEST_FORMAT,
         "game": rules.name,
@@ -66,9 +59,10 @@ def _settings(record: Record) -> Settings:
         "p1": _seat(present.players[0]),
         "p2": _seat(present.players[1]),
         "seat": None if record.own_seat is None else SEATS[record.own_seat],
-        "kind": present.kind.value if record.states_kind else None,
+        "kind": notes_line(notes, kind) if notes else kind and kind.value,
         "date": _date(present.date),
-        "id": record.id if present.date else None,
+        "id": record.id if present.date else record.stated_id,
+        "aided": _aided(present),
         "match": "yes" if record.match else None,
         **_round_one_settings(record),
         "start": record.game.start,
@@ -83,6 +77,7 @@ def _round_one_settings(record: Record) -> Settings:
     settings: Settings = {
         "round one": _round_on_one_line(first.played),
         "round one date": _date(first.date),
+        "round one aided": _aided(first),
     }
     if first.kind is not second.kind:
         settings["round one kind"] = first.kind.value
@@ -92,9 +87,8 @@ def _round_one_settings(record: Record) -> Settings:
     return settings
 
 
-def _notes_settings(notes: Notes) -> Settings:
-    kind = f"{Kind.NOTES.value} # on: {json.dumps(notes.file)}"
-    return {"kind": kind, "date": _date(notes.date), "id": None}
+def _aided(round_: Round) -> str | None:
+    return " ".join(SIDES[side] for side in sorted(round_.aided)) or None
 
 
 def _date(date: datetime | None) -> str | None:

@@ -209,8 +209,13 @@ class Session(CommandOwner):
         return events + mode.enter()
 
     def show_overlay(self, overlay: Overlay) -> Events:
+        """Put help, such as a hint, on the board. The save notes that the side to move saw it."""
         self.overlay = overlay
-        return self.mode.on_covered()
+        record = self.mode.record
+        was_aided = record.present.aided
+        record.mark_aided([self.mode.game.position.side])
+        events = self.mode.on_covered()
+        return events if record.present.aided == was_aided else events + self.save_game()
 
     def close_overlay(self) -> None:
         self.overlay = None

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 
 from ..game import Game
 from ..players import Players, StandIn, without_stand_ins
-from ..record import Record
+from ..record import Record, Stage
 from ..round import Kind
 from ..rules import DRAW, SIDES, Refusal
 from ..rules.notation import side_named
@@ -21,6 +21,7 @@ from .scene import MENU, MOVING, NUMBERS, Scene, Seat
 NEW_MATCH = Said("A match of two rounds, with the roles swapped for the second.")
 NOW_PRACTICE = Said("This is practice, and does not count.")
 ROUND_TWO_IS_PRACTICE = Said("Round 2 is practice, so only round 1 counts.")
+GONE_ON = "The game is open in another terminal, or has a result in another save."
 
 
 class GameMode(Mode):
@@ -92,6 +93,7 @@ class GameMode(Mode):
         if record is not self.record:
             self.next_players, self._made_here = None, set()
         self.record, self._was_shown, self._knows_of_practice = record, True, False
+        self._give_way_to_other_saves()
         events = self._report(news or self._opening())
         if self.game.position != self.game.rules.start:
             events.append(for_listeners("'board' says where the marks are."))
@@ -177,11 +179,18 @@ class GameMode(Mode):
 
     def _played(self) -> Events:
         """Score and report a move or a resignation."""
+        self._give_way_to_other_saves()
         self._update_score()
         return self._report_move()
 
+    def _give_way_to_other_saves(self) -> None:
+        """Go on as practice, if the game that has just been played on has gone on elsewhere."""
+        if self.context.saver.has_gone_on(self.record):
+            self.record.branch_off()
+            self.record.notices.append(GONE_ON)
+
     def _update_score(self) -> None:
-        if not self.record.is_as_opened:  # Retracing an old game does not finish it again.
+        if self.record.stage is Stage.IN_PLAY:  # Retracing an old game does not finish it again.
             self.context.score.update(self.record)
 
     def _can_take_back(self, sides: Container[int]) -> bool:

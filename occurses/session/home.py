@@ -11,10 +11,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from ..players import LEVELS, Level
-from ..record import Record
+from ..record import Record, Stage
 from ..round import End, Kind
 from ..rules import OrderChaos
-from ..saves.catalogue import recent_games, unfinished_game
+from ..saves.catalogue import newest_games, read_recent
+from ..saves.copies import unfinished_game
 from ..saves.location import has_progress
 from . import phrases
 from .commands import OPPONENTS, Command
@@ -46,7 +47,8 @@ class Earlier(NamedTuple):
 
 
 def _find_earlier_games() -> Earlier:
-    last = next((record for record in recent_games() if record.kind is Kind.GAME), None)
+    recent = read_recent(newest_games())
+    last = next((record for record in recent if record.kind is Kind.GAME), None)
     return Earlier(unfinished_game(), last)
 
 
@@ -196,7 +198,7 @@ class Home(Play):
 
     def _new_result(self) -> PersonalResult | None:
         """Return a person's result in the round that has just been played, if that counts."""
-        was_played_now = self.game.outcome and not self.record.is_as_opened
+        was_played_now = self.game.outcome and self.record.stage is Stage.IN_PLAY
         if not (was_played_now and self.record.kind is Kind.GAME and self.context.saver.autosave):
             return None
         return next(results_in(self.record), None)
@@ -206,14 +208,19 @@ class Home(Play):
         is_against_level = result and result.defence and result.matchup.opponent in LEVELS
         return result if result and is_against_level and result.worth != WIN else None
 
-    def _take_best_defence(self, best: ChaosScore) -> Events:
+    def _take_best_defence(self, best: ChaosScore | None) -> Events:
         loss = self._loss_as_chaos()
         assert loss
         lasted, level = f"You lasted to move {loss.length}", loss.matchup.opponent
-        record = "a win" if best.is_win else f"move {best.length}"
-        told = f"{lasted}; your best against {level} is {record}."
-        if best == loss.defence:
+        if loss.is_aided:
+            lasted += " with help"
+        if best is None:
+            told = f"{lasted}, so this sets no best."
+        elif best == loss.defence and not loss.is_aided:
             told = f"{lasted}, which is your best against {level}."
+        else:
+            record = "a win" if best.is_win else f"move {best.length}"
+            told = f"{lasted}; your best against {level} is {record}."
         self._how_long[self.record.present.end] = told
         return [for_listeners(told)]
 

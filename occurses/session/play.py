@@ -269,18 +269,19 @@ class Play(GameMode):
         returns_to_game=True,
     )
     def _name(self, text: str) -> Events:
-        """Name the people.
-
-        Once the seats are fixed, a match can only gain names that it lacks.
-        """
+        """Correct the people's names or, after the end, name the next game's players."""
         names, record = parse_names(text), self.record
-        before = self.next_record().players
-        after = with_names(before, names)
-        self.context.score.rename(before, after)
-        fills_gaps = all(map(Player.may_be, before, after))
-        if self._seats_are_fixed and (record.finished or self.next_players or not fills_gaps):
-            return self._reseat(after)
-        record.change_seats(record.in_present_order(with_names(record.first_players, names)))
+        if record.finished and self._seats_are_fixed:
+            seats = self._open_seats
+            self.context.score.rename(seats, with_names(seats, names))
+            return self._reseat(with_names(seats, names))
+        before = record.first_players
+        record.correct_names(names)
+        self.context.score.rename(before, record.first_players)
+        if self.next_players:
+            renamed = dict(zip(before, record.first_players, strict=True))
+            first, second = (renamed.get(player, player) for player in self.next_players)
+            self.next_players = first, second
         if record.between_rounds:
             seating = phrases.seating(self.game.rules, record.seated[::-1])
             return self._report(Said(f"In round 2, {seating}"))

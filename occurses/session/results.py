@@ -6,9 +6,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from ..record import Record
-from ..round import Kind, Round
+from ..round import Round
 from ..rules import OrderChaos, Spec, worth
-from ..saves.catalogue import games, recent_games
+from ..saves.catalogue import read_recent
+from ..saves.copies import counted_games
 
 WIN, DRAWN, LOSS = 1, 0, -1  # the values of `worth`
 FRIEND = "friend"  # a person on another machine who gave no name
@@ -44,6 +45,7 @@ class PersonalResult(NamedTuple):
     worth: int
     length: int  # in the moves of both sides
     was_resigned: bool
+    is_aided: bool  # whether the person saw help before the end, so that it sets no best
 
     @property
     def defence(self) -> ChaosScore | None:
@@ -57,7 +59,7 @@ def own_side(record: Record, round_: Round) -> int | None:
 
     A save from before release 1.4 counts for both players, as it did then.
     """
-    if record.own_seat is None or not record.states_kind:
+    if record.own_seat is None or record.present.stated_kind is None:
         return None
     return record.own_seat if round_ is record.rounds[0] else 1 - record.own_seat
 
@@ -78,34 +80,35 @@ def results_in(record: Record) -> Iterator[PersonalResult]:
     """
     for round_ in reversed(record.rounds):
         game, names, own = round_.played, listed_names(record, round_), own_side(record, round_)
-        if game.outcome is None or round_.kind is not Kind.GAME:
+        if game.outcome is None or not round_.counts:
             continue
         sides = [0] if names[0].casefold() == names[1].casefold() else [0, 1]
         for side in sides if own is None else [own]:
             if round_.players[side].is_person:
                 matchup = Matchup(game.rules.spec, names[side], names[1 - side])
                 value = worth(game.outcome.result, side)
-                yield PersonalResult(matchup, side, value, game.ply, game.resigned is not None)
+                was_resigned, is_aided = game.resigned is not None, side in round_.aided
+                yield PersonalResult(matchup, side, value, game.ply, was_resigned, is_aided)
 
 
 def has_won_in_a_row(matchup: Matchup, count: int) -> bool:
     """Tell whether the person has won the last so many saved games against this opponent."""
-    results = (each for game in recent_games() for each in results_in(game))
+    results = (each for game in read_recent(counted_games()) for each in results_in(game))
     worths = (each.worth for each in results if each.matchup.casefolded() == matchup.casefolded())
     return list(islice(worths, count)) == [WIN] * count
 
 
-def best_defence(latest: PersonalResult, stop: threading.Event) -> ChaosScore:
-    """Find the person's best game as Chaos against the opponent of their latest one."""
-    best, matchup = latest.defence, latest.matchup.casefolded()
-    assert best
-    for saved in games():
-        if best.is_win or stop.is_set():
+def best_defence(latest: PersonalResult, stop: threading.Event) -> ChaosScore | None:
+    """Find the person's best unaided game as Chaos against the opponent of their latest one."""
+    best, matchup = None if latest.is_aided else latest.defence, latest.matchup.casefolded()
+    for saved in counted_games():
+        if (best and best.is_win) or stop.is_set():
             break
-        if saved.may_beat(matchup.opponent, best.length) and isinstance(
-            game := saved.read(), Record
-        ):
+        if not saved.may_beat(matchup.opponent, best.length if best else 0):
+            continue
+        if isinstance(game := saved.read(), Record):
             for result in results_in(game):
-                if result.defence and result.matchup.casefolded() == matchup:
-                    best = max(best, result.defence)
+                defence = None if result.is_aided else result.defence
+                if defence and result.matchup.casefolded() == matchup:
+                    best = max(best or defence, defence)
     return best

@@ -114,6 +114,7 @@ class Study(Mode):
         return [*commands, "retry" if self._own.made_here() else "continue", "leave"]
 
     def enter(self) -> Events:
+        self.record.mark_aided((0, 1))
         return self._go_to(self.game.node, needs_saving=True)
 
     # Stepping
@@ -243,6 +244,7 @@ class Study(Mode):
 
     def _delete(self) -> Events:
         start = self._navigator.side_line_start
+        self.context.saver.remove_older_copies(self.record)
         start.remove()
         self._navigator.switch_to(start.previous)
         return [*self._go_to(self.game.node, needs_saving=True), Said("The side line is deleted.")]

@@ -22,15 +22,17 @@ def note(session: Session, text: str = "") -> Events:
         raise Refusal("a lesson, puzzle or retry is not saved, so it takes no notes")
     if not (session.mode.has_board and node.move):
         raise Refusal("a note goes with a move, and none is on show")
+    if not (text or node.comments):
+        raise Refusal("this move has no note; :note TEXT gives it one")
+    saver = session.context.saver
+    if node.comments:
+        saver.remove_older_copies(session.mode.record)
     if text:
         node.set_note(" ".join(text.split()))
-    elif node.comments:
-        node.erase_note()
     else:
-        raise Refusal("this move has no note; :note TEXT gives it one")
+        node.erase_note()
     events: Events = [Said(f"The note on move {node.ply} is {'set' if text else 'taken away'}.")]
     events += session.save_game()
-    saver = session.context.saver
     if not saver.failures and (paths := saver.files_behind(session.mode.record)):
         name = os.path.basename(paths[-1])
         where = f"It is in an automatic save, not in {name}."

@@ -6,6 +6,7 @@ import pytest
 from occurses.library.listing import print_games, row_of
 from occurses.library.stats import print_stats
 from occurses.saves import catalogue
+from occurses.saves.copies import saved_games
 from occurses.tui.frame import columns
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, lines, run, store
 from tests.tui.screen import Screen
@@ -72,10 +73,10 @@ def test_no_one_file_breaks_the_list(state, monkeypatch):
     monkeypatch.setattr(
         catalogue, "read_game", lambda data: (data == b"2 2 X" and 1 / 0) or read_game(data)
     )
-    fault, good = sorted(catalogue.saved_games(), key=lambda saved: saved.path)
+    fault, good = sorted(saved_games(), key=lambda saved: saved.path)
     good = good._replace(seconds=10**18)
-    assert row_of(good) == ("-", "order-chaos", "two people", "unfinished", "1")
-    assert "cannot be read: internal error" in row_of(fault).result
+    assert row_of(good, good.read()) == ("-", "order-chaos", "two people", "unfinished", "1")
+    assert "cannot be read: internal error" in row_of(fault, fault.read()).result
 
 
 def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
@@ -83,15 +84,15 @@ def test_the_list_of_games_reads_only_what_it_shows(state, monkeypatch):
     for age in range(1000):
         (path := state / f"{age}.txt").write_text(f"{age % 6} 0 X" if age < 999 else "9 9 X")
         os.utime(path, (age, age))
-    read, paths = catalogue.read, []
-    monkeypatch.setattr(catalogue, "read", lambda path: paths.append(path) or read(path))
+    read, games = catalogue.read_game, []
+    monkeypatch.setattr(catalogue, "read_game", lambda data: games.append(data) or read(data))
     screen = Screen().press("m").click("Saved games")
     unwrapped = "".join(screen.text.split())  # where lines break depends on the folder's name
     assert "Game 1 of 1000" in screen.text
     assert "999.txtcannotberead:line1" in unwrapped
     screen.press("enter")
     assert "Cannot load" in screen.message
-    assert len(paths) < 30
+    assert 0 < len(games) < 30
     screen.press("down")
     assert "X" in screen.board
     screen.press("d")
@@ -157,7 +158,8 @@ def test_the_list_names_the_winner_and_a_script_gets_the_result_line(
     store(state, "finished/a.txt", moves, 0, *header)
     screen = Screen().type(":games")
     assert shown in screen.rows[2]
-    assert row_of(next(catalogue.saved_games()), is_for_script=True).result == printed
+    (saved,) = saved_games()
+    assert row_of(saved, saved.read(), is_for_script=True).result == printed
 
 
 def test_help_in_the_list_has_only_the_keys_that_work_there(state):

@@ -7,15 +7,14 @@ from occurses.network.seats import own_seat
 from occurses.rules import Refusal
 from occurses.saves import read_game
 from occurses.saves.saver import Saver
-from tests.helpers import ORDER_WINS, lines, load, run, without_new_lines
+from tests.helpers import ORDER_WINS, lines, load, only_save, run, without_new_lines
 from tests.network.processes import LISTEN, ending, read_until, tell
 
 WORDS = "--commands"
 
 
 def only_game(machine):
-    (path,) = machine.rglob("*.txt")
-    record = load(path)
+    record = load(only_save(machine))
     return [player.name for player in record.players], list(record.game.moves)
 
 
@@ -164,7 +163,7 @@ def test_a_guest_goes_on_in_his_newest_save_with_its_notes(start, anns, bens, tm
     saved.write_text(lines([seat, *names, "0 0 X # bold", "[5 5 X]", "0 5 O", "# format: 2"]))
     play(start, (anns, ["--load", path], []), (bens, [], ORDER_WINS[3:4]))
     assert only_game(bens) == (["Ann", "Ben"], ORDER_WINS[:4])
-    text = without_new_lines(saved.read_bytes()).decode()
+    text = without_new_lines(only_save(bens).read_bytes()).decode()
     assert "# seat: second\n0 0 X # bold\n[\n  5 5 X\n]\n" in text
     assert "Played on" not in text
 

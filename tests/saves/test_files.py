@@ -4,16 +4,15 @@ import os
 import pytest
 
 from occurses.game import Game
-from occurses.library.mode import delete
 from occurses.record import Record
 from occurses.rules import Refusal
 from occurses.saves import disk
-from occurses.saves.catalogue import saved_games
+from occurses.saves.copies import delete_game, saved_games
 from occurses.saves.files import Files, SaveFile
 from occurses.saves.limits import MAX_BYTES
 from occurses.saves.saver import Saver
 from occurses.saves.writer import dump
-from tests.helpers import ORDER_WINS, load, played
+from tests.helpers import ORDER_WINS, load, only_save, played
 
 
 def record_of(*moves):
@@ -148,17 +147,17 @@ def test_two_copies_of_one_game_cannot_lose_each_others_moves(copy, undoing):
     keepers[1 - undoing].save(records[1 - undoing])
     assert saved() == [["1 1 X", "2 2 O", "4 4 X"], ["1 1 X", "3 3 O"]]
     with pytest.raises(Refusal, match="that game is open"):
-        delete(next(saved_games()).path)
+        delete_game(saved_games()[0].path)
 
 
-def test_a_resumed_game_goes_on_in_its_own_file(copy):
+def test_a_resumed_game_goes_on_in_one_file(copy, state):
     (first := copy()).save(earlier := record_of("1 1 X"))
     first.close()
     (second := copy()).save(record := second.resume())
     record.game.play("2 2 O")
     second.save(record)
     assert saved() == [["1 1 X", "2 2 O"]]
-    assert second.path_of(record) == first.path_of(earlier)
+    assert load(only_save(state)).id == earlier.id
 
 
 def test_a_save_that_somebody_edited_meanwhile_is_left_alone(copy):

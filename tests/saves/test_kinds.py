@@ -2,11 +2,13 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 
 from occurses.library.stats import count_all
 from occurses.saves import catalogue
+from occurses.saves.copies import saved_games
 from occurses.saves.saver import Saver
 from tests.helpers import (
     CHAOS_WINS,
@@ -14,6 +16,7 @@ from tests.helpers import (
     Talk,
     lines,
     load,
+    only_save,
     play_against_computer,
     run,
     store,
@@ -30,7 +33,11 @@ def totals():
 
 def listed():
     """The kind of each save, newest first."""
-    return [saved.kind.value for saved in catalogue.saved_games()]
+    return [saved.kind.value for saved in saved_games()]
+
+
+def dates():
+    return [(saved.id, saved.seconds) for saved in saved_games()]
 
 
 def start(**settings):
@@ -105,10 +112,9 @@ def test_the_empty_board_is_the_usual_start():
     [
         ("1425", "opponent expert", "practice"),
         ("1425", "swap", "practice"),
-        ("1425", "names Ann,Cy", "practice"),
-        ("1425", "names ANN,ben", "game"),
+        ("1425", "opponent human p1", "game"),
         ("1", "opponent expert", "game"),
-        ("1", "names Cy,Ben", "practice"),
+        ("1", "opponent expert p1", "practice"),
     ],
 )
 def test_a_seat_that_changes_hands_after_it_has_moved_makes_practice(moves, change, kind):
@@ -186,44 +192,43 @@ def test_round_one_keeps_its_players_when_round_two_gets_others(moves, totals_af
     assert totals() == totals_after
 
 
-def test_round_one_keeps_its_date_and_its_names(state):
+def test_round_one_keeps_its_date(state):
     sitting("match", *WON)
-    (path,) = state.glob("*.txt")
-    date = load(path).present.date
+    date = load(only_save(state)).present.date
     sitting("resume", "names Ann,Ben", "new", "5")
-    assert load(path).first_round.date == date
-    assert load(path).present.date > date
-    assert totals() == {("human", "human"): [1, 0, 0]}
+    record = load(only_save(state))
+    assert record.first_round.date == date
+    assert record.present.date > date
 
 
 @pytest.mark.parametrize("moves", [WON, WON[:2]], ids=["finished", "unfinished"])
 def test_a_note_on_an_old_game_does_not_make_it_new(moves):
     sitting("names Ann,Ben", *moves)
     sitting("names Cy,Di", *WON[:3])
-    before = list(catalogue.saved_games())
+    before = dates()
     sitting("games", "open 2", "note mine")
-    assert list(catalogue.saved_games()) == before
+    assert dates() == before
     result = again()
     assert result == ("tictactoe", ["Cy", "Di"])
 
 
 def test_a_save_without_a_date_keeps_its_files_time_when_it_gets_a_note(state):
-    old = store(state, "finished/old.txt", WON, 1, "game: tictactoe")
+    store(state, "finished/old.txt", WON, 1, "game: tictactoe")
     store(state, "finished/new.txt", WON, 0, "game: tictactoe")
-    before = list(catalogue.saved_games())
+    before = dates()
     sitting("games", "open 2", "note mine")
-    assert "# mine" in old.read_text()
-    assert list(catalogue.saved_games()) == before
+    assert "# mine" in Path(saved_games()[1].path).read_text()
+    assert dates() == before
 
 
 @pytest.mark.parametrize("first_time", [10**9, 4 * 10**9], ids=["past", "future"])
 def test_the_order_of_the_saves_does_not_rest_on_their_files_times_or_names(first_time, state):
     for name in ("Ann", "Ben", "Cy"):
         sitting(f"names {name}", *WON)
-    for number, saved in enumerate(list(catalogue.saved_games())):
+    for number, saved in enumerate(saved_games()):
         moved = shutil.move(saved.path, state / "finished" / f"{number}.txt")
         os.utime(moved, (first_time + number, first_time + number))
-    names = [saved.read().players[0].name for saved in catalogue.saved_games()]
+    names = [saved.read().players[0].name for saved in saved_games()]
     assert names == ["Cy", "Ben", "Ann"]
 
 
@@ -260,9 +265,12 @@ def test_a_finished_game_that_was_left_keeps_its_result():
 
 def test_a_game_that_is_open_in_two_terminals_counts_once():
     first, second = start(), start()
-    first("names Ann,Ben", *WON)
-    said = second("games", "open", "note mine")
-    assert "this copy is practice" in said
+    first("names Ann,Ben", *WON[:4])
+    said = second("resume", "9")
+    second("6")
+    first("3")
+    assert TOLD in said
+    assert "open in another terminal" in said
     assert totals() == ANN_BEAT_BEN
 
 
@@ -279,11 +287,12 @@ def test_three_sittings_with_one_file_are_one_game(path):
     assert "no unfinished game" in done.stderr
 
 
-def test_a_file_that_is_behind_its_game_takes_over_the_later_moves_and_notes(path, state):
+def test_a_file_that_is_behind_its_game_parts_ways_with_it(path):
     sitting("names Ann,Ben", *"14", f"save {path}", "9", "note later")
     sitting(f"load {path}", *"253")
-    (saved,) = state.rglob("*.txt")
-    assert "[\n  2 2 X # later\n]" in saved.read_text()
+    finished, left = (Path(saved.path).read_text() for saved in saved_games())
+    assert finished.endswith("2 0 X\n")
+    assert left.endswith("2 2 X # later\n")
     assert totals() == ANN_BEAT_BEN
 
 
@@ -291,6 +300,7 @@ def test_a_note_that_was_erased_in_the_file_does_not_come_back(path):
     sitting("1", "note old", f"save {path}")
     run("--commands", "--load", path, "--save", path, stdin="note\n2\n3\n")
     assert "old" not in path.read_text()
+    assert listed() == ["game"]
 
 
 @pytest.mark.parametrize("by_hand", [True, False])
@@ -301,15 +311,17 @@ def test_a_file_can_be_finished_only_once(by_hand, path):
     else:
         sitting("names Ann,Ben", *"1425", f"save {path}")
     first = sitting(f"load {path}", "3")
-    second = sitting(f"load {path}", "3")
+    talk = start()
+    second = talk(f"load {path}", "3")
     assert TOLD not in first
     assert TOLD in second
+    assert "Ann: 1 win" not in talk.scene.notes
     assert totals() == ANN_BEAT_BEN
 
 
 def test_other_players_of_a_file_leave_its_game_alone(path):
     sitting(*"14", f"save {path}", "names Ann,Ben", "2")
-    sitting(f"load {path}", "names Cy,Di", "9")
+    sitting(f"load {path}", "opponent easy p1")
     assert listed() == ["practice", "game"]
     result = again()
     assert result == ("tictactoe", ["Ann", "Ben"])
@@ -327,10 +339,10 @@ def test_an_id_names_no_file(given, path, tmp_path):
     path.write_text(lines(["# game: tictactoe", f"# id: {given}", "1"]))
     sitting(f"load {path}", "2")
     (saved,) = set(tmp_path.rglob("*.txt")) - {path}
-    assert set(saved.stem) <= set("0123456789abcdef")
+    assert set(saved.stem) <= set("0123456789abcdef.")
 
 
-@pytest.mark.parametrize("comment", ["# date: 2026-01-05", "# kind: friendly", "# id: 7"])
+@pytest.mark.parametrize("comment", ["# aided: by luck", "# kind: friendly", "# id: 7"])
 def test_a_comment_with_one_of_the_newer_keys_stays_as_it_is(comment, path):
     path.write_text(lines([comment, "# game: tictactoe", "1"]))
     done = run("--load", path, "--save", path, stdin="2\n")

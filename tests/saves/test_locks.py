@@ -9,7 +9,8 @@ import pytest
 from occurses.record import Record
 from occurses.saves import disk
 from occurses.saves.autosave import AutoSave
-from occurses.saves.catalogue import saved_games
+from occurses.saves.copies import saved_games
+from occurses.saves.files import Files
 from tests.helpers import ORDER_WINS, played
 
 fcntl = pytest.importorskip("fcntl")
@@ -51,7 +52,7 @@ def nfs(monkeypatch):
 
 @pytest.fixture
 def keeper():
-    yield (keeper := AutoSave())
+    yield (keeper := AutoSave(Files()))
     keeper.release()
 
 
@@ -67,7 +68,7 @@ def test_on_smb_a_game_keeps_to_one_file(monkeypatch, keeper, state):
 def test_on_smb_an_open_game_can_be_listed(monkeypatch, keeper):
     smb(monkeypatch, barring=(fcntl.LOCK_EX,))
     keeper.save(Record(played(["1 1 X"])))
-    assert next(saved_games()).read().game.moves == ["1 1 X"]
+    assert saved_games()[0].read().game.moves == ["1 1 X"]
 
 
 @pytest.mark.parametrize("mount", [nfs, lambda patch: smb(patch, ())], ids=["nfs", "smb"])

@@ -9,7 +9,7 @@ from threading import Event
 import pytest
 
 from occurses.saves import read_game
-from occurses.saves.catalogue import saved_games
+from occurses.saves.copies import saved_games
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, answer, kinds, load, new_session, tree
 
 THREE = "....../....O./.XXX../....../....../......"

@@ -176,11 +176,11 @@ def test_long_names_are_shortened_and_every_offer_stays(state):
 def test_the_welcome_reads_only_a_few_saves_whatever_the_folder_holds(state, monkeypatch):
     for age in range(200):
         store(state, f"{age}.txt", ["p1 resigns"], age)
-    read, paths = catalogue.read, []
-    monkeypatch.setattr(catalogue, "read", lambda path: paths.append(path) or read(path))
+    read, games = catalogue.read_game, []
+    monkeypatch.setattr(catalogue, "read_game", lambda data: games.append(data) or read(data))
     screen = Screen(saves=True).settle()
     assert "Go on" not in screen.text
-    assert 0 < len(paths) < 40
+    assert 0 < len(games) < 40
 
 
 def test_a_lost_first_round_breaks_the_run_though_the_second_is_practice(state):

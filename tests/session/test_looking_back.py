@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers import ORDER_WINS, Talk, kinds, lines, load, run, tree
+from tests.helpers import ORDER_WINS, Talk, kinds, lines, load, only_save, run, tree
 from tests.session.test_seats import score
 
 ENDINGS = {"a five": ORDER_WINS, "a resignation": [*ORDER_WINS[:5], "resign"]}
@@ -10,11 +10,6 @@ ENDINGS = {"a five": ORDER_WINS, "a resignation": [*ORDER_WINS[:5], "resign"]}
 
 def saves(state):
     return set(state.rglob("*.txt"))
-
-
-def only_save(state):
-    (path,) = saves(state)
-    return path
 
 
 @pytest.mark.parametrize("ending", ENDINGS)

@@ -71,10 +71,9 @@ def test_changes_for_the_next_game_add_up_and_give_way_to_a_later_one_for_this_g
 
 
 @pytest.mark.parametrize("round_two", [[], ["new"]])
-@pytest.mark.parametrize("change", ["swap", "names Ben,Ann"])
-def test_a_match_keeps_its_players_once_a_round_is_over(change, round_two):
+def test_a_match_keeps_its_players_once_a_round_is_over(round_two):
     talk = Talk(match=True)
-    said = talk("names Ann,Ben", *ORDER_WINS, *round_two, change)
+    said = talk("names Ann,Ben", *ORDER_WINS, *round_two, "swap")
     assert "From the next match" in said
     said = talk(*["new"][len(round_two) :], "resign")
     assert "Ann wins the match" in said

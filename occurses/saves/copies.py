@@ -1,0 +1,178 @@
+"""Which of the saves with one id are listed, resumed and counted.
+
+A save that another one includes is an older copy, and is passed over. Saves that have parted ways
+are all listed, and only the first to finish counts.
+"""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from functools import cached_property
+
+from ..record import Record
+from ..round import Kind, now
+from ..rules import Refusal
+from .catalogue import SavedGame, describe, newest_first, read_recent, save_files, unstated_id
+from .disk import file_errors, is_in_use
+from .limits import MAX_BYTES
+from .location import state_folder
+from .names import NOTES, OWN_NAME
+from .reader import decoded
+from .versions import includes
+
+
+class Copies:
+    """The saves with one id. Their games are read only if the files differ."""
+
+    def __init__(self, saves: list[SavedGame]) -> None:
+        self.saves = saves
+
+    @cached_property
+    def _distinct(self) -> list[SavedGame]:
+        """One of each set of identical files, preferably the original, and the latest first."""
+        originals: dict[int, SavedGame] = {}
+        for saved in sorted(self.saves, key=lambda each: (each.path.count(os.sep), each.written)):
+            originals.setdefault(saved.checksum, saved)
+        return sorted(originals.values(), key=_lateness, reverse=True)
+
+    @cached_property
+    def records(self) -> dict[int, Record]:
+        """The games that can be read, by the checksums of their files."""
+        contents = {saved.checksum: saved.read() for saved in self._distinct}
+        return {key: each for key, each in contents.items() if isinstance(each, Record)}
+
+    def _includes(self, saved: SavedGame, other: SavedGame) -> bool:
+        if saved.checksum == other.checksum:
+            return True
+        record, other_record = self.records.get(saved.checksum), self.records.get(other.checksum)
+        return bool(record and other_record and includes(record, other_record))
+
+    @cached_property
+    def _fullest(self) -> list[SavedGame]:
+        """The saves that are no older copies. Of two that include each other, it has the later."""
+        fullest: list[SavedGame] = []
+        for saved in self._distinct:
+            if not any(self._includes(other, saved) for other in fullest):
+                fullest = [other for other in fullest if not self._includes(saved, other)]
+                fullest.append(saved)
+        return fullest
+
+    def listed(self) -> list[SavedGame]:
+        """Return the saves to list. Any with results is spare, except the first to finish."""
+        if len(self._fullest) == 1 or not (ended := list(filter(self._has_result, self._distinct))):
+            return self._fullest
+        counted = self.fullest(min(ended, key=self._finishing_order))
+        return [
+            saved._replace(is_spare=saved in ended and saved != counted) for saved in self._fullest
+        ]
+
+    def _has_result(self, saved: SavedGame) -> bool:
+        record = self.records.get(saved.checksum)
+        return bool(record and not record.notes and any(each.counts for each in record.rounds))
+
+    def _finishing_order(self, saved: SavedGame) -> tuple[bool, datetime]:
+        """Order saves by when they ended. Unfinished matches follow, by their first rounds."""
+        record = self.records[saved.checksum]
+        return not record.finished, record.rounds[record.rounds_finished - 1].date or now()
+
+    def fullest(self, saved: SavedGame) -> SavedGame:
+        """Return the listed save that includes this one, which may be the same."""
+        return next((each for each in self._fullest if self._includes(each, saved)), saved)
+
+    def older_than(self, saved: SavedGame) -> list[SavedGame]:
+        """List the other saves that this one includes."""
+        others = (each for each in self.saves if each.path != saved.path)
+        return [each for each in others if self._includes(saved, each)]
+
+
+def _lateness(saved: SavedGame) -> tuple[float, int, float]:
+    """Order the states of a game in time. Seeing help changes no date, and is never undone."""
+    return saved.seconds, len(saved.aided), saved.written
+
+
+class CopyFinder:
+    """A search for the saves with an id, which is many times quicker than reading every header."""
+
+    def __init__(self) -> None:
+        self._found: dict[str, Copies] = {}
+
+    @cached_property
+    def _clues(self) -> dict[str, str]:
+        """For each save's path, a text that has its id somewhere."""
+        return {entry.path: _clue(entry) for entry in save_files(str(state_folder()))}
+
+    def copies_of(self, save_id: str) -> Copies:
+        if save_id not in self._found:
+            digits = save_id.removeprefix(NOTES)
+            likely = (describe(path) for path, clue in self._clues.items() if digits in clue)
+            self._found[save_id] = Copies([saved for saved in likely if saved.id == save_id])
+        return self._found[save_id]
+
+
+def _clue(entry: os.DirEntry[str]) -> str:
+    """Return a text with a save's id in it. A name that this release gave is enough."""
+    if OWN_NAME.fullmatch(entry.name) or not entry.is_file():
+        return entry.name
+    try:
+        with open(entry.path, "rb", buffering=0) as file:
+            data = file.read(MAX_BYTES)
+        return f"{unstated_id(entry.name, data)} {decoded(data).lower()}"
+    except (OSError, Refusal):
+        return entry.name
+
+
+def without_older_copies(saves: Iterable[SavedGame]) -> list[SavedGame]:
+    """Compare these saves with each other, and return those to be listed, newest first."""
+    by_id = defaultdict(list)
+    for saved in saves:
+        by_id[saved.id].append(saved)
+    listed = (each if len(each) == 1 else Copies(each).listed() for each in by_id.values())
+    return sorted((saved for each in listed for saved in each), reverse=True)
+
+
+def saved_games() -> list[SavedGame]:
+    """List the games, the practice and the notes, newest first."""
+    return without_older_copies(describe(entry.path) for entry in save_files(str(state_folder())))
+
+
+def counted_games() -> list[SavedGame]:
+    """List the saves whose results may count, newest first."""
+    return [saved for saved in saved_games() if saved.kind is Kind.GAME and not saved.is_spare]
+
+
+def fullest_copies(saves: Iterable[SavedGame]) -> Iterator[SavedGame]:
+    """Yield the fullest copy of each of these saves, wherever that lies, and each only once."""
+    finder, given = CopyFinder(), set()
+    for saved in saves:
+        fullest = finder.copies_of(saved.id).fullest(saved)
+        if fullest.path not in given:
+            given.add(fullest.path)
+            yield fullest
+
+
+def resumable() -> Iterator[SavedGame]:
+    """Yield the games and practice outside `finished`, newest first, with their older copies."""
+    return (saved for saved in newest_first(finished_too=False) if saved.kind is not Kind.NOTES)
+
+
+def unfinished_game() -> Record | None:
+    """Return the recent game that `resume` would open, without opening it."""
+    recent = read_recent(fullest_copies(resumable()))
+    return next((record for record in recent if not record.finished), None)
+
+
+def older_copies(path: str) -> list[str]:
+    """List the paths of the other saves that the one at this path includes."""
+    saved = describe(path)
+    return [each.path for each in CopyFinder().copies_of(saved.id).older_than(saved)]
+
+
+def delete_game(path: str) -> None:
+    """Delete a save and its older copies, unless some terminal has that game open."""
+    paths = [*older_copies(path), path]  # If this is cut short, no older copy takes its place.
+    if any(map(is_in_use, paths)):
+        raise Refusal(f"cannot delete {path}: that game is open, here or in another terminal")
+    for each in paths:
+        with file_errors(f"cannot delete {each}"):
+            os.remove(each)
