@@ -30,8 +30,6 @@ class Score:
             self._finishes[key] = Finish(played.rules.spec, players, played.outcome.result)
         else:
             self._finishes.pop(key, None)
-        if first := self._finishes.get((record.id, 1)):  # Its names may have been corrected since.
-            self._finishes[record.id, 1] = first._replace(players=record.rounds[0].players)
 
     def rename(self, before: Players, after: Players) -> None:
         """Let people keep their score under new names. A name that changes sides keeps its own."""

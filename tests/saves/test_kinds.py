@@ -6,14 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from occurses.library.stats import count_all
 from occurses.saves import catalogue
 from occurses.saves.copies import saved_games
 from occurses.saves.saver import Saver
 from tests.helpers import (
     CHAOS_WINS,
     ORDER_WINS,
-    Talk,
     lines,
     load,
     only_save,
@@ -21,35 +19,11 @@ from tests.helpers import (
     run,
     store,
 )
-
-TOLD = "This is practice, and does not count."
-WON = [*"14253"]
-ANN_BEAT_BEN = {("Ann", "Ben"): [1, 0, 0], ("Ben", "Ann"): [0, 0, 1]}
-
-
-def totals():
-    return {pairing[1:]: tally.on(0, 1) for pairing, tally in count_all().tallies.items()}
-
-
-def listed():
-    """The kind of each save, newest first."""
-    return [saved.kind.value for saved in saved_games()]
+from tests.saves.sittings import ANN_BEAT_BEN, TOLD, WON, listed, sitting, start, totals
 
 
 def dates():
     return [(saved.id, saved.seconds) for saved in saved_games()]
-
-
-def start(**settings):
-    return Talk("tictactoe", saves=True, seconds=0.001, **settings)
-
-
-def sitting(*steps):
-    """One run of the program. Gives what was said to the last step."""
-    talk = start()
-    said = talk(*steps)
-    talk.session.close()
-    return said
 
 
 def again():
@@ -123,9 +97,28 @@ def test_a_seat_that_changes_hands_after_it_has_moved_makes_practice(moves, chan
     assert (TOLD in said) == (kind == "practice")
 
 
-def test_giving_names_changes_no_seat():
-    sitting(*"1425", "names Ann,Ben", "3")
+@pytest.mark.parametrize("at_first", [[], ["names Anne,Ben"], ["names Ben,Ann"]])
+def test_giving_or_correcting_names_changes_no_seat(at_first):
+    sitting(*at_first, *"1425", "names Ann,Ben", "3")
     assert totals() == ANN_BEAT_BEN
+
+
+def test_the_argument_corrects_the_names_of_a_resumed_game():
+    sitting("names Anne,Ben", *"1425")
+    run("--resume", "--commands", "--names", "Ann,Ben", stdin="3\n")
+    assert totals() == ANN_BEAT_BEN
+
+
+@pytest.mark.parametrize("round_two", [[], ["new"], ["new", "5", "1"]])
+def test_a_name_that_is_corrected_in_a_match_is_corrected_for_round_one(round_two):
+    sitting("match", "names Anne,Ben", *WON, *round_two, "names Ann,Ben")
+    assert totals() == ANN_BEAT_BEN
+
+
+def test_a_file_takes_its_game_with_a_corrected_name(path):
+    sitting("names Anne,Ben", *"14", f"save {path}")
+    said = sitting("resume", "names Ann,Ben", f"save {path}")
+    assert said.startswith("Saved to")
 
 
 def test_practice_is_resumed_and_stays_practice():

@@ -1,10 +1,14 @@
 """The notes and side lines of an opened file live in one automatic save, found by its name."""
 
+import shutil
+
 import pytest
 
-from occurses.saves import files
+from occurses.saves import files, read_game
+from occurses.saves.copies import saved_games
 from occurses.saves.saver import Saver
-from tests.helpers import Talk, kinds, lines, load, run
+from occurses.saves.writer import dump
+from tests.helpers import Talk, kinds, lines, load, only_save, run
 from tests.session.test_seats import score
 
 UNFINISHED = "# game: tictactoe\n5 # old\n2\n"
@@ -151,6 +155,81 @@ def test_a_copy_of_notes_does_not_give_away_where_their_file_is(path, tmp_path):
     Talk(saves=True, seconds=0.001)("games", "open", f"save {tmp_path / 'copy'}")
     assert "# mine" in (tmp_path / "copy").read_text()
     assert "g.txt" not in (tmp_path / "copy").read_text()
+
+
+HEADERS = {
+    "a game's": ["kind: game", "date: 2020-05-01 18:05:00.000+01:00", "id: 0123456789abcdef"],
+    "practice": ["kind: practice", "date: 2020-05-01 18:05:00.000+01:00", "id: 0123456789abcdef"],
+    "none": [],
+}
+
+
+@pytest.fixture(params=HEADERS)
+def written(request, path):
+    """The file as the program writes it, with each kind of header."""
+    header = lines(f"# {line}" for line in HEADERS[request.param])
+    path.write_bytes(dump(read_game((header + path.read_text()).encode())))
+    return path
+
+
+@pytest.mark.parametrize("opening", [["games"], ["games", "open"]], ids=" ".join)
+@pytest.mark.parametrize("command", ["save", "overwrite"])
+def test_notes_from_the_list_go_back_into_their_file(command, opening, written):
+    expected = written.read_text().replace("# old", "# new")
+    visit(written, "undo", *["undo"] * (load(written).game.ply - 2), "note new")
+    said = Talk(saves=True, seconds=0.001)(*opening, f"{command} {written}")
+    assert said.startswith("Saved to")
+    assert written.read_text() == expected
+
+
+def test_notes_carry_their_games_header_to_another_file(written, tmp_path):
+    visit(written, "note mine")
+    Talk(saves=True, seconds=0.001)("games", "open", f"save {tmp_path / 'copy'}")
+    assert (tmp_path / "copy").read_text() == f"{written.read_text().rstrip()} # mine\n"
+
+
+def test_notes_from_the_list_follow_their_file_and_can_be_saved_again(path, state):
+    visit(path, "note one")
+    steps = [f"save {path}", "note two", f"save {path}", "note three"]
+    Talk(saves=True, seconds=0.001)("games", "open", *steps)
+    assert notes(load(path))[-1] == "# two"
+    record = visit(path)
+    assert notes(record)[-1] == "# three"
+    assert len(list(state.rglob("*.txt"))) == 1
+
+
+def test_notes_do_not_replace_a_file_that_was_edited_since(path):
+    visit(path, "note mine")
+    path.write_text(f"{path.read_text()}# by hand\n")
+    said = Talk(saves=True, seconds=0.001)("games", "open", f"save {path}")
+    assert "already holds something else" in said
+
+
+def test_a_restored_copy_of_notes_hides_no_later_note(state, tmp_path):
+    (path := tmp_path / "g.txt").write_text(FINISHED)
+    visit(path, "note one")
+    backup = shutil.copytree(state, tmp_path / "backup")
+    visit(path, "undo", "note two")
+    shutil.copytree(backup, state, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    record = visit(path)
+    assert notes(record)[-2:] == ["# two", "# one"]
+    assert len(saved_games()) == 1
+
+
+def test_notes_that_have_parted_ways_are_pointed_to(path, state, tmp_path):
+    visit(path, "note one")
+    backup = shutil.copytree(state, tmp_path / "backup")
+    visit(path, "note two")
+    shutil.copytree(backup, state, dirs_exist_ok=True)
+    said = Talk(saves=True)(f"load {path}")
+    assert "You have other notes on g.txt. Open them from :games." in said
+    assert len(saved_games()) == 2
+
+
+def test_a_renamed_copy_of_notes_is_listed_once(path, state):
+    visit(path, "note mine")
+    shutil.copyfile(only_save(state), state / "copy.txt")
+    assert len(saved_games()) == 1
 
 
 def test_a_note_after_save_says_that_the_file_lacks_it_and_save_mends_that(tmp_path):

@@ -1,13 +1,16 @@
 """What each release saved still opens whole. Add files to `data/releases`; never change one."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
 from occurses.saves import read_game
+from occurses.saves.copies import saved_games
 from occurses.saves.files import Files
 from occurses.saves.writer import dump
-from tests.helpers import DATA, Talk, tree
+from tests.helpers import DATA, Talk, run, tree
+from tests.saves.sittings import totals
 
 RELEASES = DATA / "releases"
 SAVES = sorted(path.relative_to(RELEASES).as_posix() for path in RELEASES.glob("*/*.txt"))
@@ -143,3 +146,42 @@ def test_notes_open_with_their_file_as_each_release_named_them(state, tmp_path):
     assert "notes on club.txt" in listed
     said = Talk(saves=True)("resume")
     assert "no unfinished game" in said
+
+
+@pytest.fixture
+def state_of_1_4(state):
+    """A whole state folder, with a match, practice, notes, an edited date and a save from 1.2."""
+    return shutil.copytree(RELEASES / "1.4.0" / "state", state)
+
+
+def test_a_state_folder_is_listed_and_counted_as_its_release_did(state_of_1_4):
+    stats, games = run("stats").stdout, run("games").stdout
+    assert stats.splitlines() == [
+        "tictactoe\tAnn\tBen\t2\t0\t0",
+        "tictactoe\tBen\tAnn\t0\t0\t2",
+        "tictactoe\tCy\tDi\t1\t0\t0",
+        "tictactoe\tDi\tCy\t0\t0\t1",
+    ]
+    assert [line.split("\t")[4] for line in games.splitlines()] == [*"1315755"]
+
+
+def test_its_games_set_a_best_as_they_did(state_of_1_4):
+    said = Talk()("stats")
+    assert "Best game: won at move 5." in said
+
+
+@pytest.mark.parametrize("name", SAVES)
+def test_a_save_and_its_copy_count_as_the_save_alone(name, state):
+    state.mkdir(parents=True)
+    shutil.copy(RELEASES / name, state / "2025-03-01-101500-0a1b2c3d.txt")
+    alone = totals()
+    shutil.copy(RELEASES / name, state / "2025-03-01-101500-0a1b2c3d (conflicted copy).txt")
+    assert totals() == alone
+    assert len(saved_games()) == 1
+
+
+def test_notes_that_lack_their_games_header_go_back_into_its_file(state_of_1_4, tmp_path):
+    path = Path(shutil.copy(RELEASES / "1.4.0" / "club.txt", tmp_path))
+    expected = f"{path.read_text().rstrip()} # well seen\n"
+    Talk(saves=True, seconds=0.001)("games", "open 6", f"save {path}")
+    assert path.read_text() == expected

@@ -81,6 +81,18 @@ def test_a_match_keeps_its_players_once_a_round_is_over(round_two):
     assert labels(talk.record) == ["Ben", "Ann"]
 
 
+def test_a_corrected_name_reaches_the_seats_of_the_next_match():
+    talk = Talk(match=True)
+    talk("names Ann,Ben", *ORDER_WINS, "new", "swap", "names Anne,Ben", "resign", "new")
+    assert labels(talk.record) == ["Ben", "Anne"]
+
+
+def test_a_name_keeps_its_result_in_round_one_in_whatever_order_it_is_given():
+    talk = Talk(match=True)
+    talk("names Ann,Ben", *ORDER_WINS, "undo", "names Cy,Ann", "redo", "game order-chaos")
+    assert score(talk) == "Ann 1, Cy 0"
+
+
 def test_people_can_be_named_in_the_middle_of_a_match():
     talk = Talk(match=True)
     said = talk(*ORDER_WINS, "new", "names Ann,Ben")
