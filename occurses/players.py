@@ -159,6 +159,21 @@ def with_names(players: Players, names: Sequence[str]) -> Players:
     return named[0], named[1]
 
 
+def renamed(players: Players, before: Players, after: Players) -> Players:
+    """Give each of these players who is a person of `before` the name that they have in `after`."""
+    first, second = (
+        new if new is not old and player.is_person and player.may_be(old) else player
+        for player, old, new in zip(players, before, after, strict=True)
+    )
+    return first, second
+
+
+def swaps_a_name(before: Players, after: Players) -> bool:
+    """Tell whether either player's name has gone to the other."""
+    pairs = zip(before, after[::-1], strict=True)
+    return any(old.name and old.name.casefold() == new.name.casefold() for old, new in pairs)
+
+
 def parse_player(word: str) -> Player:
     """Return the person or level that a word names.
 

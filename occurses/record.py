@@ -9,7 +9,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from .match import MatchResult, match_result, sure_winner
-from .players import Person, Players, Remote, with_names, without_stand_ins
+from .players import Person, Players, Remote, renamed, swaps_a_name, with_names, without_stand_ins
 from .round import Kind, Round, now
 from .tree import Cursor, Node
 
@@ -163,7 +163,7 @@ class Record:
             self.make_practice()
         if taken and present.aided:  # Whoever saw the help may have the other seat now.
             present.mark_aided((0, 1))
-        self._date_new_names(players)
+        self._date_new_players(players)
         present.players = players
 
     def correct_names(self, names: Sequence[str]) -> None:
@@ -173,18 +173,18 @@ class Record:
         """
         before = self.first_players
         after = with_names(before, names)
-        if self.rounds_finished and not self.finished and _swaps_a_name(before, after):
-            # The names came in the order of round two. A result must not change hands.
-            after = with_names(before[::-1], names)[::-1]
         if not self.finished:
-            self._date_new_names(self.in_present_order(after))
-            first, *second = self.rounds
-            first.players = _renamed(first.players, before, after)
-            for each in second:
-                each.players = _renamed(each.players, before[::-1], after[::-1])
+            if self.rounds_finished and swaps_a_name(before, after):
+                # The names came in the order of round two. A result must not change hands.
+                after = with_names(before[::-1], names)[::-1]
+            self._date_new_players(self.in_present_order(after))
+            first, present = self.rounds[0], self.present
+            first.players = renamed(first.players, before, after)
+            if present is not first:
+                present.players = renamed(present.players, before[::-1], after[::-1])
         self.change_seats(self.in_present_order(after))
 
-    def _date_new_names(self, players: Players) -> None:
+    def _date_new_players(self, players: Players) -> None:
         """Date a round under way if these players differ, so that its older copies give way."""
         present = self.present
         old, new = (
@@ -319,12 +319,6 @@ class Record:
         if has_other_line:
             self.branch_off()
 
-    def absorb(self, earlier: "Record") -> None:
-        """Add the side lines and comments that only an earlier state of this game has."""
-        self.preface += tuple(text for text in earlier.preface if text not in self.preface)
-        for own, theirs in zip(self.rounds, earlier.rounds, strict=False):
-            own.game.root.absorb(theirs.game.root)
-
     def catch_up(self, other: "Record") -> None:
         """Play the moves of `other`, a later copy of this game, into this record.
 
@@ -339,18 +333,3 @@ class Record:
                 if theirs.game.resigned is not None:
                     game.resign(theirs.game.resigned)
                 self._mark_played()
-
-
-def _swaps_a_name(before: Players, after: Players) -> bool:
-    """Tell whether either player's name has gone to the other."""
-    pairs = zip(before, after[::-1], strict=True)
-    return any(old.name and old.name.casefold() == new.name.casefold() for old, new in pairs)
-
-
-def _renamed(players: Players, before: Players, after: Players) -> Players:
-    """Return a round's players, with each person of `before` replaced by the one in `after`."""
-    first, second = (
-        new if player.is_person and player.may_be(old) else player
-        for player, old, new in zip(players, before, after, strict=True)
-    )
-    return first, second

@@ -184,6 +184,12 @@ def test_somebody_who_left_after_round_one_keeps_their_name():
     assert names(record) == [["Ben", "Cy"], ["Anne", "Ben"]]
 
 
+def test_without_new_names_round_one_stays_as_it_was_saved():
+    record = in_round_two("round one p2: human")
+    record.correct_names([])
+    assert names(record) == [["Ben", ""], ["Ann", "Ben"]]
+
+
 def test_a_name_does_not_make_a_programs_moves_a_persons():
     record = read_game(b"# game: tictactoe\n# p2: run:bot.py\n1\n4")
     record.correct_names(["Ann", "Ben"])

@@ -9,7 +9,7 @@ from ..players import Person, Player, Remote
 from ..record import Record
 from ..rules import Refusal
 from ..saves.saver import Saver
-from ..saves.versions import has_moves_and_notes
+from ..saves.versions import absorb, has_moves_and_notes
 from .account import history_of
 
 
@@ -60,7 +60,7 @@ def continue_in_file(saver: Saver, record: Record, path: str) -> None:
         saved.catch_up(record)
         if not (has_moves_and_notes(record, saved) or has_moves_and_notes(saved, record)):
             raise Refusal(f"{path} has other notes or side lines; save to a new name")
-        record.absorb(saved)
+        absorb(record, saved)
 
     saver.also_save_to(path, record, take_over)
 

@@ -1,4 +1,4 @@
-"""Comparing two records that may be one game at different times."""
+"""Comparing and joining two records that may be one game at different times."""
 
 from ..record import Record
 from ..round import Round
@@ -61,3 +61,10 @@ def _has_tree(root: Node, other_root: Node) -> bool:
                 return False
             pairs.append((own, theirs))
     return True
+
+
+def absorb(record: Record, earlier: Record) -> None:
+    """Give a record the moves and comments that only an earlier state of its game has."""
+    record.preface += tuple(text for text in earlier.preface if text not in record.preface)
+    for own, theirs in zip(record.rounds, earlier.rounds, strict=False):
+        own.game.root.absorb(theirs.game.root)

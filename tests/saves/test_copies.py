@@ -2,7 +2,6 @@
 
 import os
 import shutil
-from itertools import permutations
 from pathlib import Path
 from unittest.mock import patch
 
@@ -225,7 +224,7 @@ def test_copies_of_a_win_make_no_run_of_wins(state):
 # Copies that have parted ways
 
 
-@pytest.mark.parametrize("order", permutations([0, 1]))
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
 def test_of_two_endings_both_are_listed_and_the_first_counts(order, state, two_computers):
     folders = two_computers(["resume", "9", "6"], ["resume", "3", "note mine"])
     shutil.rmtree(state)
