@@ -263,6 +263,22 @@ def test_practice_with_the_same_moves_does_not_hide_a_result(state, two_computer
     assert totals() == ANN_BEAT_BEN
 
 
+def test_the_same_ending_against_another_opponent_has_parted_ways(state):
+    header = ["game: tictactoe", "id: 0123456789abcdef", "p1: human # name: Ann"]
+    store(state, "finished/a.txt", WON, 0, *header, "p2: hard", "date: 2020-01-01")
+    store(state, "finished/b.txt", WON, 0, *header, "p2: easy", "date: 2020-01-02")
+    assert totals() == {("Ann", "hard"): [1, 0, 0]}
+
+
+def test_an_ending_that_does_not_count_makes_no_run_of_wins(state):
+    header = ["game: tictactoe", "id: 0123456789abcdef", "p2: easy"]
+    store(state, "finished/a.txt", WON, 0, *header, "date: 2020-01-01")
+    store(state, "finished/b.txt", [*"15243"], 0, *header, "date: 2020-01-02")
+    said = play_against_computer(start(seats=("human", "easy")), WON)
+    assert "You win" in said
+    assert "in a row against" not in said
+
+
 def test_the_first_ending_counts_even_if_a_later_copy_repeats_it(state):
     header = ["game: tictactoe", "id: 0123456789abcdef", *NAMES]
     for day, moves in enumerate(["14253", "142596", "14253"], 1):
@@ -367,6 +383,15 @@ def test_no_copy_brings_back_what_the_player_has_deleted(steps, state):
     assert "INVALID" not in said
     assert len(texts()) == 1
     assert texts() != before
+
+
+def test_a_second_terminal_leaves_the_file_of_the_first(state):
+    first = start()
+    first(*BEGUN)
+    path = only_save(state)
+    sitting("resume", "9")
+    assert path.exists()
+    assert listed() == ["practice", "game"]
 
 
 def test_play_leaves_a_copy_that_somebody_made(state):

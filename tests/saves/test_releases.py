@@ -182,6 +182,10 @@ def test_a_save_and_its_copy_count_as_the_save_alone(name, state):
 
 def test_notes_that_lack_their_games_header_go_back_into_its_file(state_of_1_4, tmp_path):
     path = Path(shutil.copy(RELEASES / "1.4.0" / "club.txt", tmp_path))
-    expected = f"{path.read_text().rstrip()} # well seen\n"
-    Talk(saves=True, seconds=0.001)("games", "open 6", f"save {path}")
-    assert path.read_text() == expected
+    game = path.read_text().rstrip()
+    talk = Talk(saves=True, seconds=0.001)
+    talk("games", "open 6", f"save {path}")
+    first = path.read_text()
+    talk("note again", f"save {path}")
+    assert first == f"{game} # well seen\n"
+    assert path.read_text() == f"{game} # again\n"
