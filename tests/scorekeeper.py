@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from itertools import count, product
 
 from occurses.library.stats import count_all
+from occurses.players import KINDS
 from occurses.rules import worth
 from occurses.session.game_mode import GONE_ON
 
@@ -85,9 +86,13 @@ def is_other_player(old, new):
     return old[0] != new[0] or old[1].lower() not in ("", new[1].lower())
 
 
+def listed_name(kind, name):
+    return f"{name} (person)" if name in KINDS else name or kind
+
+
 def lines_of(sheet, spec, own_side):
     """A finished round's entries in the statistics."""
-    names = [name.lower() or kind for kind, name in sheet.seats]
+    names = [listed_name(kind, name.lower()) for kind, name in sheet.seats]
     sides = [own_side] if own_side is not None else [0] if names[0] == names[1] else [0, 1]
     return [
         (spec, names[side], names[1 - side], side, worth(sheet.result, side))
