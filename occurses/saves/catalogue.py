@@ -3,7 +3,6 @@
 Copies of one game are all here. `copies.py` decides which of them the player sees.
 """
 
-import hashlib
 import os
 import re
 from bisect import insort
@@ -22,7 +21,7 @@ from .disk import file_errors
 from .files import read
 from .location import FINISHED, state_folder
 from .names import ENDING, NOTES, id_in_name
-from .reader import decoded, read_facts, read_game
+from .reader import decoded, read_facts, read_game, short_hash
 
 RECENT = 30  # What the program offers unasked comes from so many saves at most, to be quick.
 CLOCK_LAG = 0.05  # A file's time comes from a coarser clock, and may be so many seconds behind.
@@ -112,19 +111,26 @@ def unstated_id(name: str, data: bytes) -> str:
 
     The hash covers the name too, since two games of an old release may have the very same text.
     """
-    return id_in_name(name) or hashlib.sha256(os.fsencode(name) + data).hexdigest()[:16]
+    return id_in_name(name) or short_hash(os.fsencode(name) + data)
 
 
-def save_files(folder: str, finished_too: bool = True) -> Iterator[os.DirEntry[str]]:
-    """Yield the saves in a folder and below it. Sync tools keep their trash in hidden folders."""
-    with suppress(OSError), os.scandir(folder) as entries:
-        for entry in entries:
-            if entry.name.endswith(ENDING):
-                yield entry
-            elif entry.name == FINISHED:
-                yield from save_files(entry.path) if finished_too else ()
-            elif entry.is_dir(follow_symlinks=False) and not entry.name.startswith("."):
-                yield from save_files(entry.path, finished_too)
+def save_files(finished_too: bool = True, name_part: str = "") -> Iterator[os.DirEntry[str]]:
+    """Yield the saves in the state folder and below it that have this text in their names.
+
+    Hidden folders are left out, since sync tools keep their trash there.
+    """
+    folders = [str(state_folder())]
+    while folders:
+        with suppress(OSError), os.scandir(folders.pop()) as entries:
+            for entry in entries:
+                name = entry.name
+                if name.endswith(ENDING):
+                    if name_part in name:
+                        yield entry
+                elif name == FINISHED:
+                    folders += [entry.path] if finished_too else []
+                elif entry.is_dir(follow_symlinks=False) and not name.startswith("."):
+                    folders.append(entry.path)
 
 
 def is_among_saves(real_path: str) -> bool:
@@ -159,12 +165,11 @@ def newest_games() -> Iterator[SavedGame]:
 
 
 def _times_and_paths(finished_too: bool, name_part: str) -> Iterator[tuple[float, str]]:
-    for entry in save_files(str(state_folder()), finished_too):
-        if name_part in entry.name:
-            try:
-                yield entry.stat(follow_symlinks=False).st_mtime, entry.path
-            except OSError:  # Another terminal has just replaced it.
-                continue
+    for entry in save_files(finished_too, name_part):
+        try:
+            yield entry.stat(follow_symlinks=False).st_mtime, entry.path
+        except OSError:  # Another terminal has just replaced it.
+            continue
 
 
 def present_path(path: str) -> str:

@@ -16,7 +16,6 @@ from ..rules import Refusal
 from .catalogue import SavedGame, describe, newest_first, read_recent, save_files, unstated_id
 from .disk import file_errors, is_in_use
 from .limits import MAX_BYTES
-from .location import state_folder
 from .names import NOTES, OWN_NAME
 from .reader import decoded
 from .versions import includes
@@ -100,7 +99,7 @@ class CopyFinder:
     @cached_property
     def _clues(self) -> dict[str, str]:
         """For each save's path, a text that has its id somewhere."""
-        return {entry.path: _clue(entry) for entry in save_files(str(state_folder()))}
+        return {entry.path: _clue(entry) for entry in save_files()}
 
     def copies_of(self, save_id: str) -> Copies:
         if save_id not in self._found:
@@ -133,7 +132,7 @@ def without_older_copies(saves: Iterable[SavedGame]) -> list[SavedGame]:
 
 def saved_games() -> list[SavedGame]:
     """List the games, the practice and the notes, newest first."""
-    return without_older_copies(describe(entry.path) for entry in save_files(str(state_folder())))
+    return without_older_copies(describe(entry.path) for entry in save_files())
 
 
 def counted_games() -> list[SavedGame]:

@@ -3,7 +3,6 @@
 Every line is a setting, a comment, a title or moves. docs/saves.md has the whole grammar.
 """
 
-import hashlib
 import json
 import re
 from collections.abc import Iterable, Iterator
@@ -74,7 +73,13 @@ def read_facts(data: bytes) -> Facts:
 
 def fingerprint(record: Record, data: bytes) -> str:
     """Return a hash of a file's bytes and its rules, since bare moves can fit several games."""
-    return hashlib.sha256(repr(tuple(record.game.rules.spec)).encode() + data).hexdigest()[:16]
+    return short_hash(repr(tuple(record.game.rules.spec)).encode() + data)
+
+
+def short_hash(data: bytes) -> str:
+    import hashlib  # It would add some milliseconds to the first frame, which seldom needs it.
+
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def _read(lines: Iterable[TextLine], choice: Choice, default: Spec | None, version: int) -> Record:
