@@ -5,8 +5,10 @@ are all listed, and only the first to finish counts.
 """
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 
@@ -18,6 +20,7 @@ from .disk import file_errors, is_in_use
 from .limits import MAX_BYTES
 from .names import NOTES, OWN_NAME
 from .reader import decoded
+from .settings import ID
 from .versions import includes
 
 
@@ -97,28 +100,32 @@ class CopyFinder:
         self._found: dict[str, Copies] = {}
 
     @cached_property
-    def _clues(self) -> dict[str, str]:
-        """For each save's path, a text that has its id somewhere."""
-        return {entry.path: _clue(entry) for entry in save_files()}
+    def _paths(self) -> dict[str, list[str]]:
+        """The saves that may have each id, or each fingerprint of notes."""
+        paths = defaultdict(list)
+        for entry in save_files():
+            for save_id in _possible_ids(entry):
+                paths[save_id].append(entry.path)
+        return paths
 
     def copies_of(self, save_id: str) -> Copies:
         if save_id not in self._found:
-            digits = save_id.removeprefix(NOTES)
-            likely = (describe(path) for path, clue in self._clues.items() if digits in clue)
+            likely = map(describe, self._paths.get(save_id.removeprefix(NOTES), []))
             self._found[save_id] = Copies([saved for saved in likely if saved.id == save_id])
         return self._found[save_id]
 
 
-def _clue(entry: os.DirEntry[str]) -> str:
-    """Return a text with a save's id in it. A name that this release gave is enough."""
-    if OWN_NAME.fullmatch(entry.name) or not entry.is_file():
-        return entry.name
-    try:
-        with open(entry.path, "rb", buffering=0) as file:
-            data = file.read(MAX_BYTES)
-        return f"{unstated_id(entry.name, data)} {decoded(data).lower()}"
-    except (OSError, Refusal):
-        return entry.name
+def _possible_ids(entry: os.DirEntry[str]) -> set[str]:
+    """Collect whatever looks like an id in a save. A name that `new_name` gave is enough."""
+    if own_name := OWN_NAME.fullmatch(entry.name):
+        return {own_name["id"]}
+    with suppress(OSError, Refusal):
+        if entry.is_file():  # Opening a pipe would wait for ever.
+            with open(entry.path, "rb", buffering=0) as file:
+                data = file.read(MAX_BYTES)
+            in_name = unstated_id(entry.name, data).removeprefix(NOTES)
+            return {in_name, *re.findall(ID, decoded(data).lower())}
+    return set()
 
 
 def without_older_copies(saves: Iterable[SavedGame]) -> list[SavedGame]:

@@ -11,7 +11,7 @@ from .settings import ID
 
 NOTES = "study-"  # The id of a save of notes is this, and then the fingerprint of their file.
 ENDING = ".txt"
-OWN_NAME = re.compile(rf"({NOTES})?{ID}\.[0-9a-f]{{8}}\.txt")
+OWN_NAME = re.compile(rf"({NOTES})?(?P<id>{ID})\.[0-9a-f]{{8}}\.txt")
 ID_IN_NAME = re.compile(
     rf"""
     (?: {NOTES} )?

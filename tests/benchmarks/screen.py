@@ -160,6 +160,7 @@ def among_many_saves(state, programs):
     (state / "finished").mkdir(exist_ok=True)
     for number in range(10_000):
         (state / "finished" / f"{number}.txt").write_bytes(random_save(number))
+    run("--spoken", stdin="1 1 X\n")  # This gives --resume its save.
     resume = {"--resume": [*programs["occurses"], "--resume"]}  # It looks in each file for its id.
     print("first frames among 10,000 saves:", first_frames(programs | resume))
     with Terminal() as terminal:
