@@ -335,6 +335,7 @@ class Pair:
         self.ends[0].unsent = []
         if record.started:
             told.note_own_side(1 - side)
+            told.present.mark_played()  # As joining does, this dates a game that has only a board.
         guest = Program(Record(home.fresh()), lambda session: self._link(session, told), referee)
         self.programs = [host, guest]
 

@@ -36,6 +36,11 @@ class LastSave(NamedTuple):
     end: End
     rounds_finished: int
 
+    @property
+    def is_gone(self) -> bool:
+        """Whether somebody else, such as a sync tool, has moved or removed the file."""
+        return self.path is not None and not os.path.lexists(self.path)
+
 
 def _contents(record: Record, notes: Notes | None) -> object:
     """Return what a save keeps of a record. A change of seats alone makes no notes."""
@@ -109,8 +114,7 @@ class AutoSave:
         last = self._last.get(record)
         if last is None or last.end == record.present.end or last.file.id != record.id:
             return False
-        has_own_file = last.path is None or os.path.lexists(last.path)
-        if self.keeps_only_notes(record) or (last.stage is Stage.IN_PLAY and has_own_file):
+        if self.keeps_only_notes(record) or (last.stage is Stage.IN_PLAY and not last.is_gone):
             return False
         copies = CopyFinder().copies_of(record.id)
         if any(other.rounds_finished > last.rounds_finished for other in copies.records.values()):
@@ -130,12 +134,12 @@ class AutoSave:
     # Saving
 
     def save(self, record: Record) -> None:
-        """Write the game if it has changed, and lock its file."""
+        """Write the game if it has changed or its file is gone, and lock its file."""
         notes = self._follow_file(record) if self.keeps_only_notes(record) else None
         last = self._last.get(record)
         with file_errors(f"cannot save in {self._folder}"):
             contents = _contents(record, notes)
-            if last and contents == last.contents:
+            if last and contents == last.contents and not last.is_gone:
                 self._hold(last.path)
                 return
             data = contents if isinstance(contents, bytes) else dump(record, notes)

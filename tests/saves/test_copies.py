@@ -342,6 +342,16 @@ def test_renaming_the_open_game_does_not_make_it_practice(state):
     assert totals() == ANN_BEAT_BEN
 
 
+def test_an_open_game_whose_file_is_gone_is_saved_again(state):
+    talk = start()
+    talk(*BEGUN, "3")
+    before = texts()
+    talk.session.context.saver.autosave.release()
+    only_save(state).unlink()
+    talk("study")
+    assert texts() == before
+
+
 def test_the_list_says_which_copy_does_not_count(state, two_computers):
     first, _ = two_computers(["resume", "3"], ["resume", "9", "6"])
     copy_over(first, state)
