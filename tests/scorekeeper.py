@@ -38,6 +38,7 @@ class Sitting:
     is_match: bool = False
     number: int = field(default_factory=NUMBERS.__next__)  # All copies of one game have the same.
     own_seat: int | None = None
+    has_begun: bool = False  # Until it has, each opening of its file is another game.
     was_left: bool = False  # and has been opened again, with no move since
     is_spent: bool = False  # Its results are in, so it can only go on as other practice.
 
@@ -115,6 +116,7 @@ class Referee:
             self._boards[record] = self._begin(session, word, argument)
         sitting = self._boards[record]
         number = sitting.number
+        sitting.has_begun |= record.started
         self._follow(sitting, play, word)
         if any(getattr(event, "text", "") == GONE_ON for event in events):
             sitting.become_other_practice()
@@ -147,6 +149,8 @@ class Referee:
             sitting = self._opened(session.context.saver.path_of(record), record)
         elif word == "load":
             sitting = deepcopy(self._files[argument])
+            if not sitting.has_begun:
+                sitting.number = next(NUMBERS)
             if sitting.sheets[-1].end != (record.game.moves, record.game.resigned):
                 sitting = self._opened("", record)  # Its notes have a promoted line.
         else:

@@ -55,7 +55,8 @@ def read_game(
     """
     if isinstance(given, bytes):
         record = _read(_lines(decoded(given), 1), choice, default, version=1)
-        record.id = record.stated_id or fingerprint(record, given)
+        if record.stated_id or record.started:  # A header alone begins a new game each time.
+            record.id = record.stated_id or fingerprint(record, given)
         return record
     record = _read(_typed_lines(given), choice, default, NEWEST_FORMAT)
     record.branch_off()

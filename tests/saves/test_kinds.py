@@ -312,6 +312,13 @@ def test_a_file_can_be_finished_only_once(by_hand, path):
     assert totals() == ANN_BEAT_BEN
 
 
+def test_a_file_with_only_a_header_begins_a_new_game_each_time(path):
+    sitting("names Ann,Ben", f"save {path}")
+    sitting(f"load {path}", *WON)
+    sitting(f"load {path}", *WON)
+    assert totals() == {("Ann", "Ben"): [2, 0, 0], ("Ben", "Ann"): [0, 0, 2]}
+
+
 def test_other_players_of_a_file_leave_its_game_alone(path):
     sitting(*"14", f"save {path}", "names Ann,Ben", "2")
     sitting(f"load {path}", "opponent easy p1")
