@@ -14,7 +14,7 @@ from typing import BinaryIO, NamedTuple
 from ..record import Notes, Record, Stage
 from ..round import End
 from ..rules import Refusal
-from .catalogue import describe, newest_first
+from .catalogue import describe, saves_named_after
 from .copies import CopyFinder, older_copies
 from .disk import file_errors, is_in_use, lock_file, make_private_folder, write_atomically
 from .files import Files, KnownFile, Loaded, may_replace
@@ -106,7 +106,7 @@ class AutoSave:
 
     # Other saves of the same game
 
-    def has_gone_on(self, record: Record) -> bool:
+    def is_continued_elsewhere(self, record: Record) -> bool:
         """Tell whether a game that is played on here is open, or has a result, in another save.
 
         The other saves are looked at on the first move after opening, and if its own file is gone.
@@ -179,8 +179,8 @@ class AutoSave:
         """Remove the save that a new one succeeds."""
         if last.notes and not self.keeps_only_notes(record):
             # Play has gone on from a file. Its notes stay, and its game may have a save already.
-            for saved in newest_first(name_part=record.id):
-                if saved.id == record.id and saved.path != new_path:
+            for saved in saves_named_after(record.id):
+                if saved.path != new_path:
                     self._remove(saved.path, record, self._opened_from.get(record))
         elif last.path:
             # Notes stay the same notes, even if a line that they keep gives the game a new id.

@@ -164,6 +164,11 @@ def newest_games() -> Iterator[SavedGame]:
     return (saved for saved in newest_first() if saved.kind is Kind.GAME)
 
 
+def saves_named_after(save_id: str) -> Iterator[SavedGame]:
+    """Yield the saves that have this id and show it in their file names, newest first."""
+    return (saved for saved in newest_first(name_part=save_id) if saved.id == save_id)
+
+
 def _times_and_paths(finished_too: bool, name_part: str) -> Iterator[tuple[float, str]]:
     for entry in save_files(finished_too, name_part):
         try:
@@ -177,8 +182,7 @@ def present_path(path: str) -> str:
     save_id = id_in_name(os.path.basename(path))
     if save_id is None or os.path.lexists(path) or not is_among_saves(os.path.realpath(path)):
         return path
-    copies = (saved.path for saved in newest_first(name_part=save_id) if saved.id == save_id)
-    return next(copies, path)
+    return next((saved.path for saved in saves_named_after(save_id)), path)
 
 
 def read_recent(saves: Iterable[SavedGame]) -> Iterator[Record]:

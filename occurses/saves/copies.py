@@ -62,14 +62,14 @@ class Copies:
 
     def listed(self) -> list[SavedGame]:
         """Return the saves to list. Any with results is spare, except the first to finish."""
-        if len(self._fullest) == 1 or not (ended := list(filter(self._has_result, self._distinct))):
+        if len(self._fullest) == 1 or not (ended := list(filter(self._can_count, self._distinct))):
             return self._fullest
         counted = self.fullest(min(ended, key=self._finishing_order))
         return [
             saved._replace(is_spare=saved in ended and saved != counted) for saved in self._fullest
         ]
 
-    def _has_result(self, saved: SavedGame) -> bool:
+    def _can_count(self, saved: SavedGame) -> bool:
         record = self.records.get(saved.checksum)
         return bool(record and not record.notes and any(each.counts for each in record.rounds))
 

@@ -53,7 +53,7 @@ def _lacks_any(record: Record, saves: list[SavedGame]) -> bool:
     return any(isinstance(it, Record) and not has_moves_and_notes(record, it) for it in contents)
 
 
-def file_under(notes: Record, path: str, written: dict[str, bytes]) -> Loaded | None:
+def load_annotated_file(notes: Record, path: str, written: dict[str, bytes]) -> Loaded | None:
     """Load the file at this path, if this save of notes is on it.
 
     `written` has what the notes have been put into during this run, by real path.

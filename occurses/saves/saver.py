@@ -13,7 +13,7 @@ from .autosave import AutoSave
 from .catalogue import RECENT, is_among_saves, newest_first, newest_games, present_path
 from .copies import fullest_copies, resumable
 from .files import Files, SaveFile, load
-from .notes import file_under
+from .notes import load_annotated_file
 from .writer import dump
 
 Target = AutoSave | SaveFile
@@ -137,9 +137,9 @@ class Saver:
             return [path for path, data in self.files.of(record).items() if data != text]
         return []
 
-    def has_gone_on(self, record: Record) -> bool:
+    def is_continued_elsewhere(self, record: Record) -> bool:
         """Tell whether a game that is played on here is open, or has a result, in another save."""
-        return self.autosave is not None and self.autosave.has_gone_on(record)
+        return self.autosave is not None and self.autosave.is_continued_elsewhere(record)
 
     def remove_older_copies(self, record: Record) -> None:
         """Prepare for deleting a note or a side line, so that no older copy brings it back."""
@@ -169,7 +169,7 @@ class Saver:
         Notes that go back into their own file leave its header as it is.
         """
         path, game = self.files.typed(name), record
-        if own_file := file_under(record, path, self.files.of(record)):
+        if own_file := load_annotated_file(record, path, self.files.of(record)):
             game = own_file.record
             self.files.remember(*own_file)
             game.take_notes(record)

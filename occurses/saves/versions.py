@@ -13,10 +13,10 @@ def includes(record: Record, other: Record) -> bool:
     """
     if not has_moves_and_notes(record, other):
         return False
-    return all(map(_has_result, record.rounds, other.rounds))
+    return all(map(_keeps_result, record.rounds, other.rounds))
 
 
-def _has_result(own: Round, theirs: Round) -> bool:
+def _keeps_result(own: Round, theirs: Round) -> bool:
     """Tell whether a round ends as a finished one does, and counts for the same players."""
     if not theirs.played.outcome:
         return True

@@ -93,7 +93,7 @@ class GameMode(Mode):
         if record is not self.record:
             self.next_players, self._made_here = None, set()
         self.record, self._was_shown, self._knows_of_practice = record, True, False
-        self._give_way_to_other_saves()
+        self._branch_off_if_continued_elsewhere()
         events = self._report(news or self._opening())
         if self.game.position != self.game.rules.start:
             events.append(for_listeners("'board' says where the marks are."))
@@ -179,13 +179,13 @@ class GameMode(Mode):
 
     def _played(self) -> Events:
         """Score and report a move or a resignation."""
-        self._give_way_to_other_saves()
+        self._branch_off_if_continued_elsewhere()
         self._update_score()
         return self._report_move()
 
-    def _give_way_to_other_saves(self) -> None:
+    def _branch_off_if_continued_elsewhere(self) -> None:
         """Go on as practice, if the game that has just been played on has gone on elsewhere."""
-        if self.context.saver.has_gone_on(self.record):
+        if self.context.saver.is_continued_elsewhere(self.record):
             self.record.branch_off()
             self.record.notices.append(GONE_ON)
 

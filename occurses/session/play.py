@@ -273,8 +273,9 @@ class Play(GameMode):
         names, record = parse_names(text), self.record
         if record.finished and self._seats_are_fixed:
             seats = self._open_seats
-            self.context.score.rename(seats, with_names(seats, names))
-            return self._reseat(with_names(seats, names))
+            named = with_names(seats, names)
+            self.context.score.rename(seats, named)
+            return self._reseat(named)
         before = record.first_players
         record.correct_names(names)
         self.context.score.rename(before, record.first_players)
