@@ -160,7 +160,7 @@ def with_names(players: Players, names: Sequence[str]) -> Players:
 
 
 def renamed(players: Players, before: Players, after: Players) -> Players:
-    """Give each of these players who is a person of `before` the name that they have in `after`."""
+    """Apply the change of names from `before` to `after` to the same people in `players`."""
     first, second = (
         new if new is not old and player.is_person and player.may_be(old) else player
         for player, old, new in zip(players, before, after, strict=True)
@@ -169,7 +169,7 @@ def renamed(players: Players, before: Players, after: Players) -> Players:
 
 
 def swaps_a_name(before: Players, after: Players) -> bool:
-    """Tell whether either player's name has gone to the other."""
+    """Tell whether a name changes seats, as Ann does from (Ann, Ben) to (Cy, Ann)."""
     pairs = zip(before, after[::-1], strict=True)
     return any(old.name and old.name.casefold() == new.name.casefold() for old, new in pairs)
 

@@ -19,7 +19,10 @@ def new_id() -> str:
 
 
 class Stage(Enum):
-    """The states of a record. docs/code.md has a table of what each action does in them."""
+    """Whether a record is being played or was only opened, which decides what a move does.
+
+    See "A record and its saves" in docs/code.md for the effect of each action.
+    """
 
     IN_PLAY = auto()  # It was begun in this run, or has been played on since it was opened.
     OPENED = auto()  # It was read from a file, and a new move continues it.
@@ -27,7 +30,7 @@ class Stage(Enum):
 
 
 class Notes(NamedTuple):
-    """The file that a save of notes is on."""
+    """A reference from saved notes to the player's file that they were made on."""
 
     file: str  # its path, or "" if that is unknown or the game was given as text
     fingerprint: str  # of the bytes that it held
@@ -185,7 +188,10 @@ class Record:
         self.change_seats(self.in_present_order(after))
 
     def _date_new_players(self, players: Players) -> None:
-        """Date a round under way if these players differ, so that its older copies give way."""
+        """Set an unfinished round's date to now, if its players are about to change.
+
+        Of two saves with the same moves the later is used, so a backup cannot undo the change.
+        """
         present = self.present
         old, new = (
             [(each.kind, each.program, each.name) for each in pair]
@@ -236,7 +242,7 @@ class Record:
         self._mark_played()
 
     def mark_aided(self, sides: Iterable[int]) -> None:
-        """Note that the people here on these sides have seen help, so that they set no best."""
+        """Mark the local players on these sides as helped, so that they set no personal best."""
         if self.kind is Kind.GAME:
             self.present.mark_aided(side for side in sides if self.seated[side].is_here)
 

@@ -65,14 +65,17 @@ class Round:
         return any(node.position.side == side for node in self.played.line[:-1])
 
     def mark_aided(self, sides: Iterable[int]) -> None:
-        """Note that these sides have seen help. After the end, that matters only if it changes."""
+        """Mark these sides as having seen help, such as a hint.
+
+        Help in a finished round takes effect only if its result is taken back and played again.
+        """
         if self.played.outcome:
             self._aided_after_end |= frozenset(sides)
         else:
             self.aided |= frozenset(sides)
 
     def mark_played(self) -> None:
-        """Note that the round has a new end."""
+        """Update the round's date, kind and helped sides after a new move or a resignation."""
         self.date, self.stated_kind = now(), self.kind
         self.aided |= self._aided_after_end
 

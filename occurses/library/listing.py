@@ -30,7 +30,11 @@ class Row(NamedTuple):
 
 
 def row_of(saved: SavedGame, record: Record | str, is_for_script: bool = False) -> Row:
-    """Describe a save, given what `read` makes of it. A script gets words such as P1 WINS."""
+    """Return a save's row in the list of games.
+
+    `record` is its game, or the reason why it cannot be read. A row for a script uses the words of
+    plain mode, such as P1 WINS.
+    """
     date = "-"
     with suppress(OSError, OverflowError, ValueError):  # A disk may hold any date.
         date = time.strftime("%Y-%m-%d %H:%M", time.localtime(saved.seconds))
@@ -81,7 +85,7 @@ def _result(record: Record, is_for_script: bool) -> str:
 
 
 def print_games() -> None:
-    """Print the list, and then any notices, such as of a date that cannot be read."""
+    """Print a row for each saved game. Warnings about the files go to standard error."""
     notices: list[str] = []
 
     def rows(is_for_script: bool) -> Iterator[list[str]]:

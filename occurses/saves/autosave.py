@@ -1,4 +1,4 @@
-"""The saves that the program makes by itself.
+"""Automatic saving of games to the state folder.
 
 Each change goes to a new file, and then the game's last file is removed. An open game holds a lock
 on its file, so that a second terminal knows of it.
@@ -26,7 +26,7 @@ from .writer import dump, moves_and_comments
 
 
 class LastSave(NamedTuple):
-    """A record's automatic save, and how the record stood when that was last read or written."""
+    """A snapshot of a record at its last save or opening, to tell what has changed since."""
 
     path: str | None  # None while there is no file
     file: KnownFile
@@ -43,7 +43,10 @@ class LastSave(NamedTuple):
 
 
 def _contents(record: Record, notes: Notes | None) -> object:
-    """Return what a save keeps of a record. A change of seats alone makes no notes."""
+    """Return a value that changes whenever the record needs saving again.
+
+    For notes it leaves out the header, so that a change of seats alone writes no file.
+    """
     return (notes, moves_and_comments(record)) if notes else dump(record)
 
 
@@ -61,7 +64,10 @@ class AutoSave:
         return self._last[record].path if record in self._last else None
 
     def keeps_only_notes(self, record: Record) -> bool:
-        """Tell whether a record is saved as notes. That ends once somebody plays on."""
+        """Tell whether changes to a record are saved as notes on a file, and not as a game.
+
+        That is so from opening the player's file, or notes on it, until a new move is made.
+        """
         last = self._last.get(record)
         return bool(last and last.notes) and record.stage is not Stage.IN_PLAY
 
@@ -107,9 +113,10 @@ class AutoSave:
     # Other saves of the same game
 
     def is_continued_elsewhere(self, record: Record) -> bool:
-        """Tell whether a game that is played on here is open, or has a result, in another save.
+        """Tell whether a copy of this game has finished more rounds, or is in another terminal.
 
-        The other saves are looked at on the first move after opening, and if its own file is gone.
+        Call this between a move and its save. Searching for copies is slow, so the answer is False
+        unless this is the first move since opening, or the game's own file has gone.
         """
         last = self._last.get(record)
         if last is None or last.end == record.present.end or last.file.id != record.id:
@@ -134,7 +141,10 @@ class AutoSave:
     # Saving
 
     def save(self, record: Record) -> None:
-        """Write the game if it has changed or its file is gone, and lock its file."""
+        """Save a game, and lock its file so that other terminals know that it is open.
+
+        Nothing is written if the game is unchanged and its file still exists.
+        """
         notes = self._follow_file(record) if self.keeps_only_notes(record) else None
         last = self._last.get(record)
         with file_errors(f"cannot save in {self._folder}"):
@@ -150,7 +160,7 @@ class AutoSave:
         self._remember(record, path, data, notes, contents)
 
     def _follow_file(self, record: Record) -> Notes:
-        """Return the file that a record's notes are on, which the player may have saved anew."""
+        """Return the path and the current fingerprint of the file that a record's notes are on."""
         notes = self._last[record].notes
         assert notes
         data = self._files.of(record).get(notes.file)
@@ -176,7 +186,7 @@ class AutoSave:
         return path
 
     def _remove_last(self, record: Record, last: LastSave, new_path: str | None) -> None:
-        """Remove the save that a new one succeeds."""
+        """Remove a record's previous save, now that a new one is written."""
         if last.notes and not self.keeps_only_notes(record):
             # Play has gone on from a file. Its notes stay, and its game may have a save already.
             for saved in saves_named_after(record.id):
@@ -188,9 +198,10 @@ class AutoSave:
             self._remove(last.path, record, known)
 
     def _remove(self, path: str, record: Record, known: KnownFile | None) -> None:
-        """Remove a save that a record includes, unless it is open or the player has named it.
+        """Delete an outdated save, if the record has everything that it holds.
 
-        One that stays does no harm, since it is passed over as an older copy.
+        A locked file stays, and so does one that the player chose, as with `--save`. That does no
+        harm, since older copies are never listed.
         """
         if path in self._files.of(record) or is_in_use(path):
             return
@@ -201,7 +212,7 @@ class AutoSave:
     # The lock
 
     def _hold(self, path: str | None) -> None:
-        """Lock this file if it is free, and no other."""
+        """Move the lock to this file, unless another terminal has locked it."""
         if self._lock is None or self._lock.name != path:
             self.release()
             self._lock = lock_file(path) if path else None

@@ -1,6 +1,6 @@
-"""The files in the state folder, newest first, as their headers describe them.
+"""The search for saves in the state folder, and a summary of each one's header.
 
-Copies of one game are all here. `copies.py` decides which of them the player sees.
+Every file is reported, even if it is a copy of another. `copies.py` chooses among copies.
 """
 
 import os
@@ -55,7 +55,7 @@ class SavedGame(NamedTuple):
         return record
 
     def fill_gaps(self, record: Record) -> None:
-        """Give this save's record what releases before 1.4 left to the file's name and time."""
+        """Set a record's id, notes and missing dates, which headers before release 1.4 lack."""
         record.notes = self.notes
         if self.notes:
             return

@@ -1,7 +1,8 @@
-"""Which of the saves with one id are listed, resumed and counted.
+"""The choice of which copies of a saved game are listed, resumed and counted.
 
-A save that another one includes is an older copy, and is passed over. Saves that have parted ways
-are all listed, and only the first to finish counts.
+Saves with the same id are copies of one game. One copy *includes* another if it has all of its
+moves, notes and results. The included one is an *older copy*, and is ignored. Copies that do not
+include each other are all listed, and only the first to finish counts in the statistics.
 """
 
 import os
@@ -25,14 +26,14 @@ from .versions import includes
 
 
 class Copies:
-    """The saves with one id. Their games are read only if the files differ."""
+    """All the saves of one game, which can be compared to find the most complete ones."""
 
     def __init__(self, saves: list[SavedGame]) -> None:
         self.saves = saves
 
     @cached_property
     def _distinct(self) -> list[SavedGame]:
-        """One of each set of identical files, preferably the original, and the latest first."""
+        """The saves, latest first, with only the likely original from each set of equal files."""
         originals: dict[int, SavedGame] = {}
         for saved in sorted(self.saves, key=lambda each: (each.path.count(os.sep), each.written)):
             originals.setdefault(saved.checksum, saved)
@@ -52,7 +53,7 @@ class Copies:
 
     @cached_property
     def _fullest(self) -> list[SavedGame]:
-        """The saves that are no older copies. Of two that include each other, it has the later."""
+        """The saves that no other includes. If two include each other, the later one is kept."""
         fullest: list[SavedGame] = []
         for saved in self._distinct:
             if not any(self._includes(other, saved) for other in fullest):
@@ -61,7 +62,7 @@ class Copies:
         return fullest
 
     def listed(self) -> list[SavedGame]:
-        """Return the saves to list. Any with results is spare, except the first to finish."""
+        """Return the saves to list, with `is_spare` set on each result but the first to finish."""
         if len(self._fullest) == 1 or not (ended := list(filter(self._can_count, self._distinct))):
             return self._fullest
         counted = self.fullest(min(ended, key=self._finishing_order))
@@ -74,7 +75,7 @@ class Copies:
         return bool(record and not record.notes and any(each.counts for each in record.rounds))
 
     def _finishing_order(self, saved: SavedGame) -> tuple[bool, datetime]:
-        """Order saves by when they ended. Unfinished matches follow, by their first rounds."""
+        """Return a sort key: finished saves by date, then unfinished matches by round one's."""
         record = self.records[saved.checksum]
         return not record.finished, record.rounds[record.rounds_finished - 1].date or now()
 
@@ -89,12 +90,15 @@ class Copies:
 
 
 def _lateness(saved: SavedGame) -> tuple[float, int, float]:
-    """Order the states of a game in time. Seeing help changes no date, and is never undone."""
+    """Return a key that sorts the saves of one game from earliest to latest.
+
+    A hint does not change a game's date, so at equal dates the save with more help is the later.
+    """
     return saved.seconds, len(saved.aided), saved.written
 
 
 class CopyFinder:
-    """A search for the saves with an id, which is many times quicker than reading every header."""
+    """An index of the state folder by id, for finding copies without parsing every header."""
 
     def __init__(self) -> None:
         self._found: dict[str, Copies] = {}
@@ -116,7 +120,10 @@ class CopyFinder:
 
 
 def _possible_ids(entry: os.DirEntry[str]) -> set[str]:
-    """Collect whatever looks like an id in a save. A name that `new_name` gave is enough."""
+    """Return every id that a save may have, without parsing it.
+
+    A file that `new_name` named is not opened, since its name has its id.
+    """
     if own_name := OWN_NAME.fullmatch(entry.name):
         return {own_name["id"]}
     with suppress(OSError, Refusal):
@@ -129,7 +136,7 @@ def _possible_ids(entry: os.DirEntry[str]) -> set[str]:
 
 
 def without_older_copies(saves: Iterable[SavedGame]) -> list[SavedGame]:
-    """Compare these saves with each other, and return those to be listed, newest first."""
+    """Return these saves, newest first, less any that another of them includes."""
     by_id = defaultdict(list)
     for saved in saves:
         by_id[saved.id].append(saved)
@@ -138,7 +145,7 @@ def without_older_copies(saves: Iterable[SavedGame]) -> list[SavedGame]:
 
 
 def saved_games() -> list[SavedGame]:
-    """List the games, the practice and the notes, newest first."""
+    """List the saves of every kind, newest first, leaving out older copies."""
     return without_older_copies(describe(entry.path) for entry in save_files())
 
 
@@ -148,7 +155,7 @@ def counted_games() -> list[SavedGame]:
 
 
 def fullest_copies(saves: Iterable[SavedGame]) -> Iterator[SavedGame]:
-    """Yield the fullest copy of each of these saves, wherever that lies, and each only once."""
+    """Replace each save with its most complete copy in the state folder, and skip repeats."""
     finder, given = CopyFinder(), set()
     for saved in saves:
         fullest = finder.copies_of(saved.id).fullest(saved)
@@ -169,7 +176,7 @@ def unfinished_game() -> Record | None:
 
 
 def older_copies(path: str) -> list[str]:
-    """List the paths of the other saves that the one at this path includes."""
+    """Find the copies of a save that hold nothing which it lacks, and return their paths."""
     saved = describe(path)
     return [each.path for each in CopyFinder().copies_of(saved.id).older_than(saved)]
 

@@ -66,10 +66,10 @@ class KnownFile(NamedTuple):
 
 
 def may_replace(path: str, record: Record, known: KnownFile | None) -> bool:
-    """Tell whether a game may take the place of an existing file, since it includes all of that.
+    """Tell whether an existing file can be replaced by this record without losing anything.
 
-    Every save asks here first. What the game itself has dropped since it read or wrote the file
-    does not count, since only the player's own commands drop anything.
+    `known` is what the file held when this game last read or wrote it. If it still holds that, it
+    may be replaced: whatever the record now lacks, the player has deleted on purpose.
     """
     try:
         data = read(path)

@@ -28,6 +28,6 @@ def new_name(save_id: str) -> str:
 
 
 def id_in_name(name: str) -> str | None:
-    """Return the id in a file's name, even if a copy has added words to it."""
+    """Find a save's id in a file name such as "Copy of ID.txt". Return None if it has none."""
     found = ID_IN_NAME.search(name)
     return found[0] if found else None

@@ -54,9 +54,10 @@ def _lacks_any(record: Record, saves: list[SavedGame]) -> bool:
 
 
 def load_annotated_file(notes: Record, path: str, written: dict[str, bytes]) -> Loaded | None:
-    """Load the file at this path, if this save of notes is on it.
+    """Load the file at this path if it is the one that the notes were made on, or return None.
 
-    `written` has what the notes have been put into during this run, by real path.
+    `written` maps the real path of each file that these notes were saved to in this run to its
+    bytes. Such a file is accepted too.
     """
     if notes.notes is None:
         return None

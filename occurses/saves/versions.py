@@ -17,7 +17,10 @@ def includes(record: Record, other: Record) -> bool:
 
 
 def _keeps_result(own: Round, theirs: Round) -> bool:
-    """Tell whether a round ends as a finished one does, and counts for the same players."""
+    """Tell whether `own` preserves any result that `theirs` has.
+
+    It must end in the same way. If that result counts, it must count for the same kinds of player.
+    """
     if not theirs.played.outcome:
         return True
     own_seats, their_seats = (

@@ -209,7 +209,7 @@ class Session(CommandOwner):
         return events + mode.enter()
 
     def show_overlay(self, overlay: Overlay) -> Events:
-        """Put help, such as a hint, on the board. The save notes that the side to move saw it."""
+        """Put help, such as a hint, on the board, and mark the side to move as aided."""
         self.overlay = overlay
         record = self.mode.record
         was_aided = record.present.aided

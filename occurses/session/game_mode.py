@@ -184,7 +184,7 @@ class GameMode(Mode):
         return self._report_move()
 
     def _branch_off_if_continued_elsewhere(self) -> None:
-        """Go on as practice, if the game that has just been played on has gone on elsewhere."""
+        """Turn the game into practice if another copy of it is finished or open, and say why."""
         if self.context.saver.is_continued_elsewhere(self.record):
             self.record.branch_off()
             self.record.notices.append(GONE_ON)
