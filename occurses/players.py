@@ -160,7 +160,10 @@ def with_names(players: Players, names: Sequence[str]) -> Players:
 
 
 def renamed(players: Players, before: Players, after: Players) -> Players:
-    """Apply the change of names from `before` to `after` to the same people in `players`."""
+    """Return `players` with corrected names, seat by seat.
+
+    If Ann in `before` is Anne in `after`, then Ann in that seat of `players` becomes Anne too.
+    """
     first, second = (
         new if new is not old and player.is_person and player.may_be(old) else player
         for player, old, new in zip(players, before, after, strict=True)

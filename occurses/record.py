@@ -30,7 +30,7 @@ class Stage(Enum):
 
 
 class Notes(NamedTuple):
-    """A reference from saved notes to the player's file that they were made on."""
+    """The game file that a player has annotated, as named in the separate save of the notes."""
 
     file: str  # its path, or "" if that is unknown or the game was given as text
     fingerprint: str  # of the bytes that it held
@@ -242,7 +242,7 @@ class Record:
         self._mark_played()
 
     def mark_aided(self, sides: Iterable[int]) -> None:
-        """Mark the local players on these sides as helped, so that they set no personal best."""
+        """Mark the local players on these sides as aided, so that they set no personal best."""
         if self.kind is Kind.GAME:
             self.present.mark_aided(side for side in sides if self.seated[side].is_here)
 

@@ -75,7 +75,10 @@ class Round:
             self.aided |= frozenset(sides)
 
     def mark_played(self) -> None:
-        """Update the round's date, kind and helped sides after a new move or a resignation."""
+        """Record that a move or a resignation has just been made.
+
+        This dates the round now and fixes its kind. Help seen after an earlier end now counts.
+        """
         self.date, self.stated_kind = now(), self.kind
         self.aided |= self._aided_after_end
 

@@ -113,7 +113,7 @@ class AutoSave:
     # Other saves of the same game
 
     def is_continued_elsewhere(self, record: Record) -> bool:
-        """Tell whether a copy of this game has finished more rounds, or is in another terminal.
+        """Tell whether another save of this game has more finished rounds, or is open elsewhere.
 
         Call this between a move and its save. Searching for copies is slow, so the answer is False
         unless this is the first move since opening, or the game's own file has gone.
@@ -160,7 +160,10 @@ class AutoSave:
         self._remember(record, path, data, notes, contents)
 
     def _follow_file(self, record: Record) -> Notes:
-        """Return the path and the current fingerprint of the file that a record's notes are on."""
+        """Return an up-to-date reference to the file that the player is annotating.
+
+        Saving to that file changes its fingerprint, by which its notes are found again.
+        """
         notes = self._last[record].notes
         assert notes
         data = self._files.of(record).get(notes.file)
@@ -212,7 +215,7 @@ class AutoSave:
     # The lock
 
     def _hold(self, path: str | None) -> None:
-        """Move the lock to this file, unless another terminal has locked it."""
+        """Release the lock on any other file, and lock this one if no other terminal has."""
         if self._lock is None or self._lock.name != path:
             self.release()
             self._lock = lock_file(path) if path else None

@@ -1,4 +1,4 @@
-"""The choice of which copies of a saved game are listed, resumed and counted.
+"""The rules for a game that has several saves, as after a backup is restored.
 
 Saves with the same id are copies of one game. One copy *includes* another if it has all of its
 moves, notes and results. The included one is an *older copy*, and is ignored. Copies that do not
@@ -53,7 +53,7 @@ class Copies:
 
     @cached_property
     def _fullest(self) -> list[SavedGame]:
-        """The saves that no other includes. If two include each other, the later one is kept."""
+        """The most complete saves. Of two with the same moves, notes and results, the later."""
         fullest: list[SavedGame] = []
         for saved in self._distinct:
             if not any(self._includes(other, saved) for other in fullest):
@@ -62,7 +62,10 @@ class Copies:
         return fullest
 
     def listed(self) -> list[SavedGame]:
-        """Return the saves to list, with `is_spare` set on each result but the first to finish."""
+        """Return the saves to show in the list of games.
+
+        If several have results, the first to finish counts, and the others have `is_spare` set.
+        """
         if len(self._fullest) == 1 or not (ended := list(filter(self._can_count, self._distinct))):
             return self._fullest
         counted = self.fullest(min(ended, key=self._finishing_order))
@@ -75,7 +78,10 @@ class Copies:
         return bool(record and not record.notes and any(each.counts for each in record.rounds))
 
     def _finishing_order(self, saved: SavedGame) -> tuple[bool, datetime]:
-        """Return a sort key: finished saves by date, then unfinished matches by round one's."""
+        """Return a sort key that puts the first save to finish first.
+
+        Unfinished matches come last, ordered by when their first round ended.
+        """
         record = self.records[saved.checksum]
         return not record.finished, record.rounds[record.rounds_finished - 1].date or now()
 
@@ -136,7 +142,7 @@ def _possible_ids(entry: os.DirEntry[str]) -> set[str]:
 
 
 def without_older_copies(saves: Iterable[SavedGame]) -> list[SavedGame]:
-    """Return these saves, newest first, less any that another of them includes."""
+    """Return the saves that are not older copies of others in `saves`, newest first."""
     by_id = defaultdict(list)
     for saved in saves:
         by_id[saved.id].append(saved)
@@ -155,7 +161,10 @@ def counted_games() -> list[SavedGame]:
 
 
 def fullest_copies(saves: Iterable[SavedGame]) -> Iterator[SavedGame]:
-    """Replace each save with its most complete copy in the state folder, and skip repeats."""
+    """Yield the most complete copy of each save, searching the whole state folder.
+
+    A copy is yielded once, even if several of the saves lead to it.
+    """
     finder, given = CopyFinder(), set()
     for saved in saves:
         fullest = finder.copies_of(saved.id).fullest(saved)
@@ -176,7 +185,7 @@ def unfinished_game() -> Record | None:
 
 
 def older_copies(path: str) -> list[str]:
-    """Find the copies of a save that hold nothing which it lacks, and return their paths."""
+    """Return the paths of the other saves whose moves, notes and results are all in this one."""
     saved = describe(path)
     return [each.path for each in CopyFinder().copies_of(saved.id).older_than(saved)]
 

@@ -54,7 +54,7 @@ def _lacks_any(record: Record, saves: list[SavedGame]) -> bool:
 
 
 def load_annotated_file(notes: Record, path: str, written: dict[str, bytes]) -> Loaded | None:
-    """Load the file at this path if it is the one that the notes were made on, or return None.
+    """Load the game file that `notes` annotates. Return None if `path` is not that file.
 
     `written` maps the real path of each file that these notes were saved to in this run to its
     bytes. Such a file is accepted too.

@@ -138,7 +138,7 @@ class Saver:
         return []
 
     def is_continued_elsewhere(self, record: Record) -> bool:
-        """Tell whether a copy of this game has finished more rounds, or is in another terminal."""
+        """Tell whether another save of this game has more finished rounds, or is open elsewhere."""
         return self.autosave is not None and self.autosave.is_continued_elsewhere(record)
 
     def remove_older_copies(self, record: Record) -> None:

@@ -17,9 +17,10 @@ def includes(record: Record, other: Record) -> bool:
 
 
 def _keeps_result(own: Round, theirs: Round) -> bool:
-    """Tell whether `own` preserves any result that `theirs` has.
+    """Tell whether the round `own` could replace `theirs` without losing a result.
 
-    It must end in the same way. If that result counts, it must count for the same kinds of player.
+    If `theirs` is finished, both must end alike. If it counts in the statistics, `own` must count
+    too, with the same kind of player (person, level or program) in each seat.
     """
     if not theirs.played.outcome:
         return True
