@@ -23,9 +23,9 @@ from occurses.saves.location import state_folder
 from occurses.saves.writer import dump
 from occurses.session.commands import Syntax, parse_line
 from occurses.session.context import Context
-from occurses.session.core import YesOrNo
 from occurses.session.events import Refused
 from occurses.session.home import Home
+from occurses.session.question import YesOrNo
 from occurses.session.readout import Readout
 from occurses.study.mode import Study
 from occurses.text.spoken import Spoken

@@ -13,6 +13,7 @@ from ..session.core import Session
 from ..session.events import Alert, Bell, Events, Halted, Said, Shown, for_listeners, together
 from ..session.game_mode import GameMode
 from ..session.phrases import seating
+from ..session.question import YesOrNo
 from ..session.scene import MENU, MOVING, Scene, Seat
 from ..streams import quoted
 from .account import account_of
@@ -50,6 +51,13 @@ class NetworkGame(GameMode):
         return self.link.is_gone
 
     @property
+    def question(self) -> YesOrNo | None:
+        if self._asked_of_us is None:
+            return None
+        text = f"{self._their_name} asks {PROPOSAL_WORDS[self._asked_of_us]}."
+        return YesOrNo(text, self._agree, self._decline)
+
+    @property
     def _players(self) -> Players:
         """The two people who are linked, even where the board shows a game that others finished."""
         return self.record.seated
@@ -66,7 +74,7 @@ class NetworkGame(GameMode):
 
     def enter(self) -> Events:
         events = super().enter() + (self._invite() if self.link.state is None else [])
-        return events + (self._put_question() if self._asked_of_us else [])
+        return events + self._read_out_question()
 
     def _seat(self, side: int) -> Seat:
         seat = super()._seat(side)
@@ -80,30 +88,30 @@ class NetworkGame(GameMode):
         status = [trouble] if trouble else []
         if trouble or self.link.state is None:
             status += self.link.invitation_lines()
-        if self._asked or self._asked_of_us:
-            status.append(self._question())
+        if self._asked:
+            status.append(self._awaiting_answer())
         scene = super().scene()._replace(status=status)
-        if self._asked_of_us:
-            return scene._replace(commands=["yes", "no"])
         if self._shows_the_end:  # Offer to swap sides, just after the next game.
             new, *others = scene.commands
             return scene._replace(commands=[new, "swap", *others])
         if self.game.outcome:
             return scene
-        playing = ["leave"] if self.link.host_has_left else ["end", MOVING, "undo"]
+        playing = [] if self._why_no_action() else ["end", MOVING, "undo"]
+        if self.link.state in (None, State.GONE):
+            playing.append("leave")
         return scene._replace(commands=[*playing, MENU])
 
     def reminders(self) -> list[str]:
-        return [f"{self._question()} Go back to answer."] if self._asked_of_us else []
+        return [f"{question.text} Go back to answer."] if (question := self.question) else []
 
-    def _question(self) -> str:
-        if self._asked_of_us:
-            return f"{self._their_name} asks {PROPOSAL_WORDS[self._asked_of_us]}."
-        return f"You have asked {self._their_name}, and await the answer."
-
-    def _put_question(self) -> Events:
+    def _read_out_question(self) -> Events:
+        if (question := self.question) is None:
+            return []
         how = "Type yes or no." if self._session.mode is self else "Type leave, and then yes or no."
-        return [for_listeners(f"{self._question()} {how}")]
+        return [for_listeners(f"{question.text} {how}")]
+
+    def _awaiting_answer(self) -> str:
+        return f"You have asked {self._their_name}, and await the answer."
 
     def _declined(self) -> Events:
         if self.context.is_scripted:
@@ -118,13 +126,18 @@ class NetworkGame(GameMode):
 
     # What we do
 
-    def _check_may_act(self) -> None:
+    def _why_no_action(self) -> str:
         if self.link.state is None:
-            raise Refusal("nobody has joined yet")
+            return "nobody has joined yet"
         if self.link.host_has_left:
-            raise Refusal("the host has left; :leave goes on without them")
-        if self._asked:
-            raise Refusal("wait for the answer")
+            return "the host has left; :leave goes on without them"
+        return "wait for the answer" if self._asked else ""
+
+    def _why_no_request(self) -> str:
+        return self._why_no_action() or ("there is nobody to ask" if self.link.is_gone else "")
+
+    def _why_no_next_game(self) -> str:
+        return self._why_no_request()
 
     def _tell(self, line: str) -> None:
         """Send a line to the other side. If they await an answer, acting is a no, sent first."""
@@ -133,7 +146,8 @@ class NetworkGame(GameMode):
         self._asked_of_us = None
 
     def move(self, line: str) -> Events:
-        self._check_may_act()
+        if reason := self._why_no_action():
+            raise Refusal(reason)
         events = super().move(line)
         self._tell(f"move {self.game.node.text}")
         return events
@@ -144,12 +158,18 @@ class NetworkGame(GameMode):
         return super()._played()
 
     def _give_up(self, side: int) -> Events:
-        self._check_may_act()
         events = super()._give_up(side)
         self._tell("resign")
         return events
 
-    @Command("undo", "ask to take a move back", keys="u", label="undo", aliases="back")
+    @Command(
+        "undo",
+        "ask to take a move back",
+        keys="u",
+        label="undo",
+        aliases="back",
+        refusal_reason=_why_no_request,
+    )
     def _undo(self) -> Events:
         if not self._can_take_back([self._my_side]):
             raise Refusal("there is nothing to undo")
@@ -162,6 +182,7 @@ class NetworkGame(GameMode):
         "swap",
         "ask for a new game with the sides changed",
         menu="Change sides",
+        refusal_reason=_why_no_request,
         warning=GameMode._warn_if_unfinished,
         returns_to_game=True,
     )
@@ -172,6 +193,7 @@ class NetworkGame(GameMode):
         label="swap sides",
         menu="Change sides",
         when=lambda linked: linked._shows_the_end,
+        refusal_reason=_why_no_request,
         returns_to_game=True,
     )
     def _swap(self) -> Events:
@@ -180,28 +202,15 @@ class NetworkGame(GameMode):
     def _request(self, what: Proposal) -> Events:
         if what.agrees_with(self._asked_of_us):
             return self._agree()
-        self._check_may_act()
-        if self.link.is_gone:
-            raise Refusal("there is nobody to ask")
         self._tell(f"ask {what.value}")
         self._asked = what
-        return [for_listeners(self._question())]
+        return [for_listeners(self._awaiting_answer())]
 
-    def _is_asked(self) -> bool:
-        return self._asked_of_us is not None
-
-    def _is_asked_for_game(self) -> bool:
-        """Tell whether they have asked for the next game. Then the key n agrees to it."""
-        return self._asked_of_us is Proposal.NEW
-
-    @Command("yes", "agree", keys="y", label="yes", aliases="y", when=_is_asked)
-    @Command("yes", "agree", keys="y n", label="yes", aliases="y", when=_is_asked_for_game)
     def _agree(self) -> Events:
         what = self._asked_of_us
         self._tell("yes")
         return self._grant(what, 1 - self._my_side)
 
-    @Command("no", "decline", keys="escape n", label="no", aliases="n", when=_is_asked)
     def _decline(self) -> Events:
         self._tell("no")
         return []
@@ -374,4 +383,4 @@ class NetworkGame(GameMode):
         if self.context.is_scripted:  # A script agrees to a match's second round, and no more.
             agreed = what is Proposal.NEW and self.record.between_rounds
             return self._agree() if agreed else self._decline()
-        return self._put_question()
+        return self._read_out_question()

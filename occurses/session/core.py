@@ -1,7 +1,7 @@
 """The session: the one state that every line and message changes."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from copy import copy
 from functools import partial
 from typing import Any
 
@@ -29,29 +29,13 @@ from .game_mode import GameMode
 from .home import Home
 from .mode import Mode, Overlay
 from .play import Play
+from .question import YesOrNo
 from .readout import Readout
 from .scene import Scene
 from .today import Today
 from .worker import Job, Message, Request
 
 COPIED = Said("The board is copied, unless your terminal does not allow that.", spoken="")
-
-
-@dataclass(eq=False)
-class YesOrNo(CommandOwner):
-    """A question that waits for `yes`. Any other command counts as a no."""
-
-    text: str
-    agree: Callable[[], Events]
-    still_applies: Callable[[], bool]
-
-    @Command("yes", "agree", keys="y", label="yes", aliases="y")
-    def _yes(self) -> Events:
-        return self.agree()
-
-    @Command("no", "decline", keys="escape n", label="no", aliases="n")
-    def _no(self) -> Events:
-        return []
 
 
 class Session(CommandOwner):
@@ -67,7 +51,7 @@ class Session(CommandOwner):
         self.running = True
         self.request: Request | None = None  # The front end runs this.
         self.overlay: Overlay | None = None
-        self.question: YesOrNo | None = None
+        self._confirmation: YesOrNo | None = None  # Any command but yes counts as a no to it.
         self._overlay_before: Overlay | None = None  # before the present line or message
         self._requests_made = 0
 
@@ -83,6 +67,11 @@ class Session(CommandOwner):
     def play(self) -> GameMode:
         """The game being played, even if a study or puzzle lies over it."""
         return next(mode for mode in reversed(self.modes) if isinstance(mode, GameMode))
+
+    @property
+    def question(self) -> YesOrNo | None:
+        """The question that awaits the player's answer: the program's own, or else a friend's."""
+        return self._confirmation or self.mode.question
 
     @property
     def is_shared(self) -> bool:
@@ -101,8 +90,8 @@ class Session(CommandOwner):
         scene = scene._replace(status=[*reminders, *scene.status])
         if self.overlay:
             scene = self.overlay.decorate(scene)
-        if self.question:
-            status = [*scene.status, self.question.text]
+        if question := self.question:
+            status = [*scene.status, question.text]
             scene = scene._replace(caption=Said(), status=status, commands=["yes", "no"])
         return scene
 
@@ -117,11 +106,11 @@ class Session(CommandOwner):
 
         A key is easily hit by mistake, so with `by_key` a command that has a warning asks first.
         """
-        call, question = parse_line(line, syntax), self.question
+        call, confirmation = parse_line(line, syntax), self._confirmation
         try:
             events = self._move(call, syntax) if isinstance(call, str) else self.call(call, by_key)
-            if self.question is question:  # An open question lapses, unless this line asked it.
-                self.question = None
+            if self._confirmation is confirmation:  # It lapses, unless this line asked for it.
+                self._confirmation = None
         except Refusal as refusal:
             events = [Refused(str(refusal), is_bad_line=not self._is_bare_command(call))]
         return self._finish(events)
@@ -135,8 +124,8 @@ class Session(CommandOwner):
     def receive(self, message: Message) -> Events:
         """Carry out a message from the inbox, and drop an open question that no longer applies."""
         events = message()
-        if self.question and not self.question.still_applies():
-            self.question = None
+        if self._confirmation and not self._confirmation.still_applies():
+            self._confirmation = None
         return self._finish(events)
 
     def _deliver(self, number: int, result: object) -> Events:
@@ -222,7 +211,7 @@ class Session(CommandOwner):
 
     def close_mode(self) -> None:
         self.modes.pop().close()
-        self.overlay = self.question = None
+        self.overlay = self._confirmation = None
 
     def return_to(self, mode: Mode) -> None:
         """Close every mode that lies over this one."""
@@ -300,8 +289,8 @@ class Session(CommandOwner):
                 raise Refusal(reason)
             if by_key and command.warning(owner):
                 return self._ask_before(call, partial(command.warning, owner))
-            if owner is self.question:
-                self.question = None
+            if owner is self._confirmation:
+                self._confirmation = None
             # The command runs before any mode closes, since a refusal must change nothing.
             events: Events = getattr(owner, command.handler)(*arguments)
             if command.returns_to_game:
@@ -323,7 +312,7 @@ class Session(CommandOwner):
         still_applies: Callable[[], bool] = lambda: True,
     ) -> Events:
         """Put a question to the player. `agree` is called if the answer is yes."""
-        self.question = YesOrNo(text, agree, still_applies)
+        self._confirmation = YesOrNo(text, agree, still_applies=still_applies)
         return [for_listeners(f"{text} Type yes or no.")]
 
     # The commands of every mode
@@ -347,8 +336,8 @@ class Session(CommandOwner):
         "repeat", "say the last answer again", when=lambda session: not session.context.has_screen
     )
     def _repeat(self) -> Events:
-        if self.question:  # It is asked anew, or it would lapse as after any other command.
-            self.question = replace(self.question)
+        # It is asked anew, or it would lapse as after any other command.
+        self._confirmation = copy(self._confirmation)
         return [RepeatWanted()]
 
     @Command("time SECONDS", "how long the computer may think")

@@ -238,12 +238,16 @@ class GameMode(Mode):
     def _is_between_rounds(self) -> bool:
         return self.record.between_rounds
 
+    def _why_no_next_game(self) -> str:
+        return ""
+
     @Command(
         "new",
         "the next game",
         keys="n",
         label="new game",
         menu="New game",
+        refusal_reason=lambda mode: mode._why_no_next_game(),
         warning=_warn_if_unfinished,
         returns_to_game=True,
     )
@@ -254,6 +258,7 @@ class GameMode(Mode):
         label="next round",
         menu="Next round",
         when=_is_between_rounds,
+        refusal_reason=lambda mode: mode._why_no_next_game(),
         returns_to_game=True,
     )
     def _next_game(self) -> Events:
@@ -268,14 +273,32 @@ class GameMode(Mode):
     def _may_resign(self) -> bool:
         return bool(self._sides_here()) and not self.game.outcome
 
+    def _why_no_action(self) -> str:
+        """Say why the player can neither move nor resign just now, if that is so."""
+        return ""
+
+    def _side_to_resign(self) -> int:
+        """Return the side of the person here or, of two, the one to move."""
+        here = self._sides_here()
+        return self.game.position.side if len(here) > 1 else here[0]
+
+    def _warn_before_resigning(self) -> str:
+        if len(self._sides_here()) == 1:
+            return "Resign this game?"
+        name = phrases.player_name(self.game.rules, self._players, self._side_to_resign())
+        return f"Resign this game for {name}?"
+
     @Command(
-        "resign [SIDE]", "give the game up; undo takes that back", menu="Resign", when=_may_resign
+        "resign [SIDE]",
+        "give the game up; undo takes that back",
+        menu="Resign",
+        when=_may_resign,
+        refusal_reason=lambda mode: mode._why_no_action(),
+        warning=_warn_before_resigning,
     )
     def _resign(self, who: str = "") -> Events:
-        """Resign for the person here. Of two, the one to move resigns unless `who` names one."""
         here = self._sides_here()
-        side = self.game.position.side if len(here) > 1 else here[0]
-        named = side_named(self.game.rules, who) if who else side
+        named = side_named(self.game.rules, who) if who else self._side_to_resign()
         if named is None or named not in here:
             raise Refusal(f"only {' or '.join(SIDES[side] for side in here)} can resign here")
         return self._give_up(named)
@@ -299,7 +322,12 @@ class GameMode(Mode):
         return self._players[side].is_here or not self.is_shared
 
     @Command(
-        "end", "end it here, since the result is certain", keys="e", label="end game", when=_may_end
+        "end",
+        "end it here, since the result is certain",
+        keys="e",
+        label="end game",
+        when=_may_end,
+        refusal_reason=lambda mode: mode._why_no_action(),
     )
     def _end(self) -> Events:
         return self._give_up(self._hopeless_side() or 0)

@@ -16,6 +16,7 @@ from .commands import CommandOwner
 from .context import Context
 from .events import Events, Said, Shown
 from .phrases import YOU, ending, ending_style, entrant_in, side_name, turn
+from .question import YesOrNo
 from .scene import Scene, Seat
 from .worker import Job
 
@@ -56,6 +57,11 @@ class Mode(CommandOwner, ABC):
     def opponent_has_left(self) -> bool:
         """Whether the player on the other machine has gone, so that no move will come."""
         return False
+
+    @property
+    def question(self) -> YesOrNo | None:
+        """What the player on the other machine has asked, while it awaits an answer."""
+        return None
 
     @abstractmethod
     def move(self, line: str) -> Events:

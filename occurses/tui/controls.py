@@ -18,6 +18,7 @@ from .view import View
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 SCROLLS = {"up": -1, "down": 1, "page-up": -10, "page-down": 10, " ": 10}
 LINE_STARTS = tuple(":0123456789")  # the keys that open the command line
+SURELY_A_WORD = 2  # After so many stray letters, Enter and Space are part of the word too.
 
 
 def handle(view: View, given: Input, frame: Frame) -> None:
@@ -46,12 +47,12 @@ def handle(view: View, given: Input, frame: Frame) -> None:
 
 
 def _is_rest_of_stray_word(view: View, given: Input) -> bool:
-    """Tell whether an input continues a word whose first letter was bound to nothing.
+    """Tell whether an input continues a word whose first letter was an answer, or was no key.
 
-    Such input is dropped. Enter and Space can place a mark, so after two letters they count too.
+    Such input is dropped, since it could place a mark.
     """
     if given in ("enter", " "):
-        return view.stray_letters > 1
+        return view.stray_letters >= SURELY_A_WORD
     return view.stray_letters > 0 and isinstance(given, str) and is_letter(given)
 
 
@@ -67,9 +68,7 @@ def _key(view: View, key: str, frame: Frame) -> None:
     if key == "q":
         view.send("q")
     elif view.session.question:
-        answer = view.session.keymap().get(key)
-        if answer in ("yes", "no"):  # Any other key is ignored.
-            view.send(f":{answer}")
+        _question_key(view, key)
     elif key in LINE_STARTS:
         view.menus, view.help_top = [], None
         view.editor.press(key)
@@ -79,6 +78,15 @@ def _key(view: View, key: str, frame: Frame) -> None:
         _menu_key(view, key)
     else:
         _board_key(view, key)
+
+
+def _question_key(view: View, key: str) -> None:
+    """Send an answer, and ignore any other key. The rest of a typed yes or no is then dropped."""
+    answer = view.session.keymap().get(key)
+    if answer in ("yes", "no"):
+        view.send(f":{answer}")
+        if is_letter(key):
+            view.stray_letters = SURELY_A_WORD
 
 
 def _help_key(view: View, key: str, top: int, scroll_limit: int) -> None:

@@ -46,7 +46,7 @@ class View:
         self.shows_numbers = False
         self.cursor_has_moved = False  # since the board last changed
         self.prompts: Sequence[str] = []  # one for each part of a line that the menu has begun
-        self.stray_letters = 0  # the length of a word being typed that began with no key
+        self.stray_letters = 0  # of a word being typed, whose further letters are dropped
         self.is_pasting = False  # whether a paste has begun, and not yet ended
         self._refusal: list[Text] = []  # the messages of the latest refusal
         self._for_terminal: list[Bell | Copied] = []
@@ -120,6 +120,8 @@ class View:
                     self.help_top = 0
                 case MenuWanted(title):
                     self.menus = [self.main_menu().submenu(title)]
+        if self.session.question:  # It takes the keys, so it must be in sight.
+            self.menus, self.help_top = [], None
 
     def take_terminal_events(self) -> list[Bell | Copied]:
         """Hand over the events that only a real terminal can carry out, each of them once."""

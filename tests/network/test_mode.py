@@ -30,9 +30,12 @@ class Side(Talk):
         self.link.connect(self.channel)
         super().__init__(session=session, mode=NetworkGame(session, record, self.link))
 
-    def gets(self, line, state=None):
+    def receives(self, line, state=None):
         self.link.post(Incoming(self.channel, line, state))
-        return self.hear(self.session.receive(self.session.context.inbox.take()))
+        return self.session.receive(self.session.context.inbox.take())
+
+    def gets(self, line, state=None):
+        return self.hear(self.receives(line, state))
 
     @property
     def state(self):
@@ -322,8 +325,7 @@ def test_the_bell_rings_when_a_long_wait_ends(seconds, line, rings, monkeypatch)
     now[0] += 100  # The host's own thinking is no wait.
     host("5")
     now[0] += seconds
-    host.link.post(Incoming(host.channel, line, None))
-    events = host.session.receive(host.session.context.inbox.take())
+    events = host.receives(line)
     assert any(isinstance(event, Bell) for event in events) == rings
 
 
@@ -343,3 +345,20 @@ def test_the_key_of_the_swap_keeps_its_meaning_in_study(lines, has_vi_keys):
     (key,) = [key for key, name in host.session.keymap().items() if name == "swap"]
     host(*lines)
     assert host.session.keymap()[key] == "swap"
+
+
+@pytest.mark.parametrize("side", [0, 1])
+@pytest.mark.parametrize("is_match", [False, True])
+def test_the_key_bar_offers_no_request_after_the_friend_has_left(side, is_match):
+    player = Side(side, match=is_match)
+    player("resign")
+    screen = Screen(session=player.session)
+    screen.view.take(player.receives("", State.GONE))
+    assert " ".join(screen.rows[-1].split()) == "v study # numbers l leave m menu ? help q quit"
+
+
+def test_the_key_bar_offers_no_move_while_an_answer_is_awaited():
+    host = Side(0)
+    host("5", "undo")
+    screen = Screen(session=host.session)
+    assert " ".join(screen.rows[-1].split()) == "m menu ? help q quit"

@@ -78,8 +78,6 @@ def test_a_stray_letter_leaves_the_screen_as_it_was_after_the_next_key():
         ("xuo", ["1 1 X", "2 2 O"]),
         ("xuu", []),
         ("ururu", []),
-        ("nyo", ["2 2 O"]),
-        ("nno", ["1 1 X", "2 2 O"]),
     ],
 )
 def test_keys_act_at_once_at_any_speed(keys, moves):

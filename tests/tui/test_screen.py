@@ -241,7 +241,7 @@ def test_help_and_keys_show_only_what_applies():
     ("lines", "keys", "bar"),
     [
         ([], "", "arrows move  x o place  u undo  h hint  m menu  ? help  q quit"),
-        (["1 1 X"], "n", "y yes   Esc no   q quit"),
+        (["1 1 X"], "n", "y yes   n no   q quit"),
         (ORDER_WINS, "", "n new game   v study   # numbers   u undo   m menu   ? help   q quit"),
         (["1 1 X"], "v", "u r step  x o place  t turning  w why  c play on  Esc back  ? help"),
         (
