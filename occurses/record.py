@@ -87,7 +87,7 @@ class Record:
 
     @property
     def rounds_finished(self) -> int:
-        return sum(game.outcome is not None for game in self.played)
+        return sum(game.is_over for game in self.played)
 
     @property
     def finished(self) -> bool:
@@ -103,6 +103,8 @@ class Record:
     def match_result(self) -> MatchResult | None:
         """The result of a match, while the board shows its end."""
         first, outcome = self.first_round, self.game.outcome
+        if first and self.game.is_cut_short:
+            return MatchResult(sure_winner(first.played, self.game), ())
         if not (first and outcome):
             return None
         return match_result(first.played, outcome.result, self.game.ply)
@@ -111,7 +113,7 @@ class Record:
     def sure_winner(self) -> int | None:
         """The side that will win the match, however the rest of round two is played."""
         first = self.first_round
-        return sure_winner(first.played, self.game) if first and not self.game.outcome else None
+        return sure_winner(first.played, self.game) if first and not self.game.is_over else None
 
     # The players
 
@@ -126,7 +128,7 @@ class Record:
 
         A finished round shows those who played it, even if others have since taken the seats.
         """
-        return self.present.players if self.game.outcome else self.seated
+        return self.present.players if self.game.is_over else self.seated
 
     @property
     def first_players(self) -> Players:
@@ -158,7 +160,7 @@ class Record:
         its players.
         """
         present = self.present
-        if present.played.outcome:
+        if present.played.is_over:
             self._newcomers = players
             return
         taken = self._sides_taken_by(players)
@@ -197,7 +199,7 @@ class Record:
             [(each.kind, each.program, each.name) for each in pair]
             for pair in (present.players, players)
         )
-        if old != new and self.started and not present.played.outcome:
+        if old != new and self.started and not present.played.is_over:
             present.date = now()
 
     def _sides_taken_by(self, players: Players) -> list[int]:
@@ -214,21 +216,28 @@ class Record:
         with self._changing(side):
             self.present.resign(side)
 
+    def end_match(self) -> None:
+        """End a match that has a sure winner. Round two gets no result, so it counts for nobody."""
+        with self._changing():
+            self.present.cut_short()
+
     def undo(self) -> None:
         """Take a move back. In a round that is finished or only just opened, only look back."""
-        if self.present.played.outcome or self.stage is not Stage.IN_PLAY:
+        if self.present.played.is_over or self.stage is not Stage.IN_PLAY:
             self.present.look_back()
         else:
             self.game.undo()
             self.present.date = now()
 
     def redo(self) -> bool:
-        """Replay a move or a resignation that was taken back. Return False if there is none."""
-        game, (last, resigned) = self.game, self.present.end
-        if game.outcome:
+        """Replay a move or an early ending that was taken back. Return False if there is none."""
+        game, end = self.game, self.present.end
+        if game.is_over:
             return False
-        if game.node is last and resigned is not None:
-            self.resign(resigned)
+        if game.node is end.node and end.resigned is not None:
+            self.resign(end.resigned)
+        elif game.node is end.node and end.is_cut_short:
+            self.end_match()
         elif game.node.children:
             self.play(game.node.children[0].text)
         else:
@@ -254,18 +263,18 @@ class Record:
         """
         has_other_players = self._sides_taken_by(self.seated) or self._absent_side() is not None
         was_left = self.stage is not Stage.IN_PLAY
-        return bool(self.present.played.outcome and (was_left or has_other_players))
+        return bool(self.present.played.is_over and (was_left or has_other_players))
 
     @contextmanager
-    def _changing(self, side: int) -> Iterator[None]:
-        """Wrap a move or resignation by this side, and then update the kind, players and date.
+    def _changing(self, *acting_sides: int) -> Iterator[None]:
+        """Wrap a move or an early ending, and then update the kind, players and date.
 
-        Nothing is updated if the move only retraces what is saved already.
+        Nothing is updated if that only retraces what is saved already.
         """
         present, players = self.present, without_stand_ins(self.seated)
         old_end, must_branch = present.end, self.is_final or self.stage is Stage.ARCHIVED
         taken = self._sides_taken_by(players)
-        changes_hands = side == self._absent_side() or any(map(present.has_moved, taken))
+        changes_hands = self._absent_side() in acting_sides or any(map(present.has_moved, taken))
         yield
         if present.end == old_end:
             return
@@ -301,7 +310,7 @@ class Record:
 
     def keep_side_line(self, last: Node) -> None:
         """Make a line from a study the game's own. Nobody played it, so it is practice."""
-        if self.stage is Stage.ARCHIVED or self.present.counts:
+        if self.stage is Stage.ARCHIVED or self.present.counts or self.present.end.is_cut_short:
             self.branch_off()
         self.make_practice()
         self.present.end_at(last)

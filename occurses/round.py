@@ -3,11 +3,18 @@
 from collections.abc import Iterable
 from datetime import datetime
 from enum import Enum
+from typing import NamedTuple
 
 from .players import Players
 from .tree import Cursor, Node
 
-End = tuple[Node, int | None]  # a game's last move, and the side that resigned there, if any
+
+class End(NamedTuple):
+    """How far a round has got: its last move, and any early ending there."""
+
+    node: Node
+    resigned: int | None = None
+    is_cut_short: bool = False
 
 
 class Kind(Enum):
@@ -55,7 +62,7 @@ class Round:
 
     @property
     def end(self) -> End:
-        return self.played.node, self.played.resigned
+        return End(self.played.node, self.played.resigned, self.played.is_cut_short)
 
     @property
     def is_looking_back(self) -> bool:
@@ -69,7 +76,7 @@ class Round:
 
         Help in a finished round takes effect only if its result is taken back and played again.
         """
-        if self.played.outcome:
+        if self.played.is_over:
             self._aided_after_end |= frozenset(sides)
         else:
             self.aided |= frozenset(sides)
@@ -85,8 +92,7 @@ class Round:
     def look_back(self) -> None:
         """Show the board as it was one move earlier, and leave the end where it is."""
         if self._held is None:
-            self._held = Cursor(self.game.rules, self.game.node)
-            self._held.resigned = self.game.resigned
+            self._held = self.game.twin()
         self.game.undo()
 
     def advance(self, line: str) -> None:
@@ -96,11 +102,15 @@ class Round:
         if held is None or game.node not in held.line:
             game.node.promote()
             self._held = None
-        elif self.end == (game.node, None):
+        elif self.end == End(game.node):
             self._held = None
 
     def resign(self, side: int) -> None:
         self.game.resign(side)
+        self._held = None
+
+    def cut_short(self) -> None:
+        self.game.cut_short()
         self._held = None
 
     def end_at(self, last: Node) -> None:

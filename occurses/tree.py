@@ -138,6 +138,7 @@ class Cursor:
     def __init__(self, rules: Rules, node: Node) -> None:
         self.rules, self.root, self.node = rules, node.line[0], node
         self.resigned: int | None = None  # the side that gave up here
+        self.is_cut_short = False  # whether play was ended here with no result, as in a won match
         self._seen = Counter(each.position for each in node.line)  # on the way here
 
     @property
@@ -146,6 +147,15 @@ class Cursor:
         if self.resigned is None:
             return self.node.outcome
         return self.rules.resignation(self.position, self.resigned)
+
+    @property
+    def is_over(self) -> bool:
+        return self.is_cut_short or self.outcome is not None
+
+    @property
+    def was_ended_early(self) -> bool:
+        """Whether a player has ended the game here, by resigning or by cutting it short."""
+        return self.is_cut_short or self.resigned is not None
 
     @property
     def moves(self) -> list[str]:
@@ -182,7 +192,14 @@ class Cursor:
 
     def agrees_with(self, other: "Cursor") -> bool:
         """Tell whether a cursor in another tree has come by the same moves to the same ending."""
-        return (self.moves, self.resigned) == (other.moves, other.resigned)
+        ends_alike = (self.resigned, self.is_cut_short) == (other.resigned, other.is_cut_short)
+        return ends_alike and self.moves == other.moves
+
+    def twin(self) -> "Cursor":
+        """Return another cursor in this tree, at the same position and with the same ending."""
+        twin = Cursor(self.rules, self.node)
+        twin.resigned, twin.is_cut_short = self.resigned, self.is_cut_short
+        return twin
 
     def fresh(self) -> "Cursor":
         """Return a cursor in a new tree with the same starting position, and no moves."""
@@ -190,8 +207,7 @@ class Cursor:
 
     def explore(self, line: str) -> None:
         """Make a move as a side line, or step into it if it has been played here before."""
-        if self.outcome:
-            raise IllegalMove("the game is over")
+        self._check_not_over()
         move = parse_move(self.rules, self.position, line)
         self.rules.check(self.position, move)
         self.enter(move)
@@ -219,14 +235,22 @@ class Cursor:
         return Node(position, outcome, self.node, move, format_move(self.rules, move))
 
     def resign(self, side: int) -> None:
-        if self.outcome:
-            raise IllegalMove("the game is over")
+        self._check_not_over()
         self.resigned = side
+
+    def cut_short(self) -> None:
+        """End the game here, with no result."""
+        self._check_not_over()
+        self.is_cut_short = True
+
+    def _check_not_over(self) -> None:
+        if self.is_over:
+            raise IllegalMove("the game is over")
 
     def undo(self) -> bool:
         """Take a move back. Return False if there is none."""
-        if self.resigned is not None:
-            self.resigned = None
+        if self.was_ended_early:
+            self.resigned, self.is_cut_short = None, False
         elif self.node.parent:
             self._seen[self.position] -= 1
             if not self._seen[self.position]:
@@ -237,7 +261,7 @@ class Cursor:
         return True
 
     def go_to(self, node: Node) -> None:
-        self.node, self.resigned = node, None
+        self.node, self.resigned, self.is_cut_short = node, None, False
         self._seen = Counter(each.position for each in node.line)
 
     def back_to(self, node: Node) -> None:

@@ -72,7 +72,8 @@ KEYS += [*"xom#1:", " ", "left", "right", "home", "end", "backspace", "tab"]
 
 def ending(round_):
     game = round_.played
-    return game.moves, game.outcome, [player.name or player.kind for player in round_.players]
+    result = game.outcome or game.is_cut_short
+    return game.moves, result, [player.name or player.kind for player in round_.players]
 
 
 def saved_endings(record):

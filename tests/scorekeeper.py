@@ -16,6 +16,7 @@ from occurses.rules import worth
 from occurses.session.game_mode import GONE_ON
 
 NUMBERS = count()  # They number the games, and order their endings in time.
+NO_RESULT = "none"  # for a second round that was not played out
 
 
 @dataclass
@@ -24,8 +25,8 @@ class Sheet:
 
     seats: list  # for each side, a level or "human", and a name
     counts: bool
-    end: tuple  # the moves, and who resigned
-    result: str | None
+    end: tuple  # the moves, who resigned, and whether it was cut short
+    result: str | None  # It may be NO_RESULT.
     ended: int = 0  # when its end last changed
 
 
@@ -78,9 +79,12 @@ def seats_of(players):
 
 
 def sheet_of(game, players, counts):
-    result = game.outcome and game.outcome.result
-    end = game.moves, game.resigned
-    return Sheet(seats_of(players), counts and not game.start, end, result, next(NUMBERS))
+    result = NO_RESULT if game.is_cut_short else game.outcome and game.outcome.result
+    return Sheet(seats_of(players), counts and not game.start, end_of(game), result, next(NUMBERS))
+
+
+def end_of(game):
+    return game.moves, game.resigned, game.is_cut_short
 
 
 def is_other_player(old, new):
@@ -98,7 +102,7 @@ def lines_of(sheet, spec, own_side):
     return [
         (spec, names[side], names[1 - side], side, worth(sheet.result, side))
         for side in sides
-        if sheet.counts and sheet.seats[side][0] == "human"
+        if sheet.counts and sheet.result != NO_RESULT and sheet.seats[side][0] == "human"
     ]
 
 
@@ -151,7 +155,7 @@ class Referee:
             sitting = deepcopy(self._files[argument])
             if not sitting.has_begun:
                 sitting.number = next(NUMBERS)
-            if sitting.sheets[-1].end != (record.game.moves, record.game.resigned):
+            if sitting.sheets[-1].end != end_of(record.game):
                 sitting = self._opened("", record)  # Its notes have a promoted line.
         else:
             counts = word not in ("position", "continue") and not (word and record.game.ply)
@@ -192,17 +196,15 @@ class Referee:
         is_unlinked = sitting.own_seat is not None and not play.is_shared
         is_final = sitting.was_left or taken or is_unlinked
         is_spent = sitting.is_spent or (self._is_overtaken(sitting) and not is_promotion)
-        if is_spent or (old.result and (old.counts if is_promotion else is_final)):
+        is_kept = old.counts or old.result == NO_RESULT
+        if is_spent or (old.result and (is_kept if is_promotion else is_final)):
             sitting.become_other_practice()
-        moves, resigned = now.end
+        moves, resigned, _ = now.end
         new_plies = [ply for ply in range(len(moves)) if moves[: ply + 1] != old.end[0][: ply + 1]]
         movers = {ply % 2 for ply in new_plies} | {resigned}
         own_side = play.record.side_now(sitting.own_seat or 0)
         if is_promotion or (is_unlinked and 1 - own_side in movers):
             old.counts = False
-        rules, cells = play.game.rules, play.game.position.cells
-        if resigned is not None and now.seats[resigned][0] != "human":
-            old.counts &= rules.is_dead(cells) and not rules.can_be_drawn
         sitting.was_left &= is_promotion
         if play.is_shared:
             here = [player.is_here for player in play.record.seated].index(True)
@@ -215,7 +217,7 @@ class Referee:
         """Each game counts by its first ending, whose copies may differ in a corrected name."""
         ended = defaultdict(list)
         for sitting in self.saves.values():
-            if any(sheet.counts for sheet in sitting.results):
+            if any(sheet.counts and sheet.result != NO_RESULT for sheet in sitting.results):
                 ended[sitting.number].append(sitting)
         choices = []
         for copies in ended.values():

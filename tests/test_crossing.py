@@ -27,7 +27,7 @@ from occurses.puzzles.judge import judge
 from occurses.puzzles.making import Recipe
 from occurses.record import Record
 from occurses.rules.notation import format_board, format_move
-from occurses.session.core import YesOrNo
+from occurses.session.question import YesOrNo
 from tests.crossing import COMMANDS, FORMS, KEYS, Pair, Program, StateFolder, check_the_list, forms
 from tests.helpers import ORDER_WINS, legal_moves, make_puzzle, play_randomly, random_game
 
@@ -41,6 +41,7 @@ RECORD_STEPS = [
     *[["opponent easy"], ["undo", "swap"], ["names ann,BEN"], ["names Ann,Ben"]],
     *[["games", "open 2", "leave", "undo"], ["games", "select 2", "delete", "yes", "leave"]],
     *[["study", "back", "continue easy"], ["study", "back", "9", "promote", "yes", "leave"]],
+    ["game tictactoe", "match", *"14253", "new", *"14297", "end"],
 ]
 RUNS = int(os.environ.get("OCCURSES_RUNS", 25))  # of the machine, for each kind of start
 judgements = {}
@@ -256,6 +257,7 @@ SITUATIONS = {
     "a paused game": ["5", "1", "players easy easy", "undo"],
     "between rounds": ["match", *WON],
     "a decided match": ["match", *"14253", "new", *"14297"],
+    "an ended match": ["match", *"14253", "new", *"14297", "end"],
     "a study": [*WON, "review", "turning"],
     "another try": [*WON, "review", "retry"],
     "a walk": ["5", "2", "hint", "why"],

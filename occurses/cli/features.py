@@ -32,7 +32,7 @@ class FullSession(Session):
         return ""
 
     def _why_no_hint(self) -> str:
-        return "the game is over" if self.mode.game.outcome else self._why_no_study()
+        return "the game is over" if self.mode.game.is_over else self._why_no_study()
 
     def _is_welcoming(self) -> bool:
         return self.mode is self.home and self.home.is_welcoming

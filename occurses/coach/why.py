@@ -89,7 +89,7 @@ class PairsShown(Overlay):
 
     def follow_board(self) -> Events | None:
         game = self._session.mode.game
-        if game is not self._game or game.outcome:
+        if game is not self._game or game.is_over:
             return None
         self._move, self._pairs = None, pairs_left(game.rules, game.node, self._all_pairs)
         return [partner(game.rules, game.node, self._pairs)] if self._pairs else None

@@ -71,10 +71,10 @@ def game_name(rules: Rules, is_for_script: bool = False) -> str:
 
 def _result(record: Record, is_for_script: bool) -> str:
     outcome = record.game.outcome
-    if not (outcome and record.finished):
-        return "unfinished"
     if match := record.match_result:
         winner = match.winner
+    elif not (outcome and record.finished):
+        return "unfinished"
     elif is_for_script:
         return result_line(record.game.rules, outcome.result)
     else:

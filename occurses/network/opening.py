@@ -27,6 +27,8 @@ def as_host(
     `names` holds the host's name and the friend's, as far as they were given. The host moves first,
     unless the game has begun with other seats.
     """
+    if record.game.is_cut_short:  # The wire has no word for that, so the board steps back from it.
+        record.undo()
     link = Link(session.context.inbox)
     link.listen_with(Host(address, link.post))
     name = names[0] if names else ""

@@ -104,6 +104,7 @@ def _record(
     # The format comes first, since nothing else in a file of a newer one can be judged.
     version = header.get("format", _version, version)
     record = _set_up(header, choice, default, version)
+    is_cut_short = header.get("round two", bool, False)
     tokens = list(_without_settings(tokens, header))
     record.notices = notices_for(tokens, record, header)
     if not (header.in_force or record.notices or any(each.kind != "comment" for each in tokens)):
@@ -117,6 +118,9 @@ def _record(
         raise Refusal(". ".join([str(refusal), *record.notices[:1]])) from None
     if first := record.first_round:
         take_comments(first.game, elements_of(first.game), record.game)
+    # Release 1.4 keeps that line as a comment, and may have played on or taken moves back.
+    if is_cut_short and record.sure_winner is not None:
+        record.present.cut_short()
     return record
 
 

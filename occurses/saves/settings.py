@@ -24,6 +24,7 @@ DATE_KEYS = ("date", "round one date")
 # The program writes a date as "2026-01-31 18:05:00.000+01:00". `parse_date` reads other forms too.
 DATE = r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.\d{3}[-+]\d\d:\d\d"
 AIDED = "|".join([*SIDES, " ".join(SIDES)])
+NOT_PLAYED_OUT = "not played out"  # of round two, if a decided match was ended there
 ID = "[-0-9a-f]{16,32}"  # It has no room for a path, or for the name of a device.
 # These lines are newer than format 2, so with any but a valid value they are comments.
 NEWER_VALUES = {
@@ -37,6 +38,7 @@ NEWER_VALUES = {
     "round one kind": KIND,
     "round one date": DATE,
     "round one aided": AIDED,
+    "round two": NOT_PLAYED_OUT,
 }
 # A pattern for the valid values of each key.
 VALUES = {

@@ -22,7 +22,7 @@ def _keeps_result(own: Round, theirs: Round) -> bool:
     If `theirs` is finished, both must end alike. If it counts in the statistics, `own` must count
     too, with the same kind of player (person, level or program) in each seat.
     """
-    if not theirs.played.outcome:
+    if not theirs.played.is_over:
         return True
     own_seats, their_seats = (
         [(player.kind, player.program) for player in each.players] for each in (own, theirs)

@@ -12,7 +12,7 @@ from .facts import notes_line
 from .limits import MAX_BYTES, MAX_MOVES, MAX_NESTING
 from .notices import escape_comments
 from .round_one import comment_lines
-from .settings import NEWEST_FORMAT, SEATS
+from .settings import NEWEST_FORMAT, NOT_PLAYED_OUT, SEATS
 
 MAX_INDENT = 8  # Side lines that are nested deeper are indented no further.
 
@@ -65,6 +65,7 @@ def _settings(record: Record, notes: Notes | None) -> Settings:
         "aided": _aided(present),
         "match": "yes" if record.match else None,
         **_round_one_settings(record),
+        "round two": NOT_PLAYED_OUT if present.played.is_cut_short else None,
         "start": record.game.start,
     }
 

@@ -185,7 +185,7 @@ class Session(CommandOwner):
         game = self.mode.game
         if syntax is Syntax.TYPED and STARTS_WITH_A_NAME.match(line):  # It was pasted.
             raise Refusal(f"{not_a_move(game.rules)}, and a command starts with a colon")
-        if syntax is not Syntax.STRICT and not game.outcome:
+        if syntax is not Syntax.STRICT and not game.is_over:
             line = typed_move(game.rules, game.position, line)
         return [Understood(line), *self.mode.move(line)]
 

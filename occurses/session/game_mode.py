@@ -1,4 +1,4 @@
-"""What every game between two players needs: moves, endings and the next game."""
+"""What every game between two players needs: moves, results and the next game."""
 
 import os
 from collections.abc import Container, Iterator
@@ -8,14 +8,13 @@ from ..players import Players, StandIn, without_stand_ins
 from ..record import Record, Stage
 from ..round import Kind
 from ..rules import DRAW, SIDES, Refusal
-from ..rules.notation import side_named
 from ..saves import read_game
 from ..tree import Node
 from . import phrases
 from .commands import FILES, Command
 from .context import Context
+from .early_ends import EarlyEnds
 from .events import Alert, Events, Said, Shown, for_listeners, together
-from .mode import Mode
 from .scene import MENU, MOVING, NUMBERS, Scene, Seat
 
 NEW_MATCH = Said("A match of two rounds, with the roles swapped for the second.")
@@ -24,7 +23,7 @@ ROUND_TWO_IS_PRACTICE = Said("Round 2 is practice, so only round 1 counts.")
 GONE_ON = "The game is open in another terminal, or has a result in another save."
 
 
-class GameMode(Mode):
+class GameMode(EarlyEnds):
     """The base class of a game between two players, at one keyboard or on two machines."""
 
     def __init__(self, context: Context, record: Record) -> None:
@@ -37,18 +36,18 @@ class GameMode(Mode):
     def scene(self) -> Scene:
         scene = super().scene()
         record = self.record
-        if not self.game.outcome:
+        if not self.game.is_over:
             return scene._replace(
                 commands=["end", "continue", MOVING, "undo", "leave", "hint", MENU]
             )
-        title = phrases.who_won(self.game, self._players)
-        banner = [title, phrases.sentence(phrases.reason(self.game).text)]
-        if record.between_rounds:
-            banner[0] = f"Round 1: {title}"
         if match := record.match_result:  # The match's winner takes the place of the round's.
             banner = [phrases.match_ending(record)]
             result = DRAW if match.winner is None else SIDES[match.winner]
             scene = scene._replace(ending_style=phrases.ending_style(self._players, result))
+        else:
+            title = phrases.who_won(self.game, self._players)
+            title = f"Round 1: {title}" if record.between_rounds else title
+            banner = [title, phrases.sentence(phrases.reason(self.game).text)]
         commands = ["new", "study", NUMBERS, "undo", "leave", MENU]
         return scene._replace(banner=banner, commands=commands)
 
@@ -58,7 +57,7 @@ class GameMode(Mode):
     def notes(self) -> list[str]:
         """Say how the game is going, and the score."""
         game, lines = self.game, []
-        if not game.outcome and (progress := phrases.progress(game.rules, game.position)):
+        if not game.is_over and (progress := phrases.progress(game.rules, game.position)):
             lines += [progress, ""]
         if self.record.kind is not Kind.GAME:
             lines.append(self.record.kind.value.capitalize())
@@ -93,6 +92,7 @@ class GameMode(Mode):
         if record is not self.record:
             self.next_players, self._made_here = None, set()
         self.record, self._was_shown, self._knows_of_practice = record, True, False
+        self._certainties_told = []
         self._branch_off_if_continued_elsewhere()
         events = self._report(news or self._opening())
         if self.game.position != self.game.rules.start:
@@ -116,49 +116,43 @@ class GameMode(Mode):
         if record.kind is Kind.PRACTICE and not self._knows_of_practice:
             told = ROUND_TWO_IS_PRACTICE if record.rounds[0].kind is Kind.GAME else NOW_PRACTICE
             news, self._knows_of_practice = together(news, told), True
-        if not game.outcome:
+        news = together(news, *self._new_certainties())
+        if not game.is_over:
             return [Shown(), together(news, *self._what_comes_next())]
-        # These are for a listener, since the screen has a banner for the winner.
-        endings = [for_listeners(phrases.ending(game, self._players).aloud())]
-        if record.match_result:
-            last_round = phrases.why_it_ended(game, "Round 2 is over")
-            endings = [last_round, for_listeners(phrases.match_ending(record))]
         again = "plays again from the empty board" if game.start else "plays again"
         if record.between_rounds:
             again = "starts round 2"
         next_game = "" if self.opponent_has_left else f"{{new}} {again}; "
         tip = Said(tip=f"{next_game}{{study}} shows where the game turned.")
-        return [Shown(), news, *endings, tip]
+        return [Shown(), news, *self._endings(), tip]
+
+    def _endings(self) -> Iterator[Said]:
+        """Say how the game or match has ended, mostly to a listener: the screen has a banner."""
+        game, record = self.game, self.record
+        if not record.match_result:
+            yield for_listeners(phrases.ending(game, self._players).aloud())
+            return
+        if game.outcome:
+            yield phrases.why_it_ended(game, "Round 2 is over")
+        yield for_listeners(phrases.match_ending(record))
 
     def _what_comes_next(self) -> Iterator[Said]:
-        """Say whose turn it is, and whether the result is already certain."""
-        game, rules, record = self.game, self.game.rules, self.record
-        if rules.is_dead(game.position.cells):
-            dead = phrases.sentence(phrases.progress(rules, game.position))
-            yield Said(dead) if self._may_end() else for_listeners(dead)
-        if (side := record.sure_winner) is not None:
-            yield Said(f"The match is decided: {phrases.wins(record, side)} it.")
+        """Say whose turn it is."""
+        game = self.game
         if not (self.is_waiting and self._players[game.position.side].is_here):
             yield Said(phrases.turn(game, self._players))
-        if self._may_end():
-            winner = phrases.side_name(rules, 1 - (self._hopeless_side() or 0))
-            what = "match" if record.first_round else f"game as {winner}'s win"
-            yield Said(tip=f"{{end}} ends the {what}.")
 
     def _report_move(self) -> Events:
-        """Report the last move, or the resignation that followed it."""
+        """Report the last move, or the early ending that followed it."""
         game = self.game
-        if game.resigned is not None:
+        if game.was_ended_early:
             return self._report(Said())
         return self._report(phrases.move_made(game.rules, self._players, game.node))
 
     @property
     def _shows_the_end(self) -> bool:
         """Whether the game or match is over, and undo has not stepped back from its end."""
-        return self.record.finished and self.game.outcome is not None
-
-    def _sides_here(self) -> list[int]:
-        return [side for side, player in enumerate(self._players) if player.is_here]
+        return self.record.finished and self.game.is_over
 
     # Moves
 
@@ -178,7 +172,6 @@ class GameMode(Mode):
         return self._played()
 
     def _played(self) -> Events:
-        """Score and report a move or a resignation."""
         self._branch_off_if_continued_elsewhere()
         self._update_score()
         return self._report_move()
@@ -195,17 +188,18 @@ class GameMode(Mode):
 
     def _can_take_back(self, sides: Container[int]) -> bool:
         earlier = self.game.line[:-1]
-        return self.game.resigned is not None or any(n.position.side in sides for n in earlier)
+        return self.game.was_ended_early or any(n.position.side in sides for n in earlier)
 
     def _take_back(self, sides: Container[int]) -> Events:
-        """Undo a resignation, or else go back to the turn of one of these sides.
+        """Undo an early ending, or else go back to the turn of one of these sides.
 
         The caller has checked `_can_take_back`.
         """
         game = self.game
         taken: list[str] = []
-        if game.resigned is not None:
-            taken.append("the resignation")
+        if game.was_ended_early:
+            has_resigned = not (game.is_cut_short or self._is_round_decided())
+            taken.append("the resignation" if has_resigned else "the early end")
             self.record.undo()
         else:
             while move := game.node.move:
@@ -216,7 +210,7 @@ class GameMode(Mode):
         events = self._report(Said(f"Took back {phrases.listed(taken)}."))
         if self.record.is_final:
             events.append(Said("The result stands. A different move starts practice."))
-        elif self.record.present.played.outcome:
+        elif self.record.present.played.is_over:
             events.append(Said("Only a different move changes the result."))
         return events
 
@@ -265,78 +259,10 @@ class GameMode(Mode):
         record = self.record
         if record.between_rounds:
             record.start_second_round()
-            return self.begin(record, Said("Round 2: the roles are swapped."))
+            stake = phrases.at_stake(record)
+            news = Said("Round 2: the roles are swapped."), Said(stake and phrases.sentence(stake))
+            return self.begin(record, together(*news))
         return self.begin(self.next_record(), NEW_MATCH if record.match else Said("New game."))
-
-    # Endings
-
-    def _may_resign(self) -> bool:
-        return bool(self._sides_here()) and not self.game.outcome
-
-    def _why_no_action(self) -> str:
-        """Say why the player can neither move nor resign just now, if that is so."""
-        return ""
-
-    def _side_to_resign(self) -> int:
-        """Return the side of the person here or, of two, the one to move."""
-        here = self._sides_here()
-        return self.game.position.side if len(here) > 1 else here[0]
-
-    def _warn_before_resigning(self) -> str:
-        if len(self._sides_here()) == 1:
-            return "Resign this game?"
-        name = phrases.player_name(self.game.rules, self._players, self._side_to_resign())
-        return f"Resign this game for {name}?"
-
-    @Command(
-        "resign [SIDE]",
-        "give the game up; undo takes that back",
-        menu="Resign",
-        when=_may_resign,
-        refusal_reason=lambda mode: mode._why_no_action(),
-        warning=_warn_before_resigning,
-    )
-    def _resign(self, who: str = "") -> Events:
-        here = self._sides_here()
-        named = side_named(self.game.rules, who) if who else self._side_to_resign()
-        if named is None or named not in here:
-            raise Refusal(f"only {' or '.join(SIDES[side] for side in here)} can resign here")
-        return self._give_up(named)
-
-    def _is_round_decided(self) -> bool:
-        """Tell whether the present round has a sure winner, since no line can be made any more."""
-        rules = self.game.rules
-        return not rules.can_be_drawn and rules.is_dead(self.game.position.cells)
-
-    def _hopeless_side(self) -> int | None:
-        """Return the side that is sure to lose the game or the match, if there is one."""
-        if self._is_round_decided():
-            return 1 - SIDES.index(self.game.rules.full_board_result())
-        winner = self.record.sure_winner
-        return None if winner is None else 1 - winner
-
-    def _may_end(self) -> bool:
-        """Tell whether `end` applies. It resigns, which nobody may do for another machine."""
-        if not self._may_resign() or (side := self._hopeless_side()) is None:
-            return False
-        return self._players[side].is_here or not self.is_shared
-
-    @Command(
-        "end",
-        "end it here, since the result is certain",
-        keys="e",
-        label="end game",
-        when=_may_end,
-        refusal_reason=lambda mode: mode._why_no_action(),
-    )
-    def _end(self) -> Events:
-        return self._give_up(self._hopeless_side() or 0)
-
-    def _give_up(self, side: int) -> Events:
-        self.record.resign(side)
-        if not (self._players[side].is_person or self._is_round_decided()):
-            self.record.make_practice()  # The computer has lost the match, but not this round.
-        return self._played()
 
     # Another game on this board
 

@@ -15,7 +15,7 @@ from ..tree import Cursor
 from .commands import CommandOwner
 from .context import Context
 from .events import Events, Said, Shown
-from .phrases import YOU, ending, ending_style, entrant_in, side_name, turn
+from .phrases import YOU, ending, ending_style, entrant_in, match_ending, side_name, turn
 from .question import YesOrNo
 from .scene import Scene, Seat
 from .worker import Job
@@ -51,7 +51,7 @@ class Mode(CommandOwner, ABC):
     @property
     def is_waiting(self) -> bool:
         """Whether a move from the keyboard must wait for somebody else."""
-        return not (self.game.outcome or self._players[self.game.position.side].is_here)
+        return not (self.game.is_over or self._players[self.game.position.side].is_here)
 
     @property
     def opponent_has_left(self) -> bool:
@@ -77,13 +77,15 @@ class Mode(CommandOwner, ABC):
             f"{rules.title} · {rules.subtitle}",
             [self._seat(side) for side in (0, 1)],
             notes=self.notes(),
-            may_number=bool(game.outcome or self.record.game.outcome),
+            may_number=game.is_over or self.record.game.is_over,
             ending_style=ending_style(self._players, game.outcome.result if game.outcome else DRAW),
         )
 
     def standing(self) -> Said:
         """Say whose turn it is, or how the game ended."""
         game, players = self.game, self._players
+        if game.is_cut_short:
+            return Said(match_ending(self.record))
         return ending(game, players) if game.outcome else Said(turn(game, players))
 
     def notes(self) -> list[str]:
@@ -105,7 +107,7 @@ class Mode(CommandOwner, ABC):
             titles = [f"{SIDES[side].upper()} {role}"]
         else:
             titles = [side_name(game.rules, side)]
-        if not game.outcome and side == game.position.side:
+        if not game.is_over and side == game.position.side:
             return Seat(titles, "accent", is_to_move=True)
         has_won = game.outcome and game.outcome.result == SIDES[side] and not record.match_result
         return Seat(titles, "good" if has_won else "bold", is_to_move=False)

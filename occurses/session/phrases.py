@@ -5,7 +5,7 @@ from itertools import islice
 from ..players import Players
 from ..record import Record
 from ..round import Round
-from ..rules import DRAW, SIDES, Move, Position, Rules
+from ..rules import DRAW, SIDES, Move, OrderChaos, Position, Rules
 from ..rules.notation import examples, format_move
 from ..tree import Cursor, Node
 from .events import Said
@@ -86,8 +86,11 @@ def who_plays(record: Record) -> str:
 
 def wins(record: Record, side: int) -> str:
     """Return "Ann wins" or "You win"."""
-    name = entrant_name(record, side)
-    return f"{name} win" if name == YOU else f"{name} wins"
+    return _with_verb(entrant_name(record, side), "win")
+
+
+def _with_verb(name: str, verb: str) -> str:
+    return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
 
 
 def place(rules: Rules, square: int) -> str:
@@ -196,28 +199,48 @@ def match_ending(record: Record) -> str:
     assert record.match_result
     side, lengths = record.match_result
     detail = f", at move {lengths[0]} against move {lengths[1]}" if lengths else ""
+    if record.game.is_cut_short:
+        detail = ". Round 2 was not played out"
     verdict = "The match is drawn" if side is None else f"{wins(record, side)} the match"
     return f"{verdict}{detail}."
 
 
 def rounds(record: Record) -> list[str]:
-    """Say who won each round that is over, and what the present one has to beat."""
+    """Say who won each round that is over, and what is at stake in round two."""
     lines = []
     for number, round_ in enumerate(record.rounds, 1):
         game = round_.game
-        if not game.outcome:
-            lines.append(f"Round {number} of 2")
-        elif game.outcome.result == DRAW:
+        if game.is_cut_short:
+            lines.append(f"Round {number}: not played out")
+        elif game.outcome and game.outcome.result == DRAW:
             lines.append(f"Round {number}: drawn")
-        else:
+        elif game.outcome:
             side = SIDES.index(game.outcome.result)
             lines.append(f"Round {number}: {entrant_in(record, round_, side)}")
-    first = record.first_round.played if record.first_round else None
+        elif stake := at_stake(record):
+            lines.append(f"Round {number}: {stake}")
+        else:
+            lines.append(f"Round {number} of 2")
     if (leader := record.sure_winner) is not None:
         lines.append(f"Decided: {wins(record, leader)}")
-    elif first and first.outcome and first.outcome.result == "p1" and not record.game.outcome:
-        lines.append(f"To beat: move {first.ply}")
     return lines
+
+
+def at_stake(record: Record) -> str:
+    """Say what round two must bring to decide the match, or nothing if that is not open."""
+    game, first = record.game, record.first_round.played if record.first_round else None
+    if not (first and first.outcome) or record.sure_winner is not None:
+        return ""
+    if first.outcome.result == DRAW:
+        return "its winner takes the match"
+    loser = SIDES.index(first.outcome.result)  # The sides are swapped, so the loser now has this.
+    needs = _with_verb(entrant_name(record, loser), "need")
+    if loser == 1:
+        return f"{needs} a win to draw the match"
+    win = "a five" if isinstance(game.rules, OrderChaos) else "a win"
+    if game.ply + 1 == first.ply:
+        return f"{needs} {win} at move {first.ply} to draw the match"
+    return f"{needs} {win} before move {first.ply}"
 
 
 def progress(rules: Rules, position: Position) -> str:

@@ -83,7 +83,7 @@ class Play(GameMode):
     def begin(self, record: Record, news: Said | None = None) -> Events:
         self._paused, self._chosen_by = False, {}
         events = super().begin(record, news)
-        if self.game.undone and not self.game.outcome:
+        if self.game.undone and not self.game.is_over:
             events.append(Said(tip="{redo} plays the moves that followed."))
         return events
 
@@ -96,7 +96,7 @@ class Play(GameMode):
     def job(self) -> Job[Reply] | None:
         game, context = self.game, self.context
         player = self._players[game.position.side]
-        if game.outcome or self._paused or not isinstance(player, Computer):
+        if game.is_over or self._paused or not isinstance(player, Computer):
             return None
         seed = f"{context.seed} {context.game_number} {game.ply} {game.position.cells}"
         turn = Turn(game.rules, game.node, context.seconds, seed, context.engine)
@@ -115,7 +115,7 @@ class Play(GameMode):
         return [Halted(f"The program {name} {reply.failure}."), PAUSED]
 
     def _is_paused(self) -> bool:
-        return self._paused and not self.game.outcome
+        return self._paused and not self.game.is_over
 
     @Command("continue", "let the computer play", keys="c", label="continue", when=_is_paused)
     def _carry_on(self) -> Events:
@@ -129,9 +129,8 @@ class Play(GameMode):
         if not self._can_take_back(sides):
             raise Refusal("there is nothing to undo")
         # If undo leaves a computer to move, it waits, or it would play over what is looked at.
-        had_resigned = self.game.resigned is not None
         is_own_turn = self.game.position.side in sides_here
-        self._paused = not sides_here or (had_resigned and not is_own_turn)
+        self._paused = not sides_here or (self.game.was_ended_early and not is_own_turn)
         return self._take_back(sides)
 
     @Command("redo", "play it again", keys="r", aliases="next")
@@ -163,7 +162,7 @@ class Play(GameMode):
         In round two of a match, a program can still be replaced.
         """
         has_program = any(player.program for player in self._players)
-        return bool(self.game.outcome or (self.record.first_round and not has_program))
+        return bool(self.game.is_over or (self.record.first_round and not has_program))
 
     @property
     def _open_seats(self) -> Players:

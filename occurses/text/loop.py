@@ -127,7 +127,7 @@ class TextLoop(ABC):
     def _prompt(self) -> None:
         if self._at_terminal and not self._prompted:
             game = self.session.mode.game
-            side = "" if game.outcome else game.rules.side_names[game.position.side]
+            side = "" if game.is_over else game.rules.side_names[game.position.side]
             complain(f"{side}> ", end="")
             self._prompted = True
 

@@ -47,7 +47,7 @@ class Plain(TextLoop):
         Return whether it did any of these.
         """
         session, mode = self.session, self.session.mode
-        if not mode.game.outcome or mode.is_waiting:
+        if not mode.game.is_over or mode.is_waiting:
             return False
         if mode.record.between_rounds and (self._has_asked or self._opponent_has_left):
             # The other side may still ask, so moves for round two are kept until the input ends.

@@ -66,7 +66,8 @@ def draw_board(frame: Frame, view: View, scene: Scene, room: Area, shape: Shape)
     }
 
     # At the end the cursor would spoil the picture, so it waits for an arrow key.
-    shows_cursor = not scene.listing and (view.cursor_has_moved or not scene.outcome)
+    is_over = scene.outcome or scene.banner
+    shows_cursor = not scene.listing and (view.cursor_has_moved or not is_over)
     if not scene.rules.numbered:
         for x in columns:
             _, middle = cells[grid.square(x, rows[0])].centre

@@ -167,7 +167,7 @@ def _click_square(view: View, spot: Spot, again: bool) -> None:
     game, view.cursor = view.session.mode.game, spot.square
     rules, position = game.rules, game.position
     marks = rules.marks(position.side)
-    if game.outcome:
+    if game.is_over:
         return
     if rules.must_move_a_piece(position):
         _select(view)  # Picking the piece up counts as the first click.
@@ -251,7 +251,7 @@ def _select(view: View) -> None:
     """
     game, square = view.session.mode.game, view.cursor
     rules, position = game.rules, game.position
-    moves, marks = [] if game.outcome else rules.moves(position), rules.marks(position.side)
+    moves, marks = [] if game.is_over else rules.moves(position), rules.marks(position.side)
     if not moves:
         return
     if square == view.held:

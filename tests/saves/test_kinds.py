@@ -143,7 +143,7 @@ def test_ending_a_decided_match_is_no_win_against_the_computer_in_round_two(stat
     store(state, "a.txt", [*"14297"], 0, *header)
     said = sitting("resume", "end")
     assert "You win the match" in said
-    assert "only round 1 counts" in said
+    assert "practice" not in said
     assert totals() == {("human", "expert"): [1, 0, 0]}
 
 

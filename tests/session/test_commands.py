@@ -195,8 +195,8 @@ def test_redo_replays_a_resignation(ending, steps):
 
 def test_a_dead_board_can_be_ended():
     talk = Talk()
-    said = talk(*CHAOS_WINS[:-2])
-    assert "'end' ends the game as Chaos's win" in said
+    said = " ".join(map(talk, CHAOS_WINS[:-2]))
+    assert said.count("'end' ends the game as Chaos's win") == 1
     said = talk("end")
     assert "Chaos wins: no five in a row is possible any more." in said
     drawn = Talk("tictactoe")

@@ -206,7 +206,7 @@ def test_a_match_fits_and_names_one_winner():
     assert "n next round" in screen.text
     assert "Ann wins as Order" in screen.text
     text = screen.press("n").text
-    assert all(part in text for part in ("To beat: move 9", "► Ben", "Round 1: Ann", "Round 2"))
+    assert all(part in text for part in ("before move 9", "► Ben", "Round 1: Ann", "Round 2"))
     text = screen.type("0 2 O", "5 1 O", *ORDER_WINS).text
     assert "Ann wins the match" in text
     assert text.lower().count("wins") == 1
