@@ -18,6 +18,7 @@ Subcommand = Callable[[Options], int]  # It returns the exit status.
 
 WHO = f"{', '.join(KINDS)} or {PREFIX}COMMAND"
 POSITION_HELP = "start from a board, or from moves with commas between them"
+NO_PROGRESS = "no progress is read or kept"
 EXAMPLES = """\
 examples:
   occurses --names Ann,Ben           two people at one keyboard
@@ -84,10 +85,10 @@ def _build_parser() -> Parser:
     _add_game(parser)
     for side in SIDES:
         parser.add_argument(f"--{side}", type=_argument_type(_player), metavar="WHO", help=WHO)
-    _add_names_and_save(parser, "the two people, first mover first")
-    _add_start(parser)
+    _add_names_and_save(parser, "NAME,NAME", "the two people, first mover first")
+    _add_start(parser, "open the last unfinished game")
     parser.add_argument("--again", action="store_true", help="a new game, set up like the last one")
-    _add_seed(parser)
+    _add_seed(parser, f"repeat the computer's choices and the puzzles; {NO_PROGRESS}")
     _add_session(parser)
     _add_subcommands(parser)
     return parser
@@ -119,7 +120,7 @@ def _add_subcommands(parser: Parser) -> None:
         choices=["easy", "medium", "hard", "daily", "missed"],
         help="a grade, the puzzle of the day, or the missed ones that are due",
     )
-    _add_seed(puzzle)
+    _add_seed(puzzle, f"give the same puzzles each time; {NO_PROGRESS}")
     _add_session(puzzle)
 
     add(subcommands.games, "list the automatic saves, newest first")
@@ -137,13 +138,13 @@ def _add_subcommands(parser: Parser) -> None:
         "--listen", metavar="ADDRESS:PORT", help="default: every address, and a free port"
     )
     _add_game(host)
-    _add_names_and_save(host, "your name")
-    _add_start(host)
+    _add_names_and_save(host, "NAME", "your name")
+    _add_start(host, "open the last unfinished game on two machines")
     _add_session(host)
 
     join = add(subcommands.join, "take the seat that a host has offered")
     join.add_argument("invitation", metavar="INVITATION", help="as the host shows it")
-    _add_names_and_save(join, "your name")
+    _add_names_and_save(join, "NAME", "your name")
     _add_session(join)
 
     arena = add(subcommands.arena, "play two programs or levels against each other")
@@ -159,7 +160,7 @@ def _add_subcommands(parser: Parser) -> None:
     )
     _add_game(arena)
     _add_time(arena)
-    _add_seed(arena)
+    _add_seed(arena, "repeat the computer's choices")
     arena.add_argument("--save", metavar="FOLDER", help="keep each game there, with its remarks")
 
     solve = add(subcommands.solve, "print a board's proven result, or unknown, and its best move")
@@ -197,8 +198,8 @@ def _add_time(parser: Parser) -> None:
     )
 
 
-def _add_seed(parser: Parser) -> None:
-    parser.add_argument("--seed", type=int, metavar="N", help="repeat the computer's choices")
+def _add_seed(parser: Parser, meaning: str) -> None:
+    parser.add_argument("--seed", type=int, metavar="N", help=meaning)
 
 
 def _add_session(parser: Parser) -> None:
@@ -214,18 +215,18 @@ def _add_session(parser: Parser) -> None:
         parser.add_argument(flag, action="store_true", help=meaning)
 
 
-def _add_names_and_save(parser: Parser, names_help: str) -> None:
+def _add_names_and_save(parser: Parser, names_form: str, names_help: str) -> None:
     parser.add_argument(
-        "--names", type=_argument_type(parse_names), metavar="NAME,NAME", help=names_help
+        "--names", type=_argument_type(parse_names), metavar=names_form, help=names_help
     )
     parser.add_argument("--save", metavar="FILE", help="write the game to FILE after every move")
 
 
-def _add_start(parser: Parser) -> None:
+def _add_start(parser: Parser, resume_help: str) -> None:
     parser.add_argument("--match", action="store_true", help="two rounds, with the roles swapped")
     source = parser.add_mutually_exclusive_group()
     source.add_argument("--load", metavar="FILE", help="open a saved game")
-    source.add_argument("--resume", action="store_true", help="open the last unfinished game")
+    source.add_argument("--resume", action="store_true", help=resume_help)
     source.add_argument("--position", metavar="TEXT", help=POSITION_HELP)
 
 

@@ -134,7 +134,7 @@ class FullSession(Session):
     def _games(self) -> Events:
         from ..library.mode import Browser
 
-        return self.push_over_game(Browser(self))
+        return self.look_at(Browser(self))
 
     @Command("stats", "your wins and losses, lessons and puzzles", menu="Statistics")
     def _stats(self) -> Events:

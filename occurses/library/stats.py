@@ -17,7 +17,7 @@ from .printing import print_aligned, print_with_tabs
 
 BATCH_SIZE = 50  # Only so many games are in memory at a time.
 HEADINGS = ["Game", "Player", "Opponent", "Won", "Drawn", "Lost"]
-NO_GAMES = "No game has been finished yet."
+NO_GAMES = "No game has been finished yet. Practice does not count."
 
 
 class Tally:

@@ -26,10 +26,12 @@ WIDEST_GAME = 16  # columns; the players' names get what the games' names leave
 
 def show_stats(session: Session) -> Events:
     """Open the table. A listener hears it all instead, and stays in the game."""
+    if isinstance(session.mode, StatsTable):
+        return []
     log = Log(on_disk=True)
     training = _training(log.read())
     if session.context.has_screen:
-        events = session.push_over_game(StatsTable(session, training))
+        events = session.look_at(StatsTable(session, training))
     else:
         stats = count_all()
         sentences = [_aloud(matchup, tally) for matchup, tally in stats.tallies.items()]

@@ -26,7 +26,7 @@ class Table(Mode):
         """Show the table again, after another row has been selected."""
 
     def move(self, line: str) -> Events:
-        raise Refusal("no move can be made in a list; :leave goes back to the game")
+        raise Refusal("no move can be made in a list; :leave goes back")
 
     def _step(self, by: int) -> Events:
         self._selected = max(0, min(self._selected + by, self._length() - 1))

@@ -18,7 +18,7 @@ FAR_AWAY = {socket.AF_INET: "192.0.2.1", socket.AF_INET6: "2001:db8::1"}
 # Linux has its own numbers for these two requests. The others are those of macOS and the BSDs.
 SIOCGIFFLAGS = 0x8913 if sys.platform == "linux" else 0xC0206911
 SIOCGIFADDR = 0x8915 if sys.platform == "linux" else 0xC0206921
-IFF_UP = 1
+IFF_RUNNING = 0x40  # The interface is up and, at least on Linux, has a carrier.
 IPV6_TABLE = Path("/proc/net/if_inet6")  # Only Linux has it.
 
 
@@ -60,23 +60,23 @@ if sys.platform == "win32":
 else:
 
     def _of_interfaces(family: socket.AddressFamily) -> list[str]:
-        """List the addresses of the interfaces that are up.
+        """List the addresses of the interfaces that are up and connected.
 
         Looking up the machine's own name will not do, since that may wait for a dead name server.
         """
         if family == socket.AF_INET6:
             rows = map(str.split, IPV6_TABLE.read_text(errors="surrogateescape").splitlines())
-            return [str(IPv6Address(int(digits, 16))) for digits, *_, name in rows if _is_up(name)]
+            return [str(IPv6Address(int(digits, 16))) for digits, *_, name in rows if _works(name)]
         found = []
         for _, name in socket.if_nameindex():
             with suppress(OSError):  # It has no IPv4 address.
-                if _is_up(name):
+                if _works(name):
                     found.append(socket.inet_ntoa(_ask_interface(name, SIOCGIFADDR)[4:8]))
         return found
 
-    def _is_up(name: str) -> bool:
+    def _works(name: str) -> bool:
         (flags,) = struct.unpack_from("H", _ask_interface(name, SIOCGIFFLAGS))
-        return bool(flags & IFF_UP)
+        return bool(flags & IFF_RUNNING)
 
     def _ask_interface(name: str, request: int) -> bytes:
         """Make an ioctl request about an interface, and return the answer's bytes.

@@ -24,9 +24,9 @@ class Link:
         self.host: Host | None = None  # None on the guest's machine
         self.channel: Channel | None = None
         self.state: State | None = None  # None until the first guest has come
+        self.invitation = ""  # the guest's, with which it can join again
         self._inbox = inbox
         self._handler: Callable[[Incoming], Events] = lambda _: []
-        self._invitation = ""  # the guest's, with which it can join again
         self._last_sent_at = monotonic()
 
     def set_handler(self, handler: Callable[[Incoming], Events]) -> None:
@@ -41,7 +41,7 @@ class Link:
 
     def connect(self, channel: Channel, invitation: str = "") -> None:
         """Start using a new channel. A guest also gives the invitation that it joined with."""
-        self.channel, self.state, self._invitation = channel, State.ARRIVED, invitation
+        self.channel, self.state, self.invitation = channel, State.ARRIVED, invitation
 
     def note_state(self, state: State) -> None:
         self.state = state
@@ -100,10 +100,3 @@ class Link:
             lines += [f"If that cannot reach you, try {' or '.join(others)}"] if others else []
             lines.append("Any other address of this machine works too, with that port and code.")
         return lines
-
-    @property
-    def command_to_go_on(self) -> str:
-        """What to run in order to take an unfinished game up again."""
-        if self.host or self.host_has_left:
-            return "occurses host --resume"
-        return f"occurses join {self._invitation}"

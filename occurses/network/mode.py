@@ -264,8 +264,15 @@ class NetworkGame(GameMode):
         record, context = self.record, self.context
         is_resumable = record.own_seat is not None and not context.saver.keeps_only_notes(record)
         if is_resumable and not (record.finished or context.is_scripted):
-            words.append(f"Run '{self.link.command_to_go_on}' to go on with {self._their_name}.")
+            words.append(f"{self._how_to_go_on()} to go on with {self._their_name}.")
         return words
+
+    def _how_to_go_on(self) -> str:
+        if not (self.link.host or self.link.host_has_left):
+            return f"Run 'occurses join {self.link.invitation}'"
+        if self.context.saver.resume_would_skip(self.record, only_linked=True):
+            return "Open the game from :games, and type :host"
+        return "Run 'occurses host --resume'"
 
     def close(self) -> None:
         is_script_at_end = self.game.outcome and self.context.is_scripted

@@ -173,9 +173,14 @@ def fullest_copies(saves: Iterable[SavedGame]) -> Iterator[SavedGame]:
             yield fullest
 
 
-def resumable() -> Iterator[SavedGame]:
-    """Yield the games and practice outside `finished`, newest first, with their older copies."""
-    return (saved for saved in newest_first(finished_too=False) if saved.kind is not Kind.NOTES)
+def resumable(only_linked: bool = False) -> Iterator[SavedGame]:
+    """Yield the games and practice outside `finished`, newest first, with their older copies.
+
+    With `only_linked`, yield only those that were played on two machines.
+    """
+    for saved in newest_first(finished_too=False):
+        if saved.kind is not Kind.NOTES and (saved.own_seat is not None or not only_linked):
+            yield saved
 
 
 def unfinished_game() -> Record | None:

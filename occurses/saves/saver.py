@@ -68,8 +68,7 @@ class Saver:
         """
         damaged, misfits = [], []
         skipped = self.path_of(besides) if besides else None
-        wanted = (saved for saved in resumable() if host is None or saved.own_seat is not None)
-        for saved in fullest_copies(wanted):
+        for saved in fullest_copies(resumable(only_linked=host is not None)):
             contents = saved.read()
             if isinstance(contents, str):  # why the file cannot be read
                 damaged.append(f"{saved.path} {contents}")
@@ -101,7 +100,11 @@ class Saver:
                 record = Record(Game(*last.game.rules.spec), last.first_players, last.match)
                 record.notices += map(warning, damaged)
                 return record
-        raise Refusal(damaged[0] if damaged else "no game has been saved yet, to play again")
+        if damaged:
+            raise Refusal(damaged[0])
+        if any(saved.kind is not Kind.NOTES for saved in newest_first()):
+            raise Refusal("only practice has been saved, and only a game can be played again")
+        raise Refusal("no game has been saved yet, to play again")
 
     def linked_games(self, seat: int) -> Iterator[tuple[str, Record]]:
         """Yield the path and game of each save in which this machine had that seat, newest first.
@@ -125,6 +128,16 @@ class Saver:
         Return None before the game's first save, and when automatic saves are off.
         """
         return self.autosave.path_of(record) if self.autosave else None
+
+    def resume_would_skip(self, record: Record, only_linked: bool = False) -> bool:
+        """Tell whether this game is saved, but is not the newest that `resume` can find.
+
+        With `only_linked`, only games on two machines are compared.
+        """
+        if self.path_of(record) is None:
+            return False
+        newest = next(resumable(only_linked), None)
+        return newest is None or newest.id != record.id
 
     def keeps_only_notes(self, record: Record) -> bool:
         """Tell whether this record is saved as notes on a file, and not as a game or practice."""
@@ -235,7 +248,9 @@ class Saver:
         words = [f"Your notes and side lines are saved in {path}" for path in notes]
         is_resumable = not (record.finished or self.autosave.keeps_only_notes(record))
         if on_screen and is_resumable and self.path_of(record):
-            words.append("The game is saved: occurses --resume continues it.")
+            is_older = self.resume_would_skip(record)
+            how = "open it from :games to go on" if is_older else "occurses --resume continues it"
+            words.append(f"The game is saved: {how}.")
         return words
 
 

@@ -18,6 +18,7 @@ from .events import (
     Copyable,
     Events,
     HelpWanted,
+    Outdated,
     Refused,
     RepeatWanted,
     Said,
@@ -53,6 +54,7 @@ class Session(CommandOwner):
         self.overlay: Overlay | None = None
         self._confirmation: YesOrNo | None = None  # Any command but yes counts as a no to it.
         self._overlay_before: Overlay | None = None  # before the present line or message
+        self._overlays_under: dict[Mode, Overlay] = {}  # by the table that hides each of them
         self._requests_made = 0
 
     def read_today(self) -> Today:
@@ -146,10 +148,12 @@ class Session(CommandOwner):
 
     def save_game(self) -> Events:
         """Save the game being played, and return what the player must be told about it."""
-        record = self.play.record
-        news = [*record.notices, *self.context.saver.save(record)]
+        record, saver = self.play.record, self.context.saver
+        old_warnings = set(saver.failures.values())
+        news = [*record.notices, *saver.save(record)]
         record.notices.clear()
-        return list(map(Alert, news))
+        outdated = old_warnings - set(saver.failures.values())
+        return [*map(Outdated, outdated), *map(Alert, news)]
 
     def _finish(self, events: Events) -> Events:
         """Do what follows any change: update the overlay, save, and ask for the computer's job."""
@@ -197,6 +201,14 @@ class Session(CommandOwner):
         self.modes.append(mode)
         return events + mode.enter()
 
+    def look_at(self, table: Mode) -> Events:
+        """Open a mode that is only looked at. Leaving it shows the present one as it is now."""
+        if self.overlay:
+            self._overlays_under[table] = self.overlay
+        self.overlay = None
+        self.modes.append(table)
+        return table.enter()
+
     def show_overlay(self, overlay: Overlay) -> Events:
         """Put help, such as a hint, on the board, and mark the side to move as aided."""
         self.overlay = overlay
@@ -210,6 +222,7 @@ class Session(CommandOwner):
         self.overlay = None
 
     def close_mode(self) -> None:
+        self._overlays_under.pop(self.mode, None)
         self.modes.pop().close()
         self.overlay = self._confirmation = None
 
@@ -355,8 +368,14 @@ class Session(CommandOwner):
     @Command("leave", "go back", keys="l", label="go back", menu="Go back", when=_may_leave)
     @Command("leave", "go back", keys="escape l", label="back", menu="Go back", when=_may_escape)
     def leave(self) -> Events:
+        overlay = self._overlays_under.get(self.mode)
         self.close_mode()
-        return self.mode.enter()
+        events = self.mode.enter()
+        if overlay is None:
+            return events
+        self.overlay = overlay
+        # On the screen, news would take the place of the overlay's caption.
+        return [for_listeners(each.aloud()) if isinstance(each, Said) else each for each in events]
 
     @Command(
         "help",

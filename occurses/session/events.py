@@ -62,6 +62,12 @@ class Alert(NamedTuple):
     is_passing: bool = False  # whether it tells of a new state, and so outdates earlier news
 
 
+class Outdated(NamedTuple):
+    """News that an earlier Alert with this text is no longer true."""
+
+    text: str
+
+
 class Halted(NamedTuple):
     """News that the other player will make no more moves, which ends a script."""
 
@@ -119,6 +125,7 @@ Event = (
     | Understood
     | Said
     | Alert
+    | Outdated
     | Halted
     | Refused
     | Proved

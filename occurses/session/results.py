@@ -49,9 +49,9 @@ class PersonalResult(NamedTuple):
 
     @property
     def defence(self) -> ChaosScore | None:
-        """The person's score as Chaos, or None if they played another side or game."""
+        """The person's score as Chaos, or None for another side or game, or one without a move."""
         is_chaos = self.matchup.game.name == OrderChaos.name and self.side == 1
-        return ChaosScore(self.worth == WIN, self.length) if is_chaos else None
+        return ChaosScore(self.worth == WIN, self.length) if is_chaos and self.length else None
 
 
 def own_side(record: Record, round_: Round) -> int | None:

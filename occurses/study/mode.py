@@ -115,7 +115,7 @@ class Study(Mode):
 
     def enter(self) -> Events:
         self.record.mark_aided((0, 1))
-        return self._go_to(self.game.node, needs_saving=True)
+        return self._go_to(self.game.node, self._narrator.ahead, needs_saving=True)
 
     # Stepping
 

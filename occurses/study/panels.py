@@ -71,9 +71,11 @@ def chart(rules: Rules, review: Review, nodes: list[Node], here: Node) -> Chart:
         sign, style = _sign(review, node)
         bar = BARS[-1 if left is None else min(left, len(BARS) - 1)]
         bars = [{side: bar, DRAW: "=", None: "·"}.get(result, "") for side in SIDES]
+        sign = sign[:1]  # The signs of neighbouring moves would run together, as in "?????".
         if is_here:
             sign, style = "▲", "accent"
-        columns.append([(text.ljust(2), style, f":go {node.ply}") for text in (*bars, sign)])
+        texts = [*((bar, style if result else "dim") for bar in bars), (sign, style)]
+        columns.append([(text.ljust(2), style, f":go {node.ply}") for text, style in texts])
     return Chart([*rules.side_names, ""], columns)
 
 
@@ -83,5 +85,6 @@ def legend(rules: Rules) -> list[tuple[str, str]]:
         (BARS[::-1], "the winner needs six moves or more, then at most five, and so on"),
         others,
         ("?? ?", "a move that gives the result away; one that costs two moves or more"),
+        ("?", "under the graph, a mistake of either kind"),
         ('+ "', "a move that has others beside it; one that has a note"),
     ]

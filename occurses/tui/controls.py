@@ -16,6 +16,7 @@ from .menu import Menu, MenuItem
 from .view import View
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
+BOARD_KEYS = (*STEPS, "x", "o", "enter", " ", "#")
 SCROLLS = {"up": -1, "down": 1, "page-up": -10, "page-down": 10, " ": 10}
 LINE_STARTS = tuple(":0123456789")  # the keys that open the command line
 SURELY_A_WORD = 2  # After so many stray letters, Enter and Space are part of the word too.
@@ -77,7 +78,7 @@ def _key(view: View, key: str, frame: Frame) -> None:
     elif view.menus:
         _menu_key(view, key)
     else:
-        _board_key(view, key)
+        _mode_key(view, key)
 
 
 def _question_key(view: View, key: str) -> None:
@@ -200,7 +201,7 @@ def _menu_key(view: View, key: str) -> None:
         view.menus = []
     elif key == "?":
         view.menus = []
-        _board_key(view, key)
+        _mode_key(view, key)
     elif is_letter(key):
         _begin_stray_word(view, key)
 
@@ -214,15 +215,28 @@ def _choose(view: View, item: MenuItem) -> None:
         view.send(line, by_key=True)
 
 
-def _board_key(view: View, key: str) -> None:
-    """Act on a key while the board is in front. The mode's own keys come first."""
+def _mode_key(view: View, key: str) -> None:
+    """Act on a key while a board or a table is in front. The mode's own keys come first."""
     session = view.session
-    rules, command = session.mode.game.rules, session.keymap().get(key)
     if key == "escape" and view.held is not None:
         _pick_up(view, None)
-    elif command:
+    elif command := session.keymap().get(key):
         view.send(f":{command}", by_key=True)
-    elif key in STEPS:
+    elif key in BOARD_KEYS and session.mode.has_board:
+        _board_key(view, key)
+    elif key in ("m", "tab"):
+        view.menus = [view.main_menu()]
+    elif key == "escape":
+        view.copyable_lines = []
+    elif key == "previous":
+        view.editor.press(key)
+    elif is_letter(key):
+        _begin_stray_word(view, key)
+
+
+def _board_key(view: View, key: str) -> None:
+    rules = view.session.mode.game.rules
+    if key in STEPS:
         (x, y), (dx, dy) = rules.grid.point(view.cursor), STEPS[key]
         if rules.grid.contains(x + dx, y + dy):
             view.cursor = rules.grid.square(x + dx, y + dy)
@@ -231,16 +245,8 @@ def _board_key(view: View, key: str) -> None:
         view.send(format_move(rules, Move(view.cursor, key.upper())))
     elif key in ("enter", " "):
         _select(view)
-    elif key in ("m", "tab"):
-        view.menus = [view.main_menu()]
-    elif key == "#":
+    elif key == "#" and view.session.scene().may_number:
         view.shows_numbers = not view.shows_numbers
-    elif key == "escape":
-        view.copyable_lines = []
-    elif key == "previous":
-        view.editor.press(key)
-    elif is_letter(key):
-        _begin_stray_word(view, key)
 
 
 def _select(view: View) -> None:

@@ -1,5 +1,7 @@
 """The help: the rules of the game on show, and the commands that apply."""
 
+import sys
+
 from ..rules import OrderChaos, Rules
 from ..session.phrases import rules_help
 from ..session.scene import Scene, Text
@@ -7,12 +9,38 @@ from .frame import GAP, Area, Frame, wrap
 from .keys import key_name
 from .view import View
 
+Table = list[tuple[str, str]]  # each key, sign or command, with its meaning
 
-def _keys(view: View, scene: Scene) -> list[tuple[str, str]]:
-    """List the keys that belong to the screen, and not to a command."""
-    everywhere = [(":", "start a command"), ("m", "the menu")]
-    if scene.listing:
-        return everywhere
+COMMON_KEYS = [
+    (":", "start a command"),
+    ("m Tab", "open or close the menu"),
+    ("Ctrl-P", "bring back the last line"),
+    ("Ctrl-L", "draw the screen again"),
+    *([] if sys.platform == "win32" else [("Ctrl-Z", "suspend the program")]),
+    ("Ctrl-C", "leave the program"),
+]
+COMMAND_LINE_KEYS = [
+    (": 0-9", "start a command; start a move"),
+    ("Enter", "send the line"),
+    ("Esc Ctrl-U", "clear it"),
+    ("Ctrl-W", "erase a word"),
+    ("Backspace Del Ctrl-D", "erase a character"),
+    ("Left Right", "move along the line"),
+    ("Home Ctrl-A", "go to its start"),
+    ("End Ctrl-E", "go to its end"),
+    ("Up Ctrl-P", "an earlier line"),
+    ("Down Ctrl-N", "a later line"),
+]
+MENU_KEYS = [
+    ("Up Down", "choose a row; scroll the help"),
+    ("Enter Space Right", "open the row"),
+    ("PgUp PgDn Space", "scroll the help by ten lines"),
+    ("Esc Left Backspace", "go back"),
+]
+
+
+def _board_keys(view: View, scene: Scene) -> Table:
+    """List the keys that move the cursor and place a mark."""
     rules, keys = scene.rules, [("arrows", "move the cursor")]
     if view.session.context.has_vi_keys:
         keys.append(("h j k l", "move it too"))
@@ -20,14 +48,27 @@ def _keys(view: View, scene: Scene) -> list[tuple[str, str]]:
         keys += [("x o", "place that mark"), ("mouse", "click a square, then its x or its o")]
     else:
         moving = ", or pick a piece up and put it down" if rules.moves_pieces else ""
-        keys += [("Enter", f"place your mark{moving}; so does Space"), ("mouse", "click twice")]
-    keys.append(("0-9", "start a typed move: Enter sends it, Escape clears it, Up recalls"))
+        keys += [("Enter Space", f"place your mark{moving}"), ("x o", "place it too")]
+        keys.append(("mouse", "click twice"))
+    keys.append(("0-9", "start a typed move, which Enter sends"))
     if scene.may_number:
         keys.append(("#", "number the marks in the order of play"))
-    return [*keys, *everywhere]
+    return keys
 
 
-def _signs(rules: Rules) -> list[tuple[str, str]]:
+def _commands(view: View) -> tuple[Table, Table]:
+    """List the commands that have keys, each with all of them, and then those that are typed."""
+    keymap, keyed, typed = view.session.keymap(), [], []
+    for command in view.session.offered():
+        # Another command may have taken a key of this one's.
+        if keys := [key_name(key) for key in command.keys.split() if keymap[key] == command.name]:
+            keyed.append((" ".join(keys), f":{command.name}, {command.meaning}"))
+        else:
+            typed.append((f":{command.usage}", command.meaning))
+    return keyed, typed
+
+
+def _signs(rules: Rules) -> Table:
     """List each sign, as a large and as a small square draws it, with its meaning."""
     signs = [
         ("╔═╗ [.]", "the cursor"),
@@ -50,7 +91,7 @@ def _signs(rules: Rules) -> list[tuple[str, str]]:
     return [*signs, ("X7", "a mark and its move's number"), ("► ▼", "who is to move; more to see")]
 
 
-def _table(title: str, rows: list[tuple[str, str]], width: int) -> list[Text]:
+def _table(title: str, rows: Table, width: int) -> list[Text]:
     indent = max(len(name) for name, _ in rows) + 2
     lines: list[Text] = [(title, "bold")]
     for name, text in rows:
@@ -61,18 +102,24 @@ def _table(title: str, rows: list[tuple[str, str]], width: int) -> list[Text]:
 
 
 def _help_lines(view: View, scene: Scene, width: int) -> list[Text]:
-    keymap, keyed, typed = view.session.keymap(), _keys(view, scene), []
-    for command in view.session.offered():
-        if keymap.get(command.key) == command.name:  # Another command may have taken its key.
-            keyed.append((key_name(command.key), f":{command.name}, {command.meaning}"))
-        else:
-            typed.append((f":{command.usage}", command.meaning))
-    keys, commands = _table("Keys", keyed, width), _table("Commands", typed, width)
+    keyed, typed = _commands(view)
+    lines: list[Text] = []
     if scene.listing:  # Rules and signs are about a board that is played on.
-        return [*keys, GAP, *commands]
-    rules = [(line, "plain") for text in rules_help(scene.rules)[1:] for line in wrap(text, width)]
-    signs = _table("Signs", [*_signs(scene.rules), *scene.legend], width)
-    return [("Rules", "bold"), *rules, GAP, *keys, GAP, *signs, GAP, *commands]
+        vi_keys = [("j k", "as Down and Up")] if view.session.context.has_vi_keys else []
+        tables = {"Keys": [*keyed, *vi_keys, *COMMON_KEYS]}
+    else:
+        rules = [line for text in rules_help(scene.rules)[1:] for line in wrap(text, width)]
+        lines = [("Rules", "bold"), *((line, "plain") for line in rules), GAP]
+        tables = {
+            "Keys": [*_board_keys(view, scene), *keyed, *COMMON_KEYS],
+            "Signs": [*_signs(scene.rules), *scene.legend],
+        }
+    tables["On the command line"] = COMMAND_LINE_KEYS
+    tables["In the menu and the help"] = MENU_KEYS
+    tables["Commands"] = typed
+    for title, rows in tables.items():
+        lines += [*_table(title, rows, width), GAP]
+    return lines[:-1]
 
 
 def draw_help(frame: Frame, view: View, scene: Scene, room: Area) -> None:

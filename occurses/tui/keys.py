@@ -41,6 +41,7 @@ SPELLINGS = {
     "erase-line": ("\x15",),
     "erase-word": ("\x17",),
 }
+KEY_CAPS = {"escape": "Esc", "delete": "Del", "page-up": "PgUp", "page-down": "PgDn"}
 BLANKS = {"\t": " "} | dict.fromkeys(SPELLINGS["enter"], "\n")  # what these become in a paste
 NAMES = {spelling: name for name, spellings in SPELLINGS.items() for spelling in spellings}
 NAMES[CTRL_C] = INTERRUPT
@@ -84,9 +85,7 @@ ESCAPE_TIMEOUT, SEQUENCE_TIMEOUT = 0.025, 0.5  # seconds
 
 def key_name(key: str) -> str:
     """Name a key as it is printed on the keyboard."""
-    if key == "escape":
-        return "Esc"
-    return key if len(key) == 1 else key.capitalize()
+    return key if len(key) == 1 else KEY_CAPS.get(key, key.capitalize())
 
 
 def is_letter(key: str) -> bool:

@@ -13,6 +13,7 @@ from ..session.events import (
     Halted,
     HelpWanted,
     MenuWanted,
+    Outdated,
     Pointed,
     Proved,
     Refused,
@@ -39,7 +40,7 @@ class View:
         self.echo = ""  # the last move that went to the parser, as in "sent 1 2 X"
         self.messages: list[Text] = []
         self.advice = ""  # the answer to the last key or click, which lasts only until the next
-        self.warnings: list[str] = []  # These stay until the player acts.
+        self.warnings: list[str] = []  # These stay until the player acts, or they are outdated.
         self.copyable_lines: list[str] = []  # lines that must be shown whole, to be copied
         self.menus: list[Menu] = []  # The one in front is last.
         self.help_top: int | None = None  # how far the help is scrolled, while it is open
@@ -106,6 +107,8 @@ class View:
                     self.messages = [] if text in self.session.scene().status else [(text, "bold")]
                 case Alert(text) if text not in self.session.scene().status:
                     self.warnings.append(text)
+                case Outdated(text) if text in self.warnings:
+                    self.warnings.remove(text)
                 case Proved() if self.messages is self._refusal:
                     self.messages = []
                 case Refused(reason, is_bad_line):

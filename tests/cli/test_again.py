@@ -87,3 +87,12 @@ def test_a_damaged_save_is_named_and_a_study_is_passed_over(state):
     done = run("--again")
     assert done.stdout == "- - -\n" * 3
     assert "damaged.txt cannot be read" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "header", ["kind: practice", "start: X...../....../....../....../....../......"]
+)
+def test_with_only_practice_saved_it_says_so(header, state):
+    store(state, "a.txt", ["1 1 X"], 0, header)
+    done = run("--again")
+    assert "only practice has been saved" in done.stderr

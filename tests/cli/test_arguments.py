@@ -163,3 +163,17 @@ def test_every_subcommand_is_listed_and_has_its_own_help(name, capsys):
         with pytest.raises(SystemExit):
             main(words)
         assert expected in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("host", "--resume open the last unfinished game on two machines"),
+        ("host", "--names NAME your name"),
+        ("join", "--names NAME your name"),
+        ("puzzle", "--seed N give the same puzzles each time; no progress is read or kept"),
+    ],
+)
+def test_the_help_of_a_subcommand_says_what_an_option_does_there(name, words):
+    done = run(name, "--help")
+    assert words in " ".join(done.stdout.split())

@@ -96,7 +96,9 @@ def interfaces(tmp_path, monkeypatch):
     if sys.platform == "win32":
         pytest.skip("Windows has no ioctl")
     flags = {"lo": 0x49, "idle0": 0x1043, "eth0": 0x1043, "eth1": 0x1002, "tun0": 0x10D1}
+    flags["docker0"] = 0x1003  # It is up, but has no carrier.
     ipv4 = {"lo": "127.0.0.1", "eth0": "192.168.1.20", "eth1": "192.168.2.9", "tun0": "10.8.0.2"}
+    ipv4["docker0"] = "172.17.0.1"
 
     def ioctl(_, request, data):
         name = data.rstrip(b"\0").decode()

@@ -9,7 +9,7 @@ from occurses.network.channel import State
 from occurses.puzzles.course import LESSONS
 from occurses.record import Record
 from tests.crossing import Pair
-from tests.helpers import ORDER_WINS, Talk, answer
+from tests.helpers import ORDER_WINS, Talk, answer, store
 from tests.tui.screen import Screen
 
 HOST, GUEST = 0, 1
@@ -189,3 +189,71 @@ def test_a_study_does_not_say_who_is_winning_after_a_resignation(side, ending):
     said = talk("2 2 X", "0 5 O", "1 2 X", "5 5 X", "3 2 X", "4 2 O", f"resign {side}", "study")
     assert said.endswith(ending)
     assert not [note for note in talk.scene.notes if note.startswith("Order")]
+
+
+def test_the_warning_of_a_failed_save_goes_when_a_later_one_works(state):
+    screen = Screen(seats=("human", "easy"), saves=True)
+    state.parent.mkdir()
+    state.write_text("in the way")
+    screen.press("x")
+    assert "cannot save" in screen.message
+    state.unlink()
+    screen.settle()
+    assert "cannot save" not in screen.message
+
+
+def test_the_warning_stays_while_the_computers_move_cannot_be_saved_either(state):
+    screen = Screen(seats=("human", "easy"), saves=True)
+    state.parent.mkdir()
+    state.write_text("in the way")
+    screen.press("x").settle()
+    assert "cannot save" in screen.message
+
+
+@pytest.mark.parametrize(
+    ("lines", "how"),
+    [
+        ([], "open it from :games to go on"),
+        (["5 5 O"], "occurses --resume continues it"),
+    ],
+)
+def test_resume_is_advised_only_for_the_game_that_it_would_open(lines, how, state):
+    store(state, "older.txt", ["1 1 X"], 2)
+    store(state, "newer.txt", ["2 2 X"], 1)
+    talk = Talk(saves=True)
+    talk("games", "open 2", *lines)
+    words = talk.session.context.saver.parting_words(talk.record, on_screen=True)
+    assert words == [f"The game is saved: {how}."]
+
+
+def test_host_resume_is_advised_only_for_the_game_that_it_would_open(state):
+    store(state, "older.txt", ["1 1 X"], 2, "seat: first")
+    store(state, "newer.txt", ["2 2 X"], 1, "seat: first")
+    said = Talk(saves=True)("games", "open 2", "host 127.0.0.1:0", "leave")
+    assert "Open the game from :games, and type :host" in said
+
+
+def test_a_resignation_before_any_move_is_no_defence():
+    talk = Talk(saves=True)
+    talk("names Ann,Ben", "resign chaos")
+    said = talk("stats")
+    assert "As Chaos: 1 lost." in said
+    assert "lasted" not in said
+
+
+def test_nor_is_it_one_against_a_computer_that_is_still_thinking():
+    screen = Screen(seats=("hard", "human"), saves=True)
+    screen.type(":resign").settle()
+    assert "lasted" not in screen.text
+
+
+def test_the_graph_dims_what_is_not_proven():
+    screen = Screen().type(*ORDER_WINS).press("v")
+    assert screen.styles("· ") - {"bold"} == {"dim"}  # The title has a bold dot.
+
+
+def test_mistakes_in_a_row_do_not_run_together_under_the_graph():
+    screen = Screen("tictactoe").type(*"1297").press("v").settle()
+    screen.press("home")
+    assert "? ? ?" in screen.text
+    assert "???" not in screen.text
