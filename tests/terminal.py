@@ -100,6 +100,14 @@ class Terminal:
         os.write(self.master, keys.encode())
         return self
 
+    def paste(self, text):
+        """Send a marked paste of any size. The program must be able to paint meanwhile."""
+        data = f"\x1b[200~{text}\x1b[201~".encode()
+        for at in range(0, len(data), 4096):
+            os.write(self.master, data[at : at + 4096])
+            self.read(0)
+        return self
+
     def read(self, seconds=0.02):
         if select.select([self.master], [], [], seconds)[0]:
             with suppress(OSError):

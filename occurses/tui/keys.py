@@ -1,6 +1,7 @@
 """The decoding of what a terminal sends into characters, named keys, clicks and pastes."""
 
 import re
+from io import StringIO
 from typing import NamedTuple
 
 from ..saves.limits import MAX_BYTES
@@ -78,6 +79,7 @@ BOARD_OR_MOVE = re.compile(
     """,
     re.VERBOSE,
 )
+PASTE_MARK = re.compile(f"({re.escape(PASTE_START)}|{re.escape(PASTE_END)})")
 CLICK = re.compile(r"\x1b\[<0;(?P<x>[0-9]{1,5});(?P<y>[0-9]{1,5})M")  # These count from 1.
 OLD_CLICK = "\x1b[M "  # Two characters follow, whose codes are x and y plus 33.
 ESCAPE_TIMEOUT, SEQUENCE_TIMEOUT = 0.025, 0.5  # seconds
@@ -101,8 +103,8 @@ class Decoder:
     def __init__(self) -> None:
         self.is_pasting = False
         self._pending = ""  # the start of an escape sequence
-        self._pasted: list[str] = []
-        self._given_up: list[str] = []  # the paste that the last input, an Escape, gave up
+        self._pasted = StringIO()
+        self._given_up: StringIO | None = None  # the paste that the last input, an Escape, gave up
 
     @property
     def timeout(self) -> float | None:
@@ -119,11 +121,11 @@ class Decoder:
         if not text:
             return self._stop_waiting()
         if self.is_pasting and not text.strip(CTRL_C):
-            self.is_pasting, self._pending, self._pasted = False, "", []
+            self.is_pasting, self._pending, self._pasted = False, "", StringIO()
             return []
         if self._given_up and text.startswith("["):  # That was no Escape, but the end mark's start.
             self.is_pasting, self._pending, self._pasted = True, ESC, self._given_up
-        self._given_up = []
+        self._given_up = None
         return self._decode(self._pending + text, hot_keys)
 
     def _stop_waiting(self) -> list[Input]:
@@ -131,42 +133,41 @@ class Decoder:
             return []
         pending, self._pending = self._pending, ""
         if self.is_pasting:
-            self.is_pasting, self._given_up, self._pasted = False, self._pasted, []
+            self.is_pasting, self._given_up, self._pasted = False, self._pasted, StringIO()
             return []
         return ["escape"] if pending == ESC else []
 
     def _decode(self, text: str, hot_keys: str) -> list[Input]:
         unfinished = UNFINISHED.search(text)
         self._pending = unfinished.group() if unfinished else ""
-        tokens = TOKEN.findall(text[: len(text) - len(self._pending)])
-        is_unmarked_paste = _is_unmarked_paste(text, hot_keys)
+        is_unmarked_paste = not self.is_pasting and _is_unmarked_paste(text, hot_keys)
         inputs: list[Input] = []
-        for token in tokens:
-            if token in (PASTE_START, PASTE_END):
-                self.is_pasting = token == PASTE_START
+        for part in PASTE_MARK.split(text.removesuffix(self._pending)):
+            if part in (PASTE_START, PASTE_END):
+                self.is_pasting = part == PASTE_START
             elif self.is_pasting or is_unmarked_paste:
-                self._keep(token)
-            else:
+                self._keep(part)
+            elif part:
                 inputs += self._finished_paste()
-                if given := _input(token):
-                    inputs.append(given)
+                inputs += filter(None, map(_input, TOKEN.findall(part)))
         return inputs + self._finished_paste()
 
-    def _keep(self, token: str) -> None:
-        """Add a character to the paste that is being received.
+    def _keep(self, text: str) -> None:
+        """Add text to the paste that is being received, without its control codes.
 
-        To bound the memory, characters are dropped once the paste is over the size limit of a saved
-        game. What was kept is then still too long, so the paste is refused later.
+        One character more than a saved game may have is enough to refuse the paste by, so the rest
+        is not even looked at.
         """
-        character = token if token.isprintable() else BLANKS.get(token, "")
-        if character and len(self._pasted) <= MAX_BYTES:
-            self._pasted.append(character)
+        if room := MAX_BYTES + 1 - self._pasted.tell():
+            tokens = TOKEN.findall(text)
+            kept = "".join(each if each.isprintable() else BLANKS.get(each, "") for each in tokens)
+            self._pasted.write(kept[:room])
 
     def _finished_paste(self) -> list[Input]:
         """Hand over the text that has been collected, if its paste has ended."""
         if self.is_pasting:
             return []
-        text, self._pasted = "".join(self._pasted), []
+        text, self._pasted = self._pasted.getvalue(), StringIO()
         return [Paste(text)] if text else []
 
 

@@ -48,7 +48,7 @@ def _loop(app: App, terminal: Terminal, worker: Worker) -> None:
         if app.timeout is not None:
             seconds_left = max(0, last_key_time + app.timeout - time.monotonic())
         changed = app.read_inbox()
-        text = terminal.read(0 if changed else seconds_left)
+        text = terminal.read(0 if changed else seconds_left, app.view.is_pasting)
         if text:
             last_key_time = time.monotonic()
         if text or seconds_left == 0:

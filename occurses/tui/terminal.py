@@ -3,6 +3,7 @@
 import codecs
 import curses
 import os
+import select
 import signal
 import sys
 from base64 import b64encode
@@ -10,6 +11,7 @@ from contextlib import suppress
 
 from ..session.scene import Style
 from .frame import Frame, columns, narrow_only
+from .keys import PASTE_START
 
 if sys.platform == "win32":
     from .waker_windows import Waker
@@ -18,7 +20,7 @@ else:
 
 WINDOWS = sys.platform == "win32"
 COMMON_TERMINALS = ("xterm-256color", "xterm", "vt100")
-MAX_BURST = 4096  # keys that are read in one go
+MAX_BURST = 4096  # keys, or bytes of a paste, that are read in one go
 RUN_LIMIT = 5  # columns; ncurses hands a run to `rep` from seven on
 CTRL_L, CTRL_Z = "\x0c", "\x1a"
 
@@ -240,15 +242,15 @@ class Terminal:
             if not text[at].isascii():
                 self._window.chgat(y, x + at, 1, attribute | curses.A_HORIZONTAL)
 
-    def read(self, seconds: float | None) -> str:
+    def read(self, seconds: float | None, is_pasting: bool) -> str:
         """Return all that has arrived, as ANSI text.
 
         If nothing has, first wait up to so many seconds for a key, a signal or a message.
         """
-        text = self._drain()
+        text = self._drain(is_pasting)
         if not (text or self.needs_repaint or self._wants_suspend):
             self.waker.wait(seconds)
-            text = self._drain()
+            text = self._drain(is_pasting)
         if self._wants_suspend:
             self._suspend()
         if self._was_resized:
@@ -260,11 +262,23 @@ class Terminal:
         self.is_open = os.isatty(sys.stdin.fileno())
         return text
 
-    def _drain(self) -> str:
-        keys: list[str] = []
-        while len(keys) < MAX_BURST and (key := self._read_key()) is not None:
-            keys.append(key)
-        return "".join(keys)
+    def _drain(self, is_pasting: bool) -> str:
+        """Read what has arrived. A paste bypasses ncurses, which makes system calls for each byte.
+
+        By the end of the paste's start mark, ncurses has no bytes left that it has read ahead.
+        """
+        keys = ""
+        while WINDOWS or not (is_pasting or keys.endswith(PASTE_START)):
+            if len(keys) >= MAX_BURST or (key := self._read_key()) is None:
+                return keys
+            keys += key
+        return keys + self._read_directly()
+
+    def _read_directly(self) -> str:
+        with suppress(OSError):  # The terminal may have gone.
+            if select.select([sys.stdin], [], [], 0)[0]:
+                return self._utf8.decode(os.read(sys.stdin.fileno(), MAX_BURST))
+        return ""
 
     def _read_key(self) -> str | None:
         try:

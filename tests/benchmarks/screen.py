@@ -55,7 +55,7 @@ def first_frames(programs):
     """The median of 101 starts of each program, taken in turn."""
     rounds = [list(map(first_frame, programs.values())) for _ in range(101)]
     medians = zip(programs, map(median, zip(*rounds, strict=True)), strict=True)
-    return ", ".join(f"{name} {seconds * 1000:.0f} ms" for name, seconds in medians)
+    return ", ".join(f"{name} {seconds * 1000:.1f} ms" for name, seconds in medians)
 
 
 def latencies(terminal, keys, gap=0.03):
@@ -117,6 +117,14 @@ def seconds_to_run(*arguments, **options):
     start = time.perf_counter()
     run(*arguments, **options)
     return time.perf_counter() - start
+
+
+def huge_paste():
+    with Terminal() as terminal:
+        terminal.wait("q quit")
+        start = time.perf_counter()
+        terminal.paste("1 1 X\r" * 750_000).wait("over 1 MB")
+        print(f"a paste of 4.5 MB is refused in {time.perf_counter() - start:.2f} s")
 
 
 def two_machines():
@@ -240,6 +248,7 @@ def main(folder):
     seconds = seconds_to_run("--spoken", "--game", "mnk", "--size", "19,19,10", stdin="all\n")
     print(f"all on 19x19, with the start: {seconds:.2f} s")
     print(f"solve after a corner: {seconds_to_run('solve', 'X.....' + '/......' * 5):.2f} s")
+    huge_paste()
     two_machines()
     many_saves(Path(folder, "occurses"))
     among_many_saves(Path(folder, "occurses"), programs)

@@ -1,5 +1,6 @@
 import pytest
 
+from occurses.saves.limits import MAX_BYTES
 from occurses.tui.keys import Click, Decoder, Paste
 
 
@@ -38,3 +39,10 @@ def decoded(*bursts):
 )
 def test_decoding(bursts, events):
     assert decoded(*bursts) == events
+
+
+def test_nothing_of_a_paste_is_kept_past_the_limit():
+    bursts = ["\x1b[200~", *["é" * 300_000] * 5, "\x1b[201~x"]
+    paste, key = decoded(*bursts)
+    assert len(paste.text) == MAX_BYTES + 1
+    assert key == "x"

@@ -182,6 +182,19 @@ def test_pasted_text_goes_to_the_command_line(brackets):
         assert "3. " not in terminal.text
 
 
+def test_a_paste_beyond_the_limit_is_refused_and_leaves_the_game():
+    with Terminal() as terminal:
+        terminal.wait(READY).send("x").paste("1 1 O\r" * 750_000).wait("over 1 MB")
+        terminal.send(f"{RIGHT}o").wait("1. 2 2 X  2. 3 2 O")
+
+
+def test_a_long_paste_arrives_whole_and_in_order_with_the_keys_around_it():
+    game = f"# p1: human # name: Zoé\r# {'é' * 20_000}\r1 1 X\r"
+    with Terminal() as terminal:
+        terminal.wait(READY).send(f"{UP}\x1b[200~{game}\x1b[201~{RIGHT}o")
+        terminal.wait("1. 1 1 X  2. 3 1 O").wait("Zoé")
+
+
 @pytest.mark.exhaustive
 def test_a_stalled_paste_waits_for_its_end():
     with Terminal() as terminal:
