@@ -4,7 +4,6 @@ import threading
 import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from .rules import Refusal, Rules
@@ -124,6 +123,8 @@ class Level(Computer):
         return self.kind
 
     def choose(self, turn: Turn, stop: threading.Event) -> str:
+        from random import Random
+
         from .engine import Clock
 
         engine, node, clock = turn.engine(turn.rules), turn.node, Clock(turn.seconds, stop.is_set)

@@ -112,7 +112,7 @@ def on_disk():
 def check_the_list():
     """The listed saves have all that the state folder has, and no two are the same."""
     listed = [Path(saved.path).read_bytes() for saved in saved_games()]
-    stored = [path.read_bytes() for path in state_folder().rglob("*.txt")]
+    stored = [path.read_bytes() for path in Path(state_folder()).rglob("*.txt")]
     assert len(set(listed)) == len(listed)
     for data in stored:
         assert any(contents_of_file(data) <= contents_of_file(each) for each in listed)
@@ -190,7 +190,8 @@ class Program:
         modes = self._games()
         files = {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
         scene = session.mode.scene()._replace(listing=None)
-        return modes, files, scene, session.overlay, session.home.next_players, session.request
+        request = session.request and session.request.number
+        return modes, files, scene, session.overlay, session.home.next_players, request
 
     def _check_refusal(self, before, events):
         self.was_refused = any(isinstance(event, Refused) for event in events)
@@ -235,7 +236,9 @@ class Program:
     def work(self, most):
         for _ in range(most):
             if self.session.request:
-                assert self.session.mode.job() == self.session.mode.job()
+                jobs = self.session.mode.job(), self.session.mode.job()
+                first, second = (job and (job.label, job.subject) for job in jobs)
+                assert first == second
                 self.screen.view.take(answer(self.session))
 
     def close(self):
@@ -251,7 +254,7 @@ class StateFolder:
 
     def _saves(self):
         """The paths in an order that does not depend on their random names."""
-        return sorted(state_folder().rglob("*.txt"), key=lambda path: path.stat().st_mtime_ns)
+        return sorted(Path(state_folder()).rglob("*.txt"), key=lambda path: path.stat().st_mtime_ns)
 
     def _snapshot(self, path):
         return path.read_bytes(), path.stat().st_mtime_ns, self._referee.saves.get(str(path))
@@ -291,7 +294,7 @@ class StateFolder:
             return None
         path, number = self._random.choice(saves), self._random.getrandbits(32)
         name = self._random.choice([f"{path.stem[:40]} (copy {number})", f"renamed-{number}"])
-        folder = state_folder() / self._random.choice(["", "finished", "old"])
+        folder = Path(state_folder()) / self._random.choice(["", "finished", "old"])
         self._put(folder / f"{name}.txt", *self._snapshot(path))
         return path
 

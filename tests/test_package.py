@@ -168,3 +168,16 @@ def test_no_two_classes_share_a_name():
         if isinstance(node, ast.ClassDef)
     )
     assert [name for name, count in names.items() if count > 1] == []
+
+
+SLOW_TO_LOAD = "argparse base64 dataclasses difflib hashlib json pathlib random shutil traceback"
+
+
+def test_the_first_frame_waits_for_no_slow_module_that_it_can_do_without(tmp_path):
+    terminals = pytest.importorskip("tests.terminal", exc_type=ImportError)
+    script = "import sys, occurses.cli as c; c.main([]); print(*sys.modules, file=open('m', 'w'))"
+    with terminals.Terminal(program=[sys.executable, "-S", "-c", script], cwd=tmp_path) as terminal:
+        terminal.wait("q quit").send("q").exit_status()
+    loaded = set((tmp_path / "m").read_text().split())
+    assert "curses" in loaded
+    assert loaded & set(SLOW_TO_LOAD.split()) == set()

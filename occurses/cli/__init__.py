@@ -1,13 +1,12 @@
 """The command line: it reads the arguments, runs what they ask for, and gives the exit status."""
 
 import sys
-import traceback
 from contextlib import ExitStack
 
 from ..rules import Refusal
 from ..streams import OutputClosed, complain, drop_output, prepare_output
-from .arguments import parse_arguments
-from .options import UsageError
+from .options import Options, UsageError
+from .subcommands import play
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -35,6 +34,10 @@ def main(arguments: list[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    if not words:  # The parser would be a tenth of the usual start.
+        return play(Options())
+    from .arguments import parse_arguments
+
     run, options = parse_arguments(words)
     with ExitStack() as cleanup:
         for player in (options.p1, options.p2):
@@ -46,6 +49,8 @@ def _run(words: list[str]) -> int:
 def _report_internal_error(error: Exception) -> None:
     complain(f"occurses: internal error: {error!r}")
     if sys.flags.dev_mode:
+        import traceback
+
         for line in "".join(traceback.format_exception(error)).splitlines():
             complain(line)
     else:

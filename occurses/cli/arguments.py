@@ -50,9 +50,7 @@ class Parser(argparse.ArgumentParser):
 
 def parse_arguments(words: list[str]) -> tuple[Subcommand, Options]:
     """Return the function that the arguments ask for, and the options to call it with."""
-    if not words:  # Building the parser would be a tenth of the usual start.
-        return subcommands.play, Options()
-    is_solve = words[0] == "solve"
+    is_solve = words[:1] == ["solve"]
     words = [
         escape_leading_dash(word) if is_solve or previous == "--position" else word
         for previous, word in pairwise(["", *words])

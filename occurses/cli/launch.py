@@ -1,10 +1,7 @@
 """Starting a session from the options, on the screen or in lines of text."""
 
 import os
-import sys
-import sysconfig
 from collections.abc import Callable
-from importlib.util import find_spec
 
 from ..game import Game
 from ..players import Person, Players, with_names
@@ -14,8 +11,6 @@ from ..session.core import Session
 from ..session.events import Events
 from ..session.mode import Mode
 from ..streams import OutputClosed, at_terminal, complain, drop_output
-from ..text.plain import Plain
-from ..text.spoken import Spoken
 from .features import FullSession
 from .options import Options
 from .reopening import reopen
@@ -86,13 +81,18 @@ class Launch:
         return 1 if saver.has_unsaved_work else 0
 
     def _show(self, session: Session, opening: Events) -> None:
+        """Load the one front end that is needed, and run it."""
         if self._has_screen:
-            from ..tui.loop import run_screen  # It imports curses, which plain mode does without.
+            from ..tui.loop import run_screen
 
             run_screen(session, opening, self._options.ascii, self._original_term)
         elif self.is_plain:
+            from ..text.plain import Plain
+
             Plain(session).run(opening)
         else:
+            from ..text.spoken import Spoken
+
             Spoken(session, shows_rows=not self._options.spoken).run(opening)
 
 
@@ -103,6 +103,8 @@ def _screen_is_possible(options: Options) -> bool:
     try:
         from ..tui.terminal import find_terminal
     except ImportError:
+        from .installing import install_advice
+
         advice = install_advice()
         complain(f"occurses: curses is missing, so you play in words. For the screen, {advice}")
         return False
@@ -110,20 +112,3 @@ def _screen_is_possible(options: Options) -> bool:
         complain("occurses: this terminal cannot show a full screen, so you play in words.")
         return False
     return True
-
-
-def install_advice() -> str:
-    if sys.platform != "win32":
-        return "use a Python built with curses"
-    # This is the Python's own platform. An x64 build has its wheel, even on an Arm processor.
-    is_unusual = sysconfig.get_config_var("Py_GIL_DISABLED") or "arm" in sysconfig.get_platform()
-    if is_unusual or sys.version_info >= (3, 15):
-        return "use Python 3.10 to 3.14, not free-threaded or for Arm (an x64 one runs on Arm too)"
-    # The command names this Python, since a bare pip may belong to another environment.
-    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-    if not find_spec("pip"):  # An environment that uv made has none.
-        return f"run uv pip install -p {python} windows-curses"
-    command = f"{python} -m pip install windows-curses"
-    if python.startswith('"'):
-        return f"run this in PowerShell, or without the & in cmd: & {command}"
-    return f"run {command}"

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ..players import Player
 from ..rules import GOMOKU, MNK, Choice, Refusal, Rules, Size, find_rules
@@ -17,8 +17,7 @@ class UsageError(Exception):
     """The arguments are wrong. The message says how."""
 
 
-@dataclass(frozen=True)
-class Options:
+class Options(NamedTuple):
     """A field for each argument of any subcommand, with that argument's default."""
 
     # These choose the game.
@@ -84,7 +83,7 @@ class Options:
                 size = parse_size(text)
         except Refusal as refusal:
             raise UsageError(f"with OCCURSES_GAME set, {refusal}") from None
-        return replace(self, game=game, rule=rule, size=size)
+        return self._replace(game=game, rule=rule, size=size)
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 """Opening the game that `--load`, `--resume`, `--position` or `--again` names."""
 
-from dataclasses import replace
-
 from ..game import Game
 from ..players import Player, Players, with_names
 from ..record import Record
@@ -57,7 +55,7 @@ def _like_last_game(options: Options, saver: Saver) -> Record:
     old, (name, rule, size) = record.game.rules, options.choice
     if name in (None, old.name):  # Another game takes neither the old rule nor the old size.
         old_size = old.size if old.resizable else None
-        options = replace(options, game=old.name, rule=rule or old.rule, size=size or old_size)
+        options = options._replace(game=old.name, rule=rule or old.rule, size=size or old_size)
     new = Record(Game(*options.rules().spec))
     if options.position is not None:
         new = read_game(options.position, options.choice)

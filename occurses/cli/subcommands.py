@@ -3,8 +3,6 @@
 A feature is imported when its subcommand runs, so that an ordinary game does not wait for it.
 """
 
-from dataclasses import replace
-
 from ..game import Game
 from ..players import Computer, Person
 from ..record import Record
@@ -106,7 +104,7 @@ def join(options: Options) -> int:
 
 def _network_launch(options: Options, host_name: str | None = None) -> Launch:
     """Leave `--names` and `--save` to the network game, which knows who has which seat."""
-    return Launch(replace(options, names=(), save=None), host=host_name)
+    return Launch(options._replace(names=(), save=None), host=host_name)
 
 
 def _game_for_after_leaving(game: Cursor, name: str) -> Record:

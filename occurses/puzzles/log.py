@@ -14,7 +14,7 @@ from pathlib import Path
 
 from ..rules import Refusal
 from ..saves.disk import file_errors, make_private_folder, move_aside, write_atomically
-from ..saves.location import PUZZLE_LOG, old_progress_files, state_folder
+from ..saves.location import OLD_PROGRESS, PUZZLE_LOG, state_folder
 from ..saves.saver import warning
 from ..session.context import Context
 from ..session.events import Alert
@@ -38,7 +38,7 @@ class Log:
     """
 
     def __init__(self, on_disk: bool, mends: bool = True) -> None:
-        self._path = state_folder() / PUZZLE_LOG if on_disk else None
+        self._path = Path(state_folder(), PUZZLE_LOG) if on_disk else None
         self._mends = mends
         self._unsaved: list[Entry] = []
         self._news: list[str] = []
@@ -94,7 +94,7 @@ class Log:
     def _read_old_files(self) -> tuple[Progress, int]:
         """Return the progress that releases up to 1.3 stored, and a checksum of their files."""
         progress, checksum = Progress(), CACHE_VERSION
-        for path in old_progress_files():
+        for path in _old_progress_files():
             try:
                 data = _read(path)
                 progress = with_old_file(progress, data)
@@ -117,6 +117,16 @@ class Log:
         except Refusal as refusal:
             self._news.append(warning(refusal))
             self._mends = False  # It would fail again at each reading.
+
+
+def _old_progress_files() -> list[Path]:
+    """List the files in which releases up to 1.3 stored the progress, the main one last.
+
+    On Windows, the progress that was made under other Pythons comes in numbered files.
+    """
+    folder = Path(state_folder())
+    paths = [*sorted(folder.glob("puzzles-*.json")), folder / OLD_PROGRESS]
+    return list(filter(os.path.lexists, paths))
 
 
 def _read(path: Path) -> bytes:

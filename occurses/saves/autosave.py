@@ -180,8 +180,8 @@ class AutoSave:
         """
         if not record.started and record.stage is Stage.IN_PLAY:
             return None
-        folder = self._folder / FINISHED if record.finished else self._folder
-        path = str(folder / new_name(NOTES + notes.fingerprint if notes else record.id))
+        folder = os.path.join(self._folder, FINISHED) if record.finished else self._folder
+        path = os.path.join(folder, new_name(NOTES + notes.fingerprint if notes else record.id))
         make_private_folder(folder)
         write_atomically(path, data)
         if notes:

@@ -11,7 +11,6 @@ from contextlib import suppress
 from datetime import datetime
 from itertools import islice
 from operator import itemgetter
-from pathlib import Path
 from typing import NamedTuple
 
 from ..record import Notes, Record
@@ -119,7 +118,7 @@ def save_files(finished_too: bool = True, name_part: str = "") -> Iterator[os.Di
 
     Hidden folders are left out, since sync tools keep their trash there.
     """
-    folders = [str(state_folder())]
+    folders = [state_folder()]
     while folders:
         with suppress(OSError), os.scandir(folders.pop()) as entries:
             for entry in entries:
@@ -135,7 +134,9 @@ def save_files(finished_too: bool = True, name_part: str = "") -> Iterator[os.Di
 
 def is_among_saves(real_path: str) -> bool:
     """Tell whether `save_files` would find a file at this path in the state folder."""
-    path, folder = Path(real_path), state_folder()
+    from pathlib import Path
+
+    path, folder = Path(real_path), Path(state_folder())
     if folder not in path.parents or not path.name.endswith(ENDING):
         return False
     return not any(part.startswith(".") for part in path.parent.relative_to(folder).parts)

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from itertools import count
-from pathlib import Path
 from typing import BinaryIO
 
 from ..rules import Refusal
@@ -130,13 +129,15 @@ def move_aside(path: str, ending: str = "") -> str:
     return new_path
 
 
-def make_private_folder(folder: Path) -> None:
+def make_private_folder(folder: str | os.PathLike[str]) -> None:
     """Make a folder with mode 0700 at every new level, as the XDG specification asks.
 
     On Windows it inherits its parent's access instead. There that mode admits only the folder's
     owner, which from an elevated shell is not the user.
     """
+    from pathlib import Path
+
     mode = 0o777 if sys.platform == "win32" else 0o700
-    for level in [*reversed(folder.parents), folder]:
+    for level in [*reversed(Path(folder).parents), Path(folder)]:
         if not level.exists():
             level.mkdir(mode, exist_ok=True)

@@ -3,7 +3,6 @@
 The list of games and the reader both get these facts from here.
 """
 
-import json
 import re
 from contextlib import suppress
 from datetime import datetime
@@ -66,6 +65,8 @@ def _notes_in(remark: str) -> tuple[Notes, Kind | None]:
 
     The notes of release 1.4 have only the path, so they are taken for practice.
     """
+    import json
+
     with suppress(ValueError):
         if found := NOTES_REMARK.match(remark):
             notes = Notes(str(json.loads(found["path"])), found["fingerprint"] or "")
@@ -77,5 +78,7 @@ def _notes_in(remark: str) -> tuple[Notes, Kind | None]:
 
 def notes_line(notes: Notes, kind: Kind | None) -> str:
     """Return the value of `# kind:` for the notes on a file that states this kind."""
+    import json
+
     line = f"{Kind.NOTES.value} # on: {json.dumps(notes.file)} # fingerprint: {notes.fingerprint}"
     return f"{line} # of: {kind.value}" if kind else line

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import sys
 from collections import defaultdict
 from contextlib import suppress
@@ -143,6 +142,8 @@ class Files:
         is_quoted = len(text) > 2 and text[0] == text[-1] and text[0] in "'\""
         name = text[1:-1] if is_quoted else text
         if sys.platform != "win32" and (is_quoted or SHELL_ESCAPE.search(text)):
+            import shlex
+
             with suppress(ValueError):  # It is not one word.
                 (name,) = shlex.split(text)
         return os.path.expanduser(name)

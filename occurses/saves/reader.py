@@ -3,7 +3,6 @@
 Every line is a setting, a comment, a title or moves. docs/saves.md has the whole grammar.
 """
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -78,7 +77,7 @@ def fingerprint(record: Record, data: bytes) -> str:
 
 
 def short_hash(data: bytes) -> str:
-    import hashlib  # It would add some milliseconds to the first frame, which seldom needs it.
+    import hashlib
 
     return hashlib.sha256(data).hexdigest()[:16]
 
@@ -135,6 +134,8 @@ def _without_settings(tokens: list[Token], header: Header) -> Iterator[Token]:
 
 def decoded(data: bytes) -> str:
     """Return the text of a file in UTF-8, UTF-16 or UTF-32."""
+    import json
+
     try:
         text = data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError as error:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from datetime import datetime
-from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
@@ -121,6 +120,8 @@ def _key_for(word: str) -> str:
     """
     if word in KEYS:
         return KEYS[word]
+    from difflib import get_close_matches
+
     candidates = [key for key in ("game", "rule", "size") if key[0] == word[0]]
     close = get_close_matches(word, candidates, n=1, cutoff=0.75)
     return close[0] if close else ""

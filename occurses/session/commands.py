@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from copy import copy
 from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
@@ -56,7 +56,10 @@ class Syntax(Enum):
     WORDS = auto()  # also commands without the colon
 
 
-@dataclass(frozen=True)
+def _always(_owner: object) -> bool:
+    return True
+
+
 class Command:
     """Something that a player can type, press or pick from the menu.
 
@@ -65,24 +68,33 @@ class Command:
     among them are called with the command's owner.
     """
 
-    usage: str  # its name and then its arguments, as in "resign [SIDE]"
-    meaning: str  # its line in the help
-    keys: str = ""  # its keys on the screen, with spaces between; the first one is shown
-    label: str = ""  # its word in the key bar
-    aliases: str = ""  # its other names, with spaces between
-    menu: MenuRows = ""
-    submenu: str = ""  # the title of the submenu that holds those labels
-    prompts: Sequence[str] = ()  # the menu's question for each comma-separated part of the argument
-    when: Callable[[Any], bool] = lambda _: True  # whether the command exists at the moment
-    refusal_reason: Callable[[Any], str] = lambda _: ""  # why it cannot be used now, if it cannot
-    warning: Callable[[Any], str] = lambda _: ""  # a question to ask before a key runs it, if any
-    returns_to_game: bool = False  # whether it also works in a study or puzzle, and closes that
-    places_mark: bool = False  # whether it makes a move, which a stray click must not do
-    handler: str = ""  # the name of its method, which the decorator fills in
+    def __init__(
+        self,
+        usage: str,  # its name and then its arguments, as in "resign [SIDE]"
+        meaning: str,  # its line in the help
+        *,
+        keys: str = "",  # its keys on the screen, with spaces between; the first is in the key bar
+        label: str = "",  # its word in the key bar
+        aliases: str = "",  # its other names, with spaces between
+        menu: MenuRows = "",
+        submenu: str = "",  # the title of the submenu that holds those labels
+        prompts: Sequence[str] = (),  # the menu's question for each part of an argument with commas
+        when: Callable[[Any], bool] = _always,  # whether the command exists at the moment
+        refusal_reason: Callable[[Any], str] = lambda _: "",  # why it cannot be used now, if so
+        warning: Callable[[Any], str] = lambda _: "",  # a question to ask before a key runs it
+        returns_to_game: bool = False,  # whether it works in a study or puzzle too, and closes that
+        places_mark: bool = False,  # whether it makes a move, which a stray click must not do
+    ) -> None:
+        self.usage, self.meaning, self.aliases = usage, meaning, aliases
+        self.keys, self.label = keys, label
+        self.menu, self.submenu, self.prompts = menu, submenu, prompts
+        self.when, self.refusal_reason, self.warning = when, refusal_reason, warning
+        self.returns_to_game, self.places_mark = returns_to_game, places_mark
+        self.handler = ""  # the name of the method that it decorates
 
     def __call__(self, handler: Handler) -> Handler:
-        declared = vars(handler).setdefault("commands", [])
-        declared.append(replace(self, handler=handler.__name__))
+        self.handler = handler.__name__
+        vars(handler).setdefault("commands", []).append(self)
         return handler
 
     @property
@@ -100,7 +112,11 @@ class Command:
     def with_keys(self, moved: Mapping[str, str]) -> "Command":
         """Return this command with each key that is in `moved` replaced by its new one."""
         keys = " ".join(moved.get(key, key) for key in self.keys.split())
-        return self if keys == self.keys else replace(self, keys=keys)
+        if keys == self.keys:
+            return self
+        command = copy(self)
+        command.keys = keys
+        return command
 
     def arguments_in(self, text: str) -> list[str] | None:
         """Split the text after the name into arguments, or return None if they do not fit."""
@@ -140,7 +156,7 @@ def _check_keys(commands: Sequence[Command], taken: set[str]) -> None:
             owners = [always_on[key]] if key in always_on else COMMON_KEYS.get(key, [command.name])
             if command.name not in owners:
                 raise ValueError(f"{command.name} and {owners[0]} both have the key {key}")
-            if command.when is Command.when:
+            if command.when is _always:
                 always_on[key] = command.name
 
 

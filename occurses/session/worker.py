@@ -4,7 +4,6 @@ import gc
 import sys
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -37,7 +36,6 @@ class Inbox:
             return None
 
 
-@dataclass(frozen=True)
 class Job(Generic[Value]):
     """A piece of work for the computer, such as choosing a move.
 
@@ -45,14 +43,21 @@ class Job(Generic[Value]):
     in progress, that one goes on. Otherwise it is stopped.
     """
 
-    label: str  # The screen shows this meanwhile, as in "Chaos is thinking". It may be empty.
-    subject: object  # all that the result depends on
-    # This may run on another thread, and should return soon after its event is set.
-    work: Callable[[threading.Event], Value] = field(compare=False)
-    # This gets the result, on the session's thread.
-    take: Callable[[Value], Events] = field(compare=False)
-    pause: float = 0  # the seconds to wait first, so that a watcher can take in the board
-    can_wait: bool = False  # whether it only prepares for later, so that the text loop reads on
+    def __init__(
+        self,
+        label: str,
+        subject: object,
+        work: Callable[[threading.Event], Value],
+        take: Callable[[Value], Events],
+        pause: float = 0,
+        can_wait: bool = False,
+    ) -> None:
+        self.label = label  # shown meanwhile, as in "Chaos is thinking"; it may be empty
+        self.subject = subject  # all that the result depends on
+        self.work = work  # It may run on another thread, and should stop once its event is set.
+        self.take = take  # It gets the result, on the session's thread.
+        self.pause = pause  # the seconds to wait first, so that a watcher can take in the board
+        self.can_wait = can_wait  # whether it only prepares for later, so the text loop reads on
 
 
 class Request(NamedTuple):

@@ -1,6 +1,5 @@
 """The menu, built from the commands that are on offer."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..rules import Rules
@@ -20,11 +19,11 @@ class MenuItem(NamedTuple):
         return self.arguments.endswith(" ") or self.command.arguments_in(self.arguments) is None
 
 
-@dataclass
 class Menu:
-    title: str
-    rows: "dict[str, MenuItem | Menu]" = field(default_factory=dict)  # by label
-    selected: int = 0
+    def __init__(self, title: str) -> None:
+        self.title = title
+        self.rows: dict[str, MenuItem | Menu] = {}  # by label
+        self.selected = 0
 
     def submenu(self, title: str) -> "Menu":
         submenus = (row for row in self.rows.values() if isinstance(row, Menu))

@@ -6,7 +6,6 @@ import os
 import select
 import signal
 import sys
-from base64 import b64encode
 from contextlib import suppress
 
 from ..session.scene import Style
@@ -206,6 +205,8 @@ class Terminal:
 
     def copy(self, text: str) -> None:
         """Ask the terminal to put the text on the clipboard, by OSC 52. It may ignore that."""
+        from base64 import b64encode
+
         self._send(f"\x1b]52;c;{b64encode(text.encode()).decode()}\a")
 
     @property

@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections import Counter
 from datetime import date, timedelta
+from pathlib import Path
 from random import Random
 from statistics import mean, median
 from threading import Event
@@ -29,7 +30,7 @@ RAREST = "double threat"  # Of the tactics that every grade has, this takes long
 
 def afresh():
     shutil.rmtree(state_folder(), ignore_errors=True)
-    (state_folder() / "finished").mkdir(parents=True)
+    Path(state_folder(), "finished").mkdir(parents=True)
 
 
 def seconds_until(terminal, text):
@@ -78,7 +79,7 @@ def random_puzzle(random):
 def write_ten_years():
     """Ten puzzles a day, of which three are missed, and all that are due."""
     random, progress = Random(0), Progress()
-    with open(state_folder() / "puzzles.jsonl", "wb") as file:
+    with open(Path(state_folder(), "puzzles.jsonl"), "wb") as file:
         for days_ago in range(3653, 0, -1):
             day = str(date.today() - timedelta(days_ago))
             progress.turn_to(day)
@@ -119,7 +120,7 @@ def best_game():
     losses = (game for game in games if game.outcome.result == "p1")
     for number, game in zip(range(10_000), losses, strict=False):
         record = Record(game, (Level("hard"), Person()))
-        (state_folder() / "finished" / f"{number}.txt").write_bytes(dump(record))
+        Path(state_folder(), "finished", f"{number}.txt").write_bytes(dump(record))
     start = time.perf_counter()
     best_defence(next(results_in(record)), Event())
     print(f"the best of 10,000 losses: {time.perf_counter() - start:.1f} s")

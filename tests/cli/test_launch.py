@@ -4,7 +4,7 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from occurses.cli import launch
+from occurses.cli import installing
 from tests.helpers import lines, run
 
 PYTHON = r"C:\pipx\venvs\occurses\Scripts\python.exe"
@@ -30,10 +30,10 @@ def test_the_advice_reaches_the_running_environment(monkeypatch, difference, adv
         system = MagicMock(platform="win32", executable=python, version_info=version)
         config = MagicMock(get_platform=lambda: platform, get_config_var=lambda _: free_threaded)
         for name, value in {"sys": system, "sysconfig": config, "find_spec": lambda _: pip}.items():
-            monkeypatch.setattr(launch, name, value)
+            monkeypatch.setattr(installing, name, value)
 
     pretend(**difference)
-    assert launch.install_advice().startswith(advice)
+    assert installing.install_advice().startswith(advice)
 
 
 @pytest.mark.sampled(2)

@@ -24,7 +24,7 @@ def app_data(tmp_path, monkeypatch):
 def on_windows():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(sys, "platform", "win32")
-        return str(state_folder())
+        return state_folder()
 
 
 def files_in(folder):
