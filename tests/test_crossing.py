@@ -130,6 +130,13 @@ class Machine(RuleBasedStateMachine):
     def any_key(self):
         self.pick().screen.press(self.random.choice(KEYS))
 
+    @rule()
+    def a_question_and_its_answer_in_full(self):
+        self.pick().screen.press(self.random.choice("nuldkf"))
+        self.pick()
+        for program in self.programs:
+            program.screen.spell_any_answer(self.random.choice(["yes", "no"]))
+
     @rule(count=st.integers(1, 4))
     def commands_on_offer(self, count):
         for _ in range(count):

@@ -41,7 +41,7 @@ class GameMode(EarlyEnds):
                 commands=["end", "continue", MOVING, "undo", "leave", "hint", MENU]
             )
         if match := record.match_result:  # The match's winner takes the place of the round's.
-            banner = [phrases.match_ending(record)]
+            banner = phrases.match_banner(record)
             result = DRAW if match.winner is None else SIDES[match.winner]
             scene = scene._replace(ending_style=phrases.ending_style(self._players, result))
         else:

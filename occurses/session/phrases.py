@@ -196,13 +196,17 @@ def ending_style(players: Players, result: str) -> str:
 
 
 def match_ending(record: Record) -> str:
+    return " ".join(match_banner(record))
+
+
+def match_banner(record: Record) -> list[str]:
+    """Say who has won the match, and in a second sentence if it was ended early."""
     assert record.match_result
     side, lengths = record.match_result
     detail = f", at move {lengths[0]} against move {lengths[1]}" if lengths else ""
-    if record.game.is_cut_short:
-        detail = ". Round 2 was not played out"
     verdict = "The match is drawn" if side is None else f"{wins(record, side)} the match"
-    return f"{verdict}{detail}."
+    early_end = ["Round 2 was not played out."] if record.game.is_cut_short else []
+    return [f"{verdict}{detail}.", *early_end]
 
 
 def rounds(record: Record) -> list[str]:

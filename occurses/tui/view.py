@@ -123,8 +123,14 @@ class View:
                     self.help_top = 0
                 case MenuWanted(title):
                     self.menus = [self.main_menu().submenu(title)]
-        if self.session.question:  # It takes the keys, so it must be in sight.
-            self.menus, self.help_top = [], None
+        if self.session.question:
+            self._make_way_for_question()
+
+    def _make_way_for_question(self) -> None:
+        """Remove what would hide a question, and any tip about a key that it has taken."""
+        self.menus, self.help_top = [], None
+        if self.messages is not self._refusal:
+            self.messages = []
 
     def take_terminal_events(self) -> list[Bell | Copied]:
         """Hand over the events that only a real terminal can carry out, each of them once."""

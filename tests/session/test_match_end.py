@@ -70,7 +70,7 @@ def test_ending_a_match_says_that_nobody_played_round_two_out():
     talk = start()
     said = talk(*DECIDED, "end")
     assert said.startswith(ENDING)
-    assert talk.scene.banner == [ENDING]
+    assert talk.scene.banner == ["Ann wins the match.", "Round 2 was not played out."]
     assert talk.scene.notes == ["Round 1: Ann", "Round 2: not played out"]
 
 

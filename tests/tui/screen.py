@@ -1,5 +1,7 @@
 """The screen with no terminal under it."""
 
+from unittest.mock import call, patch
+
 from occurses.tui.app import App
 from occurses.tui.frame import Spot, columns
 from occurses.tui.keys import SPELLINGS
@@ -28,6 +30,15 @@ class Screen:
             self.app.feed(character)
         self.app.feed("")
         return self
+
+    def spell_any_answer(self, word):
+        """If a question has the keys, type this word and Enter. Nothing else may come of that."""
+        self.app.feed("")
+        if not self.session.question or self.view.editor.text or self.view.is_pasting:
+            return
+        with patch.object(self.view, "send", wraps=self.view.send) as send:
+            self.hurry(f"{word}\r")
+        assert send.call_args_list == [call(f":{word}")]
 
     def type(self, *lines):
         for line in lines:

@@ -72,6 +72,16 @@ def test_a_friends_question_is_not_hidden_by_the_menu_or_the_help(key):
     assert "Ann asks to take a move back." in screen.message
 
 
+def test_a_friends_question_takes_away_the_tip_that_n_starts_the_next_round():
+    guest = Side(1, match=True)
+    screen = Screen(session=guest.session)
+    screen.view.take(guest.receives("resign"))
+    assert "[n] starts round 2" in screen.message
+    screen.view.take(guest.receives("ask new"))
+    assert screen.message.endswith("Ann asks for the next game.")
+    assert "[n]" not in screen.message
+
+
 def test_the_programs_question_is_answered_before_a_friends():
     guest, screen = asked_by_a_friend("undo", "l")
     assert "End the link" in screen.message

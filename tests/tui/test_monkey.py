@@ -1,5 +1,7 @@
 """Random keys, clicks, pastes and resizes through every view of every game."""
 
+from itertools import cycle
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -58,7 +60,8 @@ def test_nothing_breaks(spec, view, length, ascii_only, steps):
         .press(view)
     )
     screen.app.ascii_only = ascii_only
-    for step in steps:
+    for step, word in zip(steps, cycle(["yes", "no"])):
+        was_asked = screen.session.question
         if isinstance(step, tuple):
             screen.app.size = step
         else:
@@ -66,6 +69,8 @@ def test_nothing_breaks(spec, view, length, ascii_only, steps):
             if len(step) > 1 or length % 2:  # Otherwise the next key follows with no pause.
                 screen.app.feed("")
         screen.session.running = True
+        if was_asked:  # It has had one random step, and now gets its answer.
+            screen.spell_any_answer(word)
         if screen.session.request:
             screen.view.take(answer(screen.session))
         assert screen.text.isascii() or not ascii_only
