@@ -66,15 +66,16 @@ else:
         """
         if family == socket.AF_INET6:
             rows = map(str.split, IPV6_TABLE.read_text(errors="surrogateescape").splitlines())
-            return [str(IPv6Address(int(digits, 16))) for digits, *_, name in rows if _works(name)]
+            connected = (digits for digits, *_, name in rows if _is_connected(name))
+            return [str(IPv6Address(int(digits, 16))) for digits in connected]
         found = []
         for _, name in socket.if_nameindex():
             with suppress(OSError):  # It has no IPv4 address.
-                if _works(name):
+                if _is_connected(name):
                     found.append(socket.inet_ntoa(_ask_interface(name, SIOCGIFADDR)[4:8]))
         return found
 
-    def _works(name: str) -> bool:
+    def _is_connected(name: str) -> bool:
         (flags,) = struct.unpack_from("H", _ask_interface(name, SIOCGIFFLAGS))
         return bool(flags & IFF_RUNNING)
 

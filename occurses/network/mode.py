@@ -134,6 +134,8 @@ class NetworkGame(GameMode):
         return "wait for the answer" if self._asked else ""
 
     def _why_no_request(self) -> str:
+        if self._asked_of_us and self._session.mode is not self:  # There, n would be a yes.
+            return f"{self._their_name} awaits your answer; :leave goes back to the question"
         return self._why_no_action() or ("there is nobody to ask" if self.link.is_gone else "")
 
     def _why_no_next_game(self) -> str:

@@ -16,7 +16,7 @@ from .menu import Menu, MenuItem
 from .view import View
 
 STEPS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
-BOARD_KEYS = (*STEPS, "x", "o", "enter", " ", "#")
+NEED_A_BOARD = (*STEPS, "x", "o", "enter", " ", "#")  # These keys do nothing in a table.
 SCROLLS = {"up": -1, "down": 1, "page-up": -10, "page-down": 10, " ": 10}
 LINE_STARTS = tuple(":0123456789")  # the keys that open the command line
 SURELY_A_WORD = 2  # After so many stray letters, Enter and Space are part of the word too.
@@ -222,7 +222,7 @@ def _mode_key(view: View, key: str) -> None:
         _pick_up(view, None)
     elif command := session.keymap().get(key):
         view.send(f":{command}", by_key=True)
-    elif key in BOARD_KEYS and session.mode.has_board:
+    elif key in NEED_A_BOARD and session.mode.has_board:
         _board_key(view, key)
     elif key in ("m", "tab"):
         view.menus = [view.main_menu()]

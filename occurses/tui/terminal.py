@@ -264,16 +264,15 @@ class Terminal:
         return text
 
     def _drain(self, is_pasting: bool) -> str:
-        """Read what has arrived. A paste bypasses ncurses, which makes system calls for each byte.
-
-        By the end of the paste's start mark, ncurses has no bytes left that it has read ahead.
-        """
+        """Read what has arrived. A marked paste bypasses ncurses, which reads byte by byte."""
+        if is_pasting and not WINDOWS:
+            return self._read_directly()
         keys = ""
-        while WINDOWS or not (is_pasting or keys.endswith(PASTE_START)):
-            if len(keys) >= MAX_BURST or (key := self._read_key()) is None:
-                return keys
+        while len(keys) < MAX_BURST and (key := self._read_key()) is not None:
             keys += key
-        return keys + self._read_directly()
+            if keys.endswith(PASTE_START) and not WINDOWS:  # ncurses has not read beyond this.
+                return keys + self._read_directly()
+        return keys
 
     def _read_directly(self) -> str:
         with suppress(OSError):  # The terminal may have gone.

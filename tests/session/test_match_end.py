@@ -147,6 +147,16 @@ def test_a_side_line_that_is_kept_at_once_leaves_it_as_it_was_too():
     assert listed() == ["practice", "game"]
 
 
+def test_notes_on_an_ended_match_in_a_file_open_with_it(tmp_path):
+    path = tmp_path / "match.txt"
+    sitting(*DECIDED, "end", f"save {path}")
+    sitting(f"load {path}", "note too slow")
+    talk = start()
+    talk(f"load {path}")
+    assert talk.game.node.comments == [("beside", "# too slow")]
+    assert talk.record.finished
+
+
 def test_plain_mode_gives_the_verdict_and_reads_no_move(state):
     sitting(*DECIDED, "end")
     done = run("--load", only_save(state), stdin="5\n")

@@ -82,6 +82,18 @@ def test_a_friends_question_takes_away_the_tip_that_n_starts_the_next_round():
     assert "[n]" not in screen.message
 
 
+@pytest.mark.parametrize("look", [":study", ":stats"])
+def test_n_is_no_yes_while_a_friends_question_waits_beneath_another_mode(look):
+    guest = Side(1)
+    guest.session.context.has_screen = True
+    guest.gets("resign")
+    screen = Screen(session=guest.session).type(look)
+    screen.view.take(guest.receives("ask new"))
+    screen.press("n")
+    assert guest.unsent == []
+    assert "Ann awaits your answer" in screen.message
+
+
 def test_the_programs_question_is_answered_before_a_friends():
     guest, screen = asked_by_a_friend("undo", "l")
     assert "End the link" in screen.message
