@@ -86,8 +86,7 @@ def _question_key(view: View, key: str) -> None:
     answer = view.session.keymap().get(key)
     if answer in ("yes", "no"):
         view.send(f":{answer}")
-        if is_letter(key):
-            view.stray_letters = SURELY_A_WORD
+        view.stray_letters = SURELY_A_WORD
 
 
 def _help_key(view: View, key: str, top: int, scroll_limit: int) -> None:

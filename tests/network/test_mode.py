@@ -20,10 +20,10 @@ from tests.tui.screen import Screen
 
 
 class Side(Talk):
-    def __init__(self, side, match=False):
+    def __init__(self, side, match=False, game="tictactoe"):
         session, self.channel = new_session(seconds=0.001), Channel("token", print)
         me, you = ("Ben", "Ann") if side else ("Ann", "Ben")
-        record = Record(Game("tictactoe"), seated(Person(me), Remote(you), side), match)
+        record = Record(Game(game), seated(Person(me), Remote(you), side), match)
         self.unsent = []
         self.channel.send = lambda *lines: self.unsent.extend(lines)
         self.link = Link(session.context.inbox)

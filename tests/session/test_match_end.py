@@ -8,12 +8,13 @@ from occurses.network.account import history_of
 from occurses.network.opening import as_host
 from occurses.saves import read_game
 from occurses.saves.writer import dump
-from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, new_session, only_save, run
+from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, new_session, only_save, run, store
 from tests.network.test_mode import Side
 from tests.saves.sittings import ANN_BEAT_BEN, listed, sitting, start, totals
 from tests.tui.screen import Screen
 
 DECIDED = ["match", "names Ann,Ben", *"14253", "new", *"14297"]  # Ben is too slow.
+ROUND_TWO = ["game: tictactoe", "match: yes", "round one: 1, 4, 2, 5, 3"]
 DRAWN = "123546879"
 ENDING = "Ann wins the match. Round 2 was not played out."
 
@@ -106,10 +107,51 @@ def test_play_has_stopped(line):
     assert said.startswith("INVALID")
 
 
-def test_the_computer_makes_no_move_after_the_end():
-    talk = start()
-    talk(*DECIDED, "end", "players easy easy")
-    assert len(talk.game.moves) == 5
+def test_a_computer_that_was_thinking_makes_no_move_after_the_end(state):
+    store(state, "a.txt", [*"14297"], 0, *ROUND_TWO, "p2: easy")
+    screen = Screen(saves=True)
+    screen.type(":resume", ":end").settle()
+    assert len(screen.moves) == 5
+
+
+def test_a_programs_seat_changes_hands_only_for_the_next_match(state):
+    store(state, "a.txt", [*"14297"], 0, *ROUND_TWO, "p2: run:bot.py")
+    said = sitting("resume", "end", "opponent easy")
+    assert said.startswith("From the next match")
+
+
+def test_each_decided_match_that_is_opened_is_announced(state):
+    for name in "ab":
+        store(state, f"{name}.txt", [*"14297"], 0, *ROUND_TWO)
+    said = sitting("resume", "resume")
+    assert "The match is decided" in said
+
+
+def test_a_copy_that_went_on_instead_does_not_hide_the_ended_match(state):
+    header = [*ROUND_TWO, f"id: {'a' * 16}"]
+    store(state, "finished/a.txt", [*"14297"], 1, *header, "round two: not played out")
+    store(state, "b.txt", [*"142975"], 0, *header)
+    assert listed() == ["game", "game"]
+
+
+def test_undo_on_another_day_says_that_the_end_stands():
+    sitting(*DECIDED, "end")
+    said = sitting("games", "open", "leave", "undo")
+    assert said.endswith("The result stands. A different move starts practice.")
+
+
+def test_ending_a_game_with_no_five_left_is_not_called_a_resignation():
+    said = Talk()(*CHAOS_WINS[:-2], "end", "undo")
+    assert said.startswith("Took back the early end.")
+
+
+def test_such_a_game_is_not_ended_while_a_friends_answer_is_awaited():
+    host = Side(0, game="order-chaos")
+    for own, theirs in zip(CHAOS_WINS[:-2:2], CHAOS_WINS[1:-2:2], strict=True):
+        host(own)
+        host.gets(f"move {theirs}")
+    said = host("undo", "end")
+    assert said == "INVALID: wait for the answer"
 
 
 def test_the_next_match_starts_without_a_question():

@@ -226,6 +226,14 @@ def test_resume_is_advised_only_for_the_game_that_it_would_open(lines, how, stat
     assert words == [f"The game is saved: {how}."]
 
 
+def test_nor_is_it_advised_for_a_save_that_was_moved_among_the_finished_ones(state):
+    store(state, "finished/a.txt", ["1 1 X"], 0)
+    talk = Talk(saves=True)
+    talk("games", "open")
+    words = talk.session.context.saver.parting_words(talk.record, on_screen=True)
+    assert words == ["The game is saved: open it from :games to go on."]
+
+
 def test_host_resume_is_advised_only_for_the_game_that_it_would_open(state):
     store(state, "older.txt", ["1 1 X"], 2, "seat: first")
     store(state, "newer.txt", ["2 2 X"], 1, "seat: first")
