@@ -18,7 +18,7 @@ class EarlyEnds(Mode):
 
     def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, record)
-        self._certainties_told: list[Said] = []
+        self._certainties_told: list[Said] = []  # what was last said of results that are certain
 
     @abstractmethod
     def _played(self) -> Events:
@@ -78,7 +78,7 @@ class EarlyEnds(Mode):
         return 1 - SIDES.index(self.game.rules.full_board_result())
 
     def _may_end_round(self) -> bool:
-        """Tell whether `end` can give a sure loss up, which nobody may do for another machine."""
+        """Tell whether `end` may resign for the sure loser, who must not be on another machine."""
         if not (self._may_resign() and self._is_round_decided()):
             return False
         return self._players[self._hopeless_side()].is_here or not self.is_shared

@@ -115,8 +115,9 @@ def test_a_computer_that_was_thinking_makes_no_move_after_the_end(state):
 
 
 def test_a_programs_seat_changes_hands_only_for_the_next_match(state):
-    store(state, "a.txt", [*"14297"], 0, *ROUND_TWO, "p2: run:bot.py")
-    said = sitting("resume", "end", "opponent easy")
+    header = [*ROUND_TWO, "p2: run:bot.py", "round two: not played out"]
+    path = store(state, "finished/a.txt", [*"14297"], 0, *header)
+    said = sitting(f"load {path}", "opponent easy")
     assert said.startswith("From the next match")
 
 
