@@ -118,6 +118,11 @@ def check_the_list():
         assert any(contents_of_file(data) <= contents_of_file(each) for each in listed)
 
 
+def job_facts(job):
+    """All of a job but its two functions, which are made anew each time."""
+    return job and (job.label, job.subject, job.pause, job.can_wait)
+
+
 def command_in(line):
     """The name of a line's command, and its argument. A move has neither."""
     call = parse_line(line, Syntax.WORDS)
@@ -190,7 +195,7 @@ class Program:
         modes = self._games()
         files = {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
         scene = session.mode.scene()._replace(listing=None)
-        request = session.request and session.request.number
+        request = session.request and (session.request.number, job_facts(session.request.job))
         return modes, files, scene, session.overlay, session.home.next_players, request
 
     def _check_refusal(self, before, events):
@@ -236,9 +241,7 @@ class Program:
     def work(self, most):
         for _ in range(most):
             if self.session.request:
-                jobs = self.session.mode.job(), self.session.mode.job()
-                first, second = (job and (job.label, job.subject) for job in jobs)
-                assert first == second
+                assert job_facts(self.session.mode.job()) == job_facts(self.session.mode.job())
                 self.screen.view.take(answer(self.session))
 
     def close(self):

@@ -96,6 +96,8 @@ def test_a_decided_match_says_so_and_can_be_ended(game, first, second, winner):
     assert "decided" not in said
     said = talk("end")
     assert "INVALID" in said
+    said = talk("board")
+    assert ("at move" in said) == (winner == "Ann")
     said = talk(second[-1])
     assert f"The match is decided: {winner} wins it." in said
     assert "'end' ends the match" in said
