@@ -51,6 +51,11 @@ class Link:
         return self.state is State.GONE
 
     @property
+    def has_no_partner(self) -> bool:
+        """Whether nobody has joined yet, or the other player has left."""
+        return self.state is None or self.is_gone
+
+    @property
     def host_has_left(self) -> bool:
         return self.is_gone and not self.host
 

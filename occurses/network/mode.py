@@ -97,7 +97,7 @@ class NetworkGame(GameMode):
         if self.game.outcome:
             return scene
         playing = [] if self._why_no_action() else ["end", MOVING, "undo"]
-        if self.link.state in (None, State.GONE):
+        if self.link.has_no_partner:
             playing.append("leave")
         return scene._replace(commands=[*playing, MENU])
 
@@ -137,9 +137,6 @@ class NetworkGame(GameMode):
         if self._asked_of_us and self._session.mode is not self:  # There, n would be a yes.
             return f"{self._their_name} awaits your answer; :leave goes back to the question"
         return self._why_no_action() or ("there is nobody to ask" if self.link.is_gone else "")
-
-    def _why_no_next_game(self) -> str:
-        return self._why_no_request()
 
     def _tell(self, line: str) -> None:
         """Send a line to the other side. If they await an answer, acting is a no, sent first."""
@@ -236,7 +233,7 @@ class NetworkGame(GameMode):
     def _warn_before_leaving(self) -> str:
         if self.link.host_has_left:
             return ""
-        if self.link.state in (None, State.GONE):
+        if self.link.has_no_partner:
             return "Withdraw the invitation?"
         return f"End the link with {self._their_name}?"
 

@@ -27,5 +27,5 @@ def state_folder() -> str:
 
 
 def has_progress() -> bool:
-    paths = (os.path.join(state_folder(), name) for name in (PUZZLE_LOG, OLD_PROGRESS))
-    return any(map(os.path.lexists, paths))
+    folder = state_folder()
+    return any(os.path.lexists(os.path.join(folder, name)) for name in (PUZZLE_LOG, OLD_PROGRESS))

@@ -112,15 +112,16 @@ class EarlyEnds(Mode):
     def _certainties(self) -> Iterator[Said]:
         """Say which results are already certain, and how to end the game because of that."""
         game, rules, record = self.game, self.game.rules, self.record
+        may_end_round = self._may_end_round()
         if not game.is_over and rules.is_dead(game.position.cells):
             dead = phrases.sentence(phrases.progress(rules, game.position))
-            yield Said(dead) if self._may_end_round() else for_listeners(dead)
+            yield Said(dead) if may_end_round else for_listeners(dead)
         if (side := record.sure_winner) is not None:
             yield Said(f"The match is decided: {phrases.wins(record, side)} it.")
-        if self._may_end_round() and not record.first_round:
+        if may_end_round and not record.first_round:
             winner = phrases.side_name(rules, 1 - self._hopeless_side())
             yield Said(tip=f"{{end}} ends the game as {winner}'s win.")
-        elif self._may_end_round() or self._may_end_match():
+        elif may_end_round or self._may_end_match():
             yield Said(tip="{end} ends the match.")
 
     def _new_certainties(self) -> list[Said]:

@@ -232,7 +232,8 @@ class GameMode(EarlyEnds):
     def _is_between_rounds(self) -> bool:
         return self.record.between_rounds
 
-    def _why_no_next_game(self) -> str:
+    def _why_no_request(self) -> str:
+        """Return why the opponent cannot be asked to agree to anything now, or an empty string."""
         return ""
 
     @Command(
@@ -241,7 +242,7 @@ class GameMode(EarlyEnds):
         keys="n",
         label="new game",
         menu="New game",
-        refusal_reason=lambda mode: mode._why_no_next_game(),
+        refusal_reason=lambda mode: mode._why_no_request(),
         warning=_warn_if_unfinished,
         returns_to_game=True,
     )
@@ -252,7 +253,7 @@ class GameMode(EarlyEnds):
         label="next round",
         menu="Next round",
         when=_is_between_rounds,
-        refusal_reason=lambda mode: mode._why_no_next_game(),
+        refusal_reason=lambda mode: mode._why_no_request(),
         returns_to_game=True,
     )
     def _next_game(self) -> Events:

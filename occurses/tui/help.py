@@ -9,9 +9,9 @@ from .frame import GAP, Area, Frame, wrap
 from .keys import key_name
 from .view import View
 
-Table = list[tuple[str, str]]  # each key, sign or command, with its meaning
+Entries = list[tuple[str, str]]  # each key, sign or command, with its meaning
 
-COMMON_KEYS = [
+KEYS_OF_EVERY_MODE = [
     (":", "start a command"),
     ("m Tab", "open or close the menu"),
     ("Ctrl-P", "bring back the last line"),
@@ -39,7 +39,7 @@ MENU_KEYS = [
 ]
 
 
-def _board_keys(view: View, scene: Scene) -> Table:
+def _board_keys(view: View, scene: Scene) -> Entries:
     """List the keys that move the cursor and place a mark."""
     rules, keys = scene.rules, [("arrows", "move the cursor")]
     if view.session.context.has_vi_keys:
@@ -56,7 +56,7 @@ def _board_keys(view: View, scene: Scene) -> Table:
     return keys
 
 
-def _commands(view: View) -> tuple[Table, Table]:
+def _commands(view: View) -> tuple[Entries, Entries]:
     """List the commands that have keys, each with all of them, and then those that are typed."""
     keymap, keyed, typed = view.session.keymap(), [], []
     for command in view.session.offered():
@@ -68,7 +68,7 @@ def _commands(view: View) -> tuple[Table, Table]:
     return keyed, typed
 
 
-def _signs(rules: Rules) -> Table:
+def _signs(rules: Rules) -> Entries:
     """List each sign, as a large and as a small square draws it, with its meaning."""
     signs = [
         ("╔═╗ [.]", "the cursor"),
@@ -91,7 +91,7 @@ def _signs(rules: Rules) -> Table:
     return [*signs, ("X7", "a mark and its move's number"), ("► ▼", "who is to move; more to see")]
 
 
-def _table(title: str, rows: Table, width: int) -> list[Text]:
+def _table(title: str, rows: Entries, width: int) -> list[Text]:
     indent = max(len(name) for name, _ in rows) + 2
     lines: list[Text] = [(title, "bold")]
     for name, text in rows:
@@ -106,12 +106,12 @@ def _help_lines(view: View, scene: Scene, width: int) -> list[Text]:
     lines: list[Text] = []
     if scene.listing:  # Rules and signs are about a board that is played on.
         vi_keys = [("j k", "as Down and Up")] if view.session.context.has_vi_keys else []
-        tables = {"Keys": [*keyed, *vi_keys, *COMMON_KEYS]}
+        tables = {"Keys": [*keyed, *vi_keys, *KEYS_OF_EVERY_MODE]}
     else:
         rules = [line for text in rules_help(scene.rules)[1:] for line in wrap(text, width)]
         lines = [("Rules", "bold"), *((line, "plain") for line in rules), GAP]
         tables = {
-            "Keys": [*_board_keys(view, scene), *keyed, *COMMON_KEYS],
+            "Keys": [*_board_keys(view, scene), *keyed, *KEYS_OF_EVERY_MODE],
             "Signs": [*_signs(scene.rules), *scene.legend],
         }
     tables["On the command line"] = COMMAND_LINE_KEYS
