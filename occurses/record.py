@@ -30,7 +30,7 @@ class Stage(Enum):
 
 
 class Notes(NamedTuple):
-    """The game file that a player has annotated, as named in the separate save of the notes."""
+    """A reference from a save of notes to the game file that they annotate."""
 
     file: str  # its path, or "" if that is unknown or the game was given as text
     fingerprint: str  # of the bytes that it held
@@ -230,7 +230,7 @@ class Record:
             self.present.date = now()
 
     def redo(self) -> bool:
-        """Replay a move or an early ending that was taken back. Return False if there is none."""
+        """Repeat the move, `resign` or `end_match` that was undone. Return False if none was."""
         game, end = self.game, self.present.end
         if game.is_over:
             return False
@@ -267,7 +267,7 @@ class Record:
 
     @contextmanager
     def _changing(self, *acting_sides: int) -> Iterator[None]:
-        """Wrap a move or an early ending, and then update the kind, players and date.
+        """Wrap a move, `resign` or `end_match`, and then update the kind, players and date.
 
         Nothing is updated if that only retraces what is saved already.
         """

@@ -10,7 +10,7 @@ from .tree import Cursor, Node
 
 
 class End(NamedTuple):
-    """How far a round has got: its last move, and any early ending there."""
+    """A round's last move so far, and whether it was resigned or cut short after that."""
 
     node: Node
     resigned: int | None = None

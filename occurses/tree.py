@@ -154,7 +154,7 @@ class Cursor:
 
     @property
     def was_ended_early(self) -> bool:
-        """Whether a player has ended the game here, by resigning or by cutting it short."""
+        """Whether the game ended by `resign` or `cut_short`, and not by its last move."""
         return self.is_cut_short or self.resigned is not None
 
     @property
@@ -196,7 +196,7 @@ class Cursor:
         return ends_alike and self.moves == other.moves
 
     def twin(self) -> "Cursor":
-        """Return another cursor in this tree, at the same position and with the same ending."""
+        """Return a copy of this cursor that shares its tree of moves, but moves on its own."""
         twin = Cursor(self.rules, self.node)
         twin.resigned, twin.is_cut_short = self.resigned, self.is_cut_short
         return twin

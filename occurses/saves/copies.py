@@ -53,7 +53,7 @@ class Copies:
 
     @cached_property
     def _fullest(self) -> list[SavedGame]:
-        """The most complete saves. Of two with the same moves, notes and results, the later."""
+        """The saves that no other one includes. If two include each other, the later is kept."""
         fullest: list[SavedGame] = []
         for saved in self._distinct:
             if not any(self._includes(other, saved) for other in fullest):

@@ -130,7 +130,7 @@ class Saver:
         return self.autosave.path_of(record) if self.autosave else None
 
     def resume_would_skip(self, record: Record, only_linked: bool = False) -> bool:
-        """Tell whether this game is saved, but is not the newest that `resume` can find.
+        """Tell whether `resume` would open another game than this saved one, or find none.
 
         With `only_linked`, only games on two machines are compared.
         """

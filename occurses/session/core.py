@@ -202,7 +202,10 @@ class Session(CommandOwner):
         return events + mode.enter()
 
     def look_at(self, table: Mode) -> Events:
-        """Open a mode that is only looked at. Leaving it shows the present one as it is now."""
+        """Open a table, such as the statistics, over the present mode.
+
+        Unlike `push`, this does not count as help in a puzzle, and `leave` restores any overlay.
+        """
         if self.overlay:
             self._overlays_under[table] = self.overlay
         self.overlay = None

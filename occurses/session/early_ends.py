@@ -1,4 +1,4 @@
-"""Ending a game before the board does: by resigning, or because its result is certain."""
+"""The commands `resign` and `end`, which stop a game before it is played out."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
@@ -14,15 +14,15 @@ from .mode import Mode
 
 
 class EarlyEnds(Mode):
-    """The part of GameMode that has the commands `resign` and `end`."""
+    """A mode in which a player can resign, or stop a game or match whose winner is certain."""
 
     def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, record)
-        self._certainties_told: list[Said] = []  # what was last said of results that are certain
+        self._certainties_told: list[Said] = []  # the messages that need no repeating
 
     @abstractmethod
     def _played(self) -> Events:
-        """Score and report a move or an early ending."""
+        """Update the score after a move, `resign` or `end`, and return the events to show."""
 
     def _sides_here(self) -> list[int]:
         return [side for side, player in enumerate(self._players) if player.is_here]
@@ -33,11 +33,11 @@ class EarlyEnds(Mode):
         return bool(self._sides_here()) and not self.game.is_over
 
     def _why_no_action(self) -> str:
-        """Say why the player can neither move nor resign just now, if that is so."""
+        """Return why the player can neither move nor resign just now, or an empty string."""
         return ""
 
     def _side_to_resign(self) -> int:
-        """Return the side of the person here or, of two, the one to move."""
+        """Return the side of the person at this keyboard. If two share it, the one to move."""
         here = self._sides_here()
         return self.game.position.side if len(here) > 1 else here[0]
 
@@ -78,7 +78,10 @@ class EarlyEnds(Mode):
         return 1 - SIDES.index(self.game.rules.full_board_result())
 
     def _may_end_round(self) -> bool:
-        """Tell whether `end` may resign for the sure loser, who must not be on another machine."""
+        """Tell whether `end` can concede this round because no line can be made any more.
+
+        That resigns for the loser, so it is not offered if they play on another machine.
+        """
         if not (self._may_resign() and self._is_round_decided()):
             return False
         return self._players[self._hopeless_side()].is_here or not self.is_shared
@@ -95,7 +98,10 @@ class EarlyEnds(Mode):
         return self._give_up(self._hopeless_side())
 
     def _may_end_match(self) -> bool:
-        """Tell whether a decided match can be ended. The wire has no message for that."""
+        """Tell whether `end` can stop the match because its winner is certain.
+
+        It cannot on two machines, since the wire format has no message for that.
+        """
         return self._may_resign() and self.record.sure_winner is not None and not self.is_shared
 
     @Command(
@@ -110,7 +116,7 @@ class EarlyEnds(Mode):
         return self._played()
 
     def _certainties(self) -> Iterator[Said]:
-        """Say which results are already certain, and how to end the game because of that."""
+        """Yield a message for each result that can no longer change, and then a tip on `end`."""
         game, rules, record = self.game, self.game.rules, self.record
         may_end_round = self._may_end_round()
         if not game.is_over and rules.is_dead(game.position.cells):
@@ -125,9 +131,9 @@ class EarlyEnds(Mode):
             yield Said(tip="{end} ends the match.")
 
     def _new_certainties(self) -> list[Said]:
-        """Return the certainties that the player has not been told since they became true.
+        """Return the messages of `_certainties` that are new, so that each is shown only once.
 
-        They wait for the player's turn, since the opponent's move would replace them at once.
+        On the opponent's turn they are held back, since the reply would wipe them off the screen.
         """
         if self.is_waiting and self._sides_here():
             return []

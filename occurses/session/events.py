@@ -63,7 +63,7 @@ class Alert(NamedTuple):
 
 
 class Outdated(NamedTuple):
-    """News that an earlier Alert with this text is no longer true."""
+    """A request to remove the Alert with this text, such as a failed save's after one works."""
 
     text: str
 

@@ -127,7 +127,7 @@ class GameMode(EarlyEnds):
         return [Shown(), news, *self._endings(), tip]
 
     def _endings(self) -> Iterator[Said]:
-        """Say how the game or match has ended, mostly to a listener: the screen has a banner."""
+        """Yield the messages that announce the result. The screen skips what its banner says."""
         game, record = self.game, self.record
         if not record.match_result:
             yield for_listeners(phrases.ending(game, self._players).aloud())
@@ -143,7 +143,7 @@ class GameMode(EarlyEnds):
             yield Said(phrases.turn(game, self._players))
 
     def _report_move(self) -> Events:
-        """Report the last move, or the early ending that followed it."""
+        """Report the last move. After `resign` or `end`, report only how the game has ended."""
         game = self.game
         if game.was_ended_early:
             return self._report(Said())
@@ -191,7 +191,7 @@ class GameMode(EarlyEnds):
         return self.game.was_ended_early or any(n.position.side in sides for n in earlier)
 
     def _take_back(self, sides: Container[int]) -> Events:
-        """Undo an early ending, or else go back to the turn of one of these sides.
+        """Undo a `resign` or `end`, or else take moves back until one of these sides is to move.
 
         The caller has checked `_can_take_back`.
         """

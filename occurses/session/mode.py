@@ -60,7 +60,7 @@ class Mode(CommandOwner, ABC):
 
     @property
     def question(self) -> YesOrNo | None:
-        """What the player on the other machine has asked, while it awaits an answer."""
+        """The unanswered question from the player on the other machine, if there is one."""
         return None
 
     @abstractmethod

@@ -90,6 +90,7 @@ def wins(record: Record, side: int) -> str:
 
 
 def _with_verb(name: str, verb: str) -> str:
+    """Join a name and a verb so that they agree, as in "Ann needs" and "You need"."""
     return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
 
 
@@ -200,7 +201,7 @@ def match_ending(record: Record) -> str:
 
 
 def match_banner(record: Record) -> list[str]:
-    """Say who has won the match, and in a second sentence if it was ended early."""
+    """Return a sentence on the match's result, and another if round two was not played out."""
     assert record.match_result
     side, lengths = record.match_result
     detail = f", at move {lengths[0]} against move {lengths[1]}" if lengths else ""
@@ -231,7 +232,10 @@ def rounds(record: Record) -> list[str]:
 
 
 def at_stake(record: Record) -> str:
-    """Say what round two must bring to decide the match, or nothing if that is not open."""
+    """Say what is needed in round two, as in "Ben needs a five before move 15".
+
+    Return an empty string in round one, and once the match has a sure winner.
+    """
     game, first = record.game, record.first_round.played if record.first_round else None
     if not (first and first.outcome) or record.sure_winner is not None:
         return ""

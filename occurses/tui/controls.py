@@ -48,9 +48,10 @@ def handle(view: View, given: Input, frame: Frame) -> None:
 
 
 def _is_rest_of_stray_word(view: View, given: Input) -> bool:
-    """Tell whether an input continues a word whose first letter was an answer, or was no key.
+    """Tell whether an input is the rest of a word that was typed at the board, such as "no".
 
-    Such input is dropped, since it could place a mark.
+    Such a word starts with an answer, or a letter that is bound to nothing. The rest is dropped,
+    since it could place a mark.
     """
     if given in ("enter", " "):
         return view.stray_letters >= SURELY_A_WORD
@@ -82,7 +83,10 @@ def _key(view: View, key: str, frame: Frame) -> None:
 
 
 def _question_key(view: View, key: str) -> None:
-    """Send an answer, and ignore any other key. The rest of a typed yes or no is then dropped."""
+    """Answer the open question if the key is y, n or Escape, and ignore any other key.
+
+    The letters and Enter straight after an answer are dropped, so that typing "no" places no O.
+    """
     answer = view.session.keymap().get(key)
     if answer in ("yes", "no"):
         view.send(f":{answer}")
@@ -215,7 +219,10 @@ def _choose(view: View, item: MenuItem) -> None:
 
 
 def _mode_key(view: View, key: str) -> None:
-    """Act on a key while a board or a table is in front. The mode's own keys come first."""
+    """Handle a key when no question, menu or help is open.
+
+    A key that is bound to a command runs that command, even if the screen has a use for it too.
+    """
     session = view.session
     if key == "escape" and view.held is not None:
         _pick_up(view, None)

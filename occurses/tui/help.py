@@ -57,7 +57,7 @@ def _board_keys(view: View, scene: Scene) -> Entries:
 
 
 def _commands(view: View) -> tuple[Entries, Entries]:
-    """List the commands that have keys, each with all of them, and then those that are typed."""
+    """Return the help's entries for the commands that have a key, and for those that have none."""
     keymap, keyed, typed = view.session.keymap(), [], []
     for command in view.session.offered():
         # Another command may have taken a key of this one's.

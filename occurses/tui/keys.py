@@ -155,8 +155,8 @@ class Decoder:
     def _keep(self, text: str) -> None:
         """Add text to the paste that is being received, without its control codes.
 
-        One character more than a saved game may have is enough to refuse the paste by, so the rest
-        is not even looked at.
+        At most MAX_BYTES + 1 characters are kept. A paste of that length is refused later, so any
+        further text is skipped.
         """
         if room := MAX_BYTES + 1 - self._pasted.tell():
             tokens = TOKEN.findall(text)

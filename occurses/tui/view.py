@@ -127,7 +127,10 @@ class View:
             self._make_way_for_question()
 
     def _make_way_for_question(self) -> None:
-        """Remove what would hide a question, and any tip about a key that it has taken."""
+        """Close any menu or help, so that the question is in sight, and clear the messages.
+
+        A message such as "[n] starts round 2" would mislead, since n now means no. A refusal stays.
+        """
         self.menus, self.help_top = [], None
         if self.messages is not self._refusal:
             self.messages = []
