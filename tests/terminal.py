@@ -128,7 +128,11 @@ class Terminal:
         return self.screen.display[cursor.y][max(0, cursor.x - 3) : cursor.x + 4]
 
     def wait(self, expected):
-        """Until the screen shows this text, or this function is true."""
+        """Wait until the screen shows this text, or this function is true. Fail if it never is.
+
+        A frame can arrive in pieces, so the rest of the screen may still be half painted when
+        this returns. Wait for all that a test expects, and do not read it afterwards.
+        """
         deadline = time.monotonic() + PATIENCE
         while not (expected() if callable(expected) else expected in self.text):
             assert time.monotonic() < deadline, f"{expected!r} never came:\n{self.text}"

@@ -9,7 +9,6 @@ from tests.network.processes import INVITATION, LISTEN
 from tests.terminal import DOWN, RIGHT, Terminal
 
 READY = "q quit"
-MOVES = re.compile(r"^ (\d \d [XO].*|No moves.*)\.", re.MULTILINE)
 ROUND_ONE = ["11o", "00x", "22o", "50x", "33o", "05x", "44o", "10x", "55o"]
 ROUND_TWO = ["22x", "00o", "55o", "33o", "12x", "05x", "32x", "50x", "42x"]  # It is too slow.
 
@@ -18,10 +17,9 @@ def key_bar(terminal):
     return " ".join(terminal.screen.display[-1].split())
 
 
-def moves_on(terminal):
-    """Ask for the moves, so that every key before has been handled."""
-    terminal.send(":moves\r").wait(lambda: MOVES.search(terminal.text))
-    return MOVES.search(terminal.text)[1]
+def expect_moves(terminal, moves):
+    """Ask for the list of moves, and fail unless the screen comes to show exactly these."""
+    terminal.send(":moves\r").wait(f"\n {moves}. ")
 
 
 @pytest.mark.parametrize(("word", "moves"), [("no", "2 2 X"), ("yes", "No moves yet")])
@@ -29,7 +27,7 @@ def test_an_answer_is_only_an_answer(word, moves):
     with Terminal() as terminal:
         terminal.wait(READY).send(f"x{RIGHT}n").wait("unfinished?").wait("y yes   n no")
         terminal.send(f"{word}\r")
-        assert moves_on(terminal) == moves
+        expect_moves(terminal, moves)
 
 
 @pytest.fixture
@@ -50,7 +48,7 @@ def test_no_to_a_friends_undo_plays_no_mark(linked):
     guest.send("u")
     host.wait("Ben asks to take a move back").wait("y yes   n no").send("no\r")
     guest.wait("Ann has not agreed")
-    assert moves_on(host) == "1 1 X, 0 0 O"
+    expect_moves(host, "1 1 X, 0 0 O")
 
 
 def test_n_is_no_to_a_friends_next_game(linked):
@@ -63,8 +61,8 @@ def test_n_is_no_to_a_friends_next_game(linked):
 def test_no_next_game_is_offered_once_the_friend_has_left(linked):
     host, guest = linked
     guest.send(":resign\rq")
-    host.wait("Ben has left").wait(lambda: "l leave" in key_bar(host) and not host.read())
-    assert key_bar(host).startswith("v study")
+    host.wait("Ben has left")
+    host.wait(lambda: key_bar(host).startswith("v study") and "l leave" in key_bar(host))
 
 
 def test_a_decided_match_is_announced_once_and_ends_without_a_resignation():

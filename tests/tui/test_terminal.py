@@ -399,5 +399,4 @@ def test_the_position_goes_to_the_clipboard_once():
 
 def test_vi_keys_reach_the_real_screen():
     with Terminal("--vi") as terminal:
-        terminal.wait("i hint").send("ljx").wait("played").wait("3 3")
-        assert "played 3 3 X" in terminal.text
+        terminal.wait("i hint").send("ljx").wait("played 3 3 X")
