@@ -230,7 +230,7 @@ class Record:
             self.present.date = now()
 
     def redo(self) -> bool:
-        """Repeat the move, `resign` or `end_match` that was undone. Return False if none was."""
+        """Repeat the move, resignation or early end that was undone. Return False if none was."""
         game, end = self.game, self.present.end
         if game.is_over:
             return False
@@ -267,7 +267,7 @@ class Record:
 
     @contextmanager
     def _changing(self, *acting_sides: int) -> Iterator[None]:
-        """Wrap a move, `resign` or `end_match`, and then update the kind, players and date.
+        """Wrap a move, resignation or early end, and then update the kind, players and date.
 
         Nothing is updated if that only retraces what is saved already.
         """

@@ -131,7 +131,7 @@ class Terminal:
         """Wait until the screen shows this text, or this function is true. Fail if it never is.
 
         A frame can arrive in pieces, so the rest of the screen may still be half painted when
-        this returns. Wait for all that a test expects, and do not read it afterwards.
+        this returns. A test should therefore wait for all the text that it expects.
         """
         deadline = time.monotonic() + PATIENCE
         while not (expected() if callable(expected) else expected in self.text):

@@ -120,7 +120,7 @@ class Log:
 
 
 def _old_progress_files() -> list[Path]:
-    """List the files in which releases up to 1.3 stored the progress, the main one last.
+    """List the puzzle progress files that releases up to 1.3 left, with puzzles.json last.
 
     On Windows, the progress that was made under other Pythons comes in numbered files.
     """

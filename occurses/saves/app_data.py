@@ -1,4 +1,4 @@
-"""Moving the saves of releases up to 1.2 out of AppData, on Windows."""
+"""The migration of saved files from AppData, where releases up to 1.2 kept them on Windows."""
 
 import filecmp
 import shutil
@@ -26,7 +26,7 @@ def move_out_of_app_data(app_data: str, folder: str) -> None:
 
 
 def _move(file: Path, wanted: Path) -> None:
-    """Move a file, and add a number to its name if another file has that name."""
+    """Move a file to `wanted`. If a different file is there, use a name such as "a-2.txt"."""
     make_private_folder(wanted.parent)
     target, number = wanted, 1
     while target.exists() and not filecmp.cmp(file, target, shallow=False):

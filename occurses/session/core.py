@@ -72,7 +72,7 @@ class Session(CommandOwner):
 
     @property
     def question(self) -> YesOrNo | None:
-        """The question that awaits the player's answer: the program's own, or else a friend's."""
+        """The open yes-or-no question, or None. The program's own comes before a friend's."""
         return self._confirmation or self.mode.question
 
     @property

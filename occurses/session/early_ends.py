@@ -18,11 +18,11 @@ class EarlyEnds(Mode):
 
     def __init__(self, context: Context, record: Record) -> None:
         super().__init__(context, record)
-        self._certainties_told: list[Said] = []  # the messages that need no repeating
+        self._announced: list[Said] = []  # the announcements that have been shown already
 
     @abstractmethod
     def _played(self) -> Events:
-        """Update the score after a move, `resign` or `end`, and return the events to show."""
+        """Update the score after a move, a resignation or an early end, and report the change."""
 
     def _sides_here(self) -> list[int]:
         return [side for side, player in enumerate(self._players) if player.is_here]
@@ -69,7 +69,10 @@ class EarlyEnds(Mode):
     # Ending a game whose result is certain
 
     def _is_round_decided(self) -> bool:
-        """Tell whether the present round has a sure winner, since no line can be made any more."""
+        """Tell whether this round is as good as won, because nobody can complete a line any more.
+
+        That happens only in games that cannot be drawn. In Order and Chaos, Chaos then wins.
+        """
         rules = self.game.rules
         return not rules.can_be_drawn and rules.is_dead(self.game.position.cells)
 
@@ -78,9 +81,9 @@ class EarlyEnds(Mode):
         return 1 - SIDES.index(self.game.rules.full_board_result())
 
     def _may_end_round(self) -> bool:
-        """Tell whether `end` can concede this round because no line can be made any more.
+        """Tell whether the `end` command is available to stop a round whose winner is certain.
 
-        That resigns for the loser, so it is not offered if they play on another machine.
+        It resigns on behalf of the loser, so it is not available if they play on another machine.
         """
         if not (self._may_resign() and self._is_round_decided()):
             return False
@@ -98,9 +101,9 @@ class EarlyEnds(Mode):
         return self._give_up(self._hopeless_side())
 
     def _may_end_match(self) -> bool:
-        """Tell whether `end` can stop the match because its winner is certain.
+        """Tell whether the `end` command is available to stop a match whose winner is certain.
 
-        It cannot on two machines, since the wire format has no message for that.
+        It is not on two machines, since the wire format has no message for that.
         """
         return self._may_resign() and self.record.sure_winner is not None and not self.is_shared
 
@@ -115,8 +118,8 @@ class EarlyEnds(Mode):
         self.record.end_match()
         return self._played()
 
-    def _certainties(self) -> Iterator[Said]:
-        """Yield a message for each result that can no longer change, and then a tip on `end`."""
+    def _announcements(self) -> Iterator[Said]:
+        """Yield messages such as "The match is decided", and then a tip on the `end` command."""
         game, rules, record = self.game, self.game.rules, self.record
         may_end_round = self._may_end_round()
         if not game.is_over and rules.is_dead(game.position.cells):
@@ -130,12 +133,12 @@ class EarlyEnds(Mode):
         elif may_end_round or self._may_end_match():
             yield Said(tip="{end} ends the match.")
 
-    def _new_certainties(self) -> list[Said]:
-        """Return the messages of `_certainties` that are new, so that each is shown only once.
+    def _new_announcements(self) -> list[Said]:
+        """Return the announcements that the player has not seen yet, and remember them as seen.
 
-        On the opponent's turn they are held back, since the reply would wipe them off the screen.
+        On the opponent's turn they are held back, since that move would wipe them off the screen.
         """
         if self.is_waiting and self._sides_here():
             return []
-        told, self._certainties_told = self._certainties_told, list(self._certainties())
-        return [each for each in self._certainties_told if each not in told]
+        told, self._announced = self._announced, list(self._announcements())
+        return [each for each in self._announced if each not in told]

@@ -1,4 +1,4 @@
-"""What every game between two players needs: moves, results and the next game."""
+"""The moves, results and rematches that local games and network games have in common."""
 
 import os
 from collections.abc import Container, Iterator
@@ -92,7 +92,7 @@ class GameMode(EarlyEnds):
         if record is not self.record:
             self.next_players, self._made_here = None, set()
         self.record, self._was_shown, self._knows_of_practice = record, True, False
-        self._certainties_told = []
+        self._announced = []
         self._branch_off_if_continued_elsewhere()
         events = self._report(news or self._opening())
         if self.game.position != self.game.rules.start:
@@ -116,7 +116,7 @@ class GameMode(EarlyEnds):
         if record.kind is Kind.PRACTICE and not self._knows_of_practice:
             told = ROUND_TWO_IS_PRACTICE if record.rounds[0].kind is Kind.GAME else NOW_PRACTICE
             news, self._knows_of_practice = together(news, told), True
-        news = together(news, *self._new_certainties())
+        news = together(news, *self._new_announcements())
         if not game.is_over:
             return [Shown(), together(news, *self._what_comes_next())]
         again = "plays again from the empty board" if game.start else "plays again"
@@ -127,7 +127,10 @@ class GameMode(EarlyEnds):
         return [Shown(), news, *self._endings(), tip]
 
     def _endings(self) -> Iterator[Said]:
-        """Yield the messages that announce the result. The screen skips what its banner says."""
+        """Yield the messages that say how the game or match has ended.
+
+        The screen names the winner in a banner, so that message is only for the text modes.
+        """
         game, record = self.game, self.record
         if not record.match_result:
             yield for_listeners(phrases.ending(game, self._players).aloud())
@@ -143,7 +146,7 @@ class GameMode(EarlyEnds):
             yield Said(phrases.turn(game, self._players))
 
     def _report_move(self) -> Events:
-        """Report the last move. After `resign` or `end`, report only how the game has ended."""
+        """Report the last move or, if the game was resigned or ended early, only its result."""
         game = self.game
         if game.was_ended_early:
             return self._report(Said())

@@ -211,7 +211,7 @@ def match_banner(record: Record) -> list[str]:
 
 
 def rounds(record: Record) -> list[str]:
-    """Say who won each round that is over, and what is at stake in round two."""
+    """Return lines that sum up a match, such as "Round 1: Ann" and "Round 2: not played out"."""
     lines = []
     for number, round_ in enumerate(record.rounds, 1):
         game = round_.game

@@ -1,4 +1,4 @@
-"""The yes-or-no question, whether the program asks it or a friend on another machine does."""
+"""Yes-or-no questions to the player, from the program or from a friend on another machine."""
 
 from collections.abc import Callable
 

@@ -49,7 +49,7 @@ class PersonalResult(NamedTuple):
 
     @property
     def defence(self) -> ChaosScore | None:
-        """The person's score as Chaos, or None if they were not Chaos or no move was made."""
+        """How well the person did as Chaos, or None if they were not Chaos or nobody moved."""
         is_chaos = self.matchup.game.name == OrderChaos.name and self.side == 1
         return ChaosScore(self.worth == WIN, self.length) if is_chaos and self.length else None
 
