@@ -157,8 +157,9 @@ def _threat(rules: Rules, after: Position, move: Move) -> Reason | None:
     own_run = next((run for run in runs if move.square in run.line), None)
     if own_run is None or threats_in(rules, after):
         return None
-    faced, marks = pattern_faced(rules, after), len(own_run.line) - 1
-    if faced and faced.tactic is not Tactic.BLOCK_A_FOUR:
+    faced, marks = pattern_faced(rules, after), rules.grid.length - 1
+    is_own_work = faced and any(move.square in line for line, _ in faced.lines)
+    if faced and is_own_work and faced.tactic is not Tactic.BLOCK_A_FOUR:
         return Reason(Point[faced.tactic.name], faced.lines, marks)
     return Reason(Point.THREAT, (own_run,), marks)
 

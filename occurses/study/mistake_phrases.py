@@ -6,6 +6,7 @@ from ..coach.move_phrases import distance, does, lines_spoilt, purpose, who_is_w
 from ..coach.reasons import DECISIVE, DEFENCES, Point, Reason, difference, main_reason
 from ..coach.remarks import Namer
 from ..coach.tactics import Tactic
+from ..coach.threats import threats_against, threats_in
 from ..engine import Analysis
 from ..rules import DRAW, ORDER, SIDES, OrderChaos, Rules
 from ..rules.base import in_words
@@ -64,6 +65,8 @@ def _judgement(namer: Namer, review: Review, mistake: Mistake) -> str:
     rules, move = namer.rules, mistake.better.analysis.move
     cost, better = _cost(namer, review, mistake), f"better is {namer.move(move)}"
     if reply := reply_to_show(rules, mistake):
+        if five := _five_allowed(namer, mistake, reply):
+            return f"{cost}, as {five}; {better}"
         punishment, gain = _reply_made(namer, mistake, reply), _reply_denied(namer, mistake, reply)
         return f"{cost}, {punishment}; {better}, which {gain}"
     reason = difference(rules, mistake.node.previous.position, move, mistake.move)
@@ -108,6 +111,17 @@ def _gain(namer: Namer, mistake: Mistake, reason: Reason) -> str:
         marks = f"{in_words(reason.marks)} {namer.rules.show(mistake.move.mark)}"
         return f"avoids {marks} {namer.where(reason.lines)}"
     return does(namer, reason)
+
+
+def _five_allowed(namer: Namer, mistake: Mistake, reply: EngineAnswer) -> str:
+    """Say that Order's reply makes five, and of any four that was left for it. Else return ""."""
+    rules, node, move = namer.rules, mistake.node, reply.analysis.move
+    if not (isinstance(rules, OrderChaos) and move in threats_in(rules, node.position)):
+        return ""
+    made = f"{namer.move(move)} makes five"
+    if four := threats_against(rules, node.previous.position).get(move):
+        return f"it leaves the four {namer.where([four])}, and {made}"
+    return made
 
 
 def _reply_made(namer: Namer, mistake: Mistake, reply: EngineAnswer) -> str:
