@@ -49,7 +49,7 @@ ARGUMENTS = {
     "NUMBER": ["1", "2"],
     "SQUARE": ["1 1"],
     "LESSON": ["2", "5"],
-    "GRADE": ["easy", "daily", "missed"],
+    "KIND": ["easy", "daily", "missed", "block a four"],
     "ADDRESS:PORT": ["127.0.0.1:0"],
 }
 REMOVERS = {"delete", "overwrite", "note"}  # Only these commands may take anything off the disk.

@@ -49,7 +49,7 @@ judgements = {}
 
 @cache
 def quick_puzzle(parity):
-    return make_puzzle(Recipe(str(parity), "easy"))
+    return make_puzzle(Recipe(str(parity), "easy", side=parity))
 
 
 def quick_search(recipe, number, cancelled):

@@ -112,11 +112,11 @@ def _add_subcommands(parser: Parser) -> None:
     puzzle = add(subcommands.puzzle, "the puzzle of the day, then more")
     puzzle.add_argument(
         "kind",
-        nargs="?",
-        default=None,
-        type=str.lower,
-        choices=["easy", "medium", "hard", "daily", "missed"],
-        help="a grade, the puzzle of the day, or the missed ones that are due",
+        nargs="*",
+        default=(),
+        metavar="KIND",
+        help="a grade (easy, medium, hard), a side (order, chaos) and a tactic (open four, double "
+        "threat, poisoned block, block a four), in any mix; or daily; or missed, for those due",
     )
     _add_seed(puzzle, f"give the same puzzles each time; {NO_PROGRESS}")
     _add_session(puzzle)

@@ -4,12 +4,29 @@ They are declared here because they must be on offer before the feature is loade
 feature when it first runs. A feature's other commands are declared in its own folder.
 """
 
-from ..session.commands import OPPONENTS, Command
+from ..session.commands import OPPONENTS, Choices, Command
 from ..session.core import Session
 from ..session.events import Events
 from ..session.today import Today
 
 LEARN = "Learn in eight lessons"
+
+
+def _in_any_grade(kind: str) -> Choices:
+    grades = {grade.capitalize(): f"{kind} {grade}" for grade in ("easy", "medium", "hard")}
+    return Choices("Which grade?", {"My own grade": kind, **grades})
+
+
+PUZZLE_MENU: dict[str, str | Choices] = {
+    "Today's, and then both sides": "",
+    "As Order…": _in_any_grade("order"),
+    "As Chaos…": _in_any_grade("chaos"),
+    "Open four…": _in_any_grade("open four"),
+    "Double threat…": _in_any_grade("double threat"),
+    "Poisoned block…": _in_any_grade("poisoned block"),
+    "Block a four": "block a four",
+    "The missed ones": "missed",
+}
 
 
 class FullSession(Session):
@@ -18,7 +35,7 @@ class FullSession(Session):
     def read_today(self) -> Today:
         from ..puzzles import today
 
-        return today.read_today()
+        return today.read_today(self.context)
 
     def _has_board(self) -> bool:
         return self.mode.has_board
@@ -45,18 +62,21 @@ class FullSession(Session):
         return self.push_over_game(Lessons(self, number))
 
     @Command(
-        "puzzle [GRADE]",
-        "solve one: easy, medium, hard, daily or missed",
+        "puzzle [KIND]",
+        "by grade, side or tactic, like hard order or open four; or daily or missed",
         keys="p",
-        menu="Puzzle",
+        menu=PUZZLE_MENU,
+        submenu="Puzzles",
         when=_may_go_elsewhere,
     )
     def _puzzle(self, kind: str = "") -> Events:
+        from ..puzzles.choice import MISSED, parse_choice
         from ..puzzles.ladder import Puzzles
 
-        if kind == "missed":
+        choice = parse_choice(kind)
+        if choice.series == MISSED:
             return self._missed()
-        return self.push_over_game(Puzzles(self, kind))
+        return self.push_over_game(Puzzles(self, choice))
 
     @Command(
         "missed",
@@ -82,7 +102,8 @@ class FullSession(Session):
     def _study(self) -> Events:
         from ..study.mode import Study
 
-        return self.push(Study(self, self.mode.record))
+        record = self.mode.record
+        return self.give_away(lambda: self.push(Study(self, record)), "Study this position?")
 
     @Command(
         "hint",
@@ -108,7 +129,7 @@ class FullSession(Session):
     def _why(self) -> Events:
         from ..coach.hints import ExplainedHint
 
-        return ExplainedHint(self).show()
+        return self.give_away(ExplainedHint(self).show)
 
     @Command(
         "all",
@@ -122,7 +143,9 @@ class FullSession(Session):
         from ..coach.values import AllMoves
 
         overlay = AllMoves(self)
-        return self.show_overlay(overlay) + overlay.read_out()
+        return self.give_away(
+            lambda: self.show_overlay(overlay) + overlay.read_out(), "Show which moves win?"
+        )
 
     @Command("note [TEXT]", "comment on the move on show, or erase that")
     def _note(self, text: str = "") -> Events:

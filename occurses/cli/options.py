@@ -46,7 +46,7 @@ class Options(NamedTuple):
     vi: bool = False
 
     # Each of these belongs to one subcommand.
-    kind: str | None = None  # of puzzle
+    kind: Sequence[str] = ()  # the words that choose a kind of puzzle
     listen: str | None = None
     invitation: str = ""
     games: int = DEFAULT_ARENA_GAMES

@@ -9,7 +9,7 @@ from ..record import Record
 from ..rules import OrderChaos
 from ..session.core import Session
 from ..session.mode import Mode
-from ..streams import complain, say
+from ..streams import say
 from ..tree import Cursor
 from .launch import Launch
 from .options import Options, UsageError, as_usage_error
@@ -27,18 +27,18 @@ def learn(options: Options) -> int:
 
 
 def puzzle(options: Options) -> int:
+    from ..puzzles.choice import MISSED, parse_choice
     from ..puzzles.ladder import Puzzles
     from ..puzzles.log import log_in
     from ..puzzles.missed import Missed, none_due
 
+    with as_usage_error():
+        choice = parse_choice(" ".join(options.kind))
     launch = Launch(options, needs_words=True)
-    if options.kind != "missed":
-        return launch.run(lambda session: Puzzles(session, options.kind or ""))
-    log = log_in(launch.context)
-    if (progress := log.read()).due:
+    if choice.series != MISSED:
+        return launch.run(lambda session: Puzzles(session, choice))
+    if (progress := log_in(launch.context).read()).due:
         return launch.run(Missed)
-    for alert in log.take_alerts():
-        complain(alert.text)
     say(none_due(progress))
     return 0
 

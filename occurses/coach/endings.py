@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 from itertools import combinations, product, takewhile
 from typing import NamedTuple
 
-from ..engine import Five
+from ..engine import Analysis, Five
 from ..rules import CHAOS, ORDER, SIDES, Move, OrderChaos, Position, Rules
 from ..rules.notation import format_move
 from ..tree import Cursor, Node
@@ -58,6 +58,16 @@ def ending_after(rules: Rules, start: Node, line: Sequence[Move]) -> Pattern | N
     return ending_at(rules, nodes_along(rules, start, line)[-1])
 
 
+def threat_ending(rules: Rules, position: Position, threat: Analysis) -> Pattern | None:
+    """Name the way in which Order would win by a threat, if Chaos made no move in this position."""
+    return ending_after(rules, after_a_pass(position), threat.line)
+
+
+def after_a_pass(position: Position) -> Node:
+    """Return a node with the same board, and the other side to move."""
+    return Node(Position(position.cells, 1 - position.side), None)
+
+
 def nodes_along(rules: Rules, start: Node, line: Sequence[Move]) -> list[Node]:
     """List the positions of a line of play from its start. They do not join the game's tree."""
     nodes = [start]
@@ -81,12 +91,21 @@ def ending_at(rules: Rules, end: Node) -> Pattern | None:
         return None
     faced = pattern_faced(rules, replies[-1].previous.position)
     if faced is None or faced.tactic is Tactic.BLOCK_A_FOUR:
-        was_left_open = faced and not _four_blocked(rules, replies[-1])
-        return faced if was_left_open else _block_used(rules, end, replies)
+        return _four_completed(rules, end, faced) or _block_used(rules, end, replies)
     if faced.tactic is Tactic.POISONED_BLOCK:
         return faced
     closing_blocks = takewhile(partial(_four_blocked, rules), reversed(replies[:-1]))
     return _block_used(rules, end, closing_blocks) or faced
+
+
+def _four_completed(rules: Rules, end: Node, faced: Pattern | None) -> Pattern | None:
+    """Return the four that Chaos left unblocked, if the winning move has completed it."""
+    assert end.move
+    runs = rules.runs(end.position.cells, end.move.square)
+    for four in faced.lines if faced else ():
+        if any(set(four.line) <= set(run) for run in runs):
+            return Pattern(Tactic.BLOCK_A_FOUR, (four,))
+    return None
 
 
 def _block_used(rules: Rules, end: Node, replies: Iterable[Node]) -> Pattern | None:

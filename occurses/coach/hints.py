@@ -1,5 +1,7 @@
 """The hint: the best move, with its strongest reason and what is proven."""
 
+from functools import partial
+
 from ..engine import Scope
 from ..rules import SIDES, Refusal, Rules
 from ..session.commands import Command
@@ -72,7 +74,7 @@ class Hint(Advice):
     )
     def _why(self) -> Events:
         assert self.found
-        return explain(self._session, self.found)
+        return self._session.give_away(partial(explain, self._session, self.found))
 
     @Command("hide", "take the hint off the board")
     def _hide(self) -> Events:

@@ -8,15 +8,16 @@ from functools import partial
 from typing import NamedTuple
 
 from ..engine import Analysis, Five, Plan
-from ..rules import SIDES, Move, Position, Rules
+from ..rules import ORDER, SIDES, Move, OrderChaos, Position, Rules
 from ..session.events import Said
 from ..tree import Node
-from .endings import ending_at, nodes_along
+from .endings import after_a_pass, ending_at, nodes_along, threat_ending
 from .inquiry import EngineAnswer
-from .move_phrases import claim, distance, does, purpose
+from .move_phrases import claim, distance, does, lines_spoilt, purpose
 from .pairs import pairs_remark
 from .reasons import DECISIVE, DEFENCES, Point, main_reason, reasons_for
 from .remarks import Namer, Remark, remark
+from .threats import stops_all, threats_against
 
 BY_ENDS = (
     "Order has a proven win: it builds four in the centre, and answers a mark on one edge with "
@@ -31,12 +32,86 @@ class Step(NamedTuple):
 
 
 def steps_of(rules: Rules, found: EngineAnswer) -> list[Step]:
-    """List the steps of `why` for the engine's move. The first of them always shows that move."""
+    """List the steps of `why` for the engine's move, after any attack that it stops."""
     start, analysis = found.question.node, found.analysis
+    if analysis.result != SIDES[1 - start.position.side]:
+        steps = threat_steps(rules, start, analysis.move, found.threat)
+    else:  # The winning attack is about to be played out, and a second one would confuse.
+        steps = [_threat_met(rules, start, analysis.move, found.threat)] if found.threat else []
     if analysis.pairs:
-        return [Step(start, pairs_remark(rules, start, analysis.pairs, analysis.move))]
-    steps = [_threat_step(rules, start, analysis.move, found.threat)] if found.threat else []
+        return [*steps, Step(start, pairs_remark(rules, start, analysis.pairs, analysis.move))]
     return steps + steps_through(rules, start, analysis)
+
+
+def threat_steps(rules: Rules, start: Node, defence: Move, threat: Analysis | None) -> list[Step]:
+    """Name the attack that a defence stops, play it out, and show what the defence takes from it.
+
+    `threat` is that attack, if a search has found one. Without any attack, there are no steps.
+    """
+    threat = threat or _four_blocked(rules, start.position, defence)
+    if threat is None:
+        return []
+    return [
+        _threat_named(rules, start, threat),
+        *(_threat_played(rules, start, threat) if len(threat.line) > 1 else []),
+        _threat_stopped(rules, start, defence, threat),
+    ]
+
+
+def _four_blocked(rules: Rules, position: Position, move: Move) -> Analysis | None:
+    """Return Order's win in one, if this move of Chaos's stops it."""
+    threats = threats_against(rules, position)
+    if not (
+        isinstance(rules, OrderChaos) and threats and stops_all(rules, position, move, threats)
+    ):
+        return None
+    winning_move, five = next(iter(threats.items()))
+    return Analysis(SIDES[ORDER], (winning_move,), 1, 1, plan=(five,))
+
+
+def _threat_named(rules: Rules, start: Node, threat: Analysis) -> Step:
+    passed, ending = after_a_pass(start.position), threat_ending(rules, start.position, threat)
+
+    def write(namer: Namer) -> str:
+        if threat.at_most == 1:
+            gain = purpose(namer, passed.position, threat.move)
+        elif ending:
+            gain = f"wins with {ending.tactic.noun}, {namer.where(ending.lines)}"
+        else:
+            how_soon = distance(threat.at_least, threat.at_most)
+            gain = f"wins{how_soon}, using {namer.lines(threat.plan)}"
+        attacker = namer.side(passed.position.side)
+        return f"{attacker} threatens {namer.move(threat.move)}, which {gain}."
+
+    return Step(start, remark(rules, write, {threat.move: "!"}))
+
+
+def _threat_played(rules: Rules, start: Node, threat: Analysis) -> list[Step]:
+    """Play a threat out an exchange at a time. The last step has the last reply, and the win."""
+    line, plan = threat.line, threat.plan
+    nodes, attack = nodes_along(rules, after_a_pass(start.position), line), line[:-2]
+    steps = [
+        _exchange_step(rules, nodes, attack[: index + 2], index, plan)._replace(board=start)
+        for index in range(0, len(attack), 2)
+    ]
+
+    def write_end(namer: Namer) -> str:
+        reply = _reply(namer, nodes[-3].position, line[-2], plan)
+        return f"{reply}. {_exchange(namer, nodes[-2].position, line[-1:], plan)}"
+
+    ghosts = {move: str(number) for number, move in enumerate(line, 1)}
+    return [*steps, Step(start, remark(rules, write_end, ghosts))]
+
+
+def _threat_stopped(rules: Rules, start: Node, defence: Move, threat: Analysis) -> Step:
+    def write(namer: Namer) -> str:
+        told = f"{namer.move_by(start.position.side, defence)} stops that"
+        if threat.at_most == 1:
+            return f"{told}: it blocks the four {namer.where(threat.plan)}."
+        spoilt = lines_spoilt(defence, threat)
+        return f"{told}: it spoils {namer.lines(spoilt)}." if spoilt else f"{told}."
+
+    return Step(start, remark(rules, write, {defence: ""}))
 
 
 def steps_through(rules: Rules, start: Node, analysis: Analysis) -> list[Step]:
@@ -76,7 +151,7 @@ def _lines_played(rules: Rules, analysis: Analysis) -> list[Five]:
     return list(played.values())
 
 
-def _threat_step(rules: Rules, start: Node, move: Move, threat: Analysis) -> Step:
+def _threat_met(rules: Rules, start: Node, move: Move, threat: Analysis) -> Step:
     """Show a defence, and the win that the opponent would have without it."""
 
     def write(namer: Namer) -> str:

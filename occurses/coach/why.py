@@ -16,21 +16,22 @@ from .steps import Step, steps_of
 
 def explain(session: Session, found: EngineAnswer) -> Events:
     """Show the pairs or the plan behind the best move in the position on show."""
-    if found.analysis.pairs:
-        return show_pairs(session, found.analysis.pairs, found.analysis.move)
-    return walk_through(session, steps_of(session.mode.game.rules, found))
+    steps = steps_of(session.mode.game.rules, found)
+    return walk_through(session, steps, found.analysis.pairs, found.analysis.move)
 
 
-def walk_through(session: Session, steps: Sequence[Step]) -> Events:
-    """Show the first of these steps, over any hint that is on show."""
-    return StepsShown(session, steps).show()
+def walk_through(
+    session: Session, steps: Sequence[Step], pairs: Pairs = (), move: Move | None = None
+) -> Events:
+    """Show the first of these steps, over any hint that is on show.
 
-
-def show_pairs(session: Session, pairs: Pairs, move: Move | None = None) -> Events:
-    """Put pairs on the board. `move` is Chaos's move that will leave them, if it is yet to come."""
-    game = session.mode.game
-    said, _ = pairs_remark(game.rules, game.node, pairs, move)
-    return [*session.show_overlay(PairsShown(session, pairs, move)), for_listeners(said.aloud())]
+    If the last step shows `pairs`, they stay on the board when play goes on. `move` is Chaos's move
+    that will leave them, if it is yet to come.
+    """
+    pairs_shown = PairsShown(session, pairs, move) if pairs else None
+    if pairs_shown and len(steps) == 1:
+        return [*session.show_overlay(pairs_shown), for_listeners(steps[0].remark.said.aloud())]
+    return StepsShown(session, steps, pairs_shown).show()
 
 
 class StepsShown(Overlay):
@@ -39,8 +40,9 @@ class StepsShown(Overlay):
     A listener hears all the steps at once.
     """
 
-    def __init__(self, session: Session, steps: Sequence[Step]) -> None:
+    def __init__(self, session: Session, steps: Sequence[Step], pairs: Overlay | None) -> None:
         self._session, self._steps = session, steps
+        self._pairs = pairs  # They take over when a move is made.
         self._index = 0
         self._before = session.overlay  # any hint, which Escape goes back to
 
@@ -57,6 +59,12 @@ class StepsShown(Overlay):
     def _hide(self) -> Events:
         self._session.close_overlay()
         return self._session.show_overlay(self._before) if self._before else []
+
+    def follow_board(self) -> Events | None:
+        if self._pairs is None:
+            return None
+        self._session.replace_overlay(self._pairs)
+        return self._pairs.follow_board()
 
     def decorate(self, scene: Scene) -> Scene:
         board, (said, marks) = self._steps[self._index]

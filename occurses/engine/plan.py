@@ -7,7 +7,7 @@ though with too little time it is not the smallest.
 from collections import defaultdict
 
 from ..rules import SIDES, Move, Position
-from .distance import EVER_WIDER
+from .distance import EVER_WIDER, best_line
 from .solver import Analysis, Plan, Solver
 from .targets import bits, targets_of
 
@@ -110,17 +110,28 @@ class Trimming:
 def threat_broken(solver: Solver, position: Position, move: Move) -> Analysis | None:
     """Find the quick win that the opponent would have after a pass, if this move breaks its plan.
 
-    A win in one needs no search, and is left out.
+    Its line runs to the end, if time allows. A win in one needs no search, and is left out.
     """
     passed = Position(position.cells, 1 - position.side)
     if not solver.has_plans or solver.win_within(passed, 1):
         return None
+    broken = None
     with solver.clock.limit():
-        for moves in range(2, LONGEST_THREAT + 1):
-            if first := solver.win_within(passed, moves, 2):
-                threat = Analysis(SIDES[passed.side], (first,), 2, moves)
-                plan = plan_of(solver, passed, threat)
-                with solver.counting(targets_of(solver.rules).of(plan)):
-                    holds = not plan or solver.loses_within(position, move, moves)
-                return None if holds else threat._replace(plan=plan)
+        threat = _quick_win(solver, passed)
+        if not (threat and threat.plan and threat.at_most):
+            return None
+        with solver.counting(targets_of(solver.rules).of(threat.plan)):
+            if solver.loses_within(position, move, threat.at_most):
+                return None
+        broken = threat
+        return threat._replace(line=best_line(solver, passed, threat))
+    return broken
+
+
+def _quick_win(solver: Solver, position: Position) -> Analysis | None:
+    """Find a win of two moves or a few more for the side to move, with its plan."""
+    for moves in range(2, LONGEST_THREAT + 1):
+        if first := solver.win_within(position, moves, 2):
+            win = Analysis(SIDES[position.side], (first,), 2, moves)
+            return win._replace(plan=plan_of(solver, position, win))
     return None

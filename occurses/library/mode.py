@@ -39,7 +39,7 @@ class Browser(Table):
     def _row(self, index: int) -> Row:
         return self._row_of(self._games[index])
 
-    def notes(self) -> list[str]:
+    def panel_lines(self) -> list[str]:
         where = f"Game {self._selected + 1} of {len(self._games)}"
         return [where if self._games else "No saved games"]
 

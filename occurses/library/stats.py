@@ -4,6 +4,8 @@ import sys
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from ..puzzles.log import Log
+from ..puzzles.summary import training_lines
 from ..record import Record
 from ..round import Kind
 from ..rules import find_rules
@@ -11,7 +13,7 @@ from ..saves.catalogue import SavedGame
 from ..saves.copies import saved_games
 from ..session.phrases import counted
 from ..session.results import DRAWN, LOSS, WIN, ChaosScore, Matchup, PersonalResult, results_in
-from ..streams import complain
+from ..streams import complain, say
 from .listing import game_name
 from .printing import print_aligned, print_with_tabs
 
@@ -96,7 +98,10 @@ def count_all() -> Stats:
 
 
 def print_stats() -> None:
-    """Print a line for each game, person and opponent, as `occurses stats` does."""
+    """Print a line for each game, person and opponent, as `occurses stats` does.
+
+    At a terminal, the lines on training follow.
+    """
     stats = count_all()
     rows = []
     for (game, person, opponent), tally in stats.tallies.items():
@@ -104,6 +109,8 @@ def print_stats() -> None:
         rows.append([name, person, opponent, *map(str, tally.on(0, 1))])
     if sys.stdout.isatty():
         print_aligned(HEADINGS, sorted(rows), NO_GAMES)
+        for line in ["", *training_lines(Log(on_disk=True).read())]:
+            say(line)
     else:
         print_with_tabs(sorted(rows))
     if stats.warning:

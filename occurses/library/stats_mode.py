@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..coach.tactics import Tactic
 from ..players import HUMAN, LEVELS
-from ..puzzles.course import LESSONS, lessons_done
-from ..puzzles.log import Log
-from ..puzzles.progress import Progress
+from ..puzzles.log import Log, log_in
+from ..puzzles.summary import training_lines
 from ..rules import Rules, find_rules
 from ..saves.catalogue import SavedGame
 from ..session.core import Session
@@ -28,27 +26,13 @@ def show_stats(session: Session) -> Events:
     """Open the table. A listener hears it all instead, and stays in the game."""
     if isinstance(session.mode, StatsTable):
         return []
-    log = Log(on_disk=True)
-    training = _training(log.read())
-    if session.context.has_screen:
-        events = session.look_at(StatsTable(session, training))
-    else:
-        stats = count_all()
-        sentences = [_aloud(matchup, tally) for matchup, tally in stats.tallies.items()]
-        events = [Said(text) for text in [*(sentences or [NO_GAMES]), *training, stats.warning]]
-    return events + log.take_alerts()
-
-
-def _training(progress: Progress) -> list[str]:
-    """Say how far the player has come with the lessons and puzzles."""
-    solves = ", ".join(f"{tactic.value} {progress.clean_solves[tactic.value]}" for tactic in Tactic)
-    return [
-        f"Lessons done: {lessons_done(progress)} of {len(LESSONS)}. "
-        f"Puzzle grade: {progress.grade}. Daily puzzles in a row: {progress.days_in_a_row}.",
-        f"Rating: {progress.rating}. Missed puzzles: {len(progress.cards)}, "
-        f"with {len(progress.due)} due.",
-        f"Clean solves: {solves}.",
-    ]
+    context = session.context
+    log = log_in(context) if context.keeps_progress else Log(on_disk=True)
+    if context.has_screen:
+        return session.look_at(StatsTable(session, log))
+    stats, training = count_all(), training_lines(log.read())
+    sentences = [_aloud(matchup, tally) for matchup, tally in stats.tallies.items()]
+    return [Said(text) for text in [*(sentences or [NO_GAMES]), *training, stats.warning]]
 
 
 def _players(rules: Rules, matchup: Matchup) -> tuple[str, str]:
@@ -100,9 +84,9 @@ def _rows_of(matchup: Matchup, tally: Tally) -> Iterator[list[str]]:
 class StatsTable(Table):
     """The table of the player's results, which fills up while the saves are counted."""
 
-    def __init__(self, session: Session, training: list[str]) -> None:
+    def __init__(self, session: Session, log: Log) -> None:
         super().__init__(session.context, session.play.record)
-        self._training = training
+        self._log = log
         self._batches: list[list[SavedGame]] | None = None  # until the saves have been listed
         self._batches_read = 0
         self._stats = Stats()
@@ -116,7 +100,8 @@ class StatsTable(Table):
 
     def scene(self) -> Scene:
         is_empty = not self._rows and self.job() is None
-        lines = [NO_GAMES if is_empty else "", *self._training, self._stats.warning]
+        training = training_lines(self._log.read())
+        lines = [NO_GAMES if is_empty else "", *training, self._stats.warning]
         longest = max((len(game) for game, *_ in self._rows), default=WIDEST_GAME)
         columns = {"Game": min(longest, WIDEST_GAME), **COLUMNS}
         scene = super().scene()

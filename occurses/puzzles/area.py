@@ -21,5 +21,6 @@ class AreaHint(Hint):
         left, top = (each - each % SIDE for each in grid.point(found.analysis.move.square))
         right, bottom = min(left + SIDE, grid.columns) - 1, min(top + SIDE, grid.rows) - 1
         spoken = f"Look in columns {left} to {right}, rows {top} to {bottom}."
-        said = Said("Look inside the heavy frame.", spoken, "{hint} again gives the move.")
+        cost = ", which counts as a miss" if self._session.mode.cost_of_answer else ""
+        said = Said("Look inside the heavy frame.", spoken, f"{{hint}} again gives the move{cost}.")
         return Remark(said, Marks(area=[grid.square(left, top), grid.square(right, bottom)]))

@@ -11,10 +11,10 @@ from ..coach.hints import Hint
 from ..coach.inquiry import EngineAnswer, EngineQuestion, job_for
 from ..coach.mistakes import Goal
 from ..coach.move_phrases import WHY
-from ..coach.pairs import pairs_left
+from ..coach.pairs import pairs_left, pairs_remark
 from ..coach.remarks import Remark
-from ..coach.steps import Step, steps_of, steps_through
-from ..coach.why import show_pairs, walk_through
+from ..coach.steps import Step, steps_of, steps_through, threat_steps
+from ..coach.why import walk_through
 from ..engine import Analysis, Pairs, Plan, Scope
 from ..game import Game
 from ..players import Level, Person, seated
@@ -115,16 +115,16 @@ class Attempt(Mode):
         assert self._exercise
         return feedback.wrong(self.game.rules, tried, self._exercise.goal, refutation)
 
-    def _record(self, act: Act) -> Events:
+    def _write_to_log(self, act: Act) -> Events:
         """Write a hint, miss or solve to the log. By default nothing is written."""
         return []
 
-    def _note(self, act: Act) -> Events:
-        """Record an act once. After the position has been solved, nothing more counts."""
+    def _count_once(self, act: Act) -> Events:
+        """Log an act the first time that it happens. After a solve, nothing more counts."""
         if self._was_solved or act in self._acts:
             return []
         self._acts.add(act)
-        return self._record(act)
+        return self._write_to_log(act)
 
     @property
     def _was_solved(self) -> bool:
@@ -145,7 +145,7 @@ class Attempt(Mode):
             return scene._replace(caption=Said(self._exercise.text))
         return scene
 
-    def notes(self) -> list[str]:
+    def panel_lines(self) -> list[str]:
         if self._exercise is None:
             return [self._name()]
         return [self._name(), *self._exercise.headings, "", self._standing()]
@@ -206,9 +206,11 @@ class Attempt(Mode):
         )
         if isinstance(session.overlay, Hint):  # A new search might find a move outside its area.
             known = session.overlay.found or known
-        is_small = self.game.rules.grid.area <= SIDE * SIDE  # The area would be the whole board.
-        gives_move = session.overlay or self._was_solved or is_small
-        return events + (Hint(session) if gives_move else AreaHint(session)).show(known)
+        if session.overlay or self._was_solved:
+            return events + Hint(session).show(known)
+        if self.game.rules.grid.area <= SIDE * SIDE:  # The area would be the whole board.
+            return events + session.give_away(partial(Hint(session).show, known))
+        return events + AreaHint(session).show(known)
 
     @Command(
         "why",
@@ -219,9 +221,7 @@ class Attempt(Mode):
     )
     def _why(self) -> Events:
         assert self._feedback
-        if self._pairs:
-            return show_pairs(self._session, self._pairs)
-        return walk_through(self._session, self._feedback.steps)
+        return walk_through(self._session, self._feedback.steps, self._pairs)
 
     def on_covered(self) -> Events:
         """Count whatever is put over an unsolved puzzle as help, unless it is about a wrong try.
@@ -236,7 +236,7 @@ class Attempt(Mode):
         ):
             return []
         self._was_helped = True
-        return self._note(Act.HINTED if isinstance(overlay, AreaHint) else Act.MISSED)
+        return self._count_once(Act.HINTED if isinstance(overlay, AreaHint) else Act.MISSED)
 
     # Tries
 
@@ -317,7 +317,7 @@ class Attempt(Mode):
         elif reply:  # The player's own slower win would only distract, so `why` stops at the reply.
             steps = steps_through(rules, tried, Analysis(None, (reply.analysis.move,)))
         remark = self._blame(tried, reply.analysis if reply else None)
-        return self._announce(Feedback(remark, steps)) + self._note(Act.MISSED)
+        return self._announce(Feedback(remark, steps)) + self._count_once(Act.MISSED)
 
     def _accept(self, tried: Node, reply: Move | None) -> Events:
         """Praise a right move, and end the try if that solves it."""
@@ -327,15 +327,20 @@ class Attempt(Mode):
         if needs_more and not game.outcome:
             return self._announce(Feedback(self._praise(tried, reply)))
         self._state = TryState.SOLVED
-        played = tuple(node.move for node in game.line[self._start.ply + 1 :] if node.move)
-        solution = EngineAnswer(
-            EngineQuestion(self._start, Scope.LINE),
-            Analysis(None, played, plan=self._plan),
-            self._threat,
-        )
-        told = Feedback(self._praise(tried, reply), steps_of(game.rules, solution))
+        told = Feedback(self._praise(tried, reply), self._solution_steps(exercise.goal))
         events = self._announce(told, for_listeners(self._standing()))
-        return events + self._note(Act.SOLVED if self._acts else Act.CLEAN)
+        return events + self._count_once(Act.SOLVED if self._acts else Act.CLEAN)
+
+    def _solution_steps(self, goal: Goal) -> list[Step]:
+        """Explain the moves that have solved the position, after any attack that they stopped."""
+        rules, start, end = self.game.rules, self._start, self.game.node
+        played = tuple(node.move for node in end.line[start.ply + 1 :] if node.move)
+        steps = threat_steps(rules, start, played[0], self._threat)
+        if self._pairs:
+            return [*steps, Step(end, pairs_remark(rules, end, self._pairs))]
+        has_kept_win = goal == Goal(SIDES[start.position.side])
+        analysis = Analysis(goal.result if has_kept_win else None, played, plan=self._plan)
+        return steps + steps_through(rules, start, analysis)
 
     def _announce(self, told: Feedback, *lead: Said) -> Events:
         """Put a verdict on show, and read it to a listener after any other news in `lead`."""

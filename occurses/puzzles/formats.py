@@ -4,13 +4,14 @@ import json
 from datetime import date
 from functools import lru_cache
 
-from .progress import RATINGS, Act, Entry, Progress
+from .progress import Act, Entry, Progress
 from .puzzle import Puzzle
+from .rating import RATINGS, grade_after
 
 # Any of these means that a file does not hold what it should.
 DAMAGE = (ValueError, TypeError, AttributeError, LookupError, OverflowError, RecursionError)
 OLD_GRADES = ("easy", "easy", "medium", "medium", "hard")  # by the rung that was reached
-HEAD_START = 75  # An old grade begins in the middle of its ratings, so that one miss keeps it.
+HEAD_START = 75  # An old grade begins in the middle of its ratings.
 LAST_YEAR = 9000  # Days are added to a date, which must stay in the calendar.
 
 _check = lru_cache(maxsize=1000)(Puzzle.check)  # Most puzzles stand in several lines.
@@ -54,14 +55,16 @@ def with_old_file(progress: Progress, data: bytes) -> Progress:
             raise ValueError
     puzzle, daily, hints = (None, "", 0) if unfinished is None else _parse_unfinished(unfinished)
     grade = OLD_GRADES[min(rung, len(OLD_GRADES) - 1)]
+    rating = max(progress.rating, RATINGS[grade] + (HEAD_START if rung else 0))
     return Progress(
         lessons=progress.lessons | set(map(str, lessons)),
         days=progress.days | set(map(str, days)),
-        rating=max(progress.rating, RATINGS[grade] + (HEAD_START if rung else 0)),
+        rating=rating,
+        grade=grade_after(progress.grade, rating),
         puzzles_posed=max(progress.puzzles_posed, rung + bool(puzzle and not daily)),
         unfinished=puzzle,
         unfinished_daily=daily,
-        tried={puzzle.key: Act.HINTED} if puzzle and hints else {},
+        history={puzzle.key: Act.HINTED} if puzzle and hints else {},
     )
 
 

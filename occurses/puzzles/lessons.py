@@ -10,11 +10,13 @@ from ..game import Game
 from ..players import Level, Person
 from ..record import Record
 from ..rules import Move, Refusal
+from ..session.commands import Call, Command
 from ..session.core import Session
 from ..session.events import Events, Said, for_listeners, together
 from ..tree import Node
 from . import feedback
-from .attempt import WHAT_NEXT, Attempt, Exercise
+from .attempt import WHAT_NEXT, Attempt, Exercise, TryState
+from .choice import TACTICS
 from .course import LESSONS
 from .log import log_in
 from .progress import Act
@@ -68,11 +70,28 @@ class Lessons(Attempt):
     def _tip_when_solved(self) -> str:
         return "{new} starts a game against easy." if self._is_last else WHAT_NEXT
 
+    def _has_puzzles(self) -> bool:
+        """Tell whether this lesson is solved, and teaches a tactic whose puzzles can be opened."""
+        is_tactic = LESSONS[self._index].topic in TACTICS
+        return is_tactic and self._state is TryState.SOLVED and not self._session.is_shared
+
+    def _offer_of_puzzles(self) -> str:
+        if not self._has_puzzles():
+            return ""
+        if self.context.has_screen:
+            return "{drill} gives puzzles like this."
+        return f"'puzzle {LESSONS[self._index].topic}' gives puzzles like this."
+
+    @Command("drill", "puzzles of this tactic", keys="p", label="puzzles", when=_has_puzzles)
+    def _drill(self) -> Events:
+        return self._session.call(Call("puzzle", LESSONS[self._index].topic))
+
     def _praise(self, tried: Node, reply: Move | None) -> Remark:
         rules, node = self.game.rules, self.game.node
         if not self._is_open():
             text = f"Right. {LESSONS[self._index].moral}"
-            return feedback.in_own_words(rules, text, tried, reply, self._tip_when_solved())
+            tip = f"{self._tip_when_solved()} {self._offer_of_puzzles()}".rstrip()
+            return feedback.in_own_words(rules, text, tried, reply, tip)
         if not self._pairs:
             return super()._praise(tried, reply)
         text = "Right. Every open line holds a pair of squares."
@@ -89,7 +108,7 @@ class Lessons(Attempt):
             reply, tip = refutation.move, f"{tip} {WHY}"
         return feedback.in_own_words(self.game.rules, f"Not that one: {answer}", tried, reply, tip)
 
-    def _record(self, act: Act) -> Events:
+    def _write_to_log(self, act: Act) -> Events:
         if self._was_solved:
             self._log.add(Act.LESSON, lesson=LESSONS[self._index].topic)
         return [*self._log.take_alerts()]

@@ -1,19 +1,20 @@
 """Reading and writing `puzzles.jsonl`, the log of a player's lessons and puzzles.
 
-Lines are only added to it, so two terminals can share it. A cache holds the sum of its older lines,
-so that a long log is read as quickly as a short one.
+Lines are only added to it. It is never renamed or rewritten, so a full disk or a kill cannot take
+anything from it. A cache holds the sum of its older lines, so that a long log is read quickly.
 """
 
 import json
 import os
 import zlib
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
 
 from ..rules import Refusal
-from ..saves.disk import file_errors, make_private_folder, move_aside, write_atomically
+from ..saves.disk import file_errors, make_private_folder, write_atomically
 from ..saves.location import OLD_PROGRESS, PUZZLE_LOG, state_folder
 from ..saves.saver import warning
 from ..session.context import Context
@@ -23,7 +24,7 @@ from .progress import Act, Entry, Progress
 from .puzzle import Puzzle
 
 CACHE = "puzzles.cache"
-CACHE_VERSION = 1  # Raise this with any change to Progress, so that old caches are not used.
+CACHE_VERSION = 2  # Raise this with any change to Progress, so that old caches are not used.
 LINES_UNCACHED = 100  # With more lines than this after the cached ones, the cache is written anew.
 
 
@@ -32,91 +33,95 @@ def today() -> str:
 
 
 class Log:
-    """The file of tries. What cannot be written to it lasts for the run.
+    """The file of tries. A line that cannot be written is kept, and tried again with the next."""
 
-    A damaged file is moved aside, and never overwritten. Without `mends`, it is left where it is.
-    """
-
-    def __init__(self, on_disk: bool, mends: bool = True) -> None:
+    def __init__(self, on_disk: bool) -> None:
         self._path = Path(state_folder(), PUZZLE_LOG) if on_disk else None
-        self._mends = mends
-        self._unsaved: list[Entry] = []
-        self._news: list[str] = []
+        self._unwritten: list[Entry] = []
+        self._failure = ""  # the warning for the last write, until it has been shown
+        self._last_reading: tuple[object, Progress] = None, Progress()  # with its version
 
     def take_alerts(self) -> list[Alert]:
-        """Return the warnings that have not been shown yet, such as that the disk is full."""
-        news, self._news = self._news, []
-        return list(map(Alert, dict.fromkeys(news)))
+        """Return any warning that has not been shown yet, such as that the disk is full."""
+        failure, self._failure = self._failure, ""
+        return [Alert(failure)] if failure else []
 
     def add(
         self, act: Act, puzzle: Puzzle | None = None, daily: str = "", lesson: str = ""
     ) -> None:
-        entry = Entry(today(), act, puzzle, daily, lesson)
-        if self._path is None:
-            self._unsaved.append(entry)
+        self._unwritten.append(Entry(today(), act, puzzle, daily, lesson))
+        self._write()
+
+    def close(self) -> list[str]:
+        """Try the unwritten lines a last time, and return the warning if that fails too."""
+        self._write()
+        return [alert.text for alert in self.take_alerts()]
+
+    def _write(self) -> None:
+        """Append the unwritten lines. After a failure some may stand twice, which does no harm."""
+        if not (self._path and self._unwritten):
             return
         try:
             with file_errors(f"cannot save {self._path}"):
-                _append(self._path, format_entry(entry))
+                _append(self._path, b"".join(map(format_entry, self._unwritten)))
         except Refusal as refusal:
-            self._news.append(warning(refusal))
-            self._unsaved.append(entry)
+            self._failure = warning(refusal)
+        else:
+            self._unwritten, self._failure = [], ""
+
+    def version(self) -> object:
+        """Return a value that changes with the date, and with every new line from any terminal."""
+        size = 0
+        with suppress(OSError):
+            size = self._path.stat().st_size if self._path else 0
+        return today(), size, len(self._unwritten)
 
     def read(self) -> Progress:
-        """Add up the log as it stands today, with whatever another terminal has added."""
-        progress = self._read_files(self._path) if self._path else Progress()
-        for entry in self._unsaved:
+        """Add up the log as it stands today. The result is shared, and must not be changed."""
+        last_version, progress = self._last_reading
+        if (version := self.version()) == last_version:
+            return progress
+        progress = _read_files(self._path) if self._path else Progress()
+        for entry in self._unwritten:
             progress.add(entry)
         progress.turn_to(today())
+        self._last_reading = version, progress
         return progress
 
-    def _read_files(self, path: Path) -> Progress:
-        progress, checksum = self._read_old_files()
+
+def _read_files(log: Path) -> Progress:
+    """Add up the files of releases up to 1.3, and then the log. Skip any that cannot be read."""
+    progress, checksum, unreadable = Progress(), CACHE_VERSION, []
+    for path in _old_progress_files():
         try:
-            data = _read(path) if os.path.lexists(path) else b""
+            data = _read(path)
+            progress, checksum = with_old_file(progress, data), zlib.crc32(data, checksum)
+        except (OSError, *DAMAGE):
+            unreadable.append(path.name)
+    if os.path.lexists(log):
+        try:
+            progress = _with_log(progress, log, checksum)
         except OSError:
-            self._keep_aside(path)
-            return progress
-        cache = path.with_name(CACHE)
-        progress, length = _read_cache(cache, data, checksum) or (progress, 0)
-        lines = [line for line in data[length:].splitlines() if line.strip()]
-        sound = []
-        for line in lines:
-            with suppress(*DAMAGE):
-                progress.add(parse_entry(line))
-                sound.append(line + b"\n")
-        if len(sound) < len(lines):
-            self._keep_aside(path, data[:length] + b"".join(sound))
-        elif len(lines) > LINES_UNCACHED and data.endswith(b"\n"):
-            _write_cache(cache, data, checksum, progress)
-        return progress
+            unreadable.append(log.name)
+    return replace(progress, unreadable_files=unreadable)
 
-    def _read_old_files(self) -> tuple[Progress, int]:
-        """Return the progress that releases up to 1.3 stored, and a checksum of their files."""
-        progress, checksum = Progress(), CACHE_VERSION
-        for path in _old_progress_files():
-            try:
-                data = _read(path)
-                progress = with_old_file(progress, data)
-            except (OSError, *DAMAGE):
-                self._keep_aside(path)
-            else:
-                checksum = zlib.crc32(data, checksum)
-        return progress, checksum
 
-    def _keep_aside(self, path: Path, sound_part: bytes = b"") -> None:
-        """Move a damaged file away, and let any sound part of it take its place."""
-        if not self._mends:
-            return
+def _with_log(progress: Progress, log: Path, checksum: int) -> Progress:
+    """Return the progress after the log's lines. `checksum` stands for the progress before them."""
+    data, cache = _read(log), log.with_name(CACHE)
+    progress, length = _read_cache(cache, data, checksum) or (progress, 0)
+    lines = [line for line in data[length:].splitlines() if line.strip()]
+    unreadable = progress.unreadable_lines
+    for line in lines:
         try:
-            with file_errors(f"cannot use {path}"):
-                aside = move_aside(str(path), ".damaged")
-                self._news.append(f"What {path} held before is now in {aside}.")
-                if sound_part:
-                    _append(path, sound_part)
-        except Refusal as refusal:
-            self._news.append(warning(refusal))
-            self._mends = False  # It would fail again at each reading.
+            progress.add(parse_entry(line))
+        except DAMAGE:
+            unreadable += 1
+    progress = replace(progress, unreadable_lines=unreadable)
+    # Without its newline, the last line may be one that another terminal is still writing.
+    if len(lines) > LINES_UNCACHED and data.endswith(b"\n"):
+        _write_cache(cache, data, checksum, progress)
+    return progress
 
 
 def _old_progress_files() -> list[Path]:
@@ -136,9 +141,9 @@ def _read(path: Path) -> bytes:
 
 
 def _append(path: Path, lines: bytes) -> None:
-    """Append lines in one write, so that they cannot mix with another terminal's.
+    """Append lines in one write. If the file ends in the middle of a line, start on a new one.
 
-    If the file ends in the middle of a line, they start on a new one.
+    They cannot overwrite another terminal's, except on Windows (CPython issue 86772).
     """
     make_private_folder(path.parent)
     with open(path, "a+b") as file:
@@ -166,4 +171,6 @@ def _write_cache(cache: Path, data: bytes, checksum: int, progress: Progress) ->
 @lru_cache(maxsize=1)
 def log_in(context: Context) -> Log:
     """Return the run's one Log. With a seed it has no file, since the puzzles must repeat."""
-    return Log(on_disk=context.keeps_progress)
+    log = Log(on_disk=context.keeps_progress)
+    context.closers.append(log.close)
+    return log

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from ..coach.endings import ending_of
+from ..coach.endings import Pattern, ending_of, threat_ending
 from ..coach.inquiry import EngineAnswer, EngineQuestion
 from ..coach.mistakes import Goal
 from ..engine import Analysis, Scope
@@ -16,7 +16,7 @@ from ..session.phrases import side_name
 from .attempt import Attempt, Exercise
 from .feedback import goal_in_words
 from .log import log_in
-from .progress import Act
+from .progress import Act, Progress
 from .puzzle import Puzzle
 
 
@@ -26,7 +26,19 @@ class LoggedAttempt(Attempt):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._log = log_in(session.context)
-        self._progress = self._log.read()
+
+    @property
+    def _progress(self) -> Progress:
+        return self._log.read()
+
+    @property
+    def _awaits_result(self) -> bool:
+        """Whether a puzzle is on show that is not yet a solve or a miss."""
+        return self.puzzle is not None and self._acts <= {Act.HINTED}
+
+    @property
+    def cost_of_answer(self) -> str:
+        return "It counts as a miss." if self._awaits_result else ""
 
     def _set(self, record: Record, exercise: Exercise | None) -> None:
         super()._set(record, exercise)
@@ -35,37 +47,48 @@ class LoggedAttempt(Attempt):
         self._changes: list[str] = []  # what the try has changed, for the panel
         self._rating_change = 0
 
-    def _pose(self, puzzle: Puzzle, daily: str = "") -> None:
+    def _pose(self, puzzle: Puzzle, daily: str = "", remark: str = "") -> None:
+        """Put a puzzle on the board. Any `remark` follows the sentence that sets its task."""
         game = Game(*puzzle.rules.spec, puzzle.board)
-        self._begin(game, _exercise_for(game, puzzle))
+        exercise = _exercise_for(game, puzzle)
+        self._begin(game, exercise._replace(text=f"{exercise.text} {remark}".rstrip()))
         self.puzzle, self._daily = puzzle, daily
-        if earlier := self._progress.tried.get(puzzle.key):
+        if earlier := self._progress.earlier_try(puzzle):
             self._acts.add(earlier)
             self._was_helped = earlier is Act.HINTED
 
     def enter(self) -> Events:
         return [*super().enter(), *self._log.take_alerts()]
 
-    def notes(self) -> list[str]:
-        return [*super().notes(), *self._changes]
+    def panel_lines(self) -> list[str]:
+        return [*super().panel_lines(), *self._changes]
 
     def _rating(self) -> str:
         change = f" ({self._rating_change:+})" if self._rating_change else ""
         return f"Rating {self._progress.rating}{change}"
 
-    def _record(self, act: Act) -> Events:
+    def _tactic_shown(self, puzzle: Puzzle) -> Pattern | None:
+        """Return the tactic that the player has won with or stopped.
+
+        A position may hold several attacks, so this need not be the one that it was made for.
+        """
+        if puzzle.grade and self._threat:
+            return threat_ending(puzzle.rules, puzzle.position, self._threat)
+        return ending_of(self.game)
+
+    def _write_to_log(self, act: Act) -> Events:
         assert self.puzzle
         puzzle, is_solved = self.puzzle, act in (Act.CLEAN, Act.SOLVED)
-        if is_solved and (ending := ending_of(self.game)):  # The play may have taken another way.
+        if is_solved and (ending := self._tactic_shown(puzzle)):
             puzzle = puzzle._replace(tactic=ending.tactic.value)
         before = self._log.read()
         self._log.add(act, puzzle, self._daily)
-        after = self._progress = self._log.read()
+        after = self._log.read()
         news = [f"Tactic: {puzzle.tactic}"] if is_solved and puzzle.tactic else []
         if after.grade != before.grade:
             news.append(f"Grade now {after.grade}")
-        if (card := after.cards.get(puzzle.key)) != before.cards.get(puzzle.key):
-            news.append(f"Returns {when(card.due, after.day)}" if card else "Learnt for good")
+        if (day := after.return_day(puzzle)) != before.return_day(puzzle):
+            news.append(f"Returns {when(day, after.day)}" if day else "Learnt for good")
         self._changes += news
         if act is Act.MISSED and news:
             news.insert(0, "That counts as a miss")

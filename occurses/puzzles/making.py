@@ -3,22 +3,36 @@
 It is limited by nodes and not by time, so a recipe always gives the same puzzle.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from ..coach.endings import ending_after, pattern_faced
+from ..coach.endings import ending_after, pattern_faced, threat_ending
 from ..coach.tactics import Tactic
 from ..engine import Cancelled, Clock, Engine, Scope
-from ..rules import CHAOS, EMPTY, MARKS, ORDER, SIDES, Position, Rules, find_rules
+from ..rules import CHAOS, EMPTY, ORDER, SIDES, Move, Position, Rules, find_rules
 from ..rules.notation import format_board
 from ..tree import Node
 from .puzzle import GRADES, Puzzle
 
-FEWEST_MARKS, MOST_MARKS = 13, 25
+FEWEST_MARKS, MOST_MARKS = 17, 25  # On an emptier board, Order seldom has just one winning move.
 GAPS = {"easy": (1, 1), "medium": (1, 2), "hard": (2, 2)}  # in each of two planted lines
-GAMES_FOR_A_TACTIC = 40  # After so many games without the wanted tactic, any will do.
+# The marks of the two planted lines that most often lead to each tactic.
+LINE_MARKS = {Tactic.DOUBLE_THREAT.value: ("XX", "OO"), Tactic.POISONED_BLOCK.value: ("XO", "OX")}
+ANY_MARKS = ("XX", "OO", "XO", "OX")
+PLANTINGS = 6  # on each position of a game
 NODES_FOR_A_GLANCE, NODES_FOR_A_TRY, NODES_FOR_A_LINE = 40, 500, 3000
+
+# For each side and tactic, the grades in which the search finds a puzzle quickly.
+GRADES_WITH = {
+    (ORDER, Tactic.OPEN_FOUR.value): ("easy", "medium"),
+    (ORDER, Tactic.DOUBLE_THREAT.value): ("easy",),
+    (ORDER, Tactic.POISONED_BLOCK.value): ("medium", "hard"),  # A win in two has two answers.
+    (CHAOS, Tactic.OPEN_FOUR.value): ("easy", "medium"),
+    (CHAOS, Tactic.DOUBLE_THREAT.value): ("easy", "medium"),
+    (CHAOS, Tactic.POISONED_BLOCK.value): ("easy", "medium", "hard"),
+    (CHAOS, Tactic.BLOCK_A_FOUR.value): ("easy",),
+}
 
 
 class Recipe(NamedTuple):
@@ -26,19 +40,20 @@ class Recipe(NamedTuple):
 
     seed: str
     grade: str
-    tactic: str = ""  # the one to prefer, if any
+    side: int  # the one that the player takes
+    tactic: str = ""  # If there is one, GRADES_WITH must list the grade for it.
 
 
 def search_game(recipe: Recipe, number: int, cancelled: Cancelled = lambda: False) -> Puzzle | None:
-    engine, random = Engine(find_rules()), Random(f"puzzle {recipe.seed} {recipe.grade} {number}")
-    wanted = recipe.tactic if number < GAMES_FOR_A_TACTIC else ""
+    """Look for the recipe's puzzle in one random game. Each `number` gives another game."""
+    engine, random = Engine(find_rules()), Random(f"puzzle {' '.join(map(str, recipe))} {number}")
     for position in _careless_game(engine, random):
-        if wanted == Tactic.BLOCK_A_FOUR and recipe.grade == "easy":
-            puzzle = _four_to_block(engine, position, cancelled)
+        if recipe.tactic == Tactic.BLOCK_A_FOUR:
+            puzzles: Iterable[Puzzle | None] = [_four_to_block(engine, position, cancelled)]
         else:
-            planted = _plant(engine.rules, position, GAPS[recipe.grade], random)
-            puzzle = _attack(engine, planted, recipe.grade, cancelled)
-        if puzzle and wanted in ("", puzzle.tactic):
+            planted = (_plant(engine.rules, position, recipe, random) for _ in range(PLANTINGS))
+            puzzles = (_attack(engine, each, recipe, cancelled) for each in planted)
+        if puzzle := next(filter(None, puzzles), None):
             return puzzle
     return None
 
@@ -55,7 +70,7 @@ def _careless_game(engine: Engine, random: Random) -> Iterator[Position]:
             yield position
 
 
-def _plant(rules: Rules, position: Position, gaps: tuple[int, int], random: Random) -> Position:
+def _plant(rules: Rules, position: Position, recipe: Recipe, random: Random) -> Position:
     """Write two unfinished lines over a board, which cross on an empty square.
 
     Left to themselves, nearly all games with a single winning move hold an open four.
@@ -65,57 +80,76 @@ def _plant(rules: Rules, position: Position, gaps: tuple[int, int], random: Rand
     second = random.choice([each for each in lines if len({*each} & {*first}) == 1])
     (crossing,) = {*first} & {*second}
     cells = list(position.cells)
-    for line, gap_count in zip((first, second), gaps, strict=True):
+    marks = random.choice(LINE_MARKS.get(recipe.tactic, ANY_MARKS))
+    for line, gap_count, mark in zip((first, second), GAPS[recipe.grade], marks, strict=True):
         others = [square for square in line if square != crossing]
-        empty, mark = [crossing, *random.sample(others, gap_count)], random.choice(MARKS)
+        empty = [crossing, *random.sample(others, gap_count)]
         for square in line:
             cells[square] = EMPTY if square in empty else mark
     return rules.position_from("".join(cells), None)
 
 
-def _attack(engine: Engine, position: Position, grade: str, cancelled: Cancelled) -> Puzzle | None:
-    """Make a puzzle of a position where just one move makes or stops a win of this grade."""
-    rules, lengths = engine.rules, GRADES[grade]
+def _attack(
+    engine: Engine, position: Position, recipe: Recipe, cancelled: Cancelled
+) -> Puzzle | None:
+    """Make a puzzle of a position where just one move makes or stops the recipe's kind of win."""
+    rules, lengths = engine.rules, GRADES[recipe.grade]
     attack = Position(position.cells, ORDER)  # With Chaos to move, this is what a pass would allow.
 
     def wins_within(moves: int) -> bool:
         clock = Clock(cancelled=cancelled, nodes=NODES_FOR_A_GLANCE)
         return engine.settle(attack, SIDES[ORDER], moves, clock, frozenset()).at_most is not None
 
-    if rules.outcome(position) or wins_within(min(lengths) - 1) or not wins_within(max(lengths)):
+    if position.side != recipe.side or rules.outcome(position):
         return None
-    if not _has_one_answer(engine, position, cancelled):
+    if wins_within(min(lengths) - 1) or not wins_within(max(lengths)):
         return None
     win = engine.analyse(attack, Clock(cancelled=cancelled, nodes=NODES_FOR_A_LINE), Scope.LINE)
     ending = ending_after(rules, Node(attack, None), win.line)
     if not (ending and win.is_exact and win.at_most in lengths):
         return None
+    if recipe.tactic not in ("", ending.tactic):
+        return None
+    answer = _only_answer(engine, position, cancelled)
+    if answer is None:
+        return None
+    if position.side == CHAOS and _tactic_stopped(position, answer, cancelled) != ending.tactic:
+        return None
     moves = win.at_most if position.side == ORDER else None
     board = format_board(rules, position)
-    return Puzzle(board, SIDES[position.side], moves, grade, ending.tactic.value)
+    return Puzzle(board, SIDES[position.side], moves, recipe.grade, ending.tactic.value)
+
+
+def _tactic_stopped(position: Position, defence: Move, cancelled: Cancelled) -> Tactic | None:
+    """Return the tactic of the attack that the player will be shown to explain this defence."""
+    rules = find_rules()
+    threat, _ = Engine(rules).defence(position, defence, cancelled)
+    ending = threat_ending(rules, position, threat) if threat else None
+    return ending.tactic if ending else None
 
 
 def _four_to_block(engine: Engine, position: Position, cancelled: Cancelled) -> Puzzle | None:
     """Make a puzzle of a position where Chaos wins by blocking a four."""
     faces_four = position.side == CHAOS and pattern_faced(engine.rules, position)
-    if not (faces_four and _has_one_answer(engine, position, cancelled)):
+    if not (faces_four and _only_answer(engine, position, cancelled)):
         return None
     board = format_board(engine.rules, position)
     return Puzzle(board, SIDES[CHAOS], None, "easy", Tactic.BLOCK_A_FOUR.value)
 
 
-def _has_one_answer(engine: Engine, position: Position, cancelled: Cancelled) -> bool:
-    """Tell whether exactly one move is proven to win, and all others to lose."""
+def _only_answer(engine: Engine, position: Position, cancelled: Cancelled) -> Move | None:
+    """Return the move that is proven to win, if all others are proven to lose."""
     rules, mover = engine.rules, SIDES[position.side]
     clock = Clock(cancelled=cancelled, nodes=NODES_FOR_A_TRY)
     if engine.analyse(position, clock, Scope.RESULT).result != mover:
-        return False
-    winners = 0
+        return None
+    winners = []
     moves = rules.moves(position)
     moves.sort(key=lambda move: rules.grid.distance_from_centre(move.square))
     for move in moves:
         result = engine.analyse(rules.play(position, move), clock, Scope.RESULT).result
-        winners += result == mover
-        if result is None or winners > 1:
-            return False
-    return True
+        if result == mover:
+            winners.append(move)
+        if result is None or len(winners) > 1:
+            return None
+    return winners[0]

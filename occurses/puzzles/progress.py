@@ -1,4 +1,7 @@
-"""What follows from the log of tries: the rating, the streak, and which missed puzzles are due."""
+"""What follows from the log of tries: the rating, the streak, and which missed puzzles are due.
+
+A line that stands twice in the log counts once, so copies of a log can be joined.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -7,11 +10,10 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from .puzzle import Puzzle
+from .rating import RATINGS, grade_after, rating_after
 
-RATINGS = {"easy": 1000, "medium": 1150, "hard": 1300}  # of a puzzle, and to reach its grade
-K_FACTOR = 80  # With this, five clean solves lead from the lowest rating to medium.
 LEITNER_DAYS = (1, 3, 7)  # how long a missed puzzle waits in each box; after the last it retires
-SETS = ("lessons", "days", "mistakes")  # the fields of Progress that JSON holds as lists
+SETS = ("lessons", "days")  # the fields of Progress that JSON holds as lists
 
 
 class Act(str, Enum):
@@ -23,7 +25,11 @@ class Act(str, Enum):
     CLEAN = "clean"  # solved at the first try, with no help
     SOLVED = "solved"  # solved in any other way
     MISTAKE = "mistake"  # A study has proven a mistake of the player's.
+    DROPPED = "dropped"  # The player does not want this missed puzzle again.
     LESSON = "lesson"
+
+
+ACTS = {act.value: act for act in Act}  # For a long history, this is much quicker than Act().
 
 
 class Entry(NamedTuple):
@@ -36,56 +42,56 @@ class Entry(NamedTuple):
     lesson: str = ""  # its topic
 
 
-class Card(NamedTuple):
-    """A missed puzzle in one of Leitner's boxes."""
+class MissedPuzzle(NamedTuple):
+    """A puzzle that waits in one of Leitner's boxes until it is due to come back."""
 
     puzzle: Puzzle
     due: str
-    box: int = 0
-    returns: int = 0  # how often it has come back and been tried
+    box: int
+    tries: dict[str, Act]  # the result on each day that it was tried, or else the hint
+
+    def return_day(self, today: str) -> str:
+        """Return the day from which the puzzle can be tried again.
+
+        If it would wait longer than the last box, the clock was wrong, and it waits no more.
+        """
+        if self.due > days_after(today, LEITNER_DAYS[-1]) or self.due <= today:
+            has_result = self.tries.get(today) not in (None, Act.HINTED)
+            return days_after(today, 1) if has_result else today
+        return self.due
 
     def turned(self) -> Puzzle:
         """Return the puzzle as it comes back next, which is another way round each time."""
         images = self.puzzle.images() or [self.puzzle]
-        return images[self.returns % len(images)]
+        results = sum(act is not Act.HINTED for act in self.tries.values())
+        return images[results % len(images)]
 
 
 def days_after(day: str, days: int) -> str:
     return (date.fromisoformat(day) + timedelta(days)).isoformat()
 
 
-def rating_after(rating: int, grade: str, score: int) -> int:
-    """Apply Elo's rule for a clean solve, which scores 1, or a miss, which scores 0."""
-    expected = 1 / (1 + 10 ** ((RATINGS[grade] - rating) / 400))
-    return max(RATINGS["easy"], rating + round(K_FACTOR * (score - expected)))
-
-
-def grade_at(rating: int) -> str:
-    return [grade for grade, least in RATINGS.items() if rating >= least][-1]
-
-
 @dataclass
 class Progress:
     """A player's state of training, built by calling `add` with each entry of the log in turn.
 
-    `cards`, `mistakes` and `tried` identify a puzzle by `Puzzle.key`.
+    `missed` and `history` identify a puzzle by `Puzzle.key`.
     """
 
     day: str = ""  # of the last entry, or today once `turn_to` has been called with it
     lessons: set[str] = field(default_factory=set)  # the topics of those that were solved
     days: set[str] = field(default_factory=set)  # the dates whose puzzle was solved
     rating: int = RATINGS["easy"]
+    grade: str = "easy"
     puzzles_posed: int = 0  # without those of the day
+    last_side: str = ""  # the player's side in the newest puzzle, p1 or p2
     clean_solves: Counter[str] = field(default_factory=Counter)  # by tactic
-    cards: dict[str, Card] = field(default_factory=dict)
-    mistakes: set[str] = field(default_factory=set)  # all that have ever joined the cards
+    missed: dict[str, MissedPuzzle] = field(default_factory=dict)
+    history: dict[str, Act] = field(default_factory=dict)  # what became of every puzzle so far
     unfinished: Puzzle | None = None
     unfinished_daily: str = ""
-    tried: dict[str, Act] = field(default_factory=dict)  # the first hint or result on this day
-
-    @property
-    def grade(self) -> str:
-        return grade_at(self.rating)
+    unreadable_lines: int = 0
+    unreadable_files: list[str] = field(default_factory=list)  # their names
 
     @property
     def days_in_a_row(self) -> int:
@@ -97,26 +103,37 @@ class Progress:
         return count
 
     @property
-    def due(self) -> list[Card]:
+    def due(self) -> list[MissedPuzzle]:
         """The missed puzzles that are due, the longest overdue first."""
-        cards = [card for card in self.cards.values() if card.due <= self.day]
-        return sorted(cards, key=lambda card: card.due)
+        due = [each for each in self.missed.values() if each.return_day(self.day) <= self.day]
+        return sorted(due, key=lambda each: each.due)
+
+    def return_day(self, puzzle: Puzzle) -> str | None:
+        """Return the day on which a puzzle comes back, or None if it is not a missed one."""
+        missed = self.missed.get(puzzle.key)
+        return missed.return_day(self.day) if missed else None
 
     @property
     def weakest_tactic(self) -> str:
         """The tactic with the most missed puzzles that have not retired, if there is one."""
-        misses = Counter(card.puzzle.tactic for card in self.cards.values() if card.puzzle.tactic)
+        misses = Counter(each.puzzle.tactic for each in self.missed.values() if each.puzzle.tactic)
         return max(misses, key=misses.__getitem__, default="")
 
+    def earlier_try(self, puzzle: Puzzle) -> Act | None:
+        """Return the result that a puzzle has had already, or else its hint, or else None.
+
+        A missed puzzle starts afresh each day. Any other has only one result, whatever the date.
+        """
+        if missed := self.missed.get(puzzle.key):
+            return missed.tries.get(self.day)
+        act = self.history.get(puzzle.key)
+        return None if act is Act.POSED else act
+
     def turn_to(self, day: str) -> None:
-        """Begin another day. An unfinished puzzle keeps its hint, and goes if it was missed."""
-        if day == self.day:
-            return
-        key = self.unfinished.key if self.unfinished else ""
-        act = self.tried.get(key)
-        self.day, self.tried = day, {key: act} if act is Act.HINTED else {}
-        if act is Act.MISSED:
+        """Begin another day. An unfinished puzzle that was missed now comes back only as such."""
+        if day != self.day and self.unfinished and self.unfinished.key in self.missed:
             self.unfinished = None
+        self.day = day
 
     def add(self, entry: Entry) -> None:
         self.turn_to(entry.day)
@@ -124,57 +141,71 @@ class Progress:
         if puzzle is None:
             self.lessons.add(entry.lesson)
         elif act is Act.POSED:
-            self.unfinished, self.unfinished_daily = puzzle, entry.daily
-            self.puzzles_posed += not entry.daily
-        elif act is Act.HINTED:
-            self.tried.setdefault(puzzle.key, act)
+            self._add_posed(puzzle, entry.daily)
         elif act is Act.MISTAKE:
             self._add_mistake(puzzle)
+        elif act is Act.DROPPED:
+            self.missed.pop(puzzle.key, None)
+            self.history[puzzle.key] = act
         else:
-            self._add_result(puzzle, act)
-        if act in (Act.CLEAN, Act.SOLVED):
-            if entry.daily:
-                self.days.add(entry.daily)
-            if puzzle and self.unfinished and self.unfinished.board == puzzle.board:
-                self.unfinished = None
+            self._add_try(puzzle, act)
+        if act in (Act.CLEAN, Act.SOLVED) and entry.daily:
+            self.days.add(entry.daily)
+        is_finished = act in (Act.CLEAN, Act.SOLVED, Act.DROPPED)
+        if is_finished and puzzle and self.unfinished and self.unfinished.key == puzzle.key:
+            self.unfinished = None
+
+    def _add_posed(self, puzzle: Puzzle, daily: str) -> None:
+        if puzzle.key in self.history:
+            return
+        self.history[puzzle.key] = Act.POSED
+        self.unfinished, self.unfinished_daily, self.last_side = puzzle, daily, puzzle.result
+        self.puzzles_posed += not daily
 
     def _add_mistake(self, puzzle: Puzzle) -> None:
-        """Add a card for a new mistake. For a known one, update the puzzle and keep its date."""
+        """Add a new mistake to the missed puzzles. For a known one, update only the puzzle."""
         key = puzzle.key
-        if card := self.cards.get(key):
-            self.cards[key] = card._replace(puzzle=puzzle)
-        elif key not in self.mistakes:
-            self.cards[key] = Card(puzzle, days_after(self.day, LEITNER_DAYS[0]))
-        self.mistakes.add(key)
+        if missed := self.missed.get(key):
+            self.missed[key] = missed._replace(puzzle=puzzle)
+        elif self.history.get(key) in (Act.MISTAKE, Act.DROPPED):
+            return
+        else:
+            self._put_in_first_box(puzzle, tries={})
+        self.history[key] = Act.MISTAKE
 
-    def _add_result(self, puzzle: Puzzle, act: Act) -> None:
-        """Count a puzzle's first result of the day. One that has come back is not rated again."""
-        key = puzzle.key
-        before = self.tried.get(key)
+    def _add_try(self, puzzle: Puzzle, act: Act) -> None:
+        """Count a hint or a result, unless the puzzle has had its result."""
+        before = self.earlier_try(puzzle)
         if before not in (None, Act.HINTED):
             return
         if before and act is Act.CLEAN:  # The hint was given in another terminal.
             act = Act.SOLVED
-        self.tried[key] = act
         if act is Act.CLEAN and puzzle.tactic:
             self.clean_solves[puzzle.tactic] += 1
-        if key in self.cards:
-            self._move_card(key, act)
+        if missed := self.missed.get(puzzle.key):
+            missed.tries[self.day] = act
+            if act is not Act.HINTED:
+                self._move_to_box(missed, act)
             return
-        if puzzle.grade and act is not Act.SOLVED:
+        self.history[puzzle.key] = act
+        if puzzle.grade and act in (Act.CLEAN, Act.MISSED):
             self.rating = rating_after(self.rating, puzzle.grade, act is Act.CLEAN)
+            self.grade = grade_after(self.grade, self.rating)
         if act is Act.MISSED:
-            self.cards[key] = Card(puzzle, days_after(self.day, LEITNER_DAYS[0]))
+            self._put_in_first_box(puzzle, tries={self.day: act})
 
-    def _move_card(self, key: str, act: Act) -> None:
-        """Move a card on after a clean solve, and back to the first box after a miss."""
-        card = self.cards[key]
-        box = {Act.CLEAN: card.box + 1, Act.SOLVED: card.box, Act.MISSED: 0}[act]
+    def _put_in_first_box(self, puzzle: Puzzle, tries: dict[str, Act]) -> None:
+        due = days_after(self.day, LEITNER_DAYS[0])
+        self.missed[puzzle.key] = MissedPuzzle(puzzle, due, 0, tries)
+
+    def _move_to_box(self, missed: MissedPuzzle, result: Act) -> None:
+        """Move a puzzle on after a clean solve, and back to the first box after a miss."""
+        box = {Act.CLEAN: missed.box + 1, Act.SOLVED: missed.box, Act.MISSED: 0}[result]
         if box == len(LEITNER_DAYS):
-            del self.cards[key]
+            del self.missed[missed.puzzle.key]
             return
-        due = days_after(self.day, LEITNER_DAYS[box if act is Act.CLEAN else 0])
-        self.cards[key] = Card(card.puzzle, due, box, card.returns + 1)
+        due = days_after(self.day, LEITNER_DAYS[box if result is Act.CLEAN else 0])
+        self.missed[missed.puzzle.key] = missed._replace(due=due, box=box)
 
     def as_json(self) -> dict[str, Any]:
         return vars(self) | {name: sorted(getattr(self, name)) for name in SETS}
@@ -182,12 +213,18 @@ class Progress:
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Progress":
         """Make a Progress from the cache's decoded JSON. This is the inverse of `as_json`."""
-        cards = fields["cards"].items()
         rebuilt: dict[str, Any] = {
             "clean_solves": Counter(fields["clean_solves"]),
-            "cards": {key: Card(Puzzle(*puzzle), *rest) for key, (puzzle, *rest) in cards},
+            "missed": {
+                key: MissedPuzzle(Puzzle(*puzzle), due, box, _with_acts(tries))
+                for key, (puzzle, due, box, tries) in fields["missed"].items()
+            },
+            "history": _with_acts(fields["history"]),
             "unfinished": fields["unfinished"] and Puzzle(*fields["unfinished"]),
-            "tried": {key: Act(act) for key, act in fields["tried"].items()},
         }
         rebuilt |= {name: set(fields[name]) for name in SETS}
         return cls(**fields | rebuilt)
+
+
+def _with_acts(names: dict[str, str]) -> dict[str, Act]:
+    return {key: ACTS[name] for key, name in names.items()}

@@ -1,13 +1,22 @@
 """What the trainer has for today, which the first board offers."""
 
+from functools import lru_cache
+
+from ..session.context import Context
 from ..session.today import Today
 from .course import LESSONS, lessons_done
-from .log import Log
+from .log import Log, log_in
 
 
-def read_today() -> Today:
-    """Look at the log, and leave any damage for a mode that can tell the player of it."""
-    progress = Log(on_disk=True, mends=False).read()
+def read_today(context: Context) -> Today:
+    """Return what there is to do now. This is quick enough to be called for every frame."""
+    log = log_in(context)
+    return _sum_up(log, log.version())
+
+
+@lru_cache(maxsize=1)
+def _sum_up(log: Log, _version: object) -> Today:
+    progress = log.read()
     is_other_day = progress.unfinished_daily != progress.day
     return Today(
         has_lessons_left=lessons_done(progress) < len(LESSONS),

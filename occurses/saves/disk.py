@@ -118,12 +118,12 @@ def _write_by_draft(path: str, data: bytes) -> None:
         raise
 
 
-def move_aside(path: str, ending: str = "") -> str:
+def move_aside(path: str) -> str:
     """Rename a file so that a new one can take its place, and return the old file's new path.
 
-    The new name is the old one plus `ending`, and then `.1`, `.2` and so on if that is taken.
+    The new name is the old one plus `.1`, or `.2` and so on if that is taken.
     """
-    names = (f"{path}{ending}.{number}" if number else path + ending for number in count())
+    names = (f"{path}.{number}" for number in count(1))
     new_path = next(name for name in names if not os.path.lexists(name))
     os.rename(path, new_path)
     return new_path

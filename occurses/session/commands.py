@@ -13,7 +13,7 @@ from .events import Events
 Handler = TypeVar("Handler", bound=Callable[..., Events])
 
 # These arguments keep their spaces and their case.
-WHOLE_LINE = ("FILE", "NAMES", "SQUARE", "TEXT")
+WHOLE_LINE = ("FILE", "KIND", "NAMES", "SQUARE", "TEXT")
 OPPONENTS = "Choose an opponent"  # These two submenus hold commands from several files.
 FILES = "Files and positions"
 # The screen keeps these keys for itself. Under --vi it takes j, and moves others to i and z.
@@ -26,7 +26,7 @@ COMMON_KEYS = {
     "h": ["hint"],
     "w": ["why"],
     "v": ["study"],
-    "p": ["puzzle"],
+    "p": ["puzzle", "drill"],
     "a": ["all", "hide"],
     "l": ["leave", "learn"],
 }

@@ -1,6 +1,7 @@
 """What outlasts every mode: the settings, engine, score and saver."""
 
 import os
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..rules import Refusal, Rules
@@ -46,6 +47,7 @@ class Context:
         self.has_vi_keys = has_vi_keys  # whether h, j, k and l do what the arrows do
         self.score = Score()
         self.inbox = Inbox()
+        self.closers: list[Callable[[], list[str]]] = []  # They run at the end, and give warnings.
         self._engine: Engine | None = None
 
     @property

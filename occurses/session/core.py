@@ -144,6 +144,7 @@ class Session(CommandOwner):
         modes = self.modes[1:]
         self.return_to(self.home)
         words = [text for mode in modes for text in mode.parting_words()]
+        words += [text for close in self.context.closers for text in close()]
         return words + self.context.saver.close()
 
     def save_game(self) -> Events:
@@ -220,6 +221,10 @@ class Session(CommandOwner):
         record.mark_aided([self.mode.game.position.side])
         events = self.mode.on_covered()
         return events if record.present.aided == was_aided else events + self.save_game()
+
+    def replace_overlay(self, overlay: Overlay) -> None:
+        """Exchange the overlay for one that gives no new help."""
+        self.overlay = overlay
 
     def close_overlay(self) -> None:
         self.overlay = None
@@ -330,6 +335,15 @@ class Session(CommandOwner):
         """Put a question to the player. `agree` is called if the answer is yes."""
         self._confirmation = YesOrNo(text, agree, still_applies=still_applies)
         return [for_listeners(f"{text} Type yes or no.")]
+
+    def give_away(self, show: Callable[[], Events], question: str = "Show the answer?") -> Events:
+        """Call `show`, which reveals the best move. If that has a cost, the screen asks first."""
+        mode = self.mode
+        if not (self.context.has_screen and mode.cost_of_answer):
+            return show()
+        return self.ask(
+            f"{question} {mode.cost_of_answer}", show, lambda: bool(mode.cost_of_answer)
+        )
 
     # The commands of every mode
 

@@ -54,7 +54,7 @@ class GameMode(EarlyEnds):
     def _seat(self, side: int) -> Seat:
         return super()._seat(side)._replace(goal=self.game.rules.goal(side))
 
-    def notes(self) -> list[str]:
+    def panel_lines(self) -> list[str]:
         """Say how the game is going, and the score."""
         game, lines = self.game, []
         if not game.is_over and (progress := phrases.progress(game.rules, game.position)):

@@ -68,14 +68,14 @@ class Home(Play):
     def __init__(self, context: Context, record: Record, read_today: Callable[[], Today]) -> None:
         super().__init__(context, record)
         self._first_record, self._read_today = record, read_today
-        self._today: Today | None = None  # These two are None while the files are being read.
-        self._earlier: Earlier | None = None
+        self._is_log_read = False  # The first reading of the puzzle log may be slow.
+        self._earlier: Earlier | None = None  # None while the saves are being read
         self._runs_of_wins: dict[End, bool] = {}  # whether each won game completes such a run
         self._how_long: dict[End, str] = {}  # what is said of each loss as Chaos
 
     def enter(self) -> Events:
         # A puzzle or the list of games may have changed the files, so each return looks again.
-        self._today = None if self.context.keeps_progress and has_progress() else Today()
+        self._is_log_read = not self._has_log()
         self._earlier = None if self.context.saver.autosave else Earlier()
         events = super().enter()
         return events + _aloud(self._ways_in()) if self.is_welcoming else events
@@ -94,7 +94,7 @@ class Home(Play):
     def job(self) -> Job[Any] | None:
         if job := super().job():
             return job
-        if self.is_welcoming and self._today is None:
+        if self.is_welcoming and not self._is_log_read:
             return Job("", "today", lambda _: self._read_today(), self._take_today)
         if self.is_welcoming and self._earlier is None:
             return Job("", "earlier", lambda _: _find_earlier_games(), self._take_earlier_games)
@@ -119,12 +119,22 @@ class Home(Play):
         if self.is_welcoming and rules.either_mark:
             yield Said(f"Both players may place either mark, X or {rules.show('O')}.")
 
+    def _has_log(self) -> bool:
+        return self.context.keeps_progress and has_progress()
+
+    def _today(self) -> Today | None:
+        """Return the state of training at this moment, or None while the log is being read."""
+        if not self._is_log_read:
+            return None
+        return self._read_today() if self._has_log() else Today()
+
     @property
     def has_missed_puzzles_due(self) -> bool:
-        return self._today is not None and self._today.due > 0
+        today = self._today()
+        return today is not None and today.due > 0
 
     def _ways_in(self) -> Iterator[Offer]:
-        if (today := self._today) is None:
+        if (today := self._today()) is None:
             return
         is_order_chaos = isinstance(self.game.rules, OrderChaos)
         if is_order_chaos and today.has_lessons_left:
@@ -151,8 +161,8 @@ class Home(Play):
             text = f"a match, {text}"
         return text if rules.title == self.game.rules.title else f"{rules.title}, {text}"
 
-    def _take_today(self, today: Today) -> Events:
-        self._today = today
+    def _take_today(self, _today: Today) -> Events:
+        self._is_log_read = True
         return _aloud(self._ways_in())
 
     def _take_earlier_games(self, earlier: Earlier) -> Events:

@@ -63,6 +63,11 @@ class Mode(CommandOwner, ABC):
         """The unanswered question from the player on the other machine, if there is one."""
         return None
 
+    @property
+    def cost_of_answer(self) -> str:
+        """A sentence on what it would cost the player to be shown the best move, if anything."""
+        return ""
+
     @abstractmethod
     def move(self, line: str) -> Events:
         """Carry out a move from the keyboard."""
@@ -76,7 +81,7 @@ class Mode(CommandOwner, ABC):
             game.outcome,
             f"{rules.title} · {rules.subtitle}",
             [self._seat(side) for side in (0, 1)],
-            notes=self.notes(),
+            notes=self.panel_lines(),
             may_number=game.is_over or self.record.game.is_over,
             ending_style=ending_style(self._players, game.outcome.result if game.outcome else DRAW),
         )
@@ -88,7 +93,7 @@ class Mode(CommandOwner, ABC):
             return Said(match_ending(self.record))
         return ending(game, players) if game.outcome else Said(turn(game, players))
 
-    def notes(self) -> list[str]:
+    def panel_lines(self) -> list[str]:
         """List the short facts that stand under the seats. An empty one starts a new group."""
         return []
 

@@ -22,7 +22,7 @@ class Readout(CommandOwner):
 
     @Command("board", "say how the game stands")
     def _board(self) -> Events:
-        notes = ", ".join(note.rstrip(".!") for note in self._mode.notes() if note)
+        notes = ", ".join(note.rstrip(".!") for note in self._mode.panel_lines() if note)
         return [*rows(self._game), self._mode.standing(), Said(notes and sentence(notes))]
 
     @Command("moves", "say the moves so far")

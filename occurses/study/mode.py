@@ -79,7 +79,7 @@ class Study(Mode):
     def _is_unfinished(self) -> bool:
         return not self.game.outcome
 
-    def notes(self) -> list[str]:
+    def panel_lines(self) -> list[str]:
         navigator, ahead = self._navigator, self._narrator.ahead
         notes = findings(self._review, navigator.game_on_show, navigator.round, ahead)
         if self.record.first_round:

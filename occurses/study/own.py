@@ -1,5 +1,7 @@
 """The mistakes in a review that are the player's own."""
 
+from functools import cached_property
+
 from ..coach.inquiry import EngineAnswer
 from ..coach.mistakes import Mistake
 from ..puzzles.log import log_in
@@ -8,6 +10,7 @@ from ..puzzles.progress import Act
 from ..puzzles.puzzle import Puzzle
 from ..record import Record
 from ..round import Kind
+from ..saves.copies import CopyFinder
 from ..session.core import Session
 from ..session.events import Events
 from .review import Review
@@ -45,8 +48,9 @@ class OwnMistakes:
     def _against_computer(self) -> list[Mistake]:
         """List the mistakes that a person is known to have made against a level or a program.
 
-        In practice, somebody else may have moved for their side, so only the keyboard's moves
-        count. The review of a puzzle knows no mistake in the game that is being played.
+        In practice, or in a game that is not among the automatic saves, somebody else may have
+        moved, so only the keyboard's moves count. The review of a puzzle knows no mistake in the
+        game that is being played.
         """
         found = []
         for round_ in self._play.record.rounds:
@@ -54,6 +58,12 @@ class OwnMistakes:
             if len(people) != 1:
                 continue
             for mistake in self.review.mistakes_in(moves_of(round_.played, people[0])):
-                if round_.kind is Kind.GAME or self._play.was_made_here(mistake.node):
+                is_from_keyboard = self._play.was_made_here(mistake.node)
+                if is_from_keyboard or (round_.kind is Kind.GAME and self._is_among_saves):
                     found.append(mistake)
         return found
+
+    @cached_property
+    def _is_among_saves(self) -> bool:
+        """Whether the game has an automatic save. Notes on somebody's file are not one."""
+        return bool(CopyFinder().copies_of(self._play.record.id).saves)

@@ -4,8 +4,8 @@ import os
 import shutil
 import tempfile
 import time
-from collections import Counter
 from datetime import date, timedelta
+from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import mean, median
@@ -14,10 +14,11 @@ from threading import Event
 from occurses.players import Level, Person
 from occurses.puzzles.formats import format_entry
 from occurses.puzzles.log import Log
-from occurses.puzzles.making import Recipe
+from occurses.puzzles.making import GRADES_WITH, Recipe
 from occurses.puzzles.progress import Act, Entry, Progress
 from occurses.puzzles.puzzle import GRADES, Puzzle
 from occurses.record import Record
+from occurses.rules import CHAOS, ORDER
 from occurses.saves.location import state_folder
 from occurses.saves.writer import dump
 from occurses.session.results import best_defence, results_in
@@ -25,7 +26,8 @@ from tests.benchmarks.screen import first_frame, spread
 from tests.helpers import PROGRAM, make_puzzle, random_game
 from tests.terminal import Terminal
 
-RAREST = "double threat"  # Of the tactics that every grade has, this takes longest to find.
+SIDES = {ORDER: "order", CHAOS: "chaos"}
+RAREST = {ORDER: "poisoned block", CHAOS: "double threat"}  # These take longest to find.
 
 
 def afresh():
@@ -40,23 +42,40 @@ def seconds_until(terminal, text):
 
 
 def making():
-    for grade in GRADES:
-        for tactic in ("", "open four", RAREST, "poisoned block"):
-            times, tactics = [], Counter()
-            for seed in range(20):
+    kinds = [(side, "", grade) for side in (ORDER, CHAOS) for grade in GRADES]
+    kinds += [(*kind, grade) for kind, grades in GRADES_WITH.items() for grade in grades]
+    for side, tactic, grade in kinds:
+        times = []
+        for seed in range(40):
+            start = time.perf_counter()
+            make_puzzle(Recipe(str(seed), grade, side, tactic))
+            times.append(time.perf_counter() - start)
+        took = f"mean {mean(times):.2f} s, longest {max(times):.2f} s"
+        print(f"making 40 {grade} for {SIDES[side]}, {tactic or 'any tactic'}: {took}")
+
+
+def first_puzzle():
+    """From the program's start, for each choice of grade, side and tactic."""
+    times = {}
+    for side, tactic in [*((side, "") for side in (ORDER, CHAOS)), *GRADES_WITH]:
+        for grade in GRADES:
+            for run in range(3):
+                afresh()
+                words = f"{grade} {SIDES[side]} {tactic}".split()
                 start = time.perf_counter()
-                tactics[make_puzzle(Recipe(str(seed), grade, tactic)).tactic] += 1
-                times.append(time.perf_counter() - start)
-            took = f"mean {mean(times):.2f} s, longest {max(times):.2f} s"
-            print(f"making 20 {grade} for {tactic or 'any'}: {took}, {dict(tactics)}")
+                with Terminal("puzzle", *words) as terminal:
+                    terminal.wait("Only one move works")
+                    times[(*words, run)] = time.perf_counter() - start
+    print(f"the first puzzle, {len(times)} times:", spread(list(times.values())))
+    print("the slowest:", max(times, key=times.get))
 
 
 def next_puzzle():
     """The wait after five seconds on a puzzle, for a player who misses the rarest tactic."""
-    for grade in GRADES:
+    for side, grade in product((ORDER, CHAOS), GRADES):
         afresh()
-        Log(on_disk=True).add(Act.MISSED, random_puzzle(Random(0))._replace(tactic=RAREST))
-        with Terminal("puzzle", grade) as terminal:
+        Log(on_disk=True).add(Act.MISSED, random_puzzle(Random(0))._replace(tactic=RAREST[side]))
+        with Terminal("puzzle", grade, SIDES[side]) as terminal:
             terminal.wait("Puzzle 1")
             times = []
             for number in range(2, 17):
@@ -64,7 +83,7 @@ def next_puzzle():
                 while time.perf_counter() < end:
                     terminal.read()
                 times.append(seconds_until(terminal.send("n"), f"Puzzle {number}"))
-        print(f"the next {grade} puzzle, 15 times:", spread(times))
+        print(f"the next {grade} puzzle for {SIDES[side]}, 15 times:", spread(times))
 
 
 def random_puzzle(random):
@@ -83,7 +102,7 @@ def write_ten_years():
         for days_ago in range(3653, 0, -1):
             day = str(date.today() - timedelta(days_ago))
             progress.turn_to(day)
-            entries = [Entry(day, Act.CLEAN, card.puzzle) for card in progress.due]
+            entries = [Entry(day, Act.CLEAN, each.puzzle) for each in progress.due]
             for number in range(10):
                 acts = [Act.MISSED, Act.SOLVED] if number < 3 else [Act.CLEAN]
                 puzzle, daily = random_puzzle(random), "" if number else day
@@ -129,5 +148,5 @@ def best_game():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["XDG_STATE_HOME"] = scratch
-        for part in (making, next_puzzle, ten_years, best_game):
+        for part in (making, first_puzzle, next_puzzle, ten_years, best_game):
             part()

@@ -111,8 +111,42 @@ def test_a_long_win_says_what_it_rests_on():
 
 def test_a_defence_first_shows_the_threat_that_it_meets():
     said = Talk("mnk", seconds=0.3)("7 7", "0 0", "8 7", "0 2", "9 7", "why")
-    threat = r"Player X's \d+ 7 X would win in 2 moves, using row 7\."
-    assert re.match(rf"Player O's \d+ 7 O meets a threat: {threat}", said)
+    assert re.match(r"Player X threatens \d+ 7 X, which wins in 2 moves, using row 7\.", said)
+
+
+def test_a_lost_side_is_told_of_the_threat_in_one_sentence():
+    said = Talk(seconds=0.3)("position ....../....X./....../.OOO../....../..X...", "why")
+    assert re.match(r"Chaos's . . X meets a threat: Order's . . O would win in 2 moves", said)
+    assert "threatens" not in said
+
+
+POISONED = ".O..X./.OXXX./.O.O../.XOOX./OX.O../.X...O"
+
+
+def test_a_defence_names_the_attack_plays_it_out_and_then_shows_the_pairs():
+    said = Talk(seconds=1)(f"position {POISONED}", "why")
+    falling = "the diagonal from 0 0 to 5 5"
+    assert said.startswith(
+        f"Order threatens 2 2 O, which wins with a poisoned block, on {falling} and column 4. "
+        f"Order's 2 2 O forces a poisoned block, where {falling} and column 4 meet. "
+        "Chaos blocks with 4 4 X, which makes four X in column 4. "
+        "Order's 4 2 X completes five X in column 4. "
+        f"Chaos's 2 2 X stops that: it spoils {falling}. "
+        "After Chaos's 2 2 X, every open line holds a pair."
+    )
+
+
+def test_the_screen_plays_the_attack_on_the_board_of_the_defence():
+    screen = Screen(seconds=1).type(f":position {POISONED}").press("w").settle()
+    screen.press("w", "w")
+    assert len(ghosts(screen)) == 3
+    assert screen.session.scene().node is screen.session.mode.game.node
+
+
+def test_a_blocked_four_is_named_as_the_threat():
+    said = Talk(seconds=1)("position .X..X./.OOX.O/..XO../.XXXO./..XO.O/......", "why")
+    assert said.startswith("Order threatens 0 4 X, which completes five X on the diagonal")
+    assert "Chaos's 0 4 O stops that: it blocks the four on the diagonal" in said
 
 
 def test_the_pairs_wait_for_why():
@@ -121,11 +155,13 @@ def test_the_pairs_wait_for_why():
     assert "pair" not in said
     assert len(talk.scene.marks.signs) == 1
     said = talk("why")
-    assert said.startswith("After Chaos's 1 2 O, every open line holds a pair.")
+    assert "After Chaos's 1 2 O, every open line holds a pair." in said
+    while talk.scene.caption.tip:
+        talk("why")
     assert len(talk.scene.marks.signs) > 5
     said = talk("hide")
     assert not said
-    assert not (talk.scene.marks.signs)
+    assert len(talk.scene.marks.signs) == 1
     talk("hint", "1 2 O")
     assert not talk.scene.marks.signs
 

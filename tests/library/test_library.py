@@ -1,10 +1,13 @@
 import os
 import sys
+from itertools import takewhile
 
 import pytest
 
 from occurses.library.listing import print_games, row_of
 from occurses.library.stats import print_stats
+from occurses.puzzles.log import Log
+from occurses.puzzles.progress import Act
 from occurses.saves import catalogue
 from occurses.saves.copies import saved_games
 from occurses.tui.frame import columns
@@ -196,7 +199,7 @@ def test_a_terminal_gets_aligned_headings_that_fit(
     store(state, "a.txt", ["1 1 X"], 0)
     store(state, "finished/b.txt", ORDER_WINS, 1, "p2: hard")
     store(state, "finished/c.txt", ORDER_WINS, 2, f"p1: human # name: {'名' * 30}", "p2: easy")
-    headings, first, *rest = at_a_terminal(command, width, monkeypatch, capsys)
+    headings, first, *rest = takewhile(bool, at_a_terminal(command, width, monkeypatch, capsys))
     assert headings.index(heading) == first.index(value)
     assert max(map(columns, [headings, first, *rest])) <= width
     assert ("名" * 30 in rest[-1]) == (width == 200)
@@ -204,5 +207,19 @@ def test_a_terminal_gets_aligned_headings_that_fit(
 
 @pytest.mark.parametrize("command", [print_games, print_stats])
 def test_a_terminal_is_told_if_there_is_nothing_to_list(command, monkeypatch, capsys):
-    (line,) = at_a_terminal(command, 80, monkeypatch, capsys)
+    (line,) = takewhile(bool, at_a_terminal(command, 80, monkeypatch, capsys))
     assert line.startswith("No game has been")
+
+
+def test_a_terminal_gets_the_training_after_the_results(monkeypatch, capsys):
+    Log(on_disk=True).add(Act.LESSON, lesson="pairs")
+    printed = at_a_terminal(print_stats, 80, monkeypatch, capsys)
+    assert printed[2].startswith("Lessons done: 1 of 8. Puzzle grade: easy.")
+    assert printed[3].startswith("Rating: 1000. Missed puzzles: 0")
+
+
+def test_a_pipe_gets_no_training(state):
+    store(state, "finished/b.txt", ORDER_WINS, 1, "p2: hard")
+    Log(on_disk=True).add(Act.LESSON, lesson="pairs")
+    done = run("stats")
+    assert done.stdout == "order-chaos\thuman\thard\t1\t0\t0\n"

@@ -83,7 +83,7 @@ def test_showing_the_answer_is_a_miss_even_if_the_player_then_quits(help_):
     talk("puzzle")
     solve(talk)
     assert after_the_miss.rating < 1075
-    assert len(after_the_miss.cards) == 1
+    assert len(after_the_miss.missed) == 1
     assert progress().rating == after_the_miss.rating
 
 
@@ -114,7 +114,7 @@ def test_a_solve_after_the_first_hint_changes_nothing_in_any_run():
     said = solve(talk)
     assert "Solved, with help." in said
     assert progress().rating == 1075
-    assert not progress().cards
+    assert not progress().missed
 
 
 def test_the_days_puzzle_cannot_be_solved_twice_for_a_rating():
@@ -131,7 +131,7 @@ def test_the_days_puzzle_cannot_be_solved_twice_for_a_rating():
 def test_puzzles_lean_towards_the_tactic_that_is_missed_most():
     Log(on_disk=True).add(Act.MISSED, puzzle(tactic="block a four"))
     talk, tactics = another_run(), []
-    for line in ("puzzle easy", "new", "new"):
+    for line in ("puzzle easy chaos", "new", "new"):
         talk(line)
         tactics.append(talk.session.mode.puzzle.tactic)
     assert tactics.count("block a four") == 2

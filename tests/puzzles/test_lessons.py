@@ -112,11 +112,11 @@ def test_learn_goes_on_at_the_first_unsolved_lesson(state):
     assert "Lesson 1 of" in said
 
 
-def test_damaged_progress_is_named_when_the_lessons_open(state):
+def test_the_lessons_open_in_spite_of_damaged_progress(state):
     state.mkdir(parents=True)
     (state / "puzzles.json").write_text('{"lessons": 3, "days": [], "rung": 0, "unfinished": null}')
     said = Talk(seed=None, saves=True)("learn")
-    assert "puzzles.json.damaged" in said
+    assert said.startswith("Lesson 1 of 8")
 
 
 @pytest.mark.parametrize(

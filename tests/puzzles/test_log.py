@@ -66,7 +66,7 @@ def test_two_terminals_keep_each_others_progress():
     ],
     ids=lambda line: ascii(line[-30:]),
 )
-def test_a_damaged_log_is_kept_aside_and_its_sound_lines_stay(line, path):
+def test_an_unreadable_line_is_skipped_counted_and_left_where_it_is(line, path):
     log = Log(on_disk=True)
     log.add(Act.CLEAN, puzzle(1))
     path.write_bytes(path.read_bytes() + line)
@@ -74,39 +74,89 @@ def test_a_damaged_log_is_kept_aside_and_its_sound_lines_stay(line, path):
     whole = path.read_bytes()
     progress = log.read()
     assert progress.clean_solves == {"open four": 2}
-    alerts = log.take_alerts()
-    assert "puzzles.jsonl.damaged" in alerts[0].text
-    assert path.with_name("puzzles.jsonl.damaged").read_bytes() == whole
-    assert log.read() == progress
-    alerts = log.take_alerts()
-    assert alerts == []
+    assert progress.unreadable_lines == 1
+    assert path.read_bytes() == whole
+    assert list(path.parent.iterdir()) == [path]
 
 
 def test_a_log_that_an_editor_has_saved_is_not_damaged(path):
     line = json.dumps(GOOD).encode()
     path.write_bytes(codecs.BOM_UTF8 + line + b"\r\n\r\n  " + line)
-    log = Log(on_disk=True)
-    assert log.read().cards
-    alerts = log.take_alerts()
-    assert alerts == []
+    progress = read()
+    assert progress.missed
+    assert progress.unreadable_lines == 0
 
 
-def test_the_first_board_leaves_damage_for_the_puzzle_to_report(path):
-    path.write_text("spoilt")
-    talk = Talk(session=returning_player())
-    assert path.read_text() == "spoilt"
-    said = talk("puzzle easy")
-    assert "puzzles.jsonl.damaged" in said
+def test_stats_says_how_many_lines_cannot_be_read(path):
+    path.write_text("spoilt\n{\n")
+    said = Talk(session=returning_player())("stats")
+    assert said.endswith("Skipped: 2 lines of puzzles.jsonl that cannot be read.")
 
 
-def test_a_log_that_cannot_be_written_is_named_and_lasts_for_the_run(state):
+def test_stats_names_a_log_that_cannot_be_read_at_all(path):
+    path.mkdir()
+    said = Talk(session=returning_player())("stats")
+    assert said.endswith("Skipped: puzzles.jsonl, which cannot be read.")
+
+
+@pytest.fixture
+def blocker(state):
+    """A file in the state folder's place, so that nothing can be written until it is removed."""
     state.parent.mkdir()
-    state.write_text("a file in the folder's place")
+    state.touch()
+    return state
+
+
+def test_a_line_that_cannot_be_written_is_named_and_counts_meanwhile(blocker):
     log = Log(on_disk=True)
     log.add(Act.CLEAN, puzzle())
     alerts = log.take_alerts()
     assert "cannot save" in alerts[0].text
     assert log.read().rating == 1040
+
+
+def test_it_is_written_with_the_next_line_and_only_then(blocker):
+    log = Log(on_disk=True)
+    log.add(Act.CLEAN, puzzle(1))
+    blocker.unlink()
+    log.add(Act.CLEAN, puzzle(2))
+    log.add(Act.LESSON, lesson="pairs")
+    assert read().rating == 1075
+    assert (blocker / "puzzles.jsonl").read_text().count("\n") == 3
+    assert log.take_alerts() == []
+
+
+def test_it_is_tried_a_last_time_on_quitting(blocker):
+    talk = Talk(session=returning_player())
+    talk("learn", "5 2 O", "leave")
+    blocker.unlink()
+    words = talk.session.close()
+    assert words == []
+    assert read().lessons == {"either mark"}
+
+
+def test_if_that_fails_too_the_player_is_told(blocker):
+    talk = Talk(session=returning_player())
+    talk("learn", "5 2 O", "leave")
+    (warning,) = talk.session.close()
+    assert "cannot save" in warning
+
+
+def test_stats_counts_the_lines_that_are_still_unwritten(blocker):
+    said = Talk(session=returning_player())("learn", "5 2 O", "stats")
+    assert "Lessons done: 1 of 8." in said
+
+
+def test_a_log_joined_to_its_own_copy_counts_once(path, set_day):
+    log = Log(on_disk=True)
+    for day, act, number in [(1, Act.MISSED, 0), (2, Act.CLEAN, 0), (2, Act.CLEAN, 1)]:
+        set_day(day)
+        log.add(Act.POSED, puzzle(number))
+        log.add(act, puzzle(number))
+    log.add(Act.POSED, puzzle(2))
+    before = read()
+    path.write_bytes(path.read_bytes() * 2)
+    assert read() == before
 
 
 @pytest.fixture
@@ -127,6 +177,31 @@ def test_a_long_log_is_read_only_from_where_its_cache_ends(cached, monkeypatch):
     progress = read()
     assert len(parsed) == 1
     assert vars(progress) == vars(cached) | {"lessons": {"pairs"}}
+
+
+def test_a_line_that_is_still_being_written_is_not_cached_as_unreadable(cached, path):
+    path.with_name("puzzles.cache").unlink()
+    whole = path.read_bytes() + b'{"day": "2026-03-01", "act": "lesson", "lesson": "pairs"}\n'
+    path.write_bytes(whole[:-20])
+    read()
+    path.write_bytes(whole)
+    progress = read()
+    assert progress.lessons == {"pairs"}
+    assert progress.unreadable_lines == 0
+
+
+def test_a_cached_log_that_lacks_its_last_newline_is_whole_and_takes_more(cached, path):
+    path.write_bytes(path.read_bytes().rstrip())
+    assert read() == cached
+    Log(on_disk=True).add(Act.LESSON, lesson="pairs")
+    assert vars(read()) == vars(cached) | {"lessons": {"pairs"}}
+
+
+def test_unreadable_lines_are_counted_once_in_and_after_the_cache(cached, path):
+    path.write_bytes(b"spoilt\n" + path.read_bytes())
+    read()
+    path.write_bytes(path.read_bytes() + b"spoilt\n")
+    assert read().unreadable_lines == 2
 
 
 @pytest.mark.parametrize(
@@ -181,16 +256,10 @@ def test_the_progress_of_another_python_counts(state):
     assert progress.grade == "medium"
 
 
-def test_a_damaged_old_file_is_kept_aside(state):
+def test_a_damaged_old_file_is_skipped_named_and_left_where_it_is(state):
     write_old(state, rung=1, unfinished=[["X", 2, "easy"], "", 0])
-    said = Talk(session=returning_player())("puzzle easy")
-    assert "puzzles.json.damaged" in said
-    assert '"rung": 1' in (state / "puzzles.json.damaged").read_text()
-
-
-def test_each_damaged_file_gets_a_copy_of_its_own(state):
-    state.mkdir(parents=True)
-    for text in ("first", "second"):
-        (state / "puzzles.json").write_text(text)
-        read()
-    assert [path.read_text() for path in sorted(state.glob("*.damaged*"))] == ["first", "second"]
+    before = (state / "puzzles.json").read_bytes()
+    said = Talk(session=returning_player())("learn", "5 2 O", "stats")
+    assert "Lessons done: 1 of 8." in said
+    assert said.endswith("Skipped: puzzles.json, which cannot be read.")
+    assert (state / "puzzles.json").read_bytes() == before

@@ -50,7 +50,7 @@ def against_the_computer(moves, seats=("easy", "human")):
 
 
 def missed_boards():
-    return sorted(card.puzzle.board for card in Log(on_disk=True).read().cards.values())
+    return sorted(missed.puzzle.board for missed in Log(on_disk=True).read().missed.values())
 
 
 def test_with_none_due_it_says_so_and_opens_nothing():
@@ -116,11 +116,59 @@ def test_a_move_that_was_made_for_the_persons_side_does_not_join():
     assert "-0-/-X-/-X-" in missed_boards()
 
 
-def test_a_mistake_in_a_saved_game_joins_when_that_is_studied(tmp_path):
-    path = store(tmp_path, "game.txt", [*"52"], 0, "game: tictactoe", "p1: human", "p2: human")
-    path.write_text(path.read_text().replace("p1: human", "p1: hard") + "8\n")
-    run("review", path, "--spoken")
+def saved_mistake(folder, *header):
+    return store(folder, "game.txt", [*"528"], 0, "game: tictactoe", "p1: hard", *header)
+
+
+def test_a_mistake_in_an_automatic_save_joins_when_that_is_studied(state):
+    run("review", saved_mistake(state), "--spoken")
     assert missed_boards() == ["---/-X-/---"]
+
+
+@pytest.mark.parametrize("header", [[], ["kind: game", "id: 2026-03-01-120000-0123abcd"]], ids=len)
+def test_a_mistake_in_somebody_elses_file_does_not_join_even_once_it_has_notes(header, tmp_path):
+    path = saved_mistake(tmp_path, *header)
+    for _ in range(2):
+        done = run("review", path, "--spoken", stdin="note poor\n")
+    assert "Move 2: square 2 (??)" in done.stdout
+    assert missed_boards() == []
+
+
+def test_a_mistake_in_a_copy_of_an_automatic_save_joins(tmp_path):
+    against_the_computer("528")(f"save {tmp_path / 'copy.txt'}")
+    another_run()(f"load {tmp_path / 'copy.txt'}", "study")
+    assert missed_boards() == ["---/-X-/---"]
+
+
+@pytest.fixture
+def two_due(set_day):
+    for number in (1, 2):
+        Log(on_disk=True).add(Act.MISSED, puzzle(number))
+    set_day(2)
+
+
+def test_drop_removes_a_missed_puzzle_and_goes_on(two_due):
+    said = another_run()("puzzle missed", "drop")
+    assert said.startswith("It is dropped for good. Missed 2 of 2")
+    assert missed_boards() == [puzzle(2).board]
+
+
+@pytest.mark.parametrize(("answer", "left"), [("y", 1), ("n", 2)])
+def test_the_key_to_drop_one_is_shown_and_asks_first(answer, left, two_due):
+    screen = first_board().press("y")
+    assert "d drop" in screen.rows[-1]
+    screen.press("d")
+    assert "Drop this puzzle for good?" in screen.text
+    screen.press(answer)
+    assert len(missed_boards()) == left
+
+
+def test_a_miss_under_a_clock_that_ran_ahead_is_due_at_once(set_day):
+    set_day(31)
+    Log(on_disk=True).add(Act.MISSED, puzzle())
+    set_day(1)
+    said = another_run()("puzzle missed")
+    assert said.startswith("Missed 1 of 1")
 
 
 def test_a_mistake_whose_proof_may_rest_on_a_repetition_does_not_join():
@@ -235,6 +283,29 @@ def test_the_first_board_offers_the_days_puzzle_with_the_streak_and_what_is_due(
     assert "[y] Retry missed: 1 due" in screen.text
     screen.press("y")
     assert "Missed 1 of 1" in screen.text
+
+
+def test_the_first_board_offers_what_has_fallen_due_overnight(set_day):
+    Log(on_disk=True).add(Act.MISSED, puzzle())
+    screen = first_board()
+    set_day(2)
+    screen.press("left")
+    assert "[y] Retry missed: 1 due" in screen.text
+    screen.press("y")
+    assert "Missed 1 of 1" in screen.text
+
+
+def test_the_first_board_follows_another_terminal():
+    screen = first_board()
+    Log(on_disk=True).add(Act.SOLVED, puzzle(), daily="2026-03-01")
+    assert "today's done" in screen.text
+
+
+def test_the_table_of_statistics_follows_the_date(set_day):
+    Log(on_disk=True).add(Act.MISSED, puzzle())
+    screen = Screen(session=returning_player(has_screen=True)).type(":stats").settle()
+    set_day(2)
+    assert "with 1 due" in screen.text
 
 
 def test_a_listener_hears_what_today_holds(set_day):

@@ -7,6 +7,7 @@ import pytest
 from occurses.puzzles.course import LESSONS
 from occurses.puzzles.progress import Act, Entry, Progress
 from occurses.puzzles.puzzle import Puzzle
+from occurses.puzzles.rating import grade_after
 
 
 def puzzle(number=0, grade="easy", tactic="open four"):
@@ -34,9 +35,63 @@ def test_five_clean_solves_in_a_row_leave_easy_however_bad_the_start(count, grad
     assert after(*misses, *clean_solves(count)).grade == grade
 
 
-def test_a_miss_lowers_the_grade():
-    progress = after(*clean_solves(5), (1, Act.MISSED, puzzle(grade="medium")))
-    assert progress.grade == "easy"
+@pytest.mark.parametrize(("count", "grade"), [(1, "medium"), (2, "medium"), (3, "easy")])
+def test_only_several_misses_lose_a_grade(count, grade):
+    misses = [(1, Act.MISSED, puzzle(20 + number, "medium")) for number in range(count)]
+    assert after(*clean_solves(5), *misses).grade == grade
+
+
+@pytest.mark.parametrize(
+    ("before", "rating", "grade"),
+    [
+        ("easy", 1149, "easy"),
+        ("easy", 1150, "medium"),
+        ("medium", 1051, "medium"),
+        ("medium", 1050, "easy"),
+        ("medium", 1299, "medium"),
+        ("medium", 1300, "hard"),
+        ("hard", 1201, "hard"),
+        ("hard", 1200, "medium"),
+    ],
+)
+def test_a_grade_is_gained_at_its_rating_and_lost_100_below(before, rating, grade):
+    assert grade_after(before, rating) == grade
+
+
+@pytest.mark.parametrize("first", [Act.CLEAN, Act.MISSED, Act.SOLVED])
+def test_a_puzzle_is_rated_once_even_if_the_date_goes_back_and_forth(first):
+    tries = [*clean_solves(3), (5, first), (4, Act.CLEAN, puzzle(9))]
+    assert after(*tries, (5, Act.CLEAN)) == after(*tries, (5, Act.POSED))
+
+
+def test_a_retired_puzzle_is_not_missed_again_by_a_copy_of_its_lines():
+    tries = [(1, Act.MISSED), *((day, Act.CLEAN) for day in (2, 5, 12))]
+    assert after(*tries, *tries) == after(*tries)
+
+
+@pytest.mark.parametrize(("missed_on", "is_due"), [(7, False), (8, True), (31, True)])
+def test_nothing_waits_longer_than_the_longest_box(missed_on, is_due):
+    progress = after((missed_on, Act.MISSED))
+    progress.turn_to("2026-03-01")
+    assert bool(progress.due) == is_due
+
+
+def test_a_misdated_puzzle_that_was_tried_today_waits_until_tomorrow():
+    progress = after((1, Act.MISSED), (31, Act.CLEAN))
+    progress.turn_to("2026-03-01")
+    assert progress.return_day(puzzle()) == "2026-03-02"
+
+
+@pytest.mark.parametrize("origin", [Act.MISSED, Act.MISTAKE])
+@pytest.mark.parametrize("later", [Act.MISSED, Act.MISTAKE])
+def test_nothing_brings_back_a_puzzle_that_was_dropped(origin, later):
+    assert not after((1, origin), (2, Act.DROPPED), (3, later)).missed
+
+
+def test_a_hint_does_not_turn_a_missed_puzzle_another_way():
+    (plain,) = after((1, Act.MISSED)).missed.values()
+    (hinted,) = after((1, Act.MISSED), (2, Act.HINTED)).missed.values()
+    assert hinted.turned() == plain.turned()
 
 
 def test_the_rating_follows_elo():
@@ -49,11 +104,11 @@ def test_only_a_puzzles_first_hint_or_result_of_the_day_counts(first):
     once, twice = after((1, first)), after((1, first), (1, Act.CLEAN))
     assert twice.rating == once.rating
     assert twice.clean_solves == once.clean_solves
-    assert twice.cards == once.cards
+    assert twice.missed == once.missed
 
 
 def test_a_miss_after_a_hint_counts():
-    assert after((1, Act.HINTED), (1, Act.MISSED)).cards
+    assert after((1, Act.HINTED), (1, Act.MISSED)).missed
 
 
 @pytest.mark.parametrize(
@@ -71,7 +126,7 @@ def test_a_miss_after_a_hint_counts():
 )
 def test_a_missed_puzzle_moves_through_the_boxes(returns, due):
     progress = after((1, Act.MISSED), *returns)
-    assert [card.due for card in progress.cards.values()] == due
+    assert [missed.due for missed in progress.missed.values()] == due
 
 
 def test_a_puzzle_that_has_come_back_is_not_rated_again():
@@ -82,27 +137,27 @@ def test_it_comes_back_another_way_round_each_time():
     progress, boards = after((1, Act.MISSED)), [puzzle().board]
     for day in range(2, 9):
         progress.turn_to(f"2026-03-{day:02}")
-        (card,) = progress.due
-        boards.append(card.turned().board)
-        progress.add(Entry(progress.day, Act.MISSED, card.turned()))
+        (missed,) = progress.due
+        boards.append(missed.turned().board)
+        progress.add(Entry(progress.day, Act.MISSED, missed.turned()))
     assert len(set(boards)) == 8
 
 
 def test_a_board_that_no_turn_changes_comes_back_as_it_is():
     centre = Puzzle("---/-X-/---", "draw", game="tictactoe normal 3,3,3")
-    (card,) = after((1, Act.MISTAKE, centre)).cards.values()
-    assert card.turned() == centre
+    (missed,) = after((1, Act.MISTAKE, centre)).missed.values()
+    assert missed.turned() == centre
 
 
 def test_a_later_proof_sharpens_a_mistake_and_leaves_its_day():
     sharper = puzzle(grade="")._replace(moves=1)
-    (card,) = after((1, Act.MISTAKE), (3, Act.MISTAKE, sharper)).cards.values()
-    assert (card.puzzle, card.due) == (sharper, "2026-03-02")
+    (missed,) = after((1, Act.MISTAKE), (3, Act.MISTAKE, sharper)).missed.values()
+    assert (missed.puzzle, missed.due) == (sharper, "2026-03-02")
 
 
 def test_a_second_study_does_not_bring_back_a_mistake_that_has_retired():
     solves = [(day, Act.CLEAN) for day in (2, 5, 12)]
-    assert not after((1, Act.MISTAKE), *solves, (13, Act.MISTAKE)).cards
+    assert not after((1, Act.MISTAKE), *solves, (13, Act.MISTAKE)).missed
 
 
 def test_the_weakest_tactic_has_the_most_missed_puzzles():

@@ -92,6 +92,19 @@ def test_a_log_of_tries_opens_whole(state, monkeypatch):
     assert talk.game.start == "....O./.XOOO./O.XXOX/...OO./.X.XXO/....X."
 
 
+@pytest.mark.parametrize("copies", [1, 2])
+def test_a_week_of_tries_gives_the_figures_that_its_release_gave(copies, state, monkeypatch):
+    monkeypatch.setattr("occurses.puzzles.log.today", lambda: "2026-12-27")
+    state.mkdir(parents=True)
+    (state / "puzzles.jsonl").write_bytes((RELEASES / "1.4.0" / "week.jsonl").read_bytes() * copies)
+    stats = Talk(seed=None, saves=True)("stats")
+    assert stats.endswith(
+        "Lessons done: 1 of 8. Puzzle grade: medium. Daily puzzles in a row: 3. "
+        "Rating: 1257. Missed puzzles: 4, with 0 due. "
+        "Clean solves: open four 9, double threat 3, poisoned block 4, block a four 0."
+    )
+
+
 def test_a_board_that_was_a_comment_in_format_1_stays_one_when_saved_again():
     record = read_game(b"# format: 1\n# start: X...../....../....../....../....../......\n1 2 X")
     read_back = read_game(dump(record))

@@ -22,6 +22,7 @@ from tests.opponents import OPPONENTS
 from tests.tui.screen import Screen
 
 MOVE = r"\d+ \d+ [XO]|[Ss]quare \d"
+DEFENCES = [f":puzzle chaos {kind}" for kind in ("hard", "double threat", "poisoned block")]
 LONG_NAMES = Person("W" * 40), Person("李" * 40)
 
 
@@ -95,10 +96,16 @@ def test_the_other_games(spec, seed):
 
 @pytest.mark.sampled(2)
 @pytest.mark.parametrize(
-    "line", [*(f":learn {number}" for number in range(8, 0, -1)), ":puzzle easy", ":puzzle medium"]
+    "line",
+    [
+        *(f":learn {number}" for number in range(8, 0, -1)),
+        ":puzzle easy",
+        ":puzzle medium",
+        *DEFENCES,
+    ],
 )
 def test_lessons_and_puzzles(line):
-    screen, random = Screen(seconds=0.2).type(line).settle(), Random(0)
+    screen, random = Screen(seconds=0.2, has_screen=True).type(line).settle(), Random(0)
     for move in random.sample(screen.session.mode.game.legal_moves, 3):
         glance(screen)
         glance(screen.type(move).settle())

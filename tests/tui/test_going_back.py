@@ -57,7 +57,7 @@ def test_the_statistics_lie_over_the_list_and_only_once():
 
 def test_a_look_at_the_statistics_is_no_miss():
     screen_in([":puzzle easy", ":stats", ":leave"])
-    assert not Log(on_disk=True).read().cards
+    assert not Log(on_disk=True).read().missed
 
 
 def test_a_hint_does_not_come_back_on_the_next_games_board():

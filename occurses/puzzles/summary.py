@@ -1,0 +1,22 @@
+"""The player's training in a few sentences, for the statistics."""
+
+from ..coach.tactics import Tactic
+from ..saves.location import PUZZLE_LOG
+from ..session.phrases import counted
+from .course import LESSONS, lessons_done
+from .progress import Progress
+
+
+def training_lines(progress: Progress) -> list[str]:
+    """Say how far the player has come with the lessons and puzzles, and what could not be read."""
+    solves = ", ".join(f"{tactic.value} {progress.clean_solves[tactic.value]}" for tactic in Tactic)
+    lines = [
+        f"Lessons done: {lessons_done(progress)} of {len(LESSONS)}. "
+        f"Puzzle grade: {progress.grade}. Daily puzzles in a row: {progress.days_in_a_row}.",
+        f"Rating: {progress.rating}. Missed puzzles: {len(progress.missed)}, "
+        f"with {len(progress.due)} due.",
+        f"Clean solves: {solves}.",
+    ]
+    if count := progress.unreadable_lines:
+        lines.append(f"Skipped: {counted(count, 'line')} of {PUZZLE_LOG} that cannot be read.")
+    return lines + [f"Skipped: {name}, which cannot be read." for name in progress.unreadable_files]
