@@ -48,7 +48,7 @@ def threat_steps(rules: Rules, start: Node, defence: Move, threat: Analysis | No
 
     `threat` is that attack, if a search has found one. Without any attack, there are no steps.
     """
-    threat = threat or _four_blocked(rules, start.position, defence)
+    threat = threat or _five_prevented(rules, start.position, defence)
     if threat is None:
         return []
     return [
@@ -58,12 +58,10 @@ def threat_steps(rules: Rules, start: Node, defence: Move, threat: Analysis | No
     ]
 
 
-def _four_blocked(rules: Rules, position: Position, move: Move) -> Analysis | None:
+def _five_prevented(rules: Rules, position: Position, move: Move) -> Analysis | None:
     """Return Order's win in one, if this move of Chaos's stops it."""
-    threats = threats_against(rules, position)
-    if not (
-        isinstance(rules, OrderChaos) and threats and stops_all(rules, position, move, threats)
-    ):
+    threats = threats_against(rules, position) if isinstance(rules, OrderChaos) else {}
+    if not (threats and stops_all(rules, position, move, threats)):
         return None
     winning_move, five = next(iter(threats.items()))
     return Analysis(SIDES[ORDER], (winning_move,), 1, 1, plan=(five,))

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from occurses import Game
 from occurses.coach.hints import hint_remark
 from occurses.coach.inquiry import EngineQuestion, answer
 from occurses.coach.move_phrases import purpose
@@ -13,12 +14,13 @@ from occurses.coach.remarks import Namer
 from occurses.coach.steps import steps_of
 from occurses.engine import Engine, Scope
 from occurses.puzzles import feedback
+from occurses.rules.notation import parse_move
 from occurses.study.captions import mistake_steps
 from occurses.study.mistake_phrases import mistake_made, move_explained
 from occurses.study.review import Review
 from occurses.study.story import how_it_was_won
 from tests import claims
-from tests.helpers import Talk, contest
+from tests.helpers import Talk, contest, from_position
 
 MISSED_BLOCK = (
     "2 2 O, 3 3 O, 1 1 O, 4 4 X, 2 3 O, 2 1 X, 1 3 O, 4 3 X, "
@@ -143,3 +145,22 @@ def test_every_claim_is_true_of_the_board(rule, first_seed):
 def test_a_reply_that_makes_five_is_said_to():
     said = Talk(seconds=0.1)(f"position {MISSED_BLOCK}", "study", "go 14")
     assert "leaves the four on the diagonal from 5 0 to 0 5, and 3 2 O makes five" in said
+
+
+@pytest.mark.parametrize(
+    ("board", "move", "told"),
+    [
+        ("XX..XX/....../....../....../....../......", "2 0 X", "makes four X in row 0"),
+        (".XXXX./....../OOO.../....../....../.....O", "3 2 O", "makes four O in row 2"),
+    ],
+    ids=["towards six", "beside an open four"],
+)
+def test_a_move_is_credited_with_its_own_four(board, move, told):
+    game = Game(position=board)
+    said = purpose(Namer(game.rules), game.position, parse_move(game.rules, game.position, move))
+    assert said.startswith(told)
+
+
+def test_a_four_that_was_left_is_not_named_if_another_line_has_won():
+    game = from_position("XXXX../....../OOO.../....../....../.....O, 5 4 X, 3 2 O, 4 2 O")
+    assert how_it_was_won(Namer(game.rules), game) == ""
