@@ -100,13 +100,13 @@ class StatsTable(Table):
 
     def scene(self) -> Scene:
         is_empty = not self._rows and self.job() is None
-        training = training_lines(self._log.read())
-        lines = [NO_GAMES if is_empty else "", *training, self._stats.warning]
+        lines = [*training_lines(self._log.read()), self._stats.warning]
         longest = max((len(game) for game, *_ in self._rows), default=WIDEST_GAME)
         columns = {"Game": min(longest, WIDEST_GAME), **COLUMNS}
         scene = super().scene()
         return scene._replace(
             title="Statistics",
+            caption=Said(NO_GAMES if is_empty else ""),
             listing=Listing(columns, self._rows.__getitem__, self._length(), self._selected),
             status=[line for line in lines if line],
             commands=["undo", "redo", "leave"],

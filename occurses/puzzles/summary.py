@@ -2,7 +2,7 @@
 
 from ..coach.tactics import Tactic
 from ..saves.location import PUZZLE_LOG
-from ..session.phrases import counted
+from ..session.phrases import counted, listed
 from .course import LESSONS, lessons_done
 from .progress import Progress
 
@@ -17,6 +17,9 @@ def training_lines(progress: Progress) -> list[str]:
         f"with {len(progress.due)} due.",
         f"Clean solves: {solves}.",
     ]
+    skipped = list(progress.unreadable_files)
     if count := progress.unreadable_lines:
-        lines.append(f"Skipped: {counted(count, 'line')} of {PUZZLE_LOG} that cannot be read.")
-    return lines + [f"Skipped: {name}, which cannot be read." for name in progress.unreadable_files]
+        skipped.append(f"{counted(count, 'line')} of {PUZZLE_LOG}")
+    if skipped:
+        lines.append(f"Skipped: {listed(skipped)}, which cannot be read.")
+    return lines

@@ -136,10 +136,11 @@ def test_a_defence_names_the_attack_plays_it_out_and_then_shows_the_pairs():
     )
 
 
-def test_the_screen_plays_the_attack_on_the_board_of_the_defence():
+@pytest.mark.parametrize(("keys", "count"), [("w", 1), ("ww", 3)])
+def test_the_screen_plays_the_attack_on_the_board_of_the_defence(keys, count):
     screen = Screen(seconds=1).type(f":position {POISONED}").press("w").settle()
-    screen.press("w", "w")
-    assert len(ghosts(screen)) == 3
+    screen.press(*keys)
+    assert len(ghosts(screen)) == count
     assert screen.session.scene().node is screen.session.mode.game.node
 
 

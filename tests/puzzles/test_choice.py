@@ -171,6 +171,14 @@ def test_only_a_solved_lesson_on_a_tactic_offers_them(lines):
     assert talk.session.keymap()["p"] == "puzzle"
 
 
+def test_a_lesson_over_a_game_on_two_machines_offers_none():
+    talk = Talk(seconds=0.1)
+    talk("learn 5")
+    talk.session.home.is_shared = True
+    said = talk("1 3 O")
+    assert said.endswith("'new' gives the next.")
+
+
 @pytest.mark.sampled(2)
 @pytest.mark.parametrize("tactic", ["open four", "double threat", "poisoned block"])
 @pytest.mark.parametrize("grade", ["easy", "medium", "hard"])
@@ -190,3 +198,10 @@ def test_a_defence_is_filed_under_the_attack_that_is_shown():
     Log(on_disk=True).add(Act.POSED, Puzzle(board, "p2", None, "easy", "open four"))
     said = Talk(session=returning_player())("puzzle", "2 2 X")
     assert "Tactic: poisoned block." in said
+
+
+def test_a_defence_without_pairs_is_said_to_be_proven():
+    board = ".X..../XO...O/.XXOX./....O./.OXOOO/...XOX"
+    Log(on_disk=True).add(Act.POSED, Puzzle(board, "p2", None, "hard"))
+    said = Talk(session=returning_player())("puzzle", "4 1 X", "why")
+    assert said.endswith("Chaos has a proven win. The rest is too long to show.")

@@ -10,6 +10,7 @@ from occurses.puzzles.log import LINES_UNCACHED, Log
 from occurses.puzzles.progress import Act
 from tests.helpers import Talk, returning_player
 from tests.puzzles.test_progress import puzzle
+from tests.tui.screen import Screen
 
 pytestmark = pytest.mark.usefixtures("set_day")
 GOOD = {"day": "2026-03-01", "act": "missed", "board": puzzle().board, "result": "p1"}
@@ -90,7 +91,16 @@ def test_a_log_that_an_editor_has_saved_is_not_damaged(path):
 def test_stats_says_how_many_lines_cannot_be_read(path):
     path.write_text("spoilt\n{\n")
     said = Talk(session=returning_player())("stats")
-    assert said.endswith("Skipped: 2 lines of puzzles.jsonl that cannot be read.")
+    assert said.endswith("Skipped: 2 lines of puzzles.jsonl, which cannot be read.")
+
+
+def test_the_screen_has_room_to_name_every_kind_of_damage(path, state):
+    path.write_text("spoilt")
+    (state / "puzzles.json").write_text("spoilt")
+    (state / "a.txt").write_text("spoilt")
+    screen = Screen(session=returning_player(has_screen=True)).type(":stats").settle()
+    assert "Skipped: puzzles.json and 1 line of puzzles.jsonl, which" in screen.text
+    assert "Not counted: 1 save" in screen.text
 
 
 def test_stats_names_a_log_that_cannot_be_read_at_all(path):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from occurses.coach.endings import ending_after
+from occurses.coach.endings import ending_after, threat_ending
 from occurses.coach.hints import hint_remark
 from occurses.coach.inquiry import EngineQuestion, answer
 from occurses.engine import Clock, Engine, Scope
@@ -64,6 +64,15 @@ def test_a_win_in_two_is_one_by_minimax():
     wins = bounded_minimax(game.rules)
     assert wins(game.position, 0, 3)
     assert not wins(game.position, 0, 1)
+
+
+@pytest.mark.sampled(1)
+@pytest.mark.parametrize("seed", range(23, 35))
+def test_a_defence_has_the_tactic_of_the_attack_that_explains_it(seed):
+    puzzle = make_puzzle(Recipe(str(seed), "hard", CHAOS))
+    game = Game(position=puzzle.board)
+    found = answer(Engine(game.rules), EngineQuestion(game.node, Scope.LINE, 1))
+    assert threat_ending(game.rules, game.position, found.threat).tactic == puzzle.tactic
 
 
 @pytest.mark.exhaustive
