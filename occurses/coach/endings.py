@@ -10,7 +10,7 @@ from ..rules import CHAOS, ORDER, SIDES, Move, OrderChaos, Position, Rules
 from ..rules.notation import format_move
 from ..tree import Cursor, Node
 from .tactics import Tactic
-from .threats import blocks_of, run_allowed, stops_all, threats_against
+from .threats import blocks_of, run_allowed, threat_blocked, threats_against
 
 
 class Pattern(NamedTuple):
@@ -120,7 +120,5 @@ def _block_used(rules: Rules, end: Node, replies: Iterable[Node]) -> Pattern | N
 def _four_blocked(rules: Rules, node: Node) -> Five | None:
     """Return the four that this node's move has blocked, or None if it has blocked none."""
     assert node.move
-    threats = threats_against(rules, node.previous.position)
-    if threats and stops_all(rules, node.previous.position, node.move, threats):
-        return next(iter(threats.values()))
-    return None
+    blocked = threat_blocked(rules, node.previous.position, node.move)
+    return blocked[1] if blocked else None

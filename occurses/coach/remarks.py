@@ -119,6 +119,11 @@ def remark(
     return Remark(said, Marks(strokes, signs=ghost_signs(ghosts or {})))
 
 
+def numbered(moves: Sequence[Move]) -> Ghosts:
+    """Label a line of play 1, 2, 3 and so on, to be drawn as ghost marks."""
+    return {move: str(number) for number, move in enumerate(moves, 1)}
+
+
 def ghost_signs(ghosts: Ghosts) -> dict[tuple[int | None, int], Sign]:
     """Make the signs that draw suggested moves on the board, as a small x or o with a label.
 

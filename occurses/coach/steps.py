@@ -16,8 +16,8 @@ from .inquiry import EngineAnswer
 from .move_phrases import claim, distance, does, lines_spoilt, purpose
 from .pairs import pairs_remark
 from .reasons import DECISIVE, DEFENCES, Point, main_reason, reasons_for
-from .remarks import Namer, Remark, remark
-from .threats import stops_all, threats_against
+from .remarks import Namer, Remark, numbered, remark
+from .threats import threat_blocked
 
 BY_ENDS = (
     "Order has a proven win: it builds four in the centre, and answers a mark on one edge with "
@@ -60,10 +60,10 @@ def threat_steps(rules: Rules, start: Node, defence: Move, threat: Analysis | No
 
 def _five_prevented(rules: Rules, position: Position, move: Move) -> Analysis | None:
     """Return Order's win in one, if this move of Chaos's stops it."""
-    threats = threats_against(rules, position) if isinstance(rules, OrderChaos) else {}
-    if not (threats and stops_all(rules, position, move, threats)):
+    blocked = threat_blocked(rules, position, move) if isinstance(rules, OrderChaos) else None
+    if blocked is None:
         return None
-    winning_move, five = next(iter(threats.items()))
+    winning_move, five = blocked
     return Analysis(SIDES[ORDER], (winning_move,), 1, 1, plan=(five,))
 
 
@@ -97,8 +97,7 @@ def _threat_played(rules: Rules, start: Node, threat: Analysis) -> list[Step]:
         reply = _reply(namer, nodes[-3].position, line[-2], plan)
         return f"{reply}. {_exchange(namer, nodes[-2].position, line[-1:], plan)}"
 
-    ghosts = {move: str(number) for number, move in enumerate(line, 1)}
-    return [*steps, Step(start, remark(rules, write_end, ghosts))]
+    return [*steps, Step(start, remark(rules, write_end, numbered(line)))]
 
 
 def _threat_stopped(rules: Rules, start: Node, defence: Move, threat: Analysis) -> Step:
@@ -181,8 +180,7 @@ def _plan_step(rules: Rules, nodes: list[Node], index: int, lines: list[Five]) -
         tactic = f", to win with {ending.tactic.noun}" if ending else ""
         return f"{first} starts a plan that uses {namer.lines(lines)}{tactic}."
 
-    ghosts = {move: str(number) for number, move in enumerate(moves[: index + 1], 1)}
-    return Step(nodes[0], remark(rules, write, ghosts))
+    return Step(nodes[0], remark(rules, write, numbered(moves[: index + 1])))
 
 
 def _exchange_step(

@@ -38,6 +38,14 @@ def stops_all(rules: Rules, position: Position, move: Move, threats: Threats) ->
     return move not in threats and not threats_in(rules, rules.play(position, move), threats)
 
 
+def threat_blocked(rules: Rules, position: Position, move: Move) -> tuple[Move, Five] | None:
+    """Return a winning move of the opponent's and its run, if `move` stops all such moves."""
+    threats = threats_against(rules, position)
+    if threats and stops_all(rules, position, move, threats):
+        return next(iter(threats.items()))
+    return None
+
+
 def run_allowed(rules: Rules, position: Position, move: Move) -> Five | None:
     """Return a run that this move makes, or lets the opponent make at once."""
     after = rules.play(position, move)

@@ -115,23 +115,19 @@ def threat_broken(solver: Solver, position: Position, move: Move) -> Analysis | 
     passed = Position(position.cells, 1 - position.side)
     if not solver.has_plans or solver.win_within(passed, 1):
         return None
-    broken = None
     with solver.clock.limit():
-        threat = _quick_win(solver, passed)
-        if not (threat and threat.plan and threat.at_most):
-            return None
-        with solver.counting(targets_of(solver.rules).of(threat.plan)):
-            if solver.loses_within(position, move, threat.at_most):
-                return None
-        broken = threat
-        return threat._replace(line=best_line(solver, passed, threat))
-    return broken
-
-
-def _quick_win(solver: Solver, position: Position) -> Analysis | None:
-    """Find a win of two moves or a few more for the side to move, with its plan."""
-    for moves in range(2, LONGEST_THREAT + 1):
-        if first := solver.win_within(position, moves, 2):
-            win = Analysis(SIDES[position.side], (first,), 2, moves)
-            return win._replace(plan=plan_of(solver, position, win))
+        for moves in range(2, LONGEST_THREAT + 1):
+            if first := solver.win_within(passed, moves, 2):
+                threat = Analysis(SIDES[passed.side], (first,), 2, moves)
+                plan = plan_of(solver, passed, threat)
+                with solver.counting(targets_of(solver.rules).of(plan)):
+                    holds = not plan or solver.loses_within(position, move, moves)
+                return None if holds else _played_out(solver, passed, threat._replace(plan=plan))
     return None
+
+
+def _played_out(solver: Solver, position: Position, win: Analysis) -> Analysis:
+    """Extend a win's first move to a whole line of play, or leave it if time runs out."""
+    with solver.clock.limit():
+        return win._replace(line=best_line(solver, position, win))
+    return win

@@ -109,8 +109,7 @@ def print_stats() -> None:
         rows.append([name, person, opponent, *map(str, tally.on(0, 1))])
     if sys.stdout.isatty():
         print_aligned(HEADINGS, sorted(rows), NO_GAMES)
-        for line in ["", *training_lines(Log(on_disk=True).read())]:
-            say(line)
+        say("", *training_lines(Log(on_disk=True).read()))
     else:
         print_with_tabs(sorted(rows))
     if stats.warning:

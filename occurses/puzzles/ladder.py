@@ -112,7 +112,7 @@ class Puzzles(LoggedAttempt):
         grade, rating = self._progress.grade, self._progress.rating
         grades = [grade]
         if self.puzzle and self.puzzle.grade and self._awaits_result:
-            ratings = [rating_after(rating, self.puzzle.grade, score) for score in (1, 0)]
+            ratings = [rating_after(rating, self.puzzle.grade, clean) for clean in (True, False)]
             grades += [grade_after(grade, each) for each in ratings]
         recipe = next((each for each in map(self._recipe, grades) if each not in self._made), None)
         if recipe is None:

@@ -16,7 +16,6 @@ from ..session.events import Events, Said, for_listeners, together
 from ..tree import Node
 from . import feedback
 from .attempt import WHAT_NEXT, Attempt, Exercise, TryState
-from .choice import TACTICS
 from .course import LESSONS
 from .log import log_in
 from .progress import Act
@@ -47,9 +46,6 @@ class Lessons(Attempt):
     def _is_last(self) -> bool:
         return self._index + 1 == len(LESSONS)
 
-    def enter(self) -> Events:
-        return [*super().enter(), *self._log.take_alerts()]
-
     def _next(self) -> Events:
         if self._is_last:
             return self._play_easy()
@@ -72,7 +68,7 @@ class Lessons(Attempt):
 
     def _has_puzzles(self) -> bool:
         """Tell whether this lesson is solved, and teaches a tactic whose puzzles can be opened."""
-        is_tactic = LESSONS[self._index].topic in TACTICS
+        is_tactic = LESSONS[self._index].topic in list(Tactic)
         return is_tactic and self._state is TryState.SOLVED and not self._session.is_shared
 
     def _offer_of_puzzles(self) -> str:

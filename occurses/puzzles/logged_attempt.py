@@ -81,9 +81,9 @@ class LoggedAttempt(Attempt):
         puzzle, is_solved = self.puzzle, act in (Act.CLEAN, Act.SOLVED)
         if is_solved and (ending := self._tactic_shown(puzzle)):
             puzzle = puzzle._replace(tactic=ending.tactic.value)
-        before = self._log.read()
+        before = self._progress
         self._log.add(act, puzzle, self._daily)
-        after = self._log.read()
+        after = self._progress
         news = [f"Tactic: {puzzle.tactic}"] if is_solved and puzzle.tactic else []
         if after.grade != before.grade:
             news.append(f"Grade now {after.grade}")

@@ -3,7 +3,7 @@
 It is limited by nodes and not by time, so a recipe always gives the same puzzle.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
@@ -49,12 +49,13 @@ def search_game(recipe: Recipe, number: int, cancelled: Cancelled = lambda: Fals
     engine, random = Engine(find_rules()), Random(f"puzzle {' '.join(map(str, recipe))} {number}")
     for position in _careless_game(engine, random):
         if recipe.tactic == Tactic.BLOCK_A_FOUR:
-            puzzles: Iterable[Puzzle | None] = [_four_to_block(engine, position, cancelled)]
-        else:
-            planted = (_plant(engine.rules, position, recipe, random) for _ in range(PLANTINGS))
-            puzzles = (_attack(engine, each, recipe, cancelled) for each in planted)
-        if puzzle := next(filter(None, puzzles), None):
-            return puzzle
+            if puzzle := _four_to_block(engine, position, cancelled):
+                return puzzle
+            continue
+        for _ in range(PLANTINGS):
+            planted = _plant(engine.rules, position, recipe, random)
+            if puzzle := _attack(engine, planted, recipe, cancelled):
+                return puzzle
     return None
 
 

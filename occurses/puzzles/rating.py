@@ -5,8 +5,9 @@ K_FACTOR = 80  # With this, five clean solves lead from the lowest rating to med
 FALL_TO_LOSE = 100  # This is more than one miss can cost, so that no single result flips a grade.
 
 
-def rating_after(rating: int, grade: str, score: int) -> int:
+def rating_after(rating: int, grade: str, is_clean: bool) -> int:
     """Apply Elo's rule for a clean solve, which scores 1, or a miss, which scores 0."""
+    score = 1 if is_clean else 0
     expected = 1 / (1 + 10 ** ((RATINGS[grade] - rating) / 400))
     return max(RATINGS["easy"], rating + round(K_FACTOR * (score - expected)))
 

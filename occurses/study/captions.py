@@ -4,7 +4,7 @@ from ..coach.inquiry import EngineAnswer
 from ..coach.mistakes import Mistake
 from ..coach.move_phrases import WHY, outlook, purpose
 from ..coach.reasons import forcing_reason
-from ..coach.remarks import Namer, Remark, remark
+from ..coach.remarks import Ghosts, Namer, Remark, numbered, remark
 from ..coach.steps import Step, steps_of, steps_through
 from ..engine import Analysis
 from ..rules import DRAW, Rules
@@ -24,10 +24,10 @@ def on_mistake(rules: Rules, review: Review, mistake: Mistake, is_ahead: bool = 
     def write(namer: Namer) -> str:
         return sentence(("next, " if is_ahead else "") + mistake_made(namer, review, mistake))
 
-    ghosts = {}
+    ghosts: Ghosts = {}
     if reply := reply_to_show(rules, mistake):
         moves = [mistake.move, reply.analysis.move] if is_ahead else [reply.analysis.move]
-        ghosts = {move: str(number) for number, move in enumerate(moves, 1)}
+        ghosts = numbered(moves)
     return remark(rules, write, {**ghosts, mistake.better.analysis.move: ""}, WHY)
 
 

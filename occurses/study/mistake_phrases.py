@@ -6,7 +6,7 @@ from ..coach.move_phrases import distance, does, lines_spoilt, purpose, who_is_w
 from ..coach.reasons import DECISIVE, DEFENCES, Point, Reason, difference, main_reason
 from ..coach.remarks import Namer
 from ..coach.tactics import Tactic
-from ..coach.threats import threats_against, threats_in
+from ..coach.threats import threats_against
 from ..engine import Analysis
 from ..rules import DRAW, ORDER, SIDES, OrderChaos, Rules
 from ..rules.base import in_words
@@ -116,7 +116,8 @@ def _gain(namer: Namer, mistake: Mistake, reason: Reason) -> str:
 def _five_allowed(namer: Namer, mistake: Mistake, reply: EngineAnswer) -> str:
     """Say that Order's reply makes five, and of any four that was left for it. Else return ""."""
     rules, node, move = namer.rules, mistake.node, reply.analysis.move
-    if not (isinstance(rules, OrderChaos) and move in threats_in(rules, node.position)):
+    is_orders_reply = isinstance(rules, OrderChaos) and node.position.side == ORDER
+    if not (is_orders_reply and rules.runs(rules.play(node.position, move).cells, move.square)):
         return ""
     made = f"{namer.move(move)} makes five"
     if four := threats_against(rules, node.previous.position).get(move):
