@@ -59,7 +59,10 @@ def ending_after(rules: Rules, start: Node, line: Sequence[Move]) -> Pattern | N
 
 
 def threat_ending(rules: Rules, position: Position, threat: Analysis) -> Pattern | None:
-    """Name the way in which Order would win by a threat, if Chaos made no move in this position."""
+    """Return the tactic, such as an open four, with which Order threatens to win.
+
+    Chaos is to move in `position`, and `threat` is Order's win if Chaos passed.
+    """
     return ending_after(rules, after_a_pass(position), threat.line)
 
 

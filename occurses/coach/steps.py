@@ -85,7 +85,10 @@ def _threat_named(rules: Rules, start: Node, threat: Analysis) -> Step:
 
 
 def _threat_played(rules: Rules, start: Node, threat: Analysis) -> list[Step]:
-    """Play a threat out an exchange at a time. The last step has the last reply, and the win."""
+    """List the steps that show how a threat would win, each with a move and its reply.
+
+    The last reply is shown with the winning move instead, so that each sentence fits the screen.
+    """
     line, plan = threat.line, threat.plan
     nodes, attack = nodes_along(rules, after_a_pass(start.position), line), line[:-2]
     steps = [

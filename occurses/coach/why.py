@@ -23,10 +23,10 @@ def explain(session: Session, found: EngineAnswer) -> Events:
 def walk_through(
     session: Session, steps: Sequence[Step], pairs: Pairs = (), move: Move | None = None
 ) -> Events:
-    """Show the first of these steps, over any hint that is on show.
+    """Open an explanation that the player steps through with the `why` command.
 
-    If the last step shows `pairs`, they stay on the board when play goes on. `move` is Chaos's move
-    that will leave them, if it is yet to come.
+    If it ends with Chaos's `pairs`, they stay on the board when play goes on. `move` is the move
+    that Chaos must still make for them to hold, if any.
     """
     pairs_shown = PairsShown(session, pairs, move) if pairs else None
     if pairs_shown and len(steps) == 1:

@@ -98,9 +98,9 @@ def count_all() -> Stats:
 
 
 def print_stats() -> None:
-    """Print a line for each game, person and opponent, as `occurses stats` does.
+    """Print each person's wins, draws and losses against each opponent, for `occurses stats`.
 
-    At a terminal, the lines on training follow.
+    A terminal also gets the player's progress with lessons and puzzles.
     """
     stats = count_all()
     rows = []

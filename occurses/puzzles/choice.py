@@ -29,10 +29,10 @@ class PuzzleChoice(NamedTuple):
     series: str = ""  # DAILY or MISSED, which go with no other field
 
     def recipe(self, seed: str, grade: str, side: int, tactic: str) -> Recipe:
-        """Return the recipe for the next puzzle, from this choice and the trainer's proposal.
+        """Return the recipe for the next puzzle. The arguments fill in what was not chosen.
 
-        A chosen tactic is kept, if need be in the nearest grade that has it. A proposed one is
-        used only if the grade has it.
+        If the grade has no puzzles of the player's chosen tactic, the nearest grade is used. If it
+        has none of the `tactic` argument, any tactic will do.
         """
         grade, side = self.grade or grade, side if self.side is None else self.side
         if self.tactic:
@@ -66,7 +66,10 @@ def parse_choice(text: str) -> PuzzleChoice:
 
 
 def _one_of(terms: list[str], names: Container[str], noun: str) -> str:
-    """Return the term that is among these names, or "" if none is. Two are refused."""
+    """Return whichever of `names` is in `terms`, or "" if none is.
+
+    Raise Refusal if there are two, as in "easy hard". `noun` is their kind, for the message.
+    """
     found = {term for term in terms if term in names}
     if len(found) > 1:
         raise Refusal(f"choose only one {noun}")

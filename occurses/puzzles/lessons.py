@@ -66,19 +66,22 @@ class Lessons(Attempt):
     def _tip_when_solved(self) -> str:
         return "{new} starts a game against easy." if self._is_last else WHAT_NEXT
 
-    def _has_puzzles(self) -> bool:
-        """Tell whether this lesson is solved, and teaches a tactic whose puzzles can be opened."""
+    def _offers_puzzles(self) -> bool:
+        """Tell whether to offer puzzles on this lesson's tactic, as is done once it is solved.
+
+        Only some lessons teach a tactic, and no puzzle opens during a game on two machines.
+        """
         is_tactic = LESSONS[self._index].topic in list(Tactic)
         return is_tactic and self._state is TryState.SOLVED and not self._session.is_shared
 
-    def _offer_of_puzzles(self) -> str:
-        if not self._has_puzzles():
+    def _tip_on_puzzles(self) -> str:
+        if not self._offers_puzzles():
             return ""
         if self.context.has_screen:
             return "{drill} gives puzzles like this."
         return f"'puzzle {LESSONS[self._index].topic}' gives puzzles like this."
 
-    @Command("drill", "puzzles of this tactic", keys="p", label="puzzles", when=_has_puzzles)
+    @Command("drill", "puzzles of this tactic", keys="p", label="puzzles", when=_offers_puzzles)
     def _drill(self) -> Events:
         return self._session.call(Call("puzzle", LESSONS[self._index].topic))
 
@@ -86,7 +89,7 @@ class Lessons(Attempt):
         rules, node = self.game.rules, self.game.node
         if not self._is_open():
             text = f"Right. {LESSONS[self._index].moral}"
-            tip = f"{self._tip_when_solved()} {self._offer_of_puzzles()}".rstrip()
+            tip = f"{self._tip_when_solved()} {self._tip_on_puzzles()}".rstrip()
             return feedback.in_own_words(rules, text, tried, reply, tip)
         if not self._pairs:
             return super()._praise(tried, reply)

@@ -33,7 +33,7 @@ def today() -> str:
 
 
 class Log:
-    """The file of tries. A line that cannot be written is kept, and tried again with the next."""
+    """The puzzle log. A line that cannot be written is kept, and tried again with the next."""
 
     def __init__(self, on_disk: bool) -> None:
         self._path = Path(state_folder(), PUZZLE_LOG) if on_disk else None
@@ -53,12 +53,15 @@ class Log:
         self._write()
 
     def close(self) -> list[str]:
-        """Try the unwritten lines a last time, and return the warning if that fails too."""
+        """Retry any failed write before the program exits, and return the warnings to print."""
         self._write()
         return [alert.text for alert in self.take_alerts()]
 
     def _write(self) -> None:
-        """Append the unwritten lines. After a failure some may stand twice, which does no harm."""
+        """Append the entries that are not in the file yet, or keep them if that fails.
+
+        A retry may repeat lines that did get written, but a repeated line counts once.
+        """
         if not (self._path and self._unwritten):
             return
         try:
@@ -77,7 +80,7 @@ class Log:
         return today(), size, len(self._unwritten)
 
     def read(self) -> Progress:
-        """Add up the log as it stands today. The result is shared, and must not be changed."""
+        """Return the player's progress as of today. The result is cached, so do not change it."""
         last_version, progress = self._last_reading
         if (version := self.version()) == last_version:
             return progress
@@ -90,7 +93,10 @@ class Log:
 
 
 def _read_files(log: Path) -> Progress:
-    """Add up the files of releases up to 1.3, and then the log. Skip any that cannot be read."""
+    """Compute the progress from any `puzzles.json` of releases up to 1.3, and then from the log.
+
+    A file that cannot be read is skipped, and named in the result's `unreadable_files`.
+    """
     progress, checksum, unreadable = Progress(), CACHE_VERSION, []
     for path in _old_progress_files():
         try:
@@ -107,7 +113,10 @@ def _read_files(log: Path) -> Progress:
 
 
 def _with_log(progress: Progress, log: Path, checksum: int) -> Progress:
-    """Return the progress after the log's lines. `checksum` stands for the progress before them."""
+    """Apply the log's lines to `progress`, using the cache if possible, and return the result.
+
+    `checksum` covers the older files that `progress` came from. If it changes, the cache is stale.
+    """
     data, cache = _read(log), log.with_name(CACHE)
     progress, length = _read_cache(cache, data, checksum) or (progress, 0)
     lines = [line for line in data[length:].splitlines() if line.strip()]

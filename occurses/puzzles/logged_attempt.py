@@ -68,9 +68,9 @@ class LoggedAttempt(Attempt):
         return f"Rating {self._progress.rating}{change}"
 
     def _tactic_shown(self, puzzle: Puzzle) -> Pattern | None:
-        """Return the tactic that the player has won with or stopped.
+        """Return the tactic that the player has won with as Order, or has stopped as Chaos.
 
-        A position may hold several attacks, so this need not be the one that it was made for.
+        A position may hold several attacks, so this can differ from `puzzle.tactic`.
         """
         if puzzle.grade and self._threat:
             return threat_ending(puzzle.rules, puzzle.position, self._threat)

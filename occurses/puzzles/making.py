@@ -93,7 +93,11 @@ def _plant(rules: Rules, position: Position, recipe: Recipe, random: Random) -> 
 def _attack(
     engine: Engine, position: Position, recipe: Recipe, cancelled: Cancelled
 ) -> Puzzle | None:
-    """Make a puzzle of a position where just one move makes or stops the recipe's kind of win."""
+    """Turn a position into a puzzle, or return None if it does not fit the recipe.
+
+    Order must have or threaten a win of the recipe's length and tactic, and the side to move must
+    have exactly one move that works.
+    """
     rules, lengths = engine.rules, GRADES[recipe.grade]
     attack = Position(position.cells, ORDER)  # With Chaos to move, this is what a pass would allow.
 

@@ -1,6 +1,6 @@
-"""What follows from the log of tries: the rating, the streak, and which missed puzzles are due.
+"""The player's rating, daily streak and missed puzzles, computed from the puzzle log.
 
-A line that stands twice in the log counts once, so copies of a log can be joined.
+A line that appears twice in the log counts once, so copies of a log can be joined.
 """
 
 from collections import Counter
@@ -53,7 +53,7 @@ class MissedPuzzle(NamedTuple):
     def return_day(self, today: str) -> str:
         """Return the day from which the puzzle can be tried again.
 
-        If it would wait longer than the last box, the clock was wrong, and it waits no more.
+        A date beyond the longest wait must come from a wrong clock, so the puzzle is then due now.
         """
         if self.due > days_after(today, LEITNER_DAYS[-1]) or self.due <= today:
             has_result = self.tries.get(today) not in (None, Act.HINTED)
@@ -120,9 +120,10 @@ class Progress:
         return max(misses, key=misses.__getitem__, default="")
 
     def earlier_try(self, puzzle: Puzzle) -> Act | None:
-        """Return the result that a puzzle has had already, or else its hint, or else None.
+        """Return how the player has fared with this puzzle so far, or None if it is untried.
 
-        A missed puzzle starts afresh each day. Any other has only one result, whatever the date.
+        For a puzzle in `missed`, only today counts, since it can be tried once a day. Any other
+        puzzle is tried once in all.
         """
         if missed := self.missed.get(puzzle.key):
             return missed.tries.get(self.day)
@@ -130,7 +131,11 @@ class Progress:
         return None if act is Act.POSED else act
 
     def turn_to(self, day: str) -> None:
-        """Begin another day. An unfinished puzzle that was missed now comes back only as such."""
+        """Set the current date.
+
+        On a new date, a puzzle that was missed and left unsolved is no longer offered as
+        unfinished, since it comes back among the missed ones.
+        """
         if day != self.day and self.unfinished and self.unfinished.key in self.missed:
             self.unfinished = None
         self.day = day
@@ -174,7 +179,7 @@ class Progress:
         self.history[key] = Act.MISTAKE
 
     def _add_try(self, puzzle: Puzzle, act: Act) -> None:
-        """Count a hint or a result, unless the puzzle has had its result."""
+        """Count a hint, solve or miss. After a puzzle's first solve or miss, ignore the rest."""
         before = self.earlier_try(puzzle)
         if before not in (None, Act.HINTED):
             return

@@ -1,4 +1,4 @@
-"""The player's rating, and the grade of puzzle that it earns."""
+"""The player's Elo rating, which decides whether puzzles are easy, medium or hard."""
 
 RATINGS = {"easy": 1000, "medium": 1150, "hard": 1300}  # of a puzzle, and to reach its grade
 K_FACTOR = 80  # With this, five clean solves lead from the lowest rating to medium.
@@ -6,7 +6,11 @@ FALL_TO_LOSE = 100  # This is more than one miss can cost, so that no single res
 
 
 def rating_after(rating: int, grade: str, is_clean: bool) -> int:
-    """Apply Elo's rule for a clean solve, which scores 1, or a miss, which scores 0."""
+    """Return the player's new rating after a puzzle of this grade.
+
+    The puzzle is the opponent in Elo's rule. Solving it at the first try with no help is a win, and
+    missing it is a loss.
+    """
     score = 1 if is_clean else 0
     expected = 1 / (1 + 10 ** ((RATINGS[grade] - rating) / 400))
     return max(RATINGS["easy"], rating + round(K_FACTOR * (score - expected)))

@@ -1,4 +1,4 @@
-"""The player's training in a few sentences, for the statistics."""
+"""The lines about lessons and puzzles that end the output of the `stats` command."""
 
 from ..coach.tactics import Tactic
 from ..saves.location import PUZZLE_LOG

@@ -114,7 +114,10 @@ def _gain(namer: Namer, mistake: Mistake, reason: Reason) -> str:
 
 
 def _five_allowed(namer: Namer, mistake: Mistake, reply: EngineAnswer) -> str:
-    """Say that Order's reply makes five, and of any four that was left for it. Else return ""."""
+    """Return a phrase such as "it leaves the four in row 2, and 3 2 O makes five".
+
+    The phrase is empty unless the reply to the mistake wins for Order at once.
+    """
     rules, node, move = namer.rules, mistake.node, reply.analysis.move
     is_orders_reply = isinstance(rules, OrderChaos) and node.position.side == ORDER
     if not (is_orders_reply and rules.runs(rules.play(node.position, move).cells, move.square)):

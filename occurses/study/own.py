@@ -65,5 +65,8 @@ class OwnMistakes:
 
     @cached_property
     def _is_among_saves(self) -> bool:
-        """Whether the game has an automatic save. Notes on somebody's file are not one."""
+        """Whether this game is one that the program has saved for the player.
+
+        Studying somebody else's file saves only notes, under another id, so that does not count.
+        """
         return bool(CopyFinder().copies_of(self._play.record.id).saves)
