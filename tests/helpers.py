@@ -3,6 +3,7 @@
 import csv
 import os
 import re
+import shlex
 import subprocess
 import sys
 from collections import Counter
@@ -278,3 +279,15 @@ def store(state, name, moves, age, *header):
     path.write_text(lines(["# format: 2", *(f"# {line}" for line in header), *moves]))
     os.utime(path, (10**9 - age, 10**9 - age))
     return path
+
+
+def bot(code):
+    """The seat of a program that runs this Python code."""
+    return f"run:{shlex.join([sys.executable, '-u', '-c', code])}"
+
+
+def score(talk):
+    """The panel's wins and draws, which are empty until a game has ended."""
+    notes = talk.session.play.scene().notes
+    wins = [re.sub(r": (\d+) wins?", r" \1", note) for note in notes if re.search("win|draw", note)]
+    return ", ".join(wins)

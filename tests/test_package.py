@@ -3,13 +3,12 @@
 import ast
 import sys
 from collections import Counter
-from functools import cache
 from graphlib import TopologicalSorter
-from importlib.util import resolve_name
 
 import pytest
 
 from tests.helpers import ORDER_WINS, ROOT, lines, run
+from tests.source import imports, syntax_of
 
 # A layer may import only from itself and the layers after it.
 FEATURES = {"study", "puzzles", "library", "network", "bots", "proofs"}
@@ -33,21 +32,6 @@ LAYERS = [
 ]
 DEPTH = {name: depth for depth, names in enumerate(LAYERS) for name in names}
 SOURCES = sorted((ROOT / "occurses").rglob("*.py"))
-
-
-@cache
-def syntax_of(path):
-    return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
-
-
-def imports(path):
-    package = ".".join(path.relative_to(ROOT).parts[:-1])
-    for node in syntax_of(path):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            module = resolve_name("." * node.level + (node.module or ""), package)
-            yield from (f"{module}.{alias.name}" for alias in node.names)
 
 
 @pytest.mark.parametrize("path", SOURCES, ids=lambda path: str(path.relative_to(ROOT)))
@@ -104,6 +88,12 @@ def test_the_core_imports_no_feature():
 def test_the_tests_mirror_the_package():
     tested = {path.parent.name for path in (ROOT / "tests").glob("*/test_*.py")}
     assert tested == {path.parent.name for path in (ROOT / "occurses").glob("*/__init__.py")}
+
+
+def test_no_test_file_is_imported_by_another_file():
+    imported = {name for path in (ROOT / "tests").rglob("*.py") for name in imports(path)}
+    assert "tests.helpers.run" in imported
+    assert [name for name in imported if name.startswith("tests.") and ".test_" in name] == []
 
 
 MODULES_LOADED = """\

@@ -29,7 +29,7 @@ from tests.helpers import (
     run,
     sample_games,
 )
-from tests.network.test_subcommands import INVITATION
+from tests.network.processes import INVITATION
 from tests.terminal import LEFT, RIGHT, Terminal
 
 BARE = "import curses; curses.wrapper(lambda window: (window.addstr('quit'), window.getch()))"

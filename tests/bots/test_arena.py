@@ -14,8 +14,7 @@ from occurses.players import parse_player
 from occurses.saves import read_game
 from occurses.saves.writer import dump
 from occurses.study.notes import notes_on
-from tests.bots.test_program import bot
-from tests.helpers import NO_HURRY, PROGRAM, Game, environment, load, run
+from tests.helpers import NO_HURRY, PROGRAM, Game, bot, environment, load, run
 
 FIRST_EMPTY = """\
 import sys

@@ -13,16 +13,12 @@ import pytest
 from occurses.bots.program import Program, for_windows
 from occurses.game import Game
 from occurses.players import Turn
-from tests.helpers import NO_HURRY, PROGRAM, ROOT, environment, lines, run
+from tests.helpers import NO_HURRY, PROGRAM, ROOT, bot, environment, lines, run
 from tests.terminal import Terminal
 
 SOLVE = f"run:{shlex.join(PROGRAM)} solve --time 0.05"
 STAMMERER = "import os, time; os.write(2, b'a'); time.sleep(0.1); os.write(2, b'b')"
 FORK = "import os, time; input(); os.fork()"
-
-
-def bot(code):
-    return f"run:{shlex.join([sys.executable, '-u', '-c', code])}"
 
 
 def is_alive(pid):

@@ -19,25 +19,12 @@ from tests.tui.screen import Screen
 SAMPLES = [line.split("\t") for line in (DATA / "tactics.tsv").read_text().splitlines()]
 OPEN_FOUR, DOUBLE_THREAT, POISONED_BLOCK = (lesson.board for lesson in LESSONS[1:4])
 WON_BY_DOUBLE_THREAT = f"{DOUBLE_THREAT}, 4 1 X, 5 1 O, 4 0 X"
-RISING_DIAGONAL = range(5, 31, 5)
 
 
-@pytest.mark.parametrize(
-    ("name", "moves"), [each for each in SAMPLES if each[0] != "double threat"]
-)
+@pytest.mark.parametrize(("name", "moves"), SAMPLES)
 def test_the_sample_games_get_their_names(name, moves):
     game = played(moves.split(", "))
     assert ending_of(game).tactic.value == name
-
-
-@pytest.mark.parametrize("moves", [moves for name, moves in SAMPLES if name == "double threat"])
-def test_four_marks_with_both_ends_empty_are_an_open_four_on_the_rising_diagonal_too(moves):
-    """The sample file calls these double threats, though no second line has a four."""
-    game = played(moves.split(", "))
-    faced = game.line[-3].position.cells
-    assert "".join(faced[square] for square in RISING_DIAGONAL) in (".XXXX.", ".OOOO.")
-    assert {square for square, _ in finishers(game.rules, faced)} == {5, 30}
-    assert ending_of(game).tactic is Tactic.OPEN_FOUR
 
 
 @pytest.mark.parametrize(

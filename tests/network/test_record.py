@@ -4,8 +4,8 @@ import pytest
 
 from tests.helpers import ORDER_WINS, Talk, environment, lines, load, run, store
 from tests.network.processes import LISTEN, ending, tell
-from tests.network.test_going_on import begin, play
-from tests.network.test_mode import Side
+from tests.network.sides import Side
+from tests.network.sittings import begin, play
 
 FIRST, SECOND = ORDER_WINS[::2], ORDER_WINS[1::2]
 

@@ -6,7 +6,7 @@ from occurses.engine import strategy_moves
 from occurses.proofs.proof import Disproof, Proof
 from occurses.rules import Move, find_rules, other_mark
 from tests.helpers import ROOT, run
-from tests.test_package import imports
+from tests.source import imports
 
 CENTRE = [6 * y + x for y in range(1, 5) for x in range(1, 5)]
 

@@ -6,14 +6,8 @@ import pytest
 
 from occurses.engine import Clock, Engine, Scope
 from tests.helpers import Talk, load
+from tests.puzzles.helpers import solve
 from tests.tui.screen import Screen
-
-
-def solve(talk):
-    while "Your move" in talk.scene.notes:
-        found = Engine(talk.game.rules).analyse(talk.game.position, Clock(nodes=2000))
-        said = talk(talk.game.after(found.move).text)
-    return said
 
 
 def test_a_win_that_is_too_slow_is_refused():

@@ -9,7 +9,7 @@ from occurses.puzzles.progress import Act
 from occurses.puzzles.puzzle import Puzzle
 from occurses.rules import CHAOS, ORDER, Refusal
 from tests.helpers import Talk, returning_player, run
-from tests.puzzles.test_attempt import solve
+from tests.puzzles.helpers import solve
 from tests.tui.screen import Screen
 
 pytestmark = pytest.mark.usefixtures("set_day")

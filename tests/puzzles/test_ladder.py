@@ -10,8 +10,7 @@ from occurses.puzzles.log import Log
 from occurses.puzzles.progress import Act
 from occurses.text import loop, spoken
 from tests.helpers import Talk, answer, is_busy, lines, new_session, returning_player, run
-from tests.puzzles.test_attempt import solve
-from tests.puzzles.test_progress import puzzle
+from tests.puzzles.helpers import puzzle, solve
 from tests.tui.screen import Screen
 
 pytestmark = pytest.mark.usefixtures("set_day")

@@ -11,8 +11,8 @@ from occurses.puzzles.course import LESSONS
 from occurses.puzzles.log import Log
 from occurses.puzzles.progress import Act
 from tests.helpers import Talk, kinds, load
-from tests.puzzles.test_attempt import solve
-from tests.study.test_glance import glance
+from tests.puzzles.helpers import solve
+from tests.study.helpers import glance
 from tests.tui.screen import Screen
 
 

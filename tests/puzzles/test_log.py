@@ -9,7 +9,7 @@ from occurses.puzzles import log as log_module
 from occurses.puzzles.log import LINES_UNCACHED, Log
 from occurses.puzzles.progress import Act
 from tests.helpers import Talk, returning_player
-from tests.puzzles.test_progress import puzzle
+from tests.puzzles.helpers import puzzle
 from tests.tui.screen import Screen
 
 pytestmark = pytest.mark.usefixtures("set_day")

@@ -27,8 +27,7 @@ from tests.helpers import (
     store,
 )
 from tests.opponents import greedy
-from tests.puzzles.test_attempt import solve
-from tests.puzzles.test_progress import puzzle
+from tests.puzzles.helpers import puzzle, solve
 from tests.tui.screen import Screen
 
 pytestmark = pytest.mark.usefixtures("set_day", "answers_are_remembered")

@@ -8,13 +8,7 @@ from occurses.puzzles.course import LESSONS
 from occurses.puzzles.progress import Act, Entry, Progress
 from occurses.puzzles.puzzle import Puzzle
 from occurses.puzzles.rating import grade_after
-
-
-def puzzle(number=0, grade="easy", tactic="open four"):
-    """Each number gives another board, and none of them is symmetrical."""
-    marks = f"{number:06b}".replace("0", "O").replace("1", "X")
-    board = f"{marks[:3]}.../{marks[3:]}.../....../....../....../.X.O.."
-    return Puzzle(board, "p1", 2, grade, tactic)
+from tests.puzzles.helpers import puzzle
 
 
 def after(*entries):

@@ -8,8 +8,7 @@ from occurses.saves import files, read_game
 from occurses.saves.copies import saved_games
 from occurses.saves.saver import Saver
 from occurses.saves.writer import dump
-from tests.helpers import Talk, kinds, lines, load, only_save, run
-from tests.session.test_seats import score
+from tests.helpers import Talk, kinds, lines, load, only_save, run, score
 
 UNFINISHED = "# game: tictactoe\n5 # old\n2\n"
 FINISHED = "# game: tictactoe\n5 # old\n2\n1\n9\n7\n4\n3\n"

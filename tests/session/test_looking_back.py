@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.helpers import ORDER_WINS, Talk, kinds, lines, load, only_save, run, tree
-from tests.session.test_seats import score
+from tests.helpers import ORDER_WINS, Talk, kinds, lines, load, only_save, run, score, tree
 
 ENDINGS = {"a five": ORDER_WINS, "a resignation": [*ORDER_WINS[:5], "resign"]}
 

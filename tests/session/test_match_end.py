@@ -9,7 +9,7 @@ from occurses.network.opening import as_host
 from occurses.saves import read_game
 from occurses.saves.writer import dump
 from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, new_session, only_save, run, store
-from tests.network.test_mode import Side
+from tests.network.sides import Side
 from tests.saves.sittings import ANN_BEAT_BEN, listed, sitting, start, totals
 from tests.tui.screen import Screen
 

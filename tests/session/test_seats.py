@@ -1,6 +1,5 @@
 """Who plays, and the score between them."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -11,14 +10,7 @@ from occurses.cli.features import FullSession
 from occurses.cli.launch import Launch
 from occurses.record import Record
 from occurses.session.context import Context
-from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, kinds, lines, load, run
-
-
-def score(talk):
-    """It is empty until a game has ended."""
-    notes = talk.session.play.scene().notes
-    wins = [re.sub(r": (\d+) wins?", r" \1", note) for note in notes if re.search("win|draw", note)]
-    return ", ".join(wins)
+from tests.helpers import CHAOS_WINS, ORDER_WINS, Talk, kinds, lines, load, run, score
 
 
 def labels(record):

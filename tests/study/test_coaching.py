@@ -5,13 +5,12 @@ import re
 import pytest
 
 from tests.helpers import Talk
+from tests.study.helpers import COSTLY
 from tests.tui.screen import Screen
 
 pytestmark = pytest.mark.usefixtures("answers_are_remembered")
 
 # Chaos allows a win in 4, Order misses it, and Chaos allows one in 3.
-COSTLY = "....../..X.../....X./...O../..X.O./......, 1 0 O, 0 0 O, 3 5 X, "
-COSTLY += "1 1 O, 2 2 X, 2 3 X, 2 0 O, 2 5 X"
 
 
 def on_screen(moves=COSTLY):

@@ -19,22 +19,11 @@ from occurses.study.review import Review
 from occurses.tui.frame import wrap
 from tests.helpers import SPECS, contest, played, spec_id
 from tests.opponents import OPPONENTS
+from tests.study.helpers import MOVE, glance
 from tests.tui.screen import Screen
 
-MOVE = r"\d+ \d+ [XO]|[Ss]quare \d"
 DEFENCES = [f":puzzle chaos {kind}" for kind in ("hard", "double threat", "poisoned block")]
 LONG_NAMES = Person("W" * 40), Person("李" * 40)
-
-
-def glance(screen):
-    """Check the message on show, and give it."""
-    scene, rows = screen.session.scene(), screen.rows
-    said = scene.caption.on_screen(screen.view.key_for)
-    assert said, said
-    assert " ".join(" ".join(rows[-4:-2]).split()).endswith(said), said
-    assert len(re.findall(MOVE, said)) <= 2, said
-    assert bool(scene.marks.strokes) or not re.search(r"this (row|column|diagonal)|these", said)
-    return said
 
 
 def walk(screen):

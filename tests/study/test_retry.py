@@ -8,7 +8,7 @@ import pytest
 from occurses.rules import SIDES
 from tests.helpers import Talk, answer, random_game
 from tests.referee import bounded_minimax, minimax
-from tests.study.test_coaching import COSTLY
+from tests.study.helpers import COSTLY
 from tests.tui.screen import Screen
 
 pytestmark = pytest.mark.usefixtures("answers_are_remembered")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.helpers import ORDER_WINS
-from tests.network.test_mode import Side
+from tests.network.sides import Side
 from tests.tui.screen import Screen
 
 YES, NO = ["y\r", "yes\r", "YES\r", "y \r"], ["n\r", "no\r", "No\r", "no thanks\r"]

@@ -8,7 +8,7 @@ import pytest
 from occurses.network.channel import State
 from occurses.tui.keys import SPELLINGS, key_name
 from tests.helpers import ORDER_WINS
-from tests.network.test_mode import Side
+from tests.network.sides import Side
 from tests.tui.screen import Screen
 
 pytestmark = pytest.mark.usefixtures("answers_are_remembered")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.helpers import ORDER_WINS
-from tests.network.test_mode import Side
+from tests.network.sides import Side
 from tests.tui.screen import Screen
 
 ADVICE = "Commands start with a colon"
