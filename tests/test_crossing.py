@@ -20,7 +20,7 @@ from hypothesis.stateful import (
 
 from occurses import Game
 from occurses.coach.inquiry import EngineQuestion
-from occurses.engine import Scope
+from occurses.engine import AnalysisScope
 from occurses.players import Level, parse_player
 from occurses.puzzles.course import LESSONS
 from occurses.puzzles.judge import judge
@@ -61,7 +61,9 @@ def quick_judge(engine, node, goal, is_known, stop):
     if (key := (engine.rules, node.parent.position, node.move, goal, is_known)) not in judgements:
         judgements[key] = judge(engine, node, goal, is_known, stop)
     ruling = judgements[key]
-    return ruling._replace(reply=ruling.reply._replace(question=EngineQuestion(node, Scope.LINE)))
+    return ruling._replace(
+        reply=ruling.reply._replace(question=EngineQuestion(node, AnalysisScope.LINE))
+    )
 
 
 @pytest.fixture(autouse=True)

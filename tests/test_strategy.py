@@ -5,7 +5,7 @@ import re
 import pytest
 
 from occurses import Game
-from occurses.engine import Clock, Engine, Scope
+from occurses.engine import AnalysisScope, Clock, Engine
 from occurses.rules.notation import parse_move
 from tests.helpers import ROOT
 
@@ -15,7 +15,7 @@ DIAGRAMS = re.findall(r"(?m)^      0 1 2 3 4 5\n((?:    \d .*\n){6})", PAGE)
 
 def result_after(game, move):
     position = game.rules.play(game.position, move)
-    return Engine(game.rules).analyse(position, Clock(), Scope.RESULT).result
+    return Engine(game.rules).analyse(position, Clock(), AnalysisScope.RESULT).result
 
 
 def wins_within(game, move, moves):

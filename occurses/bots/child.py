@@ -28,7 +28,7 @@ else:
 MARKER = b"\x03"  # Once this has come through a pipe, so has all that was written before it.
 
 
-class Ended(Refusal):
+class ProgramEnded(Refusal):
     """The program has exited, or closed its output."""
 
 
@@ -76,8 +76,8 @@ class Child:
         line = self._lines.popleft() if self._lines else b""
         if not line:
             with suppress(subprocess.TimeoutExpired):
-                raise Ended(f"exited with status {self._process.wait(0.5)}")
-            raise Ended("closed its output")
+                raise ProgramEnded(f"exited with status {self._process.wait(0.5)}")
+            raise ProgramEnded("closed its output")
         if len(line) == MAX_LINE:
             raise Refusal(f"floods its output: a line is over {MAX_LINE} bytes")
         return _text(line)

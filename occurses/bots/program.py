@@ -10,7 +10,7 @@ from ..players import MAX_NAME, PREFIX, Computer, Turn
 from ..rules import Position, Refusal, Rules
 from ..rules.notation import format_board, format_move, format_size, parse_move
 from ..streams import printable, quoted
-from .child import Child, Ended
+from .child import Child, ProgramEnded
 
 GRACE = 5  # seconds beyond `--time`
 WINDOWS = sys.platform == "win32"
@@ -57,7 +57,7 @@ class Program(Computer):
         except Refusal as refusal:
             said = self._last_words = self.remarks()
             self.close()  # Otherwise a late answer would pass for the next one.
-            if isinstance(refusal, Ended) and (end := _end_of(said, self._script)):
+            if isinstance(refusal, ProgramEnded) and (end := _end_of(said, self._script)):
                 self._last_words, _, _ = said.partition("Traceback (most recent call last)")
                 raise Refusal(f"{refusal}, after saying: {end}") from None
             raise

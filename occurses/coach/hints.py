@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ..engine import Scope
+from ..engine import AnalysisScope
 from ..rules import SIDES, Refusal, Rules
 from ..session.commands import Command
 from ..session.core import Session
@@ -42,7 +42,7 @@ class Hint(Advice):
         if self.found:
             return None
         context, rules = self._session.context, self._game.rules
-        question = EngineQuestion(self._game.node, Scope.LINE, context.seconds)
+        question = EngineQuestion(self._game.node, AnalysisScope.LINE, context.seconds)
         return job_for(context, rules, question, "Looking for the best move", self._take)
 
     def _take(self, found: EngineAnswer) -> Events:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ..engine import Analysis, Cancelled, Clock, Engine, Scope
+from ..engine import Analysis, AnalysisScope, Cancelled, Clock, Engine
 from ..rules import SIDES, Rules
 from ..session.context import Context
 from ..session.events import Events
@@ -18,7 +18,7 @@ UNKNOWN = Analysis(None)
 
 class EngineQuestion(NamedTuple):
     node: Node
-    scope: Scope
+    scope: AnalysisScope
     seconds: float = 0
     moves: int = 0  # if given, only a move that outlasts so many of the opponent's is wanted
 
@@ -45,7 +45,8 @@ def answer(
     else:
         analysis = engine.analyse(position, clock, scope, node.repeats)
     found = EngineAnswer(question, analysis, took=clock.seconds_spent)
-    is_bare = scope in (Scope.RESULT, Scope.DISTANCE) or not analysis.line or cancelled()
+    wants_move = scope in (AnalysisScope.MOVE, AnalysisScope.LINE)
+    is_bare = not wants_move or not analysis.line or cancelled()
     return found if is_bare else with_defence(engine, found, cancelled)
 
 
@@ -84,7 +85,8 @@ class Inquiry:
         """Take in an answer. Keep the closest bounds, with the move that earned the upper one."""
         (node, scope, *_), found = new.question, new.analysis
         self._rounds[new.question._replace(seconds=self._seconds())] += 1
-        if scope is not Scope.LINE:  # A line is asked for only to be shown, and has its own time.
+        # A line is asked for only to be shown, and has its own time.
+        if scope is not AnalysisScope.LINE:
             self._spent[self._seconds()] += new.took
         if not found.result:
             return

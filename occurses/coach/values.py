@@ -2,7 +2,7 @@
 
 import math
 
-from ..engine import Analysis, Clock, Scope
+from ..engine import Analysis, AnalysisScope, Clock
 from ..rules import EMPTY, SIDES, Move, Rules, worth
 from ..session.commands import Command
 from ..session.core import Session
@@ -71,8 +71,8 @@ class MoveValues(Inquiry):
         unproven = [node for node, value in values.items() if value.result is None]
         inexact = [node for node, value in values.items() if value.at_least != value.at_most]
         return self._least_tried(
-            [EngineQuestion(node, Scope.RESULT) for node in unproven]
-            + [EngineQuestion(node, Scope.DISTANCE) for node in inexact]
+            [EngineQuestion(node, AnalysisScope.RESULT) for node in unproven]
+            + [EngineQuestion(node, AnalysisScope.DISTANCE) for node in inexact]
         )
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..rules import DRAW, SIDES, Move, Position, Rules
 from ..tree import Repeats
-from .analysis import Scope, analyse
+from .analysis import AnalysisScope, analyse
 from .clock import Cancelled, Clock
 from .distance import DEEPEST_NARROW, settle
 from .duel.solver import DuelSolver
@@ -25,13 +25,13 @@ from .verdict import Verdict, plan_as_text, verdict_of
 
 __all__ = [
     "Analysis",
+    "AnalysisScope",
     "Cancelled",
     "Clock",
     "Engine",
     "Five",
     "Pairs",
     "Plan",
-    "Scope",
     "TougherDefence",
     "Verdict",
     "plan_as_text",
@@ -67,7 +67,7 @@ class Engine:
         self,
         position: Position,
         clock: Clock,
-        scope: Scope = Scope.LINE,
+        scope: AnalysisScope = AnalysisScope.LINE,
         repeats: Repeats = frozenset(),
     ) -> Analysis:
         """Prove what the scope asks for, as far as the clock allows."""
@@ -117,7 +117,7 @@ class Engine:
 
     def _expert_move(self, position: Position, random: Random) -> Move:
         solver = self._solver
-        found = analyse(solver, position, Scope.MOVE, random)
+        found = analyse(solver, position, AnalysisScope.MOVE, random)
         if found.result is None:
             found = self._find_win_again(position) or found
         move = random.choice(solver.equivalents(position, found.move))

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from random import Random
 
 from ..rules import DRAW, SIDES, Move, Position
-from .distance import CHEAP_DEPTH, Distance, best_line
+from .distance import CHEAP_DEPTH, QuickestWinSearch, best_line
 from .plan import with_plan
 from .solver import LIKELY_DEPTH, Analysis, Solver, width_at
 from .traps import hardest
@@ -16,7 +16,7 @@ NODES_FOR_A_STEP = 150  # for each move of a line whose distance is not exact
 OPEN_LINE_LENGTH = 6  # Such a line is cut off after so many moves.
 
 
-class Scope(Enum):
+class AnalysisScope(Enum):
     """How much of an analysis is wanted."""
 
     RESULT = auto()  # the result, and a move that keeps it
@@ -26,7 +26,7 @@ class Scope(Enum):
 
 
 def analyse(
-    solver: Solver, position: Position, scope: Scope, random: Random | None = None
+    solver: Solver, position: Position, scope: AnalysisScope, random: Random | None = None
 ) -> Analysis:
     """Analyse an unfinished position. `random` breaks ties between moves.
 
@@ -34,18 +34,18 @@ def analyse(
     and what was known before it still holds.
     """
     found = solver.solve(position)
-    if scope is Scope.RESULT:
+    if scope is AnalysisScope.RESULT:
         return found
     winning = found.result == SIDES[position.side]
     if found.at_most is not None and not found.is_exact:
-        with solver.clock.share(0.9 if winning or scope is not Scope.MOVE else 0.1):
-            found = Distance(solver, position, found).close_in(found.at_most)
-    if not (winning or scope is Scope.DISTANCE):
-        with solver.clock.share(0.6 if scope is Scope.LINE else 1):
+        with solver.clock.share(0.9 if winning or scope is not AnalysisScope.MOVE else 0.1):
+            found = QuickestWinSearch(solver, position, found).close_in(found.at_most)
+    if not (winning or scope is AnalysisScope.DISTANCE):
+        with solver.clock.share(0.6 if scope is AnalysisScope.LINE else 1):
             move = _best_try(solver, position, found, scope, random)
         if move != found.move:
             found = found._replace(line=(move,))
-    if scope is not Scope.LINE:
+    if scope is not AnalysisScope.LINE:
         return found
     found = planned = _with_line(solver, position, found)
     with solver.clock.share(0.7):
@@ -57,7 +57,7 @@ def analyse(
 
 
 def _best_try(
-    solver: Solver, position: Position, found: Analysis, scope: Scope, random: Random | None
+    solver: Solver, position: Position, found: Analysis, scope: AnalysisScope, random: Random | None
 ) -> Move:
     """Choose the move that gives the best chances, for a side that has no proven win.
 
@@ -77,12 +77,12 @@ def _best_try(
 
 
 def _best_defence(
-    solver: Solver, position: Position, found: Analysis, scope: Scope, moves: list[Move]
+    solver: Solver, position: Position, found: Analysis, scope: AnalysisScope, moves: list[Move]
 ) -> Move:
     """Among the moves that put a proven loss off longest, choose the hardest to answer."""
     replies = (found.at_least or 1) - 1  # Some move is proven to survive so many.
     # The chosen move must do as well. In play, that is worth much time only for an exact distance.
-    must_match = found.is_exact or scope is Scope.LINE
+    must_match = found.is_exact or scope is AnalysisScope.LINE
     cheap, likely = min(replies, CHEAP_DEPTH), 0
     if not found.is_exact:
         with solver.clock.share(0.3):
@@ -122,6 +122,6 @@ def _with_line(solver: Solver, position: Position, found: Analysis) -> Analysis:
         if step.result is None:
             break
         with solver.clock.limit(nodes=NODES_FOR_A_STEP):
-            step = Distance(solver, position, step).close_in(CHEAP_DEPTH)
+            step = QuickestWinSearch(solver, position, step).close_in(CHEAP_DEPTH)
         line.append(step.move)
     return found._replace(line=tuple(line))

@@ -17,7 +17,7 @@ EVER_WIDER = (2, *WIDTHS, None)  # A win that is known to exist is sought at the
 GROWTH = 8  # Ruling out one move more takes at least so many times as long.
 
 
-class Distance:
+class QuickestWinSearch:
     """The search for closer bounds on a win. They hold wherever the clock stops it."""
 
     def __init__(self, solver: Solver, position: Position, proven: Analysis) -> None:

@@ -15,7 +15,7 @@ from ..coach.pairs import pairs_left, pairs_remark
 from ..coach.remarks import Remark
 from ..coach.steps import Step, steps_of, steps_through, threat_steps
 from ..coach.why import walk_through
-from ..engine import Analysis, Pairs, Plan, Scope
+from ..engine import Analysis, AnalysisScope, Pairs, Plan
 from ..game import Game
 from ..players import Level, Person, seated
 from ..record import Record
@@ -278,7 +278,7 @@ class Attempt(Mode):
         rules, node, solution = self.game.rules, self.game.node, self._exercise.solution
         busy = f"{side_name(rules, node.position.side)} is thinking"
         if not self._is_open():
-            question = EngineQuestion(node, Scope.LINE, self.context.seconds)
+            question = EngineQuestion(node, AnalysisScope.LINE, self.context.seconds)
             return job_for(self.context, rules, question, busy, self._take_reply)
         is_first_move = node.parent is self._start
         is_known = is_first_move and solution is not None and node.move == solution.analysis.move

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..coach.inquiry import EngineAnswer, EngineQuestion, with_defence
 from ..coach.mistakes import Goal
-from ..engine import Analysis, Clock, Engine, Scope
+from ..engine import Analysis, AnalysisScope, Clock, Engine
 from ..rules import SIDES
 from ..tree import Node
 
@@ -28,13 +28,13 @@ def judge(
     """
     position, side, repeats = node.position, 1 - node.position.side, node.repeats
     found = engine.analyse(
-        position, Clock(PATIENCE, stop.is_set, NODES_FOR_A_REPLY), Scope.LINE, repeats
+        position, Clock(PATIENCE, stop.is_set, NODES_FOR_A_REPLY), AnalysisScope.LINE, repeats
     )
     is_right = is_known or goal.is_met(side, found)
     if is_right is None:
         clock = Clock(PATIENCE, stop.is_set)
         if goal.moves is None:
-            deeper = engine.analyse(position, clock, Scope.RESULT, repeats)
+            deeper = engine.analyse(position, clock, AnalysisScope.RESULT, repeats)
         else:
             # A loser meets the goal if there is no win that is one move quicker.
             moves = goal.moves if goal.result == SIDES[side] else goal.moves - 1
@@ -43,8 +43,9 @@ def judge(
         if is_right is False:
             found = deeper
     assert node.move
-    tried = EngineAnswer(EngineQuestion(node.previous, Scope.LINE), Analysis(None, (node.move,)))
-    reply = EngineAnswer(EngineQuestion(node, Scope.LINE), found)
+    question = EngineQuestion(node.previous, AnalysisScope.LINE)
+    tried = EngineAnswer(question, Analysis(None, (node.move,)))
+    reply = EngineAnswer(EngineQuestion(node, AnalysisScope.LINE), found)
     return JudgedTry(
         is_right, with_defence(engine, tried, stop.is_set), with_defence(engine, reply, stop.is_set)
     )

@@ -5,7 +5,7 @@ from datetime import date
 from ..coach.endings import Pattern, ending_of, threat_ending
 from ..coach.inquiry import EngineAnswer, EngineQuestion
 from ..coach.mistakes import Goal
-from ..engine import Analysis, Scope
+from ..engine import Analysis, AnalysisScope
 from ..game import Game
 from ..record import Record
 from ..rules import SIDES
@@ -124,4 +124,4 @@ def _stored_answer(game: Game, puzzle: Puzzle) -> EngineAnswer | None:
         proven = Analysis(puzzle.result, line, at_most=puzzle.moves)
     else:  # A side that must hold out so long is not always proven to be lost.
         proven = Analysis(None if puzzle.moves else puzzle.result, line, at_least=puzzle.moves)
-    return EngineAnswer(EngineQuestion(game.node, Scope.LINE), proven)
+    return EngineAnswer(EngineQuestion(game.node, AnalysisScope.LINE), proven)

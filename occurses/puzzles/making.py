@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..coach.endings import ending_after, pattern_faced, threat_ending
 from ..coach.tactics import Tactic
-from ..engine import Cancelled, Clock, Engine, Scope
+from ..engine import AnalysisScope, Cancelled, Clock, Engine
 from ..rules import CHAOS, EMPTY, ORDER, SIDES, Move, Position, Rules, find_rules
 from ..rules.notation import format_board
 from ..tree import Node
@@ -109,7 +109,8 @@ def _attack(
         return None
     if wins_within(min(lengths) - 1) or not wins_within(max(lengths)):
         return None
-    win = engine.analyse(attack, Clock(cancelled=cancelled, nodes=NODES_FOR_A_LINE), Scope.LINE)
+    clock = Clock(cancelled=cancelled, nodes=NODES_FOR_A_LINE)
+    win = engine.analyse(attack, clock, AnalysisScope.LINE)
     ending = ending_after(rules, Node(attack, None), win.line)
     if not (ending and win.is_exact and win.at_most in lengths):
         return None
@@ -146,13 +147,13 @@ def _only_answer(engine: Engine, position: Position, cancelled: Cancelled) -> Mo
     """Return the move that is proven to win, if all others are proven to lose."""
     rules, mover = engine.rules, SIDES[position.side]
     clock = Clock(cancelled=cancelled, nodes=NODES_FOR_A_TRY)
-    if engine.analyse(position, clock, Scope.RESULT).result != mover:
+    if engine.analyse(position, clock, AnalysisScope.RESULT).result != mover:
         return None
     winners = []
     moves = rules.moves(position)
     moves.sort(key=lambda move: rules.grid.distance_from_centre(move.square))
     for move in moves:
-        result = engine.analyse(rules.play(position, move), clock, Scope.RESULT).result
+        result = engine.analyse(rules.play(position, move), clock, AnalysisScope.RESULT).result
         if result == mover:
             winners.append(move)
         if result is None or len(winners) > 1:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ..coach.inquiry import EngineAnswer, EngineQuestion, Inquiry, answer
 from ..coach.mistakes import Goal, Mistake
-from ..engine import Analysis, Engine, Scope
+from ..engine import Analysis, AnalysisScope, Engine
 from ..rules import SIDES, OrderChaos, worth
 from ..tree import Cursor, Node
 
@@ -50,9 +50,12 @@ class Review(Inquiry):
         super().add(new)
         (node, scope, *_), found = new.question, new.analysis
 
-        if scope is Scope.LINE and (found.result or not self._lines.get(node, new).analysis.result):
+        is_line = scope is AnalysisScope.LINE
+        if is_line and (found.result or not self._lines.get(node, new).analysis.result):
             self._lines[node] = new
-        has_best_defence = scope in (Scope.LINE, Scope.MOVE) and found.line and not new.is_win
+        has_best_defence = (
+            (is_line or scope is AnalysisScope.MOVE) and found.line and not new.is_win
+        )
         if has_best_defence and found.at_least:
             old = self._defences.get(node, new)
             self._defences[node] = max(new, old, key=lambda each: each.analysis.at_least or 0)
@@ -67,7 +70,7 @@ class Review(Inquiry):
             return
         moves_left = (analysis.at_most or 0) - (1 if before.is_win else 0)
         rest = analysis._replace(line=analysis.line[1:], at_least=moves_left, at_most=moves_left)
-        self.add(EngineAnswer(EngineQuestion(node, Scope.LINE), rest))
+        self.add(EngineAnswer(EngineQuestion(node, AnalysisScope.LINE), rest))
 
     # What is known
 
@@ -133,7 +136,7 @@ class Review(Inquiry):
             and found.analysis.at_most == known.at_most
         ):
             return found
-        return EngineAnswer(EngineQuestion(node, Scope.RESULT), known)
+        return EngineAnswer(EngineQuestion(node, AnalysisScope.RESULT), known)
 
     def _gives_away(self, node: Node) -> bool:
         if node.parent is None:
@@ -186,9 +189,9 @@ class Review(Inquiry):
         """Ask for the best play from here, and for a mistake also from before it."""
         for each in [node, node.parent] if self.mistake(node) else [node]:
             if each and not each.outcome:
-                question = EngineQuestion(each, Scope.LINE, self._seconds())
+                question = EngineQuestion(each, AnalysisScope.LINE, self._seconds())
                 # A line gets one more try if more was proven after it had been sought.
-                has_line = self.best_known(each).question.scope is Scope.LINE
+                has_line = self.best_known(each).question.scope is AnalysisScope.LINE
                 is_outdated = self.known(each).result and not has_line
                 if self.rounds(question) < (2 if is_outdated else 1):
                     yield question
@@ -200,19 +203,20 @@ class Review(Inquiry):
             if race and race.par <= REACH and not self.mistake(node):
                 at_most = self.known(race.losers_turn).at_most
                 if at_most is None or at_most >= race.par + COSTLY:
-                    yield EngineQuestion(race.losers_turn, Scope.MOVE, moves=race.par + COSTLY - 1)
+                    moves = race.par + COSTLY - 1
+                    yield EngineQuestion(race.losers_turn, AnalysisScope.MOVE, moves=moves)
         for node in nodes:
             known, result = self.known(node), self.result(node)
             if not result:
-                yield EngineQuestion(node, Scope.RESULT)
+                yield EngineQuestion(node, AnalysisScope.RESULT)
             elif result != self._on_a_full_board and not known.is_exact:
                 may_be_short = (known.at_most or 0) <= REACH or (known.at_least or 0) < 3
                 most = ROUNDS_FOR_A_SHORT_ONE if may_be_short else ROUNDS_FOR_A_LONG_WIN
-                if self.rounds(question := EngineQuestion(node, Scope.DISTANCE)) < most:
+                if self.rounds(question := EngineQuestion(node, AnalysisScope.DISTANCE)) < most:
                     yield question
         for node in filter(self._gives_away, nodes):
             if node.parent and not self.known(node.parent).result:
-                yield EngineQuestion(node.parent, Scope.RESULT)
+                yield EngineQuestion(node.parent, AnalysisScope.RESULT)
 
     def run(self, engine: Engine) -> None:
         """Do the whole review on this thread."""

@@ -8,7 +8,7 @@ import threading
 from typing import NamedTuple
 
 from ..coach.reasons import forcing_reason
-from ..engine import Clock, Engine, Scope, TougherDefence
+from ..engine import AnalysisScope, Clock, Engine, TougherDefence
 from ..rules import DRAW, SIDES, Move, worth
 from ..tree import Cursor, Node
 from .review import Review
@@ -113,5 +113,5 @@ def seek_defence(engine: Engine, node: Node, seconds: float, stop: threading.Eve
                 return Defence(played, tougher.move, tougher)
     before, clock = node.previous, Clock(min(seconds, clock.seconds_left), stop.is_set)
     return Defence(
-        node, engine.analyse(before.position, clock, Scope.MOVE, before.repeats).move, None
+        node, engine.analyse(before.position, clock, AnalysisScope.MOVE, before.repeats).move, None
     )

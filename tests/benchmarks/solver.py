@@ -8,7 +8,7 @@ from random import Random
 from statistics import mean
 
 from occurses import Game
-from occurses.engine import Clock, Engine, Scope
+from occurses.engine import AnalysisScope, Clock, Engine
 from occurses.rules import find_rules
 from occurses.rules.notation import format_move, parse_board
 from occurses.study.review import PATIENCE, Review
@@ -24,7 +24,7 @@ def timed(function, *arguments):
     return function(*arguments), time.perf_counter() - start
 
 
-def answer(rules, position, seconds=1, scope=Scope.LINE):
+def answer(rules, position, seconds=1, scope=AnalysisScope.LINE):
     return Engine(rules).analyse(position, Clock(seconds), scope)
 
 
@@ -70,12 +70,14 @@ def distances():
 
 def openings():
     games = [played(moves[:ply]) for moves in sample_games() for ply in range(1, 10)]
-    proven = sum(bool(answer(g.rules, g.position, 1, Scope.RESULT).result) for g in games)
+    proven = sum(bool(answer(g.rules, g.position, 1, AnalysisScope.RESULT).result) for g in games)
     print("proven after moves 1 to 9:", share(proven, len(games)))
     for rule in RULES:
         rules = find_rules("order-chaos", rule)
         for move in FIRST_MOVES:
-            found, seconds = timed(answer, rules, rules.play(rules.start, move), 1, Scope.RESULT)
+            found, seconds = timed(
+                answer, rules, rules.play(rules.start, move), 1, AnalysisScope.RESULT
+            )
             print(f"{rule}, {format_move(rules, move)}: {found.result} in {seconds:.2f} s")
 
 
@@ -94,7 +96,7 @@ def generated():
         for rules, position in generated_opening(seed):
             if not rules.outcome(position):
                 seen[rules.rule] += 1
-                proven[rules.rule] += bool(answer(rules, position, 1, Scope.RESULT).result)
+                proven[rules.rule] += bool(answer(rules, position, 1, AnalysisScope.RESULT).result)
     for rule in RULES:
         print(f"{rule}, proven after moves 1 to 9:", share(proven[rule], seen[rule]))
 
@@ -146,11 +148,11 @@ def plans():
 def others():
     for size in [(4, 4, 4), (5, 4, 4), (6, 4, 4), (5, 5, 4), (6, 5, 4), (6, 6, 4)]:
         game = Game("mnk", size=size)
-        found, seconds = timed(answer, game.rules, game.position, 60, Scope.RESULT)
+        found, seconds = timed(answer, game.rules, game.position, 60, AnalysisScope.RESULT)
         print(f"m,n,k {size}: {found.result} in {seconds:.2f} s")
     rules = find_rules("mnk", None, (15, 15, 5))
     for board in (DATA / "fours.txt").read_text().split():
-        found, seconds = timed(answer, rules, parse_board(rules, board), 1, Scope.RESULT)
+        found, seconds = timed(answer, rules, parse_board(rules, board), 1, AnalysisScope.RESULT)
         print(f"a run of fours: {found.result} in {found.at_most} moves, {seconds:.2f} s")
 
 

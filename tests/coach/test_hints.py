@@ -7,7 +7,7 @@ import pytest
 from occurses import analyse
 from occurses.coach.inquiry import EngineAnswer, EngineQuestion, answer
 from occurses.coach.values import MoveValues
-from occurses.engine import Analysis, Clock, Engine, Scope
+from occurses.engine import Analysis, AnalysisScope, Clock, Engine
 from occurses.players import Level, Turn
 from occurses.rules import SIDES
 from occurses.session.events import Refused
@@ -75,7 +75,7 @@ def test_the_engine_is_told_which_positions_would_repeat():
                 break
     else:
         pytest.fail("no such game came up")
-    assert answer(engine, EngineQuestion(node, Scope.LINE, 99)).analysis.result == "draw"
+    assert answer(engine, EngineQuestion(node, AnalysisScope.LINE, 99)).analysis.result == "draw"
     game.undo()
     verdict = analyse(game, 99)
     assert verdict.result == "draw"

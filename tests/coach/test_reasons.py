@@ -11,7 +11,7 @@ from occurses import Game
 from occurses.coach.move_phrases import does, purpose
 from occurses.coach.reasons import Point, difference, reasons_for
 from occurses.coach.remarks import Namer
-from occurses.engine import Clock, Engine, Scope
+from occurses.engine import AnalysisScope, Clock, Engine
 from occurses.rules.notation import parse_move
 from tests.helpers import (
     SPECS,
@@ -218,7 +218,9 @@ def test_pairs_cover_every_open_line_and_do_not_overlap():
     for row in table("positions.tsv"):
         game = Game(rule=row["rule"], position=row["board"])
         if row["winner"] == "p2" == game.turn:
-            found = Engine(game.rules).analyse(game.position, Clock(nodes=200), Scope.RESULT)
+            found = Engine(game.rules).analyse(
+                game.position, Clock(nodes=200), AnalysisScope.RESULT
+            )
             if found.pairs:
                 seen += 1
                 cells, squares = game.after(found.move).position.cells, list(chain(*found.pairs))

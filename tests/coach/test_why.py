@@ -9,7 +9,7 @@ from occurses import Game
 from occurses.coach.inquiry import EngineQuestion, answer
 from occurses.coach.remarks import Namer, ScreenNamer
 from occurses.coach.steps import steps_of
-from occurses.engine import Engine, Five, Scope
+from occurses.engine import AnalysisScope, Engine, Five
 from tests.helpers import Talk, table
 from tests.tui.screen import Screen
 
@@ -86,7 +86,7 @@ def test_every_short_win_is_walked_to_a_move_that_cannot_be_stopped():
     rows = [row for row in table("distances.tsv") if row["win_in"] in ("3", "4")]
     for row in rows[::3]:
         game = Game(rule=row["rule"], position=row["board"])
-        found = answer(Engine(game.rules), EngineQuestion(game.node, Scope.LINE, 1))
+        found = answer(Engine(game.rules), EngineQuestion(game.node, AnalysisScope.LINE, 1))
         said = [step.remark.said.aloud() for step in steps_of(game.rules, found)]
         assert game.after(found.analysis.move).text in said[0]
         moves = re.findall(r"\d \d [XO]", " ".join(filter(is_played_out, said)))

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from occurses.engine import Clock, Engine, Scope, strategy_moves
+from occurses.engine import AnalysisScope, Clock, Engine, strategy_moves
 from occurses.engine.order import book, strategy
 from occurses.rules import SIDES, Position, find_rules
 from tests import book as making
@@ -14,7 +14,7 @@ ROWS = [row for row in making.read_rows().values() if row["result"] != "unknown"
 
 
 def at_once(rules, position):
-    return Engine(rules).analyse(position, Clock(nodes=making.AT_ONCE), Scope.RESULT)
+    return Engine(rules).analyse(position, Clock(nodes=making.AT_ONCE), AnalysisScope.RESULT)
 
 
 def cheap_rows(rule, result):
@@ -41,7 +41,7 @@ def test_a_move_is_turned_with_its_board():
         found = book.look_up(rules, position)
         assert found.result == SIDES[position.side]
         after = rules.play(position, found.move)
-        analysis = engine.analyse(after, Clock(nodes=20_000), Scope.RESULT)
+        analysis = engine.analyse(after, Clock(nodes=20_000), AnalysisScope.RESULT)
         assert analysis.result == found.result
 
 

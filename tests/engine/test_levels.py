@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from occurses import Game
-from occurses.engine import Clock, Engine, Scope
+from occurses.engine import AnalysisScope, Clock, Engine
 from occurses.players import LEVELS
 from occurses.rules import SIDES, find_rules
 from occurses.rules.notation import format_move, parse_board
@@ -45,7 +45,7 @@ def test_expert_wins_as_order_however_little_time_it_has(rule, budgets):
 def test_expert_takes_the_quickest_win():
     game = Game(position="X.X.../..X..X/...X../.XO.X./XO..../...X.O")
     after = game.after(level_move("expert", game, Random(1), NEVER)).position
-    found = Engine(game.rules).analyse(after, Clock(), Scope.DISTANCE)
+    found = Engine(game.rules).analyse(after, Clock(), AnalysisScope.DISTANCE)
     assert found.at_most == 4
 
 
@@ -78,7 +78,9 @@ def test_lost_order_leaves_chaos_few_natural_ways():
             def ways(move, position=position, engine=engine, rules=rules):
                 after = rules.play(position, move)
                 ends = (rules.play(after, reply) for reply in rules.moves(after))
-                return sum(engine.analyse(e, Clock(), Scope.RESULT).result == "p2" for e in ends)
+                return sum(
+                    engine.analyse(e, Clock(), AnalysisScope.RESULT).result == "p2" for e in ends
+                )
 
             chosen = engine.analyse(position, Clock()).move
             gains.append(ways(rules.moves(position)[0]) - ways(chosen))

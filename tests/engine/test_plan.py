@@ -5,7 +5,7 @@ import json
 import pytest
 
 from occurses import Game
-from occurses.engine import Clock, Engine, Five, Scope, plan_as_text
+from occurses.engine import AnalysisScope, Clock, Engine, Five, plan_as_text
 from occurses.engine.duel.solver import DuelSolver
 from occurses.engine.targets import targets_of
 from occurses.rules.notation import format_board, parse_move
@@ -126,7 +126,7 @@ def test_a_five_that_a_longer_line_can_spare_is_left_out():
 @pytest.mark.exhaustive
 def test_of_two_wins_as_quick_the_one_with_fewer_lines_is_shown():
     game = Game(position="O...../.XXOX./.OX.O./.O.O.X/.O..X./.....X")
-    first = Engine(game.rules).analyse(game.position, Clock(nodes=10_000), Scope.DISTANCE)
+    first = Engine(game.rules).analyse(game.position, Clock(nodes=10_000), AnalysisScope.DISTANCE)
     found = Engine(game.rules).analyse(game.position, Clock(nodes=10_000))
     assert found.move != first.move
     assert found.at_most == first.at_most == 6

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from occurses.engine import Clock, Engine, Scope
+from occurses.engine import AnalysisScope, Clock, Engine
 from occurses.engine.order import prover, search
 from occurses.rules import SIDES, find_rules
 from occurses.rules.notation import format_move, parse_board
@@ -25,7 +25,7 @@ MNK = [
 CHECKED = SMALL_GRAVITY + ORDER_CHAOS + TICTACTOE + MNK
 
 
-def solve(rules, position, repeats=frozenset(), scope=Scope.LINE):
+def solve(rules, position, repeats=frozenset(), scope=AnalysisScope.LINE):
     return Engine(rules).analyse(position, Clock(), scope, repeats)
 
 
@@ -138,7 +138,7 @@ def test_positions_from_another_solver(nodes, monkeypatch):
     for row in table("positions.tsv"):
         rules = find_rules("order-chaos", row["rule"])
         position = parse_board(rules, row["board"])
-        verdict = Engine(rules).analyse(position, Clock(nodes=1000), Scope.RESULT)
+        verdict = Engine(rules).analyse(position, Clock(nodes=1000), AnalysisScope.RESULT)
         if verdict.result:
             proven += 1
             assert verdict.result == row["winner"]
@@ -164,7 +164,7 @@ def test_positions_from_another_solver(nodes, monkeypatch):
 )
 def test_published_values(spec, result):
     rules = find_rules(*spec)
-    found = solve(rules, rules.start, scope=Scope.RESULT)
+    found = solve(rules, rules.start, scope=AnalysisScope.RESULT)
     assert found.result == result
 
 
@@ -247,7 +247,7 @@ def test_a_run_of_fours_has_no_limit_of_length(number, length):
     position = parse_board(rules, (DATA / "fours.txt").read_text().split()[number])
     bounds = []
     while not rules.outcome(position):
-        found = Engine(rules).analyse(position, Clock(1), Scope.RESULT)
+        found = Engine(rules).analyse(position, Clock(1), AnalysisScope.RESULT)
         assert found.result == "p1"
         bounds += [found.at_most] * (position.side == 0)
         position = rules.play(position, found.move)

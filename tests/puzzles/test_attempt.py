@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from occurses.engine import Clock, Engine, Scope
+from occurses.engine import AnalysisScope, Clock, Engine
 from tests.helpers import Talk, load
 from tests.puzzles.helpers import solve
 from tests.tui.screen import Screen
@@ -15,7 +15,7 @@ def test_a_win_that_is_too_slow_is_refused():
     talk("learn 3")
     after = talk.game.copy()
     after.play("4 0 X")
-    found = Engine(after.rules).analyse(after.position, Clock(), Scope.RESULT)
+    found = Engine(after.rules).analyse(after.position, Clock(), AnalysisScope.RESULT)
     assert found.result == "p1"
     said = talk("4 0 X")
     assert "Not that one" in said

@@ -5,7 +5,7 @@ import pytest
 from occurses.coach.endings import ending_after, threat_ending
 from occurses.coach.hints import hint_remark
 from occurses.coach.inquiry import EngineQuestion, answer
-from occurses.engine import Clock, Engine, Scope
+from occurses.engine import AnalysisScope, Clock, Engine
 from occurses.game import Game
 from occurses.puzzles.making import GRADES_WITH, Recipe, search_game
 from occurses.puzzles.puzzle import GRADES
@@ -19,7 +19,9 @@ def winning_moves(game):
     engine = Engine(game.rules)
     nodes = map(game.after, game.rules.moves(game.position))
     return [
-        n for n in nodes if engine.analyse(n.position, Clock(), Scope.RESULT).result == game.turn
+        n
+        for n in nodes
+        if engine.analyse(n.position, Clock(), AnalysisScope.RESULT).result == game.turn
     ]
 
 
@@ -71,7 +73,7 @@ def test_a_win_in_two_is_one_by_minimax():
 def test_a_defence_has_the_tactic_of_the_attack_that_explains_it(seed):
     puzzle = make_puzzle(Recipe(str(seed), "hard", CHAOS))
     game = Game(position=puzzle.board)
-    found = answer(Engine(game.rules), EngineQuestion(game.node, Scope.LINE, 1))
+    found = answer(Engine(game.rules), EngineQuestion(game.node, AnalysisScope.LINE, 1))
     assert threat_ending(game.rules, game.position, found.threat).tactic == puzzle.tactic
 
 
@@ -79,7 +81,7 @@ def test_a_defence_has_the_tactic_of_the_attack_that_explains_it(seed):
 def test_the_answer_to_a_hard_puzzle_for_chaos_has_a_reason_that_is_drawn():
     for _, puzzle in zip(range(12), puzzles_for(CHAOS, "hard"), strict=False):
         game = Game(position=puzzle.board)
-        found = answer(Engine(game.rules), EngineQuestion(game.node, Scope.LINE, 1))
+        found = answer(Engine(game.rules), EngineQuestion(game.node, AnalysisScope.LINE, 1))
         said, marks = hint_remark(game.rules, found)
         assert "stops a win by Order's" in said.text or "open four" in said.text
         assert marks.strokes

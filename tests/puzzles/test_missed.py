@@ -7,7 +7,7 @@ import pytest
 
 from occurses import Game
 from occurses.coach.mistakes import Goal
-from occurses.engine import Clock, Engine, Scope
+from occurses.engine import AnalysisScope, Clock, Engine
 from occurses.puzzles.course import LESSONS
 from occurses.puzzles.log import Log, log_in
 from occurses.puzzles.missed import puzzle_from
@@ -218,7 +218,7 @@ def meets_its_goal(made):
     side, goal, engine = game.position.side, Goal(made.result, made.moves), Engine(game.rules)
     game.play(made.answer)
     if goal.moves is None:
-        return engine.analyse(game.position, Clock(), Scope.RESULT).result == goal.result
+        return engine.analyse(game.position, Clock(), AnalysisScope.RESULT).result == goal.result
     if game.outcome:
         return game.outcome.result == goal.result == ("p1", "p2")[side]
     found = engine.settle(game.position, goal.result, goal.moves - 1, Clock(), frozenset())

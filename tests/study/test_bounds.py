@@ -4,7 +4,7 @@ import pytest
 
 from occurses.coach.inquiry import EngineAnswer, EngineQuestion
 from occurses.coach.remarks import Namer
-from occurses.engine import Analysis, Scope
+from occurses.engine import Analysis, AnalysisScope
 from occurses.rules import Move
 from occurses.study.captions import mistake_steps
 from occurses.study.mistake_phrases import comment
@@ -27,14 +27,14 @@ def review(game):
 def wins(review, node, at_least, at_most):
     review.add(
         EngineAnswer(
-            EngineQuestion(node, Scope.DISTANCE), Analysis("p1", CORNER, at_least, at_most)
+            EngineQuestion(node, AnalysisScope.DISTANCE), Analysis("p1", CORNER, at_least, at_most)
         )
     )
 
 
 def lasts(review, node, moves):
     found = Analysis(None, CORNER, at_least=moves)
-    review.add(EngineAnswer(EngineQuestion(node, Scope.MOVE), found))
+    review.add(EngineAnswer(EngineQuestion(node, AnalysisScope.MOVE), found))
 
 
 @pytest.mark.parametrize("bounds", [[(2, 5), (4, 9)], [(4, 9), (2, 5)]])

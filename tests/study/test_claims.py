@@ -12,7 +12,7 @@ from occurses.coach.inquiry import EngineQuestion, answer
 from occurses.coach.move_phrases import purpose
 from occurses.coach.remarks import Namer
 from occurses.coach.steps import steps_of
-from occurses.engine import Engine, Scope
+from occurses.engine import AnalysisScope, Engine
 from occurses.puzzles import feedback
 from occurses.rules.notation import parse_move
 from occurses.study.captions import mistake_steps
@@ -84,7 +84,7 @@ class Remarks:
             self.check_move_and_reply(f"{node.text}: {wrong.said.aloud()}", node)
 
     def check_hint(self, engine, node):
-        found = answer(engine, EngineQuestion(node, Scope.LINE, 0.03))
+        found = answer(engine, EngineQuestion(node, AnalysisScope.LINE, 0.03))
         self.check(hint_remark(self.rules, found).said.aloud(), node)
         self.check_steps(steps_of(self.rules, found))
 

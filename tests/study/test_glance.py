@@ -12,7 +12,7 @@ from occurses.coach.inquiry import EngineAnswer, EngineQuestion
 from occurses.coach.mistakes import Goal, Mistake
 from occurses.coach.reasons import Point, Reason
 from occurses.coach.tactics import Tactic
-from occurses.engine import Analysis, Five, Scope
+from occurses.engine import Analysis, AnalysisScope, Five
 from occurses.players import Person
 from occurses.study.captions import on_mistake
 from occurses.study.review import Review
@@ -129,7 +129,9 @@ def test_the_longest_wording_of_every_reason_fits(spec, point, monkeypatch):
         reasons = []
     if not has_one_line and (rules.either_mark or point is not Point.POISONED_BLOCK):
         reasons += [Reason(point, (rising, other), 3) for other in (column, falling)]
-    found = EngineAnswer(EngineQuestion(start, Scope.LINE), Analysis("p2", (node.move,), 2, 9))
+    found = EngineAnswer(
+        EngineQuestion(start, AnalysisScope.LINE), Analysis("p2", (node.move,), 2, 9)
+    )
     review = Review([game], lambda: 1, 1)
     if spec == ("order-chaos",):
         monkeypatch.setattr(Mistake, "pattern", lambda *_: Pattern(Tactic.POISONED_BLOCK, ()))

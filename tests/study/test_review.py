@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 
 from occurses.coach.inquiry import EngineAnswer, EngineQuestion
-from occurses.engine import Analysis, Engine, Scope
+from occurses.engine import Analysis, AnalysisScope, Engine
 from occurses.rules import SIDES
 from occurses.study.review import PATIENCE, Review
 from occurses.study.story import faults
@@ -122,5 +122,7 @@ def test_a_win_that_went_where_nothing_is_proven_is_still_told():
     game = played(table("costs.tsv")[0]["moves"].split(","))
     review = Review([game], lambda: 1, PATIENCE)
     for ply, result in ((2, "p1"), (9, "p2")):
-        review.add(EngineAnswer(EngineQuestion(game.line[ply], Scope.RESULT), Analysis(result)))
+        review.add(
+            EngineAnswer(EngineQuestion(game.line[ply], AnalysisScope.RESULT), Analysis(result))
+        )
     assert faults(review, game, False) == "Order gave away the win between moves 3 and 9."

@@ -6,7 +6,7 @@ from threading import Event
 import pytest
 
 from occurses.coach.inquiry import EngineAnswer, EngineQuestion
-from occurses.engine import Analysis, Clock, Engine, Scope
+from occurses.engine import Analysis, AnalysisScope, Clock, Engine
 from occurses.rules import SIDES, Move
 from occurses.study.captions import attack_steps, on_attack, on_last_chance
 from occurses.study.review import Review
@@ -35,7 +35,7 @@ LOST_FROM_THE_START = (
 def winning_moves(rules, position):
     engine = Engine(rules)
     after = (rules.play(position, move) for move in rules.moves(position))
-    results = [engine.analyse(each, Clock(), Scope.RESULT).result for each in after]
+    results = [engine.analyse(each, Clock(), AnalysisScope.RESULT).result for each in after]
     return results.count(SIDES[position.side])
 
 
@@ -106,7 +106,8 @@ def test_order_is_shown_where_it_last_had_a_proven_win():
     for ply in (0, 4):
         review.add(
             EngineAnswer(
-                EngineQuestion(game.line[ply], Scope.RESULT), Analysis("p1", (Move(35, "X"),))
+                EngineQuestion(game.line[ply], AnalysisScope.RESULT),
+                Analysis("p1", (Move(35, "X"),)),
             )
         )
     node = losers_moment(review, game)

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from occurses.coach.inquiry import EngineQuestion, answer
-from occurses.engine import Scope
+from occurses.engine import AnalysisScope
 from occurses.tui.board import SHAPES
 from occurses.tui.frame import Frame
 from tests.helpers import CHAOS_WINS, ORDER_WINS
@@ -150,7 +150,7 @@ def test_pairs_are_joined_or_point_at_each_other_and_the_cursors_is_lit():
     screen = hinted(PAIRED).press("w")
     game, arrows = screen.session.mode.game, dict(zip("↖↑↗←→↙↓↘", "↘↓↙→←↗↑↖", strict=True))
     engine = screen.session.context.engine(game.rules)
-    pairs = answer(engine, EngineQuestion(game.node, Scope.LINE, 99)).analysis.pairs
+    pairs = answer(engine, EngineQuestion(game.node, AnalysisScope.LINE, 99)).analysis.pairs
     points = [[game.rules.grid.point(square) for square in pair] for pair in pairs]
     near = [(a, b) for a, b in points if max(abs(a[0] - b[0]), abs(a[1] - b[1])) == 1]
     assert 11 == len(pairs) > len(near) > 5
