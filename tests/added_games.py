@@ -46,7 +46,13 @@ class WideOrderChaos(OrderChaos):
     size = (7, 7, 5)
 
 
+def line_loses(spec):
+    """Whether the side that completes a line loses, so that the loser makes the last move."""
+    return spec[0] == LosingLine.name or "misere" in spec
+
+
 ADDED_GAMES = [Gravity, MirroredGravity, LosingLine, WideOrderChaos]
-SMALL_GRAVITY = [("gravity", None, (4, 3, 3)), ("mirrored-gravity", None, (4, 3, 3))]
+# Above nine squares the general solver takes short cuts, and on twelve minimax can still check it.
+SMALL_ADDED = [(game.name, None, (4, 3, 3)) for game in ADDED_GAMES if game.solver == "graph"]
 WIDE_ORDER_CHAOS = [("wide-order-chaos", rule, None) for rule in dict(OrderChaos.variants)]
-ADDED_SPECS = [*SMALL_GRAVITY, ("gravity", None, (7, 6, 4)), *WIDE_ORDER_CHAOS]
+ADDED_SPECS = [*SMALL_ADDED, ("gravity", None, (7, 6, 4)), *WIDE_ORDER_CHAOS]

@@ -67,8 +67,8 @@ def _best_try(
     if random and not solver.ranks_moves:
         random.shuffle(moves)
     if found.result is None:  # The search may have been stopped before it saw one move ahead.
-        safe = (move for move in [found.move, *moves] if not solver.loses_within(position, move, 1))
-        return next(safe, found.move)
+        moves, _ = solver.longest_lasting(position, [found.move, *moves], sight=1)
+        return moves[0]
     if found.result == DRAW:
         drawing = (move for move in moves if solver.result_after(position, move) == DRAW)
         traps = hardest(solver, position, drawing, hope=0)

@@ -47,13 +47,25 @@ class GraphSolver(Solver):
         return Analysis(None, (self.candidates(position)[0],))
 
     def win_within(self, position: Position, moves: int, width: int | None = None) -> Move | None:
-        for move in self.candidates(position):
-            if self.ending(position, move) == SIDES[position.side]:
-                return move
-        if moves == 1 and self.rules.grid.area > TINY_BOARD:
-            return None
+        win_in_one = self._win_in_one(position)
+        if win_in_one or moves == 1:
+            return win_in_one
         (result, plies), move = self._best(position)
         return move if worth(result, position.side) > 0 and plies < 2 * moves else None
+
+    def _win_in_one(self, position: Position) -> Move | None:
+        """Find a move that wins at once, or else one after which every reply loses at once."""
+        mover = SIDES[position.side]
+        endings = {move: self.ending(position, move) for move in self.candidates(position)}
+        for move, result in endings.items():
+            if result == mover:
+                return move
+        for move, result in endings.items():
+            if result is None:
+                after = self.rules.play(position, move)
+                if all(self.ending(after, reply) == mover for reply in self.candidates(after)):
+                    return move
+        return None
 
     def _best(self, position: Position) -> tuple[Value, Move]:
         """Return the quickest win, or else a draw, or else the slowest loss, with its move."""

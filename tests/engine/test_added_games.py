@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from occurses import Game, analyse
-from occurses.engine import Engine
+from occurses.engine import Clock, Engine
 from occurses.engine.order.solver import OrderSolver
 from occurses.players import LEVELS
-from occurses.rules import MNK, OrderChaos, find_rules
+from occurses.rules import MNK, Move, OrderChaos, find_rules
 from tests.added_games import ADDED_SPECS, Gravity
 from tests.helpers import Talk, level_move, played, positions, random_game, spec_id
 from tests.referee import minimax
@@ -76,3 +76,18 @@ def test_numbered_squares_need_no_board_of_three_by_three():
     talk = Talk("gravity", None, (4, 4, 3))
     said = talk("16", "13", "lines")
     assert "One X in column 3" in said
+
+
+def test_a_win_in_one_may_end_with_the_losers_own_line():
+    """After 0 0 X, the last empty square gives O a row."""
+    game = Game("losing-line", size=(4, 3, 3), position=".OXX/XXOO/OO.X")
+    found = Engine(game.rules).settle(game.position, "p1", 1, Clock(), frozenset())
+    assert (found.result, found.line) == ("p1", (Move(0, "X"),))
+
+
+@pytest.mark.sampled(4)
+@pytest.mark.parametrize("seed", range(40))
+def test_random_positions_where_a_line_loses_agree_with_minimax(seed):
+    game = random_game(("losing-line", None, (4, 3, 3)), seed, 4 + seed % 6)
+    verdict = analyse(game, seconds=60)
+    assert verdict.result == minimax(game.rules)(game.position)

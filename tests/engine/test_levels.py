@@ -7,7 +7,7 @@ from occurses.engine import AnalysisScope, Clock, Engine
 from occurses.players import LEVELS
 from occurses.rules import SIDES, find_rules
 from occurses.rules.notation import format_move, parse_board
-from tests.added_games import SMALL_GRAVITY, WIDE_ORDER_CHAOS
+from tests.added_games import SMALL_ADDED, WIDE_ORDER_CHAOS
 from tests.benchmarks.levels import score
 from tests.helpers import SPECS, contest, level_move, played, positions, random_game, spec_id, table
 from tests.opponents import at_random, beginner, greedy
@@ -93,7 +93,7 @@ def test_lost_order_leaves_chaos_few_natural_ways():
 @pytest.mark.usefixtures("added_games")
 @pytest.mark.parametrize(
     "spec",
-    [s for s in SPECS if s[2] != (12, 11, 5)] + SMALL_GRAVITY + WIDE_ORDER_CHAOS,
+    [s for s in SPECS if s[2] != (12, 11, 5)] + SMALL_ADDED + WIDE_ORDER_CHAOS,
     ids=spec_id,
 )
 def test_no_win_in_one_or_forced_block_is_missed(spec, level):

@@ -9,7 +9,7 @@ from occurses.engine import AnalysisScope, Clock, Engine
 from occurses.engine.order import prover, search
 from occurses.rules import SIDES, find_rules
 from occurses.rules.notation import format_move, parse_board
-from tests.added_games import SMALL_GRAVITY, WIDE_ORDER_CHAOS
+from tests.added_games import SMALL_ADDED, WIDE_ORDER_CHAOS, line_loses
 from tests.helpers import DATA, played, positions, random_game, spec_id, table
 from tests.referee import bounded_minimax, minimax
 
@@ -22,7 +22,7 @@ MNK = [
     ("mnk", None, size)
     for size in [(4, 3, 3), (4, 4, 4), (5, 4, 3), (5, 5, 4), (7, 2, 3), (3, 3, 2)]
 ]
-CHECKED = SMALL_GRAVITY + ORDER_CHAOS + TICTACTOE + MNK
+CHECKED = SMALL_ADDED + ORDER_CHAOS + TICTACTOE + MNK
 
 
 def solve(rules, position, repeats=frozenset(), scope=AnalysisScope.LINE):
@@ -90,7 +90,7 @@ def test_short_wins_agree_with_minimax(spec):
     cases = [p for p in late_positions(spec) if spec not in ORDER_CHAOS or p.side == 0]
     assert cases
     for position, moves in product(cases, (1, 2, 3)):
-        plies = 2 * moves - (rules.rule != "misere")  # there the loser makes the last move
+        plies = 2 * moves if line_loses(spec) else 2 * moves - 1
         move = solver_of(rules).win_within(position, moves)
         assert bool(move) == wins(position, position.side, plies)
         assert not move or wins(rules.play(position, move), position.side, plies - 1)

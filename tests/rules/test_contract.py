@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from occurses import Game, IllegalMove
 from occurses.rules import Move
 from occurses.rules.notation import format_board, format_move, parse_board, parse_move
-from tests.added_games import ADDED_SPECS
+from tests.added_games import ADDED_SPECS, line_loses
 from tests.helpers import SPECS, play_randomly, played, positions, random_game, spec_id
 from tests.referee import naive_runs
 
@@ -33,7 +33,7 @@ def test_games_end_as_the_naive_referee_says(spec, seed):
         runs = naive_runs(game.board, game.rules.size[2], exact=rule == "exactly-five")
         expected = None
         if runs:
-            expected = "p1" if "order-chaos" in name else other if rule == "misere" else mover
+            expected = "p1" if "order-chaos" in name else other if line_loses(spec) else mover
         elif not set("".join(game.board)) & set(".-"):
             expected = "p2" if "order-chaos" in name else "draw"
         elif seen.count(seen[-1]) == 3:
