@@ -14,9 +14,9 @@ from tests.added_games import ADDED_GAMES
 
 NODES_A_SECOND = 20_000
 ANSWERS = {}
-# Windows has no pseudo-terminals of the kind that these need.
+# These need pseudo-terminals or modules that Windows lacks.
 POSIX_ONLY = ["tui/test_terminal.py", "tui/test_evening.py"]
-POSIX_ONLY += ["network/test_subcommands.py", "bots/test_program.py"]
+POSIX_ONLY += ["network/test_subcommands.py", "bots/test_program.py", "engine/test_gomocup.py"]
 collect_ignore = [*POSIX_ONLY, "test_wine.py", "test_install.py"] if os.name == "nt" else []
 
 pytest.register_assert_rewrite("tests.crossing", "tests.scorekeeper")

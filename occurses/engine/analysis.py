@@ -33,9 +33,12 @@ def analyse(
     Each block below gets a share of the time that is left. If that runs out, the block ends early,
     and what was known before it still holds.
     """
-    found = solver.solve(position)
     if scope is AnalysisScope.RESULT:
-        return found
+        return solver.solve(position)
+    if scope is AnalysisScope.DISTANCE:
+        found = solver.solve(position)
+    else:
+        found = solver.solve_or_guess(position, random)
     winning = found.result == SIDES[position.side]
     if found.at_most is not None and not found.is_exact:
         with solver.clock.share(0.9 if winning or scope is not AnalysisScope.MOVE else 0.1):

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from random import Random
 from typing import NamedTuple
 
 from ..rules import DRAW, Move, Position, Rules, worth
@@ -68,6 +69,13 @@ class Solver(ABC):
     @abstractmethod
     def solve(self, position: Position) -> Analysis:
         """Search until the result is proven or the clock stops. The bounds may be far apart."""
+
+    def solve_or_guess(self, position: Position, random: Random | None) -> Analysis:
+        """Do as `solve` does, but leave time to find a good move in case nothing is proven.
+
+        `random` chooses among moves that seem about as good.
+        """
+        return self.solve(position)
 
     @abstractmethod
     def win_within(self, position: Position, moves: int, width: int | None = None) -> Move | None:

@@ -2,13 +2,15 @@
 
 import math
 from itertools import count
+from random import Random
 from typing import NamedTuple
 
-from ...rules import DRAW, MARKS, SIDES, Move, Position, Rules
+from ...rules import DRAW, EMPTY, MARKS, SIDES, Move, Position, Rules
 from ...tree import Repeats
 from ..clock import Clock
 from ..solver import Analysis, Solver
 from ..targets import bits, targets_of
+from .lookahead import LookAhead
 from .search import DuelSearch
 
 
@@ -31,6 +33,16 @@ STAGES = [*THREAT_STAGES[:2], RUN_OF_FOURS, *THREAT_STAGES[2:]]
 FULL_STAGES = [SearchStage(math.inf, width, forcing=False) for width in (1, 2, 4, None)]
 SHARE_FOR_A_RUN = 0.4
 MAX_EMPTY_FOR_FULL_SEARCH = 64  # With more, it would never end.
+
+# Each share is of the time that is left. The first two are for the proofs before the look-ahead.
+SHARE_FOR_THREATS = 0.2
+SHARE_FOR_FULL_PROOFS = 0.8
+SHARE_FOR_LOOKING_AHEAD = 0.9
+
+
+def _is_small(position: Position) -> bool:
+    """Tell whether so few squares are empty that a search of every move may end."""
+    return position.cells.count(EMPTY) <= MAX_EMPTY_FOR_FULL_SEARCH
 
 
 class DuelSolver(Solver):
@@ -84,6 +96,26 @@ class DuelSolver(Solver):
         return state & (counted * targets.every_need), empty
 
     def solve(self, position: Position) -> Analysis:
+        return self._prove(position, self.candidates(position))
+
+    def solve_or_guess(self, position: Position, random: Random | None) -> Analysis:
+        """Try to prove the result, then look ahead, and give the proofs what time is left.
+
+        That last try starts with the move that seems best, and drops it if it is proven to lose.
+        """
+        moves = self.candidates(position)
+        with self.clock.share(SHARE_FOR_FULL_PROOFS if _is_small(position) else SHARE_FOR_THREATS):
+            found = self._prove(position, moves)
+        if found.result:
+            return found
+        open_moves = moves[moves.index(found.move) :]  # Those before it are proven to lose.
+        with self.clock.share(SHARE_FOR_LOOKING_AHEAD):
+            look_ahead = LookAhead(self.rules.grid, self.clock)
+            squares = look_ahead.ranked(position, [move.square for move in open_moves], random)
+        best = [Move(square, MARKS[position.side]) for square in squares]
+        return self._prove(position, list(dict.fromkeys(best + open_moves + moves)))
+
+    def _prove(self, position: Position, candidates: list[Move]) -> Analysis:
         """At each stage, look for a win, and then drop the first moves for as long as they lose.
 
         The last of FULL_STAGES tries everything, so a move that survives it is proven to draw.
@@ -92,9 +124,9 @@ class DuelSolver(Solver):
         if move := self.win_within(position, 1):
             return Analysis(SIDES[side], (move,), 1, 1)
         state, empty = targets.load(position.cells)
-        moves = self.candidates(position)
+        moves = list(candidates)
         guess, longest = moves[0], 0
-        exact = empty.bit_count() <= MAX_EMPTY_FOR_FULL_SEARCH or not targets.live(state)
+        exact = _is_small(position) or not targets.live(state)
         with self.clock.limit():
             for stage in STAGES + FULL_STAGES if exact else STAGES:
                 if win := self._win(side, state, empty, stage):

@@ -1,0 +1,184 @@
+"""The choice of a move in m,n,k where nothing is proven: alpha-beta over the likeliest moves.
+
+It leaves out most moves of both sides, so what it finds is an opinion and never a proof. A value is
+always for the side to move. Depth is counted in moves of either side, and need not be whole. The
+constants were tuned in games of the search against itself.
+"""
+
+import math
+from itertools import compress
+from random import Random
+
+from ...rules import Position
+from ...rules.grid import Grid
+from ..clock import Clock
+from .prospects import DOUBLE_FOURS, FIVES, FOURS, Prospects, squares_in, tables_for
+
+# A side's worth is the sum of its gains squared, so two lines count for more where they cross.
+# The side to move can use its gains first, and they weigh more.
+OWN_WORTH = bytes(min(255, round(gain**2 / 26)) for gain in range(256))
+OTHER_WORTH = bytes(min(255, round(gain**2 / 46)) for gain in range(256))
+WORTH_OF_THE_MOVE = 20
+ABOUT_AS_GOOD = 30  # Chance may add so much to the value of a first move.
+
+WIN = 1_000_000
+DELAY = 1000  # Each mark on the board takes so much off a win, so a quicker one is worth more.
+DECIDED = WIN // 2  # A value beyond this is a win or a loss.
+
+FIRST_MOVES = 16
+DEEPEST = 24  # This ends a search that has no limit in time.
+MOVES_PER_DEPTH = 2  # A position gets two moves, and so many more for each unit of depth left.
+REDUCTION = 0.75  # The nth move loses this much depth, times the logarithm of n.
+DEPTH_OF_A_DEFENCE = 0.55  # Any other move takes a depth of 1, and the block of a four none.
+PAST_THE_END_FOR_DEFENCES, PAST_THE_END_FOR_FOURS = -1.6, -3
+SAFE_LEAD, HOPELESS_LAG = 40, 160  # for each unit of depth left
+USEFUL_FOUR = 44  # A four with this gain also builds another line.
+MAX_REMEMBERED = 50_000  # positions
+
+
+class LookAhead:
+    """A search of one position, which goes ever deeper until the clock stops it."""
+
+    def __init__(self, grid: Grid, clock: Clock) -> None:
+        self._tables = tables_for(grid)
+        self._clock = clock
+        self._area = grid.area
+        self._squares = list(range(grid.area))
+        self._best_moves: dict[tuple[int, int], int] = {}  # by the marks of the two sides
+
+    def ranked(self, position: Position, squares: list[int], random: Random | None) -> list[int]:
+        """Return the likeliest of these squares, with the one that seems best first.
+
+        With `random`, that is any of those which are about as good. The search ends early if it
+        sees a win or a loss, or if there is only one move.
+        """
+        prospects = self._tables.load(position)
+        likely = [square for square in self._likely_moves(prospects) if square in squares]
+        moves = (likely or squares)[:FIRST_MOVES]
+        luck = {move: random.randrange(ABOUT_AS_GOOD) if random else 0 for move in moves}
+        with self._clock.limit():
+            for depth in range(1, DEEPEST + 1):
+                if len(moves) == 1 or abs(self._sort(prospects, moves, luck, depth)) > DECIDED:
+                    break
+        return moves
+
+    def _sort(
+        self, prospects: Prospects, moves: list[int], luck: dict[int, int], depth: int
+    ) -> int:
+        """Put each move first that beats all before it, and return the best value.
+
+        The list is changed in place, so it holds the best move so far when time runs out.
+        """
+        best = -WIN
+        for rank, move in enumerate(list(moves)):
+            after = self._tables.play(prospects, move)
+            value = luck[move] + self._try(after, rank, depth - 1, best - luck[move], WIN)
+            if value > best:
+                best = value
+                moves.remove(move)
+                moves.insert(0, move)
+        return best
+
+    def _try(self, after: Prospects, rank: int, depth: float, alpha: int, beta: int) -> int:
+        """Return the value of a move, given the prospects after it and its place in the order.
+
+        A later move is seldom the best. So it is only tested against `alpha`, and less deeply, and
+        gets a full search if it passes.
+        """
+        if rank > 0:
+            reduced = max(depth - REDUCTION * math.log(rank + 1), min(depth, 0))
+            value = -self._value(after, reduced, -alpha - 1, -alpha)
+            if value <= alpha or (value >= beta and reduced == depth):
+                return value
+        return -self._value(after, depth, -beta, -alpha)
+
+    def _value(self, prospects: Prospects, depth: float, alpha: int, beta: int) -> int:
+        """Return the value of a position, or only a bound if it is not between alpha and beta."""
+        self._clock.tick()
+        if prospects.own_threats & FIVES:
+            return _win_after(prospects, 1)
+        if blocks := prospects.other_threats & FIVES:
+            after = self._tables.play(prospects, min(squares_in(blocks)))
+            return -self._value(after, depth, -beta, -alpha)
+        if prospects.own_threats & DOUBLE_FOURS:
+            return _win_after(prospects, 3)
+        if prospects.other_threats & DOUBLE_FOURS and depth > PAST_THE_END_FOR_DEFENCES:
+            return self._best_value(prospects, depth, alpha, beta)
+
+        estimate = self._estimate(prospects)
+        if depth <= 0:
+            return self._value_with_fours(prospects, estimate, depth, alpha, beta)
+        if beta == alpha + 1 and abs(beta) < DECIDED:  # A mere test may be settled at a glance.
+            if estimate - SAFE_LEAD * depth >= beta:
+                return estimate
+            if estimate + HOPELESS_LAG * depth <= alpha:
+                return self._value_with_fours(prospects, estimate, 0, alpha, beta)
+        return self._best_value(prospects, depth, alpha, beta)
+
+    def _best_value(self, prospects: Prospects, depth: float, alpha: int, beta: int) -> int:
+        """Try the likeliest few moves, and more for as long as they all lose."""
+        moves, key = self._likely_moves(prospects), (prospects.own_marks, prospects.other_marks)
+        if not moves:  # Neither side has anything to build on.
+            return 0
+        if (remembered := self._best_moves.get(key)) is not None:
+            moves.remove(remembered)
+            moves.insert(0, remembered)
+        is_defence = prospects.other_threats & DOUBLE_FOURS
+        last_rank, best = 1 + MOVES_PER_DEPTH * max(depth, 0), -WIN
+        for rank, move in enumerate(moves):
+            if rank > last_rank and best > -DECIDED:
+                break
+            after = self._tables.play(prospects, move)
+            is_four = after.other_threats & FIVES
+            depth_left = depth - (DEPTH_OF_A_DEFENCE if is_defence and not is_four else 1)
+            best = max(best, self._try(after, rank, depth_left, alpha, beta))
+            if best > alpha:
+                alpha = best
+                self._remember(key, move)
+            if best >= beta:
+                break
+        return best
+
+    def _value_with_fours(
+        self, prospects: Prospects, estimate: int, depth: float, alpha: int, beta: int
+    ) -> int:
+        """Return the estimate, unless a few useful fours do better. This ends a line of play."""
+        best, fours = estimate, prospects.own_threats & FOURS
+        if best >= beta or not fours or depth <= PAST_THE_END_FOR_FOURS:
+            return best
+        gains = prospects.own_gains.to_bytes(self._area, "little")
+        for move in sorted(squares_in(fours), key=gains.__getitem__, reverse=True):
+            if best >= beta or gains[move] < USEFUL_FOUR:
+                break
+            after = self._tables.play(prospects, move)
+            best = max(best, -self._value(after, depth - 1, -beta, -max(alpha, best)))
+        return best
+
+    def _estimate(self, prospects: Prospects) -> int:
+        """Guess the value of a position without looking at any move."""
+        own = prospects.own_gains.to_bytes(self._area, "little").translate(OWN_WORTH, b"\0")
+        other = prospects.other_gains.to_bytes(self._area, "little").translate(OTHER_WORTH, b"\0")
+        return WORTH_OF_THE_MOVE + sum(own) - sum(other)
+
+    def _likely_moves(self, prospects: Prospects) -> list[int]:
+        """List the squares that gain something for either side, or meet a threat, best first."""
+        own = prospects.own_gains.to_bytes(self._area, "little")
+        other = prospects.other_gains.to_bytes(self._area, "little")
+        if fives := (prospects.own_threats & FIVES) or (prospects.other_threats & FIVES):
+            squares = squares_in(fives)
+        elif prospects.other_threats & DOUBLE_FOURS:  # Block one of those lines, or make a four.
+            squares = squares_in(prospects.own_threats | prospects.other_threats)
+        else:
+            squares = {*compress(self._squares, own), *compress(self._squares, other)}
+        return sorted(squares, key=lambda square: -3 * own[square] - 2 * other[square])
+
+    def _remember(self, key: tuple[int, int], move: int) -> None:
+        if len(self._best_moves) >= MAX_REMEMBERED:
+            self._best_moves.clear()
+        self._best_moves[key] = move
+
+
+def _win_after(prospects: Prospects, moves: int) -> int:
+    """Return the value of a win that takes so many more moves of both sides."""
+    marks = (prospects.own_marks | prospects.other_marks).bit_count()
+    return WIN - DELAY * (marks + moves)
