@@ -21,7 +21,23 @@ def new_id() -> str:
 class Stage(Enum):
     """Whether a record is being played or was only opened, which decides what a move does.
 
-    See "A record and its saves" in docs/code.md for the effect of each action.
+    To "branch off" is to become practice with a new id, which leaves the old save as it is.
+
+    stage     the round             a new move              undo           a change of seats
+    --------  --------------------  ----------------------  -------------  --------------------
+    IN_PLAY   is under way          continues it            moves its end  makes practice, if
+                                                            back           that seat has moved
+    IN_PLAY   has a result          replaces the result;    looks back     waits for a new move
+                                    by other players,
+                                    branches off
+    OPENED    is under way          continues it            looks back     makes practice, if
+                                                                           that seat has moved
+    OPENED    is a finished         branches off, but       looks back     waits for a new move
+              round one             round two continues it
+    ARCHIVED  any                   branches off            looks back     saves nothing
+
+    Every new move leads to IN_PLAY, and one that only retraces the saved moves changes nothing. A
+    round two that was cut short by `end` is treated as if it had a result, but does not count.
     """
 
     IN_PLAY = auto()  # It was begun in this run, or has been played on since it was opened.

@@ -3,6 +3,12 @@
     python -m tests.book results RULE NODES [CORES]
     python -m tests.book quickest AT_LEAST AT_MOST
 
+These commands made the book:
+
+    python -m tests.book results five-or-more 3000000
+    python -m tests.book results exactly-five 50000
+    python -m tests.book quickest 8 12
+
 `results` gives each opening so many positions of search. It adds to the file as it goes, so it can
 be stopped and started again, and it goes back to the open ones if NODES has grown.
 """

@@ -1,4 +1,11 @@
-"""One or two running programs, and what must hold of them after every step."""
+"""One or two running programs, and what must hold of them after every step.
+
+- A refusal has changed nothing, and some save holds the game being played.
+- Only `delete`, `overwrite` or `note` has taken a move or a comment off the disk.
+- The listed saves have every move and comment that the state folder has.
+- Two linked games agree.
+- `stats` agrees with a referee that keeps its own count.
+"""
 
 import os
 from functools import lru_cache

@@ -1,4 +1,8 @@
-"""Every command and key, in every mode, over every kind of game. crossing.py has the checks."""
+"""Every command and key, in every mode, over every kind of game. crossing.py has the checks.
+
+Between the random commands it backs up, restores, duplicates and renames saves, and leaves a
+finishing game's old file behind as a kill would. OCCURSES_RUNS=500 makes it run for longer.
+"""
 
 import os
 import tempfile

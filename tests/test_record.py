@@ -1,4 +1,4 @@
-"""What a move, an undo and a change of seats do at each stage, as docs/code.md has it."""
+"""What a move, an undo and a change of seats do at each stage, as `Stage` describes it."""
 
 from datetime import datetime, timezone
 

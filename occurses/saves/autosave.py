@@ -1,7 +1,7 @@
 """Automatic saving of games to the state folder.
 
-Each change goes to a new file, and then the game's last file is removed. An open game holds a lock
-on its file, so that a second terminal knows of it.
+Each change goes to a new file, and then the game's last file is removed, so a kill leaves only an
+older copy. An open game holds a lock on its file, so that a second terminal knows of it.
 
 A file of the player's own is never written from here. Its notes and side lines go to a save of
 their own.

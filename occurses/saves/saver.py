@@ -1,4 +1,8 @@
-"""Opening games, saving them after every change, and retrying a save that failed."""
+"""Opening games, saving them after every change, and retrying a save that failed.
+
+Saving never changes a record. `GameMode` asks whether its game has gone on elsewhere, and then
+branches off itself.
+"""
 
 import os
 from collections.abc import Callable, Iterator

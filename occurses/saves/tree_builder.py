@@ -1,4 +1,7 @@
-"""Playing the tokens of a saved game into a tree of moves."""
+"""Playing the tokens of a saved game into a tree of moves.
+
+The loop follows that of python-chess's PGN reader.
+"""
 
 import re
 from itertools import islice

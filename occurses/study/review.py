@@ -1,4 +1,8 @@
-"""Who was winning after each move, and which moves were mistakes."""
+"""Who was winning after each move, and which moves were mistakes.
+
+A review works from the end of the game, since a proven move often proves the position before it.
+It comes back to the open positions with ever more time.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple

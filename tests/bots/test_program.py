@@ -70,9 +70,9 @@ def test_continue_with_a_level_is_refused_in_a_paused_game():
 @pytest.mark.parametrize(
     "game", [[], ["--game", "tictactoe"], ["--game", "mnk", "--size", "4,3,3"]]
 )
-def test_the_manuals_bot_plays_in_the_arena(game, tmp_path):
+def test_the_manuals_second_bot_plays_in_the_arena(game, tmp_path):
     page = (ROOT / "docs" / "programs.md").read_text(encoding="utf-8")
-    (path := tmp_path / "bot.py").write_text(re.search(r"```python\n(.*?)```", page, re.S)[1])
+    (path := tmp_path / "bot.py").write_text(re.findall(r"```python\n(.*?)```", page, re.S)[-1])
     player = f"run:{shlex.join([sys.executable, str(path)])}"
     done = run("arena", player, "easy", "--games", 4, *game)
     assert sum(map(int, done.stdout.splitlines()[-1].split("\t"))) == 4
@@ -80,9 +80,9 @@ def test_the_manuals_bot_plays_in_the_arena(game, tmp_path):
     assert ";" not in done.stderr
 
 
-def test_the_manuals_other_bot_needs_no_package_and_knows_its_side(tmp_path):
+def test_the_manuals_first_bot_needs_no_package_and_knows_its_side(tmp_path):
     page = (ROOT / "docs" / "programs.md").read_text(encoding="utf-8")
-    (tmp_path / "bot.py").write_text(re.findall(r"```python\n(.*?)```", page, re.S)[1])
+    (tmp_path / "bot.py").write_text(re.findall(r"```python\n(.*?)```", page, re.S)[0])
     player = f"run:{shlex.quote(sys.executable)} -I -S ~/bot.py"
     done = run("--p1", player, "--p2", player, env=environment(HOME=str(tmp_path)))
     assert done.stdout.split()[6:12] == ["......", "......", "..X...", *["......"] * 3]
