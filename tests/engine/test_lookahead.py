@@ -108,7 +108,7 @@ def test_its_memory_is_bounded(monkeypatch):
     game = gomoku(QUIET)
     search = LookAhead(game.rules.grid, Clock(nodes=1000))
     search.ranked(game.position, [move.square for move in game.rules.moves(game.position)], None)
-    assert 0 < len(search._best_moves) <= 20
+    assert 0 < len(search._searched) <= 20
 
 
 def test_a_win_that_only_the_look_ahead_sees_is_not_called_proven(monkeypatch):

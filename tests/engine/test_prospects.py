@@ -1,5 +1,7 @@
 """What a mark on each square would make, against a naive count."""
 
+import re
+
 import pytest
 
 from occurses.engine.duel.prospects import (
@@ -10,8 +12,8 @@ from occurses.engine.duel.prospects import (
     squares_in,
     tables_for,
 )
-from occurses.rules import Move, Position
-from tests.helpers import positions, random_game
+from occurses.rules import Move, Position, find_rules
+from tests.helpers import ROOT, positions, random_game
 
 SIZES = [(9, 9, 5), (7, 6, 4), (5, 5, 3), (12, 1, 4), (1, 9, 3), (9, 7, 6), (4, 4, 2), (2, 2, 1)]
 
@@ -89,3 +91,18 @@ def test_the_last_square_of_the_largest_board_has_its_threat():
 def test_a_stronger_line_gains_more(weaker, stronger):
     gains = [gain_and_threat(*cells.split("*"), 5)[0] for cells in (weaker, stronger)]
     assert gains[0] < gains[1]
+
+
+def test_the_manuals_gains_are_the_real_ones():
+    page = (ROOT / "docs" / "engine.md").read_text(encoding="utf-8")
+    block = re.search(r"## Looking ahead.*?\n\n(    .*?)\n\n", page, re.S)[1]
+    rules = find_rules("gomoku")
+    shown = {
+        rules.grid.square(x, y): cell
+        for y, row in enumerate(block.splitlines(), 5)
+        for x, cell in enumerate(row.split(), 5)
+    }
+    marks = {square: cell for square, cell in shown.items() if cell in ("X", "O")}
+    cells = "".join(marks.get(square, ".") for square in range(225))
+    gains = tables_for(rules.grid).load(Position(cells, 0)).own_gains.to_bytes(225, "little")
+    assert shown == {square: marks.get(square, str(gains[square] or ".")) for square in shown}

@@ -8,6 +8,7 @@ constants were tuned in games of the search against itself.
 import math
 from itertools import compress
 from random import Random
+from typing import NamedTuple
 
 from ...rules import Position
 from ...rules.grid import Grid
@@ -36,6 +37,15 @@ USEFUL_FOUR = 44  # A four with this gain also builds another line.
 MAX_REMEMBERED = 50_000  # positions
 
 
+class SearchedPosition(NamedTuple):
+    """Bounds on a position's value at some depth, and its best move."""
+
+    depth: float
+    at_least: int
+    at_most: int
+    move: int
+
+
 class LookAhead:
     """A search of one position, which goes ever deeper until the clock stops it."""
 
@@ -44,7 +54,7 @@ class LookAhead:
         self._clock = clock
         self._area = grid.area
         self._squares = list(range(grid.area))
-        self._best_moves: dict[tuple[int, int], int] = {}  # by the marks of the two sides
+        self._searched: dict[tuple[int, int], SearchedPosition] = {}  # by the two sides' marks
 
     def ranked(self, position: Position, squares: list[int], random: Random | None) -> list[int]:
         """Return the likeliest of these squares, with the one that seems best first.
@@ -75,8 +85,7 @@ class LookAhead:
             value = luck[move] + self._try(after, rank, depth - 1, best - luck[move], WIN)
             if value > best:
                 best = value
-                moves.remove(move)
-                moves.insert(0, move)
+                _put_first(moves, move)
         return best
 
     def _try(self, after: Prospects, rank: int, depth: float, alpha: int, beta: int) -> int:
@@ -103,7 +112,7 @@ class LookAhead:
         if prospects.own_threats & DOUBLE_FOURS:
             return _win_after(prospects, 3)
         if prospects.other_threats & DOUBLE_FOURS and depth > PAST_THE_END_FOR_DEFENCES:
-            return self._best_value(prospects, depth, alpha, beta)
+            return self._value_by_search(prospects, depth, alpha, beta)
 
         estimate = self._estimate(prospects)
         if depth <= 0:
@@ -113,31 +122,46 @@ class LookAhead:
                 return estimate
             if estimate + HOPELESS_LAG * depth <= alpha:
                 return self._value_with_fours(prospects, estimate, 0, alpha, beta)
-        return self._best_value(prospects, depth, alpha, beta)
+        return self._value_by_search(prospects, depth, alpha, beta)
 
-    def _best_value(self, prospects: Prospects, depth: float, alpha: int, beta: int) -> int:
-        """Try the likeliest few moves, and more for as long as they all lose."""
-        moves, key = self._likely_moves(prospects), (prospects.own_marks, prospects.other_marks)
+    def _value_by_search(self, prospects: Prospects, depth: float, alpha: int, beta: int) -> int:
+        """Search the likeliest moves, unless an earlier search of this position has the answer."""
+        key = prospects.own_marks, prospects.other_marks
+        earlier = self._searched.get(key)
+        if earlier and earlier.depth >= depth:
+            if earlier.at_least >= beta:
+                return earlier.at_least
+            if earlier.at_most <= alpha:
+                return earlier.at_most
+        moves = self._likely_moves(prospects)
         if not moves:  # Neither side has anything to build on.
             return 0
-        if (remembered := self._best_moves.get(key)) is not None:
-            moves.remove(remembered)
-            moves.insert(0, remembered)
+        if earlier:
+            _put_first(moves, earlier.move)
+        value, move = self._best_of(moves, prospects, depth, alpha, beta)
+        if len(self._searched) >= MAX_REMEMBERED:
+            self._searched.clear()
+        at_least, at_most = value if value > alpha else -WIN, value if value < beta else WIN
+        self._searched[key] = SearchedPosition(depth, at_least, at_most, move)
+        return value
+
+    def _best_of(
+        self, moves: list[int], prospects: Prospects, depth: float, alpha: int, beta: int
+    ) -> tuple[int, int]:
+        """Return the best value and move of the first few, or of more for as long as all lose."""
         is_defence = prospects.other_threats & DOUBLE_FOURS
-        last_rank, best = 1 + MOVES_PER_DEPTH * max(depth, 0), -WIN
+        last_rank = 1 + MOVES_PER_DEPTH * max(depth, 0)
+        best, best_move = -WIN, moves[0]
         for rank, move in enumerate(moves):
-            if rank > last_rank and best > -DECIDED:
+            if best >= beta or (rank > last_rank and best > -DECIDED):
                 break
             after = self._tables.play(prospects, move)
             is_four = after.other_threats & FIVES
             depth_left = depth - (DEPTH_OF_A_DEFENCE if is_defence and not is_four else 1)
             best = max(best, self._try(after, rank, depth_left, alpha, beta))
             if best > alpha:
-                alpha = best
-                self._remember(key, move)
-            if best >= beta:
-                break
-        return best
+                alpha, best_move = best, move
+        return best, best_move
 
     def _value_with_fours(
         self, prospects: Prospects, estimate: int, depth: float, alpha: int, beta: int
@@ -172,10 +196,10 @@ class LookAhead:
             squares = {*compress(self._squares, own), *compress(self._squares, other)}
         return sorted(squares, key=lambda square: -3 * own[square] - 2 * other[square])
 
-    def _remember(self, key: tuple[int, int], move: int) -> None:
-        if len(self._best_moves) >= MAX_REMEMBERED:
-            self._best_moves.clear()
-        self._best_moves[key] = move
+
+def _put_first(moves: list[int], move: int) -> None:
+    moves.remove(move)
+    moves.insert(0, move)
 
 
 def _win_after(prospects: Prospects, moves: int) -> int:
