@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from .engine import Verdict
 
 __all__ = ["Game", "IllegalMove", "Outcome", "UnreadableMove", "__version__", "analyse"]
-__version__ = "1.4.0"
+__version__ = "1.5.0"
 
 
 def analyse(game: Game, seconds: float = 1.0) -> "Verdict":

@@ -14,7 +14,7 @@ from ..clock import Clock
 from ..pairing import unpaired
 from ..targets import Targets, bits
 
-MAX_KEY_BITS = 200_000_000  # Keys grow with the board, so the tables are bounded in bits.
+MAX_KEY_BITS = 80_000_000  # Keys grow with the board, so the tables are bounded in bits.
 KEY_OVERHEAD_BITS = 800
 
 
