@@ -202,3 +202,17 @@ def test_notes_that_lack_their_games_header_go_back_into_its_file(state_of_1_4, 
     talk("note again", f"save {path}")
     assert first == f"{game} # well seen\n"
     assert path.read_text() == f"{game} # again\n"
+
+
+def test_a_match_that_was_ended_early_stays_won(state):
+    shutil.copytree(RELEASES / "1.5.0" / "state", state)
+    games = run("games").stdout
+    assert games.split("\t")[1:5] == ["tictactoe match", "Ann vs Ben", "Ann wins", "10"]
+
+
+def test_a_dropped_puzzle_stays_dropped(state, monkeypatch):
+    monkeypatch.setattr("occurses.puzzles.log.today", lambda: "2027-01-02")
+    state.mkdir(parents=True)
+    shutil.copy(RELEASES / "1.5.0" / "puzzles.jsonl", state)
+    stats = Talk(seed=None, saves=True)("stats")
+    assert "Missed puzzles: 1, with 0 due." in stats
