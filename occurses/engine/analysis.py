@@ -28,7 +28,7 @@ class AnalysisScope(Enum):
 def analyse(
     solver: Solver, position: Position, scope: AnalysisScope, random: Random | None = None
 ) -> Analysis:
-    """Analyse an unfinished position. `random` breaks ties between moves.
+    """Analyse an unfinished position. `random` chooses among moves that are about as good.
 
     Each block below gets a share of the time that is left. If that runs out, the block ends early,
     and what was known before it still holds.

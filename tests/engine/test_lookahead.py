@@ -2,6 +2,7 @@
 
 from itertools import count
 from random import Random
+from unittest.mock import Mock, call
 
 import pytest
 
@@ -9,7 +10,8 @@ from occurses import Game, analyse
 from occurses.engine import AnalysisScope, Clock, Engine
 from occurses.engine.duel import lookahead
 from occurses.engine.duel.lookahead import LookAhead
-from occurses.rules.notation import format_move
+from occurses.engine.duel.solver import DuelSolver
+from occurses.rules.notation import format_move, parse_move
 from tests.helpers import DATA, Talk, contest, level_move, played, random_game
 
 QUIET = "7 7, 8 8, 9 6, 8 6"
@@ -35,20 +37,16 @@ def best_square(game, nodes=2000, random=None, clock=None):
 
 
 def result_after(game, square):
-    position = game.after(parse_square(game, square)).position
+    position = game.after(move_at(game, square)).position
     return Engine(game.rules).analyse(position, Clock(1), AnalysisScope.RESULT).result
 
 
-def parse_square(game, square):
-    return next(
-        move
-        for move in game.rules.moves(game.position)
-        if game.rules.grid.label(move.square) == square
-    )
+def move_at(game, square):
+    return parse_move(game.rules, game.position, f"{square} {'XO'[game.ply % 2]}")
 
 
 def always_choose(monkeypatch, game, square):
-    number = parse_square(game, square).square
+    number = move_at(game, square).square
     monkeypatch.setattr(LookAhead, "ranked", lambda *_: [number])
 
 
@@ -66,7 +64,22 @@ def test_it_makes_two_open_threes_at_once():
 def test_it_answers_an_open_three_with_a_run_of_fours_that_wins():
     game = gomoku(RUN_OF_FOURS)
     square = best_square(game)
+    assert square in ("6 4", "7 3", "7 5", "8 3")  # These make a four.
     assert result_after(game, square) == "p1"
+
+
+def test_it_ranks_only_the_squares_that_it_is_offered():
+    game = gomoku(QUIET)
+    offered = [game.rules.grid.square(x, 7) for x in (6, 8, 9)]
+    ranked = LookAhead(game.rules.grid, Clock(nodes=200)).ranked(game.position, offered, None)
+    assert sorted(ranked) == offered
+
+
+def test_two_lines_are_worth_more_where_they_cross():
+    games = [gomoku(f"5 7, 0 0, 6 7, 14 0, {x} 5, 0 14, {x} 4, 14 14") for x in (7, 10)]
+    search = LookAhead(games[0].rules.grid, Clock())
+    crossing, apart = (search._estimate(search._tables.load(game.position)) for game in games)
+    assert crossing > apart > 0
 
 
 def test_it_takes_a_win_in_one_before_it_blocks():
@@ -140,19 +153,12 @@ def test_a_move_that_is_proven_to_lose_is_not_played(monkeypatch):
 
 
 def test_the_look_ahead_is_not_offered_what_the_proofs_have_refuted(monkeypatch):
-    game, offered = gomoku(OPEN_THREE), []
-    monkeypatch.setattr(
-        LookAhead, "ranked", lambda _, __, squares, ___: offered.extend(squares) or []
-    )
-    candidates = Engine(game.rules)._solver.candidates(game.position)
-    far_block = parse_square(game, "4 7")
-    monkeypatch.setattr(
-        "occurses.engine.duel.solver.DuelSolver.candidates",
-        lambda *_: list(dict.fromkeys([far_block, *candidates])),
-    )
+    game, ranked = gomoku(OPEN_THREE), Mock(return_value=[])
+    far_block, near_block = move_at(game, "4 7"), move_at(game, "5 7")
+    monkeypatch.setattr(DuelSolver, "candidates", lambda *_: [far_block, near_block])
+    monkeypatch.setattr(LookAhead, "ranked", ranked)
     analyse(game, seconds=0.1)
-    assert offered
-    assert far_block.square not in offered
+    assert ranked.call_args == call(game.position, [near_block.square], None)
 
 
 def test_expert_hints_and_analyse_all_follow_the_look_ahead(monkeypatch):

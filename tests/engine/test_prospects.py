@@ -25,11 +25,11 @@ def winning_squares(rules, position):
 
 def fours_by_square(rules, position):
     """For each empty square, how many squares would win once the side to move has marked it."""
-    return {
-        move.square: len(winning_squares(rules, rules.play(position, move)._replace(side=side)))
-        for side in [position.side]
-        for move in rules.moves(position)
-    }
+    counts = {}
+    for move in rules.moves(position):
+        to_move_again = Position(rules.play(position, move).cells, position.side)
+        counts[move.square] = len(winning_squares(rules, to_move_again))
+    return counts
 
 
 def open_positions(size):

@@ -26,14 +26,16 @@ WIN = 1_000_000
 DELAY = 1000  # Each mark on the board takes so much off a win, so a quicker one is worth more.
 DECIDED = WIN // 2  # A value beyond this is a win or a loss.
 
-FIRST_MOVES = 16
+FIRST_MOVES = 16  # So many moves are compared in the position itself.
 DEEPEST = 24  # This ends a search that has no limit in time.
-MOVES_PER_DEPTH = 2  # A position gets two moves, and so many more for each unit of depth left.
+MOVES_PER_DEPTH = 2  # A later position gets two moves, and so many more for each unit of depth.
 REDUCTION = 0.75  # The nth move loses this much depth, times the logarithm of n.
 DEPTH_OF_A_DEFENCE = 0.55  # Any other move takes a depth of 1, and the block of a four none.
-PAST_THE_END_FOR_DEFENCES, PAST_THE_END_FOR_FOURS = -1.6, -3
-SAFE_LEAD, HOPELESS_LAG = 40, 160  # for each unit of depth left
+# With no depth left, only forcing play goes on: answers to an open three, and fours.
+LAST_DEPTH_FOR_DEFENCES, LAST_DEPTH_FOR_FOURS = -1.6, -3
 USEFUL_FOUR = 44  # A four with this gain also builds another line.
+# An estimate is trusted if it misses the bound by so much for each unit of depth.
+SAFE_LEAD, HOPELESS_LAG = 40, 160
 MAX_REMEMBERED = 50_000  # positions
 
 
@@ -65,30 +67,35 @@ class LookAhead:
         prospects = self._tables.load(position)
         likely = [square for square in self._likely_moves(prospects) if square in squares]
         moves = (likely or squares)[:FIRST_MOVES]
+        if len(moves) == 1:
+            return moves
         luck = {move: random.randrange(ABOUT_AS_GOOD) if random else 0 for move in moves}
         with self._clock.limit():
             for depth in range(1, DEEPEST + 1):
-                if len(moves) == 1 or abs(self._sort(prospects, moves, luck, depth)) > DECIDED:
+                value = self._compare(prospects, moves, luck, depth)
+                if abs(value) > DECIDED:
                     break
         return moves
 
-    def _sort(
+    def _compare(
         self, prospects: Prospects, moves: list[int], luck: dict[int, int], depth: int
     ) -> int:
-        """Put each move first that beats all before it, and return the best value.
+        """Search the moves to this depth, put the best first, and return its value.
 
-        The list is changed in place, so it holds the best move so far when time runs out.
+        The list is changed in place, so it starts with the best move so far if time runs out.
         """
         best = -WIN
         for rank, move in enumerate(list(moves)):
             after = self._tables.play(prospects, move)
-            value = luck[move] + self._try(after, rank, depth - 1, best - luck[move], WIN)
+            value = luck[move] + self._value_of_move(after, rank, depth - 1, best - luck[move], WIN)
             if value > best:
                 best = value
                 _put_first(moves, move)
         return best
 
-    def _try(self, after: Prospects, rank: int, depth: float, alpha: int, beta: int) -> int:
+    def _value_of_move(
+        self, after: Prospects, rank: int, depth: float, alpha: int, beta: int
+    ) -> int:
         """Return the value of a move, given the prospects after it and its place in the order.
 
         A later move is seldom the best. So it is only tested against `alpha`, and less deeply, and
@@ -111,13 +118,13 @@ class LookAhead:
             return -self._value(after, depth, -beta, -alpha)
         if prospects.own_threats & DOUBLE_FOURS:
             return _win_after(prospects, 3)
-        if prospects.other_threats & DOUBLE_FOURS and depth > PAST_THE_END_FOR_DEFENCES:
+        if prospects.other_threats & DOUBLE_FOURS and depth > LAST_DEPTH_FOR_DEFENCES:
             return self._value_by_search(prospects, depth, alpha, beta)
 
         estimate = self._estimate(prospects)
         if depth <= 0:
             return self._value_with_fours(prospects, estimate, depth, alpha, beta)
-        if beta == alpha + 1 and abs(beta) < DECIDED:  # A mere test may be settled at a glance.
+        if beta == alpha + 1 and abs(beta) < DECIDED:  # The caller only tests a bound.
             if estimate - SAFE_LEAD * depth >= beta:
                 return estimate
             if estimate + HOPELESS_LAG * depth <= alpha:
@@ -148,7 +155,7 @@ class LookAhead:
     def _best_of(
         self, moves: list[int], prospects: Prospects, depth: float, alpha: int, beta: int
     ) -> tuple[int, int]:
-        """Return the best value and move of the first few, or of more for as long as all lose."""
+        """Find the best of the first few moves, with its value. While all lose, try more."""
         is_defence = prospects.other_threats & DOUBLE_FOURS
         last_rank = 1 + MOVES_PER_DEPTH * max(depth, 0)
         best, best_move = -WIN, moves[0]
@@ -158,7 +165,7 @@ class LookAhead:
             after = self._tables.play(prospects, move)
             is_four = after.other_threats & FIVES
             depth_left = depth - (DEPTH_OF_A_DEFENCE if is_defence and not is_four else 1)
-            best = max(best, self._try(after, rank, depth_left, alpha, beta))
+            best = max(best, self._value_of_move(after, rank, depth_left, alpha, beta))
             if best > alpha:
                 alpha, best_move = best, move
         return best, best_move
@@ -166,9 +173,9 @@ class LookAhead:
     def _value_with_fours(
         self, prospects: Prospects, estimate: int, depth: float, alpha: int, beta: int
     ) -> int:
-        """Return the estimate, unless a few useful fours do better. This ends a line of play."""
+        """Value a position at the search's end: by its estimate, or by a short run of fours."""
         best, fours = estimate, prospects.own_threats & FOURS
-        if best >= beta or not fours or depth <= PAST_THE_END_FOR_FOURS:
+        if best >= beta or not fours or depth <= LAST_DEPTH_FOR_FOURS:
             return best
         gains = prospects.own_gains.to_bytes(self._area, "little")
         for move in sorted(squares_in(fours), key=gains.__getitem__, reverse=True):

@@ -73,7 +73,7 @@ def gain_and_threat(before: str, after: str, length: int) -> tuple[int, int]:
 
 
 class ProspectTables:
-    """The means to find the prospects of a position, and those after a move, on one grid."""
+    """Cached tables for one grid, which give the prospects of a position or after a move."""
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid

@@ -1,4 +1,7 @@
-"""The solver of m,n,k, which looks for short threats first, and then ever more widely."""
+"""The solver of m,n,k, which looks for short threats first, and then ever more widely.
+
+Where that proves nothing, the look-ahead chooses the move.
+"""
 
 import math
 from itertools import count
