@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from occurses.engine import Clock, Engine
+from occurses.engine import AnalysisScope, Clock, Engine
 from occurses.engine.duel.search import DuelSearch
 from occurses.engine.order.search import OrderSearch
 from occurses.engine.order.win_table import WinTable
@@ -114,3 +114,16 @@ def test_a_failure_of_a_narrow_mnk_search_is_none_for_a_full_one():
     assert search._failures
     search.narrow(None)
     assert not search._failures
+
+
+def test_an_mnk_win_that_was_proven_a_move_ago_is_known_with_no_time():
+    game = played(
+        ["6 7 X", "6 6 O", "7 7 X", "7 8 O", "9 6 X", "9 9 O", "9 5 X", "5 7 O"], "gomoku"
+    )
+    engine = Engine(game.rules)
+    before = engine.analyse(game.position, Clock(), AnalysisScope.RESULT)
+    game = played([*game.moves, game.after(before.move).text, "9 3 O"], "gomoku")
+    found = engine.analyse(game.position, Clock(0), AnalysisScope.RESULT)
+    assert (found.result, found.at_most) == ("p1", before.at_most - 1)
+    after = game.after(found.move).position
+    assert Engine(game.rules).analyse(after, Clock(), AnalysisScope.RESULT).result == "p1"

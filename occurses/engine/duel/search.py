@@ -101,6 +101,16 @@ class DuelSearch:
                 return square
         return None
 
+    def remembered_win(self, state: int, empty: int) -> tuple[float, int] | None:
+        """Return the depth and the square of the quickest win that an earlier search has proven."""
+        wins = []
+        for square in bits(empty):
+            after = self.targets.play(state, self._attack_base + square)
+            key = (after << self.targets.area) | (empty ^ (1 << square))
+            if key in self._wins:
+                wins.append((self._wins[key] + 1, square))
+        return min(wins, default=None)
+
     def wins_against_all(self, state: int, empty: int, depth: float) -> bool:
         if (state >> self._defence_shift) & self._lines:  # The defender completes a line first.
             return False

@@ -40,12 +40,17 @@ MAX_EMPTY_FOR_FULL_SEARCH = 64  # With more, it would never end.
 # Each share is of the time that is left. The first two are for the proofs before the look-ahead.
 SHARE_FOR_THREATS = 0.2
 SHARE_FOR_FULL_PROOFS = 0.8
-SHARE_FOR_LOOKING_AHEAD = 0.9
+SHARE_FOR_LOOKING_AHEAD = 0.95
 
 
 def _is_small(position: Position) -> bool:
     """Tell whether so few squares are empty that a search of every move may end."""
     return position.cells.count(EMPTY) <= MAX_EMPTY_FOR_FULL_SEARCH
+
+
+def _at_most(depth: float, empty: int) -> int:
+    """Bound a win by the depth of its search, and by the moves left until the board is full."""
+    return int(min(depth, (empty.bit_count() + 1) // 2))
 
 
 class DuelSolver(Solver):
@@ -147,6 +152,10 @@ class DuelSolver(Solver):
                 guess = moves[0]
             if exact:
                 return Analysis(DRAW, (guess,))
+        # A win that was proven a move ago may lie beyond the stage at which time ran out.
+        if remembered := self._searches[side].remembered_win(state, empty):
+            depth, square = remembered
+            return Analysis(SIDES[side], (Move(square, MARKS[side]),), 1, _at_most(depth, empty))
         return Analysis(None, (moves[0],))
 
     def _win(self, side: int, state: int, empty: int, stage: SearchStage) -> Win | None:
@@ -163,5 +172,4 @@ class DuelSolver(Solver):
                             return Win(quickest, moves)
         else:
             square = search.attack(state, empty, stage.depth)
-        moves_until_full = (empty.bit_count() + 1) // 2
-        return None if square is None else Win(square, int(min(stage.depth, moves_until_full)))
+        return None if square is None else Win(square, _at_most(stage.depth, empty))
