@@ -172,6 +172,15 @@ def test_expert_hints_and_analyse_all_follow_the_look_ahead(monkeypatch):
     assert hint.startswith("Try 2 2 O")
 
 
+@pytest.mark.parametrize(
+    ("size", "centre"), [((5, 5, 4), "2 2 X"), ((15, 15, 5), "7 7 X")], ids=str
+)
+def test_expert_opens_in_the_centre(size, centre):
+    game = Game("mnk", size=size)
+    moves = {level_move("expert", game, Random(seed), 0.02) for seed in range(8)}
+    assert [format_move(game.rules, move) for move in moves] == [centre]
+
+
 def answers_to_four_moves(seed):
     game, random = Game("gomoku"), Random(seed)
     for move in ("6 7 X", "8 9 X", "4 9 X", "10 5 X"):

@@ -111,6 +111,9 @@ class DuelSolver(Solver):
 
         That last try starts with the move that seems best, and drops it if it is proven to lose.
         """
+        # On an empty board all moves look alike, and the centre gives the most chances.
+        if position == self.rules.start:
+            return self.solve(position)
         moves = self.candidates(position)
         with self.clock.share(SHARE_FOR_FULL_PROOFS if _is_small(position) else SHARE_FOR_THREATS):
             found = self._prove(position, moves)
