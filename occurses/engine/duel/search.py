@@ -106,7 +106,7 @@ class DuelSearch:
         wins = []
         for square in bits(empty):
             after = self.targets.play(state, self._attack_base + square)
-            key = (after << self.targets.area) | (empty ^ (1 << square))
+            key = self._key(after, empty ^ (1 << square))
             if key in self._wins:
                 wins.append((self._wins[key] + 1, square))
         return min(wins, default=None)
@@ -115,7 +115,7 @@ class DuelSearch:
         if (state >> self._defence_shift) & self._lines:  # The defender completes a line first.
             return False
         # A win holds with more moves to spare, and a failure with fewer.
-        key = (state << self.targets.area) | empty
+        key = self._key(state, empty)
         if key in self._wins and self._wins[key] <= depth:
             return True
         if self._failures.get(key, 0) >= depth:
@@ -162,7 +162,7 @@ class DuelSearch:
         squares = self.gaps((near >> self._attack_shift) & lines, empty)
         if blocks := self.gaps((state >> self._defence_shift) & lines, empty):
             squares &= 0 if blocks & (blocks - 1) else blocks
-        key = (state << targets.area) | empty
+        key = self._key(state, empty)
         if depth == 1 or not squares or self._no_chain.get(key, 0) >= depth:
             return None
         self.clock.tick()
@@ -227,6 +227,10 @@ class DuelSearch:
             else:
                 useful ^= 1 << square
         return useful
+
+    def _key(self, state: int, empty: int) -> int:
+        """Pack a position into one integer, under which the tables store it."""
+        return (state << self.targets.area) | empty
 
     def _remember(self, table: dict[int, float], key: int, depth: float) -> None:
         if len(table) > self._capacity:
