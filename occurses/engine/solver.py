@@ -71,9 +71,10 @@ class Solver(ABC):
         """Search until the result is proven or the clock stops. The bounds may be far apart."""
 
     def solve_or_guess(self, position: Position, random: Random | None) -> Analysis:
-        """Do as `solve` does, but leave time to find a good move in case nothing is proven.
+        """Return the proven result, or else an unproven analysis with a good move to play.
 
-        `random` chooses among moves that seem about as good.
+        By default this is `solve`. A subclass may spend part of the time on choosing the move,
+        and use `random` to pick among moves that seem about as good.
         """
         return self.solve(position)
 

@@ -1,4 +1,4 @@
-"""Playing the tokens of a saved game into a tree of moves.
+"""The builder of a game's tree from the moves and side lines in a saved file.
 
 The loop follows that of python-chess's PGN reader.
 """

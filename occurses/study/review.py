@@ -1,4 +1,4 @@
-"""Who was winning after each move, and which moves were mistakes.
+"""The review of a game, which finds who was winning after each move, and the mistakes.
 
 A review works from the end of the game, since a proven move often proves the position before it.
 It comes back to the open positions with ever more time.

@@ -49,7 +49,7 @@ class SearchedPosition(NamedTuple):
 
 
 class LookAhead:
-    """A search of one position, which goes ever deeper until the clock stops it."""
+    """An alpha-beta search, repeated one move deeper each time until the clock stops it."""
 
     def __init__(self, grid: Grid, clock: Clock) -> None:
         self._tables = tables_for(grid)
@@ -59,10 +59,10 @@ class LookAhead:
         self._searched: dict[tuple[int, int], SearchedPosition] = {}  # by the two sides' marks
 
     def ranked(self, position: Position, squares: list[int], random: Random | None) -> list[int]:
-        """Return the likeliest of these squares, with the one that seems best first.
+        """Search the most promising of `squares`, and return those with the best move first.
 
-        With `random`, that is any of those which are about as good. The search ends early if it
-        sees a win or a loss, or if there is only one move.
+        With `random`, any move that is about as good as the best may come first. The search ends
+        early if it sees a win or a loss, or if there is only one move.
         """
         prospects = self._tables.load(position)
         likely = [square for square in self._likely_moves(prospects) if square in squares]
@@ -96,10 +96,10 @@ class LookAhead:
     def _value_of_move(
         self, after: Prospects, rank: int, depth: float, alpha: int, beta: int
     ) -> int:
-        """Return the value of a move, given the prospects after it and its place in the order.
+        """Return the value of a move for its player, by searching the position `after` it.
 
-        A later move is seldom the best. So it is only tested against `alpha`, and less deeply, and
-        gets a full search if it passes.
+        `rank` is the number of moves tried before it. A later move is seldom the best, so it gets
+        a full search only if a shallower one shows that it may beat `alpha`.
         """
         if rank > 0:
             reduced = max(depth - REDUCTION * math.log(rank + 1), min(depth, 0))
@@ -109,7 +109,11 @@ class LookAhead:
         return -self._value(after, depth, -beta, -alpha)
 
     def _value(self, prospects: Prospects, depth: float, alpha: int, beta: int) -> int:
-        """Return the value of a position, or only a bound if it is not between alpha and beta."""
+        """Return how good a position is for the side to move, looking `depth` moves ahead.
+
+        A result at or below `alpha` is only an upper bound, and one at or above `beta` only a
+        lower bound.
+        """
         self._clock.tick()
         if prospects.own_threats & FIVES:
             return _win_after(prospects, 1)
@@ -132,7 +136,7 @@ class LookAhead:
         return self._value_by_search(prospects, depth, alpha, beta)
 
     def _value_by_search(self, prospects: Prospects, depth: float, alpha: int, beta: int) -> int:
-        """Search the likeliest moves, unless an earlier search of this position has the answer."""
+        """Return the value of the best move, from the table of searched positions if possible."""
         key = prospects.own_marks, prospects.other_marks
         earlier = self._searched.get(key)
         if earlier and earlier.depth >= depth:
@@ -155,7 +159,10 @@ class LookAhead:
     def _best_of(
         self, moves: list[int], prospects: Prospects, depth: float, alpha: int, beta: int
     ) -> tuple[int, int]:
-        """Find the best of the first few moves, with its value. While all lose, try more."""
+        """Search `moves` in order, and return the best value with its move.
+
+        Only the first few are searched, unless every one so far has lost.
+        """
         is_defence = prospects.other_threats & DOUBLE_FOURS
         last_rank = 1 + MOVES_PER_DEPTH * max(depth, 0)
         best, best_move = -WIN, moves[0]
@@ -186,13 +193,17 @@ class LookAhead:
         return best
 
     def _estimate(self, prospects: Prospects) -> int:
-        """Guess the value of a position without looking at any move."""
+        """Score a position without searching: the mover's squared gains, less the opponent's."""
         own = prospects.own_gains.to_bytes(self._area, "little").translate(OWN_WORTH, b"\0")
         other = prospects.other_gains.to_bytes(self._area, "little").translate(OTHER_WORTH, b"\0")
         return WORTH_OF_THE_MOVE + sum(own) - sum(other)
 
     def _likely_moves(self, prospects: Prospects) -> list[int]:
-        """List the squares that gain something for either side, or meet a threat, best first."""
+        """List the squares worth searching, with the highest gains first.
+
+        A win in one, or else its block, leaves out all others. Against an open three, only blocks
+        and fours are listed. Otherwise a square needs some gain for either side.
+        """
         own = prospects.own_gains.to_bytes(self._area, "little")
         other = prospects.other_gains.to_bytes(self._area, "little")
         if fives := (prospects.own_threats & FIVES) or (prospects.other_threats & FIVES):

@@ -1,11 +1,14 @@
-"""What a mark on each empty square would make for each side, kept up to date move by move.
+"""Scores for the empty squares of an m,n,k board, which are updated after each move.
+
+A square has two for each side. Its gain says how strong the lines through it would be with that
+side's mark on it. Its threat counts the fours and fives that the mark would make.
 
 Lines have their names from gomoku, whatever their length: a "five" is complete, a "four" lacks one
 mark, and a "three" lacks two.
 
-A number for every square is stored as one large integer, with a byte for each square. It is the sum
-of a part for each track, which is a whole row, column or diagonal. A move changes only the four
-tracks through it, and each such change is worked out once and then cached.
+A side's gains are one large integer with a byte for each square, and so are its threats. Each is
+the sum of a part for each track, which is a whole row, column or diagonal. A move changes only the
+four tracks through it, and each such change is worked out once and then cached.
 """
 
 from functools import lru_cache
@@ -73,7 +76,7 @@ def gain_and_threat(before: str, after: str, length: int) -> tuple[int, int]:
 
 
 class ProspectTables:
-    """Cached tables for one grid, which give the prospects of a position or after a move."""
+    """A calculator of gains and threats on one grid, which caches its work for each track."""
 
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
@@ -101,7 +104,10 @@ class ProspectTables:
         return Prospects(own, other, own_gains, other_gains, own_threats, other_threats)
 
     def play(self, prospects: Prospects, square: int) -> Prospects:
-        """Return the prospects after a move, in which "own" is the opponent of its player."""
+        """Mark a square for the side to move, and return the new position.
+
+        The turn passes, so the "own" and "other" fields change places.
+        """
         own, other, own_gains, other_gains, own_threats, other_threats = prospects
         for track, mask in self._tracks_through[square]:
             change = self._cached_change(track, own & mask, other & mask, square)
@@ -113,7 +119,11 @@ class ProspectTables:
         return Prospects(other, own, other_gains, own_gains, other_threats, own_threats)
 
     def _change(self, track: int, own: int, other: int, square: int) -> list[int]:
-        """List what a move adds to its player's gains and threats, and then to the opponent's."""
+        """Work out how a move changes the scores on one track.
+
+        Return the amounts to add to the mover's gains, the mover's threats, the opponent's gains
+        and the opponent's threats.
+        """
         part, marked = self._cached_part, own | (1 << square)
         before = part(track, own, other) + part(track, other, own)
         after = part(track, marked, other) + part(track, other, marked)
@@ -135,5 +145,5 @@ class ProspectTables:
 
 @lru_cache(maxsize=1)
 def tables_for(grid: Grid) -> ProspectTables:
-    """Return the tables of a grid. All engines share them, so that memory stays bounded."""
+    """Return one shared instance for a grid, so that several engines do not each fill a cache."""
     return ProspectTables(grid)

@@ -102,7 +102,10 @@ class DuelSearch:
         return None
 
     def remembered_win(self, state: int, empty: int) -> tuple[float, int] | None:
-        """Return the depth and the square of the quickest win that an earlier search has proven."""
+        """Look up the attacker's quickest win among those already proven, without searching.
+
+        Return the most moves that it takes and its first square, or None if none is stored.
+        """
         wins = []
         for square in bits(empty):
             after = self.targets.play(state, self._attack_base + square)

@@ -49,7 +49,7 @@ def _is_small(position: Position) -> bool:
 
 
 def _at_most(depth: float, empty: int) -> int:
-    """Bound a win by the depth of its search, and by the moves left until the board is full."""
+    """Return the most moves that a win can take: `depth`, or fewer if the board fills first."""
     return int(min(depth, (empty.bit_count() + 1) // 2))
 
 
@@ -107,9 +107,10 @@ class DuelSolver(Solver):
         return self._prove(position, self.candidates(position))
 
     def solve_or_guess(self, position: Position, random: Random | None) -> Analysis:
-        """Try to prove the result, then look ahead, and give the proofs what time is left.
+        """Return the proven result, or else the move that the look-ahead rates highest.
 
-        That last try starts with the move that seems best, and drops it if it is proven to lose.
+        The search for a proof runs before the look-ahead, and again in the time left after it.
+        If it then proves that the chosen move loses, the next one is taken.
         """
         # On an empty board all moves look alike, and the centre gives the most chances.
         if position == self.rules.start:
